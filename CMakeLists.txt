@@ -1,0 +1,55 @@
+cmake_minimum_required(VERSION 3.22)
+project(Sudoku VERSION 1.0.0 DESCRIPTION "Sudoku batch processor" LANGUAGES CXX)
+
+option(SUDOKU_BUILD_PROGRAM "Build the sudoku program" ${PROJECT_IS_TOP_LEVEL})
+option(SUDOKU_BUILD_TESTS "Build the tests" OFF)
+option(SUDOKU_BUILD_BENCHMARKS "Build the Google Benchmark programs" OFF)
+option(SUDOKU_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+include(GNUInstallDirs)
+
+# The options of our own code. All are private, so that none reaches a consumer.
+function(sudoku_own_target target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # Without fused multiply-add, the rule solver's weights, and so its results, are the same on every CPU.
+  target_compile_options(${target} PRIVATE -ffp-contract=off)
+  if(PROJECT_IS_TOP_LEVEL)
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wcast-qual
+      -Woverloaded-virtual -Wimplicit-fallthrough $<$<BOOL:${SUDOKU_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# Makes `#include "<folder>/..."` work for `target` and what links it, and for nothing else. With the source
+# root on no include path, an include against the direction tools -> pipeline -> engine does not compile.
+function(sudoku_expose_folder target scope)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  set(root ${PROJECT_BINARY_DIR}/layers/${folder})
+  file(MAKE_DIRECTORY ${root})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${folder} SYMBOLIC)
+  target_include_directories(${target} ${scope} $<BUILD_INTERFACE:${root}>)
+endfunction()
+
+# Every .cpp file below the current folder, so that a new rule, format or command needs no line here.
+function(sudoku_sources variable)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+add_subdirectory(engine)
+if(SUDOKU_BUILD_PROGRAM)
+  add_subdirectory(pipeline)
+  add_subdirectory(tools)
+endif()
+if(SUDOKU_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(SUDOKU_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,18 @@
+# Only Highway's headers are used; solver/lanes/kernel.cpp says why.
+find_path(SUDOKU_HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+
+sudoku_sources(sources)
+add_library(sudoku_engine STATIC ${sources})
+add_library(sudoku::engine ALIAS sudoku_engine)
+sudoku_own_target(sudoku_engine)
+sudoku_expose_folder(sudoku_engine PRIVATE)
+set_target_properties(sudoku_engine PROPERTIES EXPORT_NAME engine POSITION_INDEPENDENT_CODE ON)
+target_compile_options(sudoku_engine PRIVATE -fno-semantic-interposition)
+target_include_directories(sudoku_engine SYSTEM PRIVATE ${SUDOKU_HIGHWAY_INCLUDE_DIR})
+target_include_directories(sudoku_engine PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+# The engine with its private headers, for the rest of this project.
+add_library(sudoku_engine_internals INTERFACE)
+target_link_libraries(sudoku_engine_internals INTERFACE sudoku_engine)
+sudoku_expose_folder(sudoku_engine_internals INTERFACE)

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/core/digit_set.hpp"
+#include "engine/core/tables.hpp"
+
+namespace sudoku {
+
+/// The digits that each cell may still take. It is padded with zeros to whole vectors of any width.
+struct alignas(64) Candidates {
+  static constexpr int kPaddedSize = 96;
+
+  std::array<std::uint16_t, kPaddedSize> bits;
+
+  /// Each given alone, and every digit in each blank. Nothing is deduced.
+  static Candidates of(const Grid& puzzle) {
+    Candidates candidates{};
+    for (const Cell cell : kCells) {
+      candidates.set(cell, puzzle[cell] == kBlank ? DigitSet::all() : DigitSet::of(puzzle[cell]));
+    }
+    return candidates;
+  }
+
+  DigitSet operator[](Cell cell) const { return DigitSet::fromBits(bits[cell.index()]); }
+  void set(Cell cell, DigitSet digits) { bits[cell.index()] = digits.bits(); }
+};
+
+}  // namespace sudoku

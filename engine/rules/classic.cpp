@@ -1,0 +1,40 @@
+#include "engine/rules/classic.hpp"
+
+#include <cstdint>
+
+namespace sudoku {
+
+bool obeysClassicRules(const Grid& grid) {
+  // Each digit owns a field of four bits, so a sum of cells counts every digit at once.
+  constexpr std::array<std::uint64_t, 10> kOneOf = [] {
+    std::array<std::uint64_t, 10> fields{};
+    for (const Digit digit : kDigits) fields[digit] = std::uint64_t{1} << 4 * digit;
+    return fields;
+  }();
+  constexpr std::uint64_t kMoreThanOne = 0xeeee'eeee'eeee'eeee;
+
+  std::uint64_t counts = 0;
+  std::array<std::uint64_t, 9> columns{};
+  std::array<std::uint64_t, 9> boxes{};
+#pragma GCC unroll 9
+  for (int row = 0; row < 9; ++row) {
+    std::uint64_t inRow = 0;
+#pragma GCC unroll 3
+    for (int stack = 0; stack < 3; ++stack) {
+      std::uint64_t inTriad = 0;
+#pragma GCC unroll 3
+      for (int column = 3 * stack; column < 3 * stack + 3; ++column) {
+        const std::uint64_t one = kOneOf[grid[Cell(row, column)]];
+        columns[column] += one;
+        inTriad += one;
+      }
+      inRow += inTriad;
+      boxes[row / 3 * 3 + stack] += inTriad;
+    }
+    counts |= inRow;
+  }
+  for (int house = 0; house < 9; ++house) counts |= columns[house] | boxes[house];
+  return (counts & kMoreThanOne) == 0;
+}
+
+}  // namespace sudoku

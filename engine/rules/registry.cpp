@@ -1,0 +1,63 @@
+#include "engine/rules/registry.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "engine/rules/classic.hpp"
+
+namespace sudoku {
+namespace {
+
+template <class Rule, auto... kArguments>
+std::unique_ptr<Validator> make() {
+  return std::make_unique<Rule>(kArguments...);
+}
+
+void appendListed(std::string& list, std::string_view item) { list.append(list.empty() ? "" : ", ").append(item); }
+
+}  // namespace
+
+std::span<const NamedRule> namedRules() {
+  static const std::vector<NamedRule> kRules = {
+  };
+  return kRules;
+}
+
+const NamedRule* findNamedRule(std::string_view name) {
+  const auto rules = namedRules();
+  const auto found = std::ranges::find(rules, name, &NamedRule::name);
+  return found == rules.end() ? nullptr : &*found;
+}
+
+std::string listNamedRules() {
+  std::string list;
+  for (const NamedRule& rule : namedRules()) appendListed(list, rule.name);
+  return list;
+}
+
+void addRuleName(RuleSet& rules, std::string_view name) {
+  if (std::ranges::find(rules.names, name) == rules.names.end()) rules.names.emplace_back(name);
+}
+
+std::string describeExtraRules(const RuleSet& rules) {
+  std::string list;
+  for (const std::string& name : rules.names) appendListed(list, name);
+  if (rules.regions) appendListed(list, "jigsaw");
+  if (!rules.cages.empty()) appendListed(list, "killer");
+  return list;
+}
+
+ValidationEngine makeEngine(const RuleSet& rules) {
+  ValidationEngine engine;
+  engine.add(make<RowValidator>());
+  engine.add(make<ColValidator>());
+  engine.add(make<BoxValidator>());
+  for (const std::string& name : rules.names) {
+    const NamedRule* rule = findNamedRule(name);
+    if (rule == nullptr) throw std::invalid_argument("unknown rule '" + name + "'");
+    engine.add(rule->make());
+  }
+  return engine;
+}
+
+}  // namespace sudoku

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "sudoku/rules.hpp"
+
+namespace sudoku {
+
+/// A rule that a name switches on.
+struct NamedRule {
+  std::string_view name;
+  std::unique_ptr<Validator> (*make)();
+};
+
+std::span<const NamedRule> namedRules();
+
+/// Null if there is no such rule.
+const NamedRule* findNamedRule(std::string_view name);
+
+/// "diagonal, windoku, ..."
+std::string listNamedRules();
+
+/// Adds a name unless it is there.
+void addRuleName(RuleSet& rules, std::string_view name);
+
+/// What `rules` adds to classic Sudoku, in words: "diagonal, killer".
+std::string describeExtraRules(const RuleSet& rules);
+
+}  // namespace sudoku

@@ -1,0 +1,83 @@
+// Compiles the lane solver for each instruction set, and picks one at run time.
+//
+// Only Highway's headers are used. Its shared library, which would do the picking, calibrates a timer
+// whenever it is loaded, and that takes longer than solving several thousand puzzles.
+
+#include "engine/solver/lanes/kernel.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#if defined(__x86_64__)
+#define HWY_DISABLE_PCLMUL_AES  // unused, and the first CPUs with SSE4 lack them
+#define HWY_DISABLE_F16C
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_EMU128 | HWY_SCALAR))
+#else
+#define HWY_COMPILE_ONLY_STATIC  // NEON is part of every AArch64 CPU
+#endif
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/solver/lanes/kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "engine/solver/lanes/search-inl.hpp"
+
+#if HWY_ONCE
+namespace sudoku {
+namespace {
+
+std::vector<Kernel> detectKernels() {
+  std::vector<Kernel> kernels;
+#if defined(__x86_64__)
+  [[maybe_unused]] const bool sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt");
+  [[maybe_unused]] const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                                     __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+#if HWY_TARGETS & HWY_AVX3
+  if (avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw")) {
+    kernels.push_back({"avx512", N_AVX3::kLanes, N_AVX3::search});
+  }
+#endif
+#if HWY_TARGETS & HWY_AVX2
+  if (avx2) kernels.push_back({"avx2", N_AVX2::kLanes, N_AVX2::search});
+#endif
+#if HWY_TARGETS & HWY_SSE4
+  if (sse4) kernels.push_back({"sse4", N_SSE4::kLanes, N_SSE4::search});
+#endif
+#endif
+  // What the compiler's own flags allow, so it runs wherever the program does.
+  kernels.push_back({HWY_ARCH_ARM_A64 ? "neon" : "portable", HWY_STATIC_DISPATCH(kLanes),
+                     HWY_STATIC_DISPATCH(search)});
+  return kernels;
+}
+
+const Kernel& chooseKernel() {
+  const std::span<const Kernel> kernels = availableKernels();
+  const char* forced = std::getenv("SUDOKU_KERNEL");
+  if (forced == nullptr || *forced == '\0') return kernels.front();
+
+  std::string names;
+  for (const Kernel& kernel : kernels) {
+    if (kernel.name == forced) return kernel;
+    names.append(names.empty() ? "" : ", ").append(kernel.name);
+  }
+  throw std::invalid_argument(std::string("SUDOKU_KERNEL is '") + forced + "', but this CPU runs only: " + names);
+}
+
+}  // namespace
+
+std::span<const Kernel> availableKernels() {
+  static const std::vector<Kernel> kKernels = detectKernels();
+  return kKernels;
+}
+
+const Kernel& activeKernel() {
+  static const Kernel& kernel = chooseKernel();
+  return kernel;
+}
+
+}  // namespace sudoku
+#endif

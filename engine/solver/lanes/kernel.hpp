@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "engine/core/candidates.hpp"
+
+namespace sudoku {
+
+inline constexpr int kMaxLanes = 32;
+
+/// Guesses without a new solution after which a lane is better relieved by the rule solver, which learns
+/// from its failures. Fewer than one in a thousand of the hardest known puzzles get this far.
+inline constexpr std::uint32_t kLanePatience = 768;
+
+/// One search for one lane.
+struct Query {
+  /// Where to start: one of the two.
+  const Grid* givens = nullptr;
+  const Candidates* candidates = nullptr;
+  /// If set, a guess takes the first candidate from this grid's digit upwards.
+  const Grid* guide = nullptr;
+  /// If set, gets the first solution.
+  Grid* solution = nullptr;
+  std::uint32_t limit = 1;
+  std::uint32_t patience = kLanePatience;
+};
+
+struct Answer {
+  std::uint32_t count = 0;
+  std::uint32_t guesses = 0;
+  bool outOfPatience = false;
+  /// The branches left unsearched on reaching the limit. Valid until the lane's next query.
+  std::span<const Candidates> openBranches;
+};
+
+/// Keeps the lanes busy. A lane's answer never depends on the other lanes or on the kernel.
+class LaneClient {
+ public:
+  /// Fills in a query for an idle lane. A search ends when every lane is idle and this returns false.
+  virtual bool ask(int lane, Query& query) = 0;
+  virtual void answer(int lane, const Answer& answer) = 0;
+
+ protected:
+  ~LaneClient() = default;
+};
+
+/// The lane solver, compiled for one instruction set.
+struct Kernel {
+  std::string_view name;
+  int lanes;
+  void (*search)(LaneClient& client);
+};
+
+/// The kernels that this CPU can run, the fastest first.
+std::span<const Kernel> availableKernels();
+
+/// The fastest kernel, or the one that SUDOKU_KERNEL names. Throws if that one is not available.
+const Kernel& activeKernel();
+
+}  // namespace sudoku

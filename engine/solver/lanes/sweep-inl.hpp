@@ -1,0 +1,176 @@
+// The deductions of the lane solver. Each 16-bit lane of a vector belongs to another puzzle and holds the
+// candidates of one cell, so the same branch-free code advances 8, 16 or 32 puzzles at once.
+
+// Highway includes this file once for each instruction set.
+#if defined(SUDOKU_SWEEP_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SUDOKU_SWEEP_INL
+#undef SUDOKU_SWEEP_INL
+#else
+#define SUDOKU_SWEEP_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include "engine/solver/lanes/kernel.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace sudoku::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Tag = hn::CappedTag<std::uint16_t, kMaxLanes>;
+using Digits = hn::Vec<Tag>;
+/// One bit for each lane.
+using LaneSet = std::uint32_t;
+
+inline constexpr Tag kTag;
+inline constexpr int kLanes = static_cast<int>(hn::MaxLanes(kTag));
+
+/// One cell of every lane's puzzle.
+struct alignas(2 * kLanes) CellLanes {
+  std::array<std::uint16_t, kLanes> lanes;
+};
+using LaneGrid = std::array<CellLanes, kCellCount>;
+
+HWY_INLINE Digits load(const CellLanes& cell) { return hn::Load(kTag, cell.lanes.data()); }
+HWY_INLINE void store(Digits digits, CellLanes& cell) { hn::Store(digits, kTag, cell.lanes.data()); }
+HWY_INLINE Digits allDigits() { return hn::Set(kTag, DigitSet::all().bits()); }
+HWY_INLINE hn::Mask<Tag> isEmpty(Digits digits) { return hn::Eq(digits, hn::Zero(kTag)); }
+HWY_INLINE Digits withoutLowest(Digits digits) { return digits & (digits + hn::Set(kTag, 0xffff)); }
+
+/// `digits` where it holds at most `kMost` of them, and none elsewhere.
+template <int kMost>
+HWY_INLINE Digits ifAtMost(Digits digits) {
+  Digits rest = digits;
+  for (int i = 0; i < kMost; ++i) rest = withoutLowest(rest);
+  return hn::IfThenElseZero(isEmpty(rest), digits);
+}
+
+template <class AnyTag>
+HWY_INLINE std::uint32_t bitsOf(AnyTag tag, hn::Mask<AnyTag> mask) {
+  std::uint64_t bits = 0;
+  hn::StoreMaskBits(tag, mask, reinterpret_cast<std::uint8_t*>(&bits));
+  return static_cast<std::uint32_t>(bits);
+}
+
+/// What a pass over bands or stacks has learned about each lane.
+struct Evidence {
+  /// Loses a digit when a triad must hold it and cannot.
+  CellLanes possible;
+  /// Gains the digits that the stacks removed from any triad.
+  CellLanes removed;
+};
+
+/// Deduces all that one band (or one stack) shows at a glance.
+///
+/// A band is 3 x 3 triads, the three cells that a line and a box share. A digit lies in exactly one triad
+/// of each line and of each box. So a triad must hold a digit that is a naked single in it, or one of its
+/// only three candidates, or that has no other place in its line or box; the four triads in line or box with
+/// it then cannot, which covers locked candidates; and where only one of its cells can, that is a hidden
+/// single. Cells of one triad never exclude each other here: in the crossing pass they are in three triads.
+template <int kLineStride, int kCellStride>
+HWY_NOINLINE void deduceInBand(CellLanes* HWY_RESTRICT cells, Evidence& HWY_RESTRICT evidence) {
+  // Triad t lies in line t / 3 and box t % 3.
+  constexpr auto kFirstCell = [](int t) { return t / 3 * kLineStride + t % 3 * 3 * kCellStride; };
+  constexpr auto kInLine = [](int t, int step) { return t / 3 * 3 + (t + step) % 3; };
+  constexpr auto kInBox = [](int t, int step) { return (t + 3 * step) % 9; };
+
+  std::array<Digits, 9> present;   // in at least one cell of the triad
+  std::array<Digits, 9> repeated;  // in at least two
+  std::array<Digits, 9> pinned;    // the triad's own cells show that it must hold these
+  std::array<Digits, 9> optional;  // nothing shows that it must hold these
+
+#pragma GCC unroll 9
+  for (int t = 0; t < 9; ++t) {
+    const Digits a = load(cells[kFirstCell(t)]);
+    const Digits b = load(cells[kFirstCell(t) + kCellStride]);
+    const Digits c = load(cells[kFirstCell(t) + 2 * kCellStride]);
+    present[t] = a | b | c;
+    repeated[t] = (a & b) | ((a | b) & c);
+    pinned[t] = ifAtMost<1>(a) | ifAtMost<1>(b) | ifAtMost<1>(c) | ifAtMost<3>(present[t]);
+  }
+
+#pragma GCC unroll 9
+  for (int t = 0; t < 9; ++t) {
+    const Digits elsewhereInLine = present[kInLine(t, 1)] | present[kInLine(t, 2)];
+    const Digits elsewhereInBox = present[kInBox(t, 1)] | present[kInBox(t, 2)];
+    optional[t] = hn::AndNot(pinned[t], elsewhereInLine & elsewhereInBox);
+  }
+
+  Digits possible = load(evidence.possible);
+  Digits removed = load(evidence.removed);
+#pragma GCC unroll 9
+  for (int t = 0; t < 9; ++t) {
+    const Digits allowed =
+        optional[kInLine(t, 1)] & optional[kInLine(t, 2)] & optional[kInBox(t, 1)] & optional[kInBox(t, 2)];
+    possible = possible & (optional[t] | (present[t] & allowed));
+    if constexpr (kLineStride == 1) removed = removed | hn::AndNot(allowed, present[t]);
+
+    const Digits notHidden = repeated[t] | optional[t];
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; ++i) {
+      CellLanes& cell = cells[kFirstCell(t) + i * kCellStride];
+      const Digits digits = load(cell);
+      const Digits hidden = hn::AndNot(notHidden, digits);
+      store(hn::IfThenElse(isEmpty(hidden), digits & allowed, hidden), cell);
+    }
+  }
+  store(possible, evidence.possible);
+  store(removed, evidence.removed);
+}
+
+/// The lanes in which every house holds every digit.
+HWY_NOINLINE inline LaneSet lanesWithFullHouses(const LaneGrid& cells) {
+  Digits everywhere = allDigits();
+#pragma GCC unroll 9
+  for (int house = 0; house < 9; ++house) {
+    Digits row = hn::Zero(kTag);
+    Digits column = row;
+    Digits box = row;
+#pragma GCC unroll 9
+    for (int i = 0; i < 9; ++i) {
+      row = row | load(cells[house * 9 + i]);
+      column = column | load(cells[i * 9 + house]);
+      box = box | load(cells[house / 3 * 27 + house % 3 * 3 + i / 3 * 9 + i % 3]);
+    }
+    everywhere = everywhere & row & column & box;
+  }
+  return bitsOf(kTag, hn::Eq(everywhere, allDigits()));
+}
+
+/// The lanes that need attention after a sweep. A lane is in at most one set.
+struct SweepOutcome {
+  LaneSet failed;
+  LaneSet solved;
+  LaneSet stalled;
+};
+
+/// Deduces in the three bands and then in the three stacks.
+HWY_INLINE SweepOutcome sweep(LaneGrid& cells, LaneSet busy) {
+  Evidence evidence;
+  store(allDigits(), evidence.possible);
+  store(hn::Zero(kTag), evidence.removed);
+  for (int first = 0; first < 81; first += 27) deduceInBand<9, 1>(&cells[first], evidence);
+  for (int first = 0; first < 9; first += 3) deduceInBand<1, 9>(&cells[first], evidence);
+
+  Digits least = allDigits();
+  Digits undecided = hn::Zero(kTag);
+#pragma GCC unroll 27
+  for (const CellLanes& cell : cells) {
+    least = hn::Min(least, load(cell));
+    undecided = undecided | withoutLowest(load(cell));
+  }
+
+  const LaneSet failed = busy & bitsOf(kTag, hn::Or(hn::Ne(load(evidence.possible), allDigits()), isEmpty(least)));
+  const LaneSet filled = busy & ~failed & bitsOf(kTag, isEmpty(undecided));
+  // The last cells were filled unchecked, and checking them is far cheaper than another sweep.
+  const LaneSet solved = filled == 0 ? 0 : filled & lanesWithFullHouses(cells);
+  // Idle stacks nearly always mean a stall. Guessing a little early costs less than a sweep to make sure.
+  const LaneSet stalled = busy & ~failed & ~filled & bitsOf(kTag, isEmpty(load(evidence.removed)));
+  return {failed | (filled & ~solved), solved, stalled};
+}
+
+}  // namespace sudoku::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

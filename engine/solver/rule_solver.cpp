@@ -1,0 +1,230 @@
+#include "engine/solver/rule_solver.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <stdexcept>
+#include <utility>
+
+#include "engine/solver/search_state.hpp"
+
+namespace sudoku {
+
+/// One depth-first search. It branches where failures have been most frequent, and starts afresh from time
+/// to time, so that what it has learned also shapes the first guesses.
+class RuleSearch {
+ public:
+  RuleSearch(const RuleSolver& solver, const SearchLimits& limits, Grid* solution, const Grid* guide)
+      : solver_(solver), limits_(limits), solution_(solution), guide_(guide) {
+    weights_.fill(1);
+  }
+
+  SearchResult run(const Candidates& start) {
+    SearchState root;
+    if (!setUp(root, start) || !propagate(root)) return result_;
+    for (restartAfter_ = kFirstRestart;; restartAfter_ *= kRestartGrowth) {
+      result_.count = 0;
+      guessesAtRestart_ = result_.guesses;
+      if (explore(root) != Flow::Restart) return result_;
+    }
+  }
+
+ private:
+  enum class Flow { Continue, Restart, Stop };
+
+  static constexpr std::uint64_t kFirstRestart = 64;
+  static constexpr std::uint64_t kRestartGrowth = 4;
+  /// Each failure counts this much more than the one before, so that old ones fade.
+  static constexpr float kWeightGrowth = 1.002F;
+
+  bool setUp(SearchState& state, const Candidates& start) const {
+    for (const std::uint64_t houses : solver_.housesOf_) {
+      for (std::uint64_t& open : state.openHouses_) open |= houses;
+    }
+    return std::ranges::all_of(kCells, [&](Cell cell) { return state.keep(cell, start[cell]); });
+  }
+
+  Flow explore(SearchState state) {
+    while (!state.open_.empty()) {
+      if (const Flow flow = spendGuess(); flow != Flow::Continue) return flow;
+      const Cell cell = chooseCell(state);
+      const Digit digit = state[cell].nextFrom(guide_ != nullptr ? (*guide_)[cell] : Digit{1});
+
+      SearchState guessed = state;
+      if (guessed.keep(cell, DigitSet::of(digit)) && propagate(guessed)) {
+        if (const Flow flow = explore(guessed); flow != Flow::Continue) return flow;
+      } else {
+        learnFromFailure(cell);
+      }
+      if (!state.keep(cell, state[cell] - digit) || !propagate(state)) {
+        learnFromFailure(cell);
+        return Flow::Continue;
+      }
+    }
+    if (result_.count++ == 0 && solution_ != nullptr) *solution_ = decidedCells(state);
+    // Finding again what a restart forgot is no progress.
+    if (result_.count > mostFound_) {
+      mostFound_ = result_.count;
+      guessesAtLastSolution_ = result_.guesses;
+    }
+    return result_.count == limits_.solutions ? Flow::Stop : Flow::Continue;
+  }
+
+  Flow spendGuess() {
+    if (result_.guesses - guessesAtLastSolution_ >= limits_.guesses || limits_.stop.stop_requested()) {
+      result_.gaveUp = true;
+      return Flow::Stop;
+    }
+    // A restart repeats all the work so far, so it waits until most of that work has been fruitless.
+    const std::uint64_t fruitless = result_.guesses - std::max(guessesAtRestart_, guessesAtLastSolution_);
+    if (fruitless >= restartAfter_ && 2 * fruitless > result_.guesses - guessesAtRestart_) return Flow::Restart;
+    ++result_.guesses;
+    return Flow::Continue;
+  }
+
+  Cell chooseCell(const SearchState& state) const {
+    Cell best;
+    float bestScore = -1;
+    for (const Cell cell : state.open_) {
+      const float score = weights_[cell] / static_cast<float>(state[cell].size());
+      if (score > bestScore) {
+        best = cell;
+        bestScore = score;
+      }
+    }
+    return best;
+  }
+
+  void learnFromFailure(Cell guessed) {
+    weights_[guessed] += bump_;
+    const CellSet blamed = std::exchange(blamed_, {});
+    if (!blamed.empty()) {
+      const float share = bump_ / static_cast<float>(blamed.size());
+      for (const Cell cell : blamed) weights_[cell] += share;
+    }
+    bump_ *= kWeightGrowth;
+    if (constexpr float kTooLarge = 1e20F; bump_ > kTooLarge) {
+      for (float& weight : weights_) weight = std::max(weight / kTooLarge, 1e-9F);
+      bump_ /= kTooLarge;
+    }
+  }
+
+  bool fail(CellSet culprits) {
+    blamed_ = culprits;
+    return false;
+  }
+
+  /// Deduces until nothing changes, always with the cheapest means that has work left.
+  bool propagate(SearchState& state) {
+    
+    while (true) {
+      if (!placeSingles(state)) return false;
+      if (!state.changedDigits_.empty()) {
+        if (!checkHouses(state, state.changedDigits_.lowest())) return false;
+        continue;
+      }
+      if (state.changedCells_.empty()) return true;
+      if (!runPruners(state) || !askUndeclaredRules(state)) return false;
+    }
+  }
+
+  bool placeSingles(SearchState& state) {
+    while (!state.newSingles_.empty()) {
+      const Cell cell = state.newSingles_.first();
+      const Digit digit = state[cell].lowest();
+      state.newSingles_ = state.newSingles_.withoutFirst();
+      state.open_.erase(cell);
+      state.openHouses_[digit] &= ~solver_.housesOf_[cell];
+      if (!state.remove(solver_.constraints_.peers(cell), digit)) return fail({cell});
+    }
+    return true;
+  }
+
+  /// Hidden singles and locked candidates, in the houses where `digit` has lost a place.
+  bool checkHouses(SearchState& state, Digit digit) {
+    state.changedDigits_ -= DigitSet::of(digit);
+    const CellSet lost = std::exchange(state.lostPlaces_[digit], {});
+    for (std::uint64_t open = state.openHouses_[digit]; open != 0; open &= open - 1) {
+      const CellSet house = solver_.houses_[std::countr_zero(open)];
+      if (!house.meets(lost)) continue;
+      const CellSet places = house & state.places(digit);
+      if (places.empty()) return fail(house & state.open_);
+      if (!places.hasSeveral()) {
+        if (!state.keep(places.first(), DigitSet::of(digit))) return fail(places);
+      } else if (!places.withoutFirst().withoutFirst().hasSeveral()) {
+        if (!state.remove(solver_.constraints_.commonPeers(places), digit)) return fail(places);
+      }
+    }
+    return true;
+  }
+
+  bool runPruners(SearchState& state) {
+    const CellSet changed = std::exchange(state.changedCells_, {});
+    for (std::size_t i = 0; i < solver_.scopes_.size(); ++i) {
+      const CellSet scope = solver_.scopes_[i];
+      if (!scope.meets(changed)) continue;
+      if (!solver_.pruners_[i]->prune(state)) return fail(scope & state.open_);
+      if (!placeSingles(state)) return false;
+    }
+    return true;
+  }
+
+  /// All that is known of such a rule is which grids it rejects, so every candidate is tried on it.
+  bool askUndeclaredRules(SearchState& state) {
+    for (const Validator* rule : solver_.constraints_.undeclared()) {
+      Grid grid = decidedCells(state);
+      if (const CellSet conflicts = rule->findConflicts(grid); !conflicts.empty()) return fail(conflicts);
+      for (const Cell cell : state.open_) {
+        if (grid[cell] != kBlank) continue;
+        DigitSet accepted;
+        for (const Digit digit : state[cell]) {
+          grid[cell] = digit;
+          if (rule->findConflicts(grid).empty()) accepted |= DigitSet::of(digit);
+        }
+        grid[cell] = kBlank;
+        if (!state.keep(cell, accepted)) return fail({cell});
+      }
+    }
+    return true;
+  }
+
+  static Grid decidedCells(const SearchState& state) {
+    Grid grid;
+    for (const Cell cell : kCells) grid[cell] = state[cell].hasSeveral() ? kBlank : state[cell].lowest();
+    return grid;
+  }
+
+  CellSet blamed_;
+  const RuleSolver& solver_;
+  const SearchLimits& limits_;
+  Grid* solution_;
+  const Grid* guide_;
+  
+  SearchResult result_;
+  std::uint64_t mostFound_ = 0;
+  std::uint64_t guessesAtLastSolution_ = 0;
+  std::uint64_t guessesAtRestart_ = 0;
+  std::uint64_t restartAfter_ = 0;
+  PerCell<float> weights_{};
+  float bump_ = 1;
+};
+
+RuleSolver::RuleSolver(const ValidationEngine& engine) : constraints_(engine), pruners_(constraints_.makePruners()) {
+  for (const House& house : constraints_.houses()) {
+    if (houses_.size() == 64) break;
+    for (const Cell cell : house.cells) housesOf_[cell] |= std::uint64_t{1} << houses_.size();
+    houses_.push_back(house.cells);
+  }
+  for (const auto& pruner : pruners_) scopes_.push_back(pruner->scope());
+}
+
+SearchResult RuleSolver::search(const Candidates& start, const SearchLimits& limits, Grid* solution,
+                                const Grid* guide) const {
+  return RuleSearch(*this, limits, solution, guide).run(start);
+}
+
+SearchResult solve(const Grid& puzzle, const ValidationEngine& rules, const SearchLimits& limits, Grid* solution) {
+  if (limits.solutions == 0) throw std::invalid_argument("the limit on solutions must be at least 1");
+  return RuleSolver(rules).search(Candidates::of(puzzle), limits, solution);
+}
+
+}  // namespace sudoku

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/core/candidates.hpp"
+#include "engine/rules/constraints.hpp"
+#include "sudoku/solve.hpp"
+
+namespace sudoku {
+
+/// Solves one puzzle at a time under any rules, from tables that it compiles once. A search leaves it
+/// unchanged, so threads may share one. The engine must outlive it.
+class RuleSolver {
+ public:
+  explicit RuleSolver(const ValidationEngine& engine);
+
+  /// If there is a `guide`, a guess takes the first candidate from its digit upwards.
+  SearchResult search(const Candidates& start, const SearchLimits& limits, Grid* solution = nullptr,
+                      const Grid* guide = nullptr) const;
+
+  const Constraints& constraints() const { return constraints_; }
+
+ private:
+  friend class RuleSearch;
+
+  Constraints constraints_;
+  /// The first 64 houses, and one bit for each of them by cell. Any others still act as exclusions.
+  std::vector<CellSet> houses_;
+  PerCell<std::uint64_t> housesOf_{};
+  Constraints::Pruners pruners_;
+  std::vector<CellSet> scopes_;
+};
+
+}  // namespace sudoku

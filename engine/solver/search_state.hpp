@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/core/digit_set.hpp"
+#include "engine/core/tables.hpp"
+
+namespace sudoku {
+
+/// The candidates at one node of the rule solver's search, by cell and by digit. It notes what changes, so
+/// that the solver revisits only that.
+class SearchState {
+ public:
+  SearchState() {
+    candidates_.fill(DigitSet::all());
+    places_.fill(CellSet::all());
+  }
+
+  DigitSet operator[](Cell cell) const { return candidates_[cell]; }
+  CellSet places(Digit digit) const { return places_[digit]; }
+
+  /// Leaves only `digits` in `cell`. Returns false if that leaves none.
+  [[nodiscard]] bool keep(Cell cell, DigitSet digits) {
+    const DigitSet lost = candidates_[cell] - digits;
+    if (lost.empty()) return true;
+    const CellSet self{cell};
+    for (const Digit digit : lost) {
+      places_[digit] -= self;
+      lostPlaces_[digit] |= self;
+    }
+    changedDigits_ |= lost;
+    changedCells_ |= self;
+    const DigitSet left = candidates_[cell] -= lost;
+    if (!left.hasSeveral()) newSingles_ |= self;
+    return !left.empty();
+  }
+
+  /// Takes `digit` from all of `cells`. Returns false if that empties one.
+  [[nodiscard]] bool remove(CellSet cells, Digit digit) {
+    const CellSet losers = cells & places_[digit];
+    if (losers.empty()) return true;
+    places_[digit] -= losers;
+    lostPlaces_[digit] |= losers;
+    changedDigits_ |= DigitSet::of(digit);
+    changedCells_ |= losers;
+    for (const Cell cell : losers) {
+      const DigitSet left = candidates_[cell] -= DigitSet::of(digit);
+      if (left.hasSeveral()) continue;
+      if (left.empty()) return false;
+      newSingles_.insert(cell);
+    }
+    return true;
+  }
+
+ private:
+  friend class RuleSearch;
+
+  PerDigit<CellSet> places_;
+  PerDigit<CellSet> lostPlaces_{};
+  CellSet changedCells_ = CellSet::all();
+  CellSet newSingles_;
+  /// The cells whose digit has not yet been taken from their peers.
+  CellSet open_ = CellSet::all();
+  /// One bit for each house that still lacks the digit.
+  PerDigit<std::uint64_t> openHouses_{};
+  PerCell<DigitSet> candidates_;
+  DigitSet changedDigits_;
+};
+
+}  // namespace sudoku
