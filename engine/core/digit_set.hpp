@@ -69,7 +69,8 @@ class DigitSet {
   // A table, because the oldest x86-64 has no instruction that counts bits.
   static constexpr std::array<std::uint8_t, kCount> kSizes = [] {
     std::array<std::uint8_t, kCount> sizes{};
-    for (unsigned bits = 0; bits < kCount; ++bits) sizes[bits] = static_cast<std::uint8_t>(std::popcount(bits));
+    for (unsigned bits = 0; bits < kCount; ++bits)
+      sizes[bits] = static_cast<std::uint8_t>(std::popcount(bits));
     return sizes;
   }();
 

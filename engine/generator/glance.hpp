@@ -1,12 +1,11 @@
 #pragma once
 
-
-
 #include "engine/core/tables.hpp"
 
 namespace sudoku {
 
-/// Settles without a search whether a classic puzzle needs one of its givens, which it can about half the time.
+/// Settles without a search whether a classic puzzle needs one of its givens, which it can about half the
+/// time.
 class Glance {
  public:
   void reset(const Grid& solution) {
@@ -26,7 +25,8 @@ class Glance {
     if (digitsSeen == 8) return true;
 
     CellSet closed = givens;
-    for (const Cell twin : (places_[(*solution_)[cell]] & givens) - CellSet{cell}) closed |= kClassicPeers[twin];
+    for (const Cell twin : (places_[(*solution_)[cell]] & givens) - CellSet{cell})
+      closed |= kClassicPeers[twin];
     return closed.contains(kBoxes[cell.box()]) || closed.contains(kRows[cell.row()]) ||
            closed.contains(kColumns[cell.column()]);
   }

@@ -17,13 +17,16 @@ std::vector<int> findClueTargets(const PuzzleRequest& request, std::span<const C
 
   Range range = *request.clues;
   if (request.classroom) {
-    if (range.least > kMostClassroomClues) throw std::invalid_argument("two blanks in every box make at least 18");
-    if (range.most < kFewestClassroomClues) throw std::invalid_argument("a given in every row leaves at most 72 blanks");
+    if (range.least > kMostClassroomClues)
+      throw std::invalid_argument("two blanks in every box make at least 18");
+    if (range.most < kFewestClassroomClues)
+      throw std::invalid_argument("a given in every row leaves at most 72 blanks");
     range = {std::max(range.least, kFewestClassroomClues), std::min(range.most, kMostClassroomClues)};
   }
   if (request.unique && request.rules == nullptr) {
     if (range.most < kFewestClassicClues) {
-      throw std::invalid_argument("no puzzle with fewer than 17 clues (more than 64 blanks) has exactly one solution");
+      throw std::invalid_argument(
+          "no puzzle with fewer than 17 clues (more than 64 blanks) has exactly one solution");
     }
     range.least = std::max(range.least, kFewestClassicClues);
   }
@@ -52,8 +55,13 @@ bool hasTwoBlanksInEachBox(const Grid& puzzle) {
 /// Works in rounds of many attempts, so that the lanes stay full while single records try again and again.
 class PuzzleGenerator::Run {
  public:
-  Run(const PuzzleGenerator& generator, std::uint64_t firstIndex, std::size_t count, const SearchLimits& limits)
-      : generator_(generator), request_(generator.request_), limits_(limits), firstIndex_(firstIndex), progress_(count) {
+  Run(const PuzzleGenerator& generator, std::uint64_t firstIndex, std::size_t count,
+      const SearchLimits& limits)
+      : generator_(generator),
+        request_(generator.request_),
+        limits_(limits),
+        firstIndex_(firstIndex),
+        progress_(count) {
     result_.puzzles.resize(count);
     result_.solutions.resize(count);
   }
@@ -91,7 +99,8 @@ class PuzzleGenerator::Run {
   /// attempts are wasted, and a hopeless request is found out on its first record.
   void planRound(std::size_t firstOpen) {
     attempts_.clear();
-    for (std::size_t record = firstOpen; record < progress_.size() && attempts_.size() < kRoundSize; ++record) {
+    for (std::size_t record = firstOpen; record < progress_.size() && attempts_.size() < kRoundSize;
+         ++record) {
       if (progress_[record].accepted) continue;
       const std::uint32_t made = progress_[record].reached.attempts;
       const std::uint32_t end = std::min(made + 1 + made / 8, mostAttempts());
@@ -112,7 +121,8 @@ class PuzzleGenerator::Run {
       Random own = random.fork(attempts_[i].index).fork(attempts_[i].number);
       tasks_.push_back({grids_[i], own.fork(0), targets[own.below(static_cast<int>(targets.size()))], {}});
     }
-    result_.guesses += dig({generator_.orbits_, request_.unique, request_.classroom, request_.rules}, tasks_, limits_);
+    result_.guesses +=
+        dig({generator_.orbits_, request_.unique, request_.classroom, request_.rules}, tasks_, limits_);
 
     for (std::size_t i = 0; i < attempts_.size() && !limits_.stop.stop_requested(); ++i) {
       judge(attempts_[i].index - firstIndex_, tasks_[i]);

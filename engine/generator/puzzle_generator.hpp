@@ -60,7 +60,8 @@ class PuzzleGenerator {
   /// Throws `std::invalid_argument` for a request that no puzzle can meet.
   explicit PuzzleGenerator(PuzzleRequest request);
 
-  GeneratedPuzzles generate(std::uint64_t firstIndex, std::size_t count, const SearchLimits& limits = {}) const;
+  GeneratedPuzzles generate(std::uint64_t firstIndex, std::size_t count,
+                            const SearchLimits& limits = {}) const;
 
  private:
   class Run;

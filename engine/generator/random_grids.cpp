@@ -12,7 +12,8 @@ namespace {
 using TriadSets = std::array<std::array<Digit, 3>, 6>;
 
 constexpr auto kTriadSets = [] {
-  constexpr std::array kFirstBox = {DigitSet::between(1, 3), DigitSet::between(4, 6), DigitSet::between(7, 9)};
+  constexpr std::array kFirstBox = {DigitSet::between(1, 3), DigitSet::between(4, 6),
+                                    DigitSet::between(7, 9)};
   std::array<TriadSets, 56> all{};
   int count = 0;
   for (unsigned topBits = 0; topBits < DigitSet::kCount; ++topBits) {
@@ -21,10 +22,12 @@ constexpr auto kTriadSets = [] {
     for (unsigned middleBits = 0; middleBits < DigitSet::kCount; ++middleBits) {
       const DigitSet middle = DigitSet::fromBits(middleBits);
       const std::array secondBox = {top, middle, DigitSet::all() - top - middle};
-      if (middle.size() != 3 || middle.meets(top | kFirstBox[1]) || secondBox[2].meets(kFirstBox[2])) continue;
+      if (middle.size() != 3 || middle.meets(top | kFirstBox[1]) || secondBox[2].meets(kFirstBox[2]))
+        continue;
       for (int triad = 0; triad < 6; ++triad) {
         const int line = triad / 2;
-        const DigitSet digits = triad % 2 == 0 ? secondBox[line] : DigitSet::all() - kFirstBox[line] - secondBox[line];
+        const DigitSet digits =
+            triad % 2 == 0 ? secondBox[line] : DigitSet::all() - kFirstBox[line] - secondBox[line];
         int i = 0;
         for (const Digit digit : digits) all[count][triad][i++] = digit;
       }
@@ -155,8 +158,8 @@ std::uint64_t RandomGrids::fillUnderRules(Attempt attempt, Grid& grid, SearchLim
   givens[Cell(0)] = firstDigit_.value_or(kBlank);
   const SearchResult result = rules_->search(Candidates::of(givens), limits, &grid, &guide);
   if (result.gaveUp) {
-    throw std::runtime_error("no grid that obeys all these rules was found in " + std::to_string(limits.guesses) +
-                             " guesses; leave a rule out");
+    throw std::runtime_error("no grid that obeys all these rules was found in " +
+                             std::to_string(limits.guesses) + " guesses; leave a rule out");
   }
   if (result.count == 0) throw std::runtime_error("no grid obeys all these rules; leave a rule out");
   return result.guesses;

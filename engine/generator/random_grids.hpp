@@ -32,7 +32,8 @@ class RandomGrids {
 
   /// Fills one grid for each attempt and returns the guesses made. Throws `std::runtime_error` if the rules
   /// allow no grid, or none is found within `limits`.
-  std::uint64_t fill(std::span<const Attempt> attempts, std::span<Grid> grids, const SearchLimits& limits) const;
+  std::uint64_t fill(std::span<const Attempt> attempts, std::span<Grid> grids,
+                     const SearchLimits& limits) const;
 
  private:
   class Client;

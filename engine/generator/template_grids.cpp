@@ -17,7 +17,8 @@ constexpr auto kLines = [] {
     std::uint64_t rest = number;
     for (int third = 0; third < 3; ++third) {
       const auto& order = kOrdersOfThree[takeChoice(rest, third == 0 ? 2 : 6)];
-      for (int i = 0; i < 3; ++i) orders[number][3 * third + i] = static_cast<std::uint8_t>(3 * third + order[i]);
+      for (int i = 0; i < 3; ++i)
+        orders[number][3 * third + i] = static_cast<std::uint8_t>(3 * third + order[i]);
     }
   }
   return orders;

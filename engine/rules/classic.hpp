@@ -26,4 +26,7 @@ class BoxValidator final : public DistinctValidator {
 /// Whether the three validators above would all find nothing; much faster than asking them.
 bool obeysClassicRules(const Grid& grid);
 
+/// Whether every given of `puzzle` stands in `grid` too.
+bool keepsGivens(const Grid& grid, const Grid& puzzle);
+
 }  // namespace sudoku

@@ -13,13 +13,14 @@ std::unique_ptr<Validator> make() {
   return std::make_unique<Rule>(kArguments...);
 }
 
-void appendListed(std::string& list, std::string_view item) { list.append(list.empty() ? "" : ", ").append(item); }
+void appendListed(std::string& list, std::string_view item) {
+  list.append(list.empty() ? "" : ", ").append(item);
+}
 
 }  // namespace
 
 std::span<const NamedRule> namedRules() {
-  static const std::vector<NamedRule> kRules = {
-  };
+  static const std::vector<NamedRule> kRules = {};
   return kRules;
 }
 

@@ -4,7 +4,9 @@
 
 namespace sudoku {
 
-void ValidationEngine::add(std::unique_ptr<Validator> validator) { validators_.push_back(std::move(validator)); }
+void ValidationEngine::add(std::unique_ptr<Validator> validator) {
+  validators_.push_back(std::move(validator));
+}
 
 Conflicts ValidationEngine::runAll(const Grid& grid) const {
   Conflicts conflicts;

@@ -16,7 +16,8 @@ constexpr std::uint32_t kSolutionsPerQuery = 256;
 
 class SolveClient final : public LaneClient {
  public:
-  SolveClient(const SolveBuffers& buffers, std::span<const std::uint32_t> selection, const SearchLimits& limits)
+  SolveClient(const SolveBuffers& buffers, std::span<const std::uint32_t> selection,
+              const SearchLimits& limits)
       : buffers_(buffers), waiting_(selection), limits_(limits) {}
 
   bool ask(int lane, Query& query) override {

@@ -76,7 +76,8 @@ class RuleSearch {
     }
     // A restart repeats all the work so far, so it waits until most of that work has been fruitless.
     const std::uint64_t fruitless = result_.guesses - std::max(guessesAtRestart_, guessesAtLastSolution_);
-    if (fruitless >= restartAfter_ && 2 * fruitless > result_.guesses - guessesAtRestart_) return Flow::Restart;
+    if (fruitless >= restartAfter_ && 2 * fruitless > result_.guesses - guessesAtRestart_)
+      return Flow::Restart;
     ++result_.guesses;
     return Flow::Continue;
   }
@@ -115,7 +116,6 @@ class RuleSearch {
 
   /// Deduces until nothing changes, always with the cheapest means that has work left.
   bool propagate(SearchState& state) {
-    
     while (true) {
       if (!placeSingles(state)) return false;
       if (!state.changedDigits_.empty()) {
@@ -198,7 +198,7 @@ class RuleSearch {
   const SearchLimits& limits_;
   Grid* solution_;
   const Grid* guide_;
-  
+
   SearchResult result_;
   std::uint64_t mostFound_ = 0;
   std::uint64_t guessesAtLastSolution_ = 0;
@@ -208,7 +208,8 @@ class RuleSearch {
   float bump_ = 1;
 };
 
-RuleSolver::RuleSolver(const ValidationEngine& engine) : constraints_(engine), pruners_(constraints_.makePruners()) {
+RuleSolver::RuleSolver(const ValidationEngine& engine)
+    : constraints_(engine), pruners_(constraints_.makePruners()) {
   for (const House& house : constraints_.houses()) {
     if (houses_.size() == 64) break;
     for (const Cell cell : house.cells) housesOf_[cell] |= std::uint64_t{1} << houses_.size();
@@ -222,7 +223,8 @@ SearchResult RuleSolver::search(const Candidates& start, const SearchLimits& lim
   return RuleSearch(*this, limits, solution, guide).run(start);
 }
 
-SearchResult solve(const Grid& puzzle, const ValidationEngine& rules, const SearchLimits& limits, Grid* solution) {
+SearchResult solve(const Grid& puzzle, const ValidationEngine& rules, const SearchLimits& limits,
+                   Grid* solution) {
   if (limits.solutions == 0) throw std::invalid_argument("the limit on solutions must be at least 1");
   return RuleSolver(rules).search(Candidates::of(puzzle), limits, solution);
 }

@@ -59,7 +59,8 @@ HWY_INLINE Survey survey(const Candidates& candidates) {
                               hn::ConcatOdd(kBytes, halves[1], halves[0])};
 #pragma GCC unroll 10
     for (int bit = 0; bit <= kPairBit; ++bit) {
-      const auto isSet = hn::TestBit(bytes[bit / 8], hn::Set(kBytes, static_cast<std::uint8_t>(1 << bit % 8)));
+      const auto isSet =
+          hn::TestBit(bytes[bit / 8], hn::Set(kBytes, static_cast<std::uint8_t>(1 << bit % 8)));
       planes[bit][first / 64] |= std::uint64_t{bitsOf(kBytes, isSet)} << first % 64;
     }
   }

@@ -33,8 +33,9 @@ std::vector<Kernel> detectKernels() {
   std::vector<Kernel> kernels;
 #if defined(__x86_64__)
   [[maybe_unused]] const bool sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt");
-  [[maybe_unused]] const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                                     __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+  [[maybe_unused]] const bool avx2 = sse4 && __builtin_cpu_supports("avx2") &&
+                                     __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
+                                     __builtin_cpu_supports("fma");
 #if HWY_TARGETS & HWY_AVX3
   if (avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
       __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw")) {
@@ -49,8 +50,8 @@ std::vector<Kernel> detectKernels() {
 #endif
 #endif
   // What the compiler's own flags allow, so it runs wherever the program does.
-  kernels.push_back({HWY_ARCH_ARM_A64 ? "neon" : "portable", HWY_STATIC_DISPATCH(kLanes),
-                     HWY_STATIC_DISPATCH(search)});
+  kernels.push_back(
+      {HWY_ARCH_ARM_A64 ? "neon" : "portable", HWY_STATIC_DISPATCH(kLanes), HWY_STATIC_DISPATCH(search)});
   return kernels;
 }
 
@@ -64,7 +65,8 @@ const Kernel& chooseKernel() {
     if (kernel.name == forced) return kernel;
     names.append(names.empty() ? "" : ", ").append(kernel.name);
   }
-  throw std::invalid_argument(std::string("SUDOKU_KERNEL is '") + forced + "', but this CPU runs only: " + names);
+  throw std::invalid_argument(std::string("SUDOKU_KERNEL is '") + forced +
+                              "', but this CPU runs only: " + names);
 }
 
 }  // namespace

@@ -117,7 +117,8 @@ class LaneSearch {
 
   HWY_INLINE void storeSolution(int lane, Grid& HWY_RESTRICT solution) const {
 #pragma GCC unroll 81
-    for (int i = 0; i < kCellCount; ++i) solution.digits[i] = DigitSet::fromBits(cells_[i].lanes[lane]).lowest();
+    for (int i = 0; i < kCellCount; ++i)
+      solution.digits[i] = DigitSet::fromBits(cells_[i].lanes[lane]).lowest();
   }
 
   HWY_INLINE void backtrack(int index) {
@@ -134,7 +135,8 @@ class LaneSearch {
 
   LaneGrid cells_{};
   std::array<Lane, kLanes> lanes_{};
-  std::unique_ptr<std::array<Stack, kLanes>> stacks_ = std::make_unique_for_overwrite<std::array<Stack, kLanes>>();
+  std::unique_ptr<std::array<Stack, kLanes>> stacks_ =
+      std::make_unique_for_overwrite<std::array<Stack, kLanes>>();
   LaneSet busy_ = 0;
   LaneClient& client_;
 };

@@ -161,7 +161,8 @@ HWY_INLINE SweepOutcome sweep(LaneGrid& cells, LaneSet busy) {
     undecided = undecided | withoutLowest(load(cell));
   }
 
-  const LaneSet failed = busy & bitsOf(kTag, hn::Or(hn::Ne(load(evidence.possible), allDigits()), isEmpty(least)));
+  const LaneSet failed =
+      busy & bitsOf(kTag, hn::Or(hn::Ne(load(evidence.possible), allDigits()), isEmpty(least)));
   const LaneSet filled = busy & ~failed & bitsOf(kTag, isEmpty(undecided));
   // The last cells were filled unchecked, and checking them is far cheaper than another sweep.
   const LaneSet solved = filled == 0 ? 0 : filled & lanesWithFullHouses(cells);

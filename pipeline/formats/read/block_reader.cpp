@@ -1,0 +1,254 @@
+// Nine rows a puzzle: spaced, packed, framed or titled.
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "engine/core/grid_text.hpp"
+#include "pipeline/formats/read/block_row.hpp"
+#include "pipeline/formats/read/cell_text.hpp"
+#include "pipeline/formats/read/grid_scanner.hpp"
+#include "pipeline/formats/read/head.hpp"
+
+namespace sudoku {
+namespace {
+
+using Kind = BlockRow::Kind;
+
+/// Where nothing separates the grids, nine rows are taken for one once nine more have followed. Until then
+/// they may turn out to belong to a grid with a row too many or too few.
+constexpr std::size_t kRowsToCommit = 18;
+
+/// Nine digits with a space after each but the last, nine times.
+bool decodeSpacedBlock(const char* text, std::size_t rowSize, Grid& grid) {
+  using Pairs = std::uint16_t __attribute__((vector_size(16)));
+  using Bytes = char __attribute__((vector_size(8)));
+  std::array<char, kCellCount> cells;
+  Pairs notSpaces{};
+  bool endsAlike = true;
+#pragma GCC unroll 9
+  for (std::size_t row = 0; row < 9; ++row) {
+    const char* from = text + row * rowSize;
+    Pairs pairs;
+    std::memcpy(&pairs, from, sizeof pairs);
+    notSpaces |= (pairs >> 8) ^ ' ';
+    const auto digits = __builtin_convertvector(pairs, Bytes);
+    std::memcpy(&cells[9 * row], &digits, sizeof digits);
+    cells[9 * row + 8] = from[16];
+    endsAlike &= from[17] == text[17] && from[rowSize - 1] == '\n';
+  }
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(notSpaces);
+  return endsAlike && (halves[0] | halves[1]) == 0 && decodeGrid(cells.data(), grid);
+}
+
+/// Tells which lines end a run of rows.
+class Separators {
+ public:
+  explicit Separators(int emptyLines) : emptyLines_(emptyLines) {}
+
+  bool endsRun(Kind kind) {
+    streak_ = kind == last_ ? streak_ + 1 : 1;
+    last_ = kind;
+    // One frame's foot on the next one's head.
+    return kind == Kind::Title || kind == Kind::Failure || (kind == Kind::Empty && streak_ >= emptyLines_) ||
+           (kind == Kind::Frame && streak_ >= 2);
+  }
+
+ private:
+  int emptyLines_;
+  Kind last_ = Kind::Row;
+  int streak_ = 0;
+};
+
+bool isRow(Kind kind) { return kind == Kind::Row || kind == Kind::DamagedRow; }
+
+/// The rows since the last separator.
+class RowRun {
+ public:
+  explicit RowRun(Batch& batch) : batch_(batch) {}
+
+  bool empty() const { return rows_.empty(); }
+
+  void add(BlockRow row, Place place) {
+    rows_.push_back({std::move(row), place});
+    if (rows_.size() < kRowsToCommit) return;
+    addGrid(std::span(rows_).first(9));
+    rows_.erase(rows_.begin(), rows_.begin() + 9);
+  }
+
+  void end() {
+    std::span rows(rows_);
+    // A title that looked like a row, such as a date.
+    if (rows.size() == 10 && rows[0].row.kind == Kind::DamagedRow) rows = rows.subspan(1);
+    if (rows.size() == 9) {
+      addGrid(rows);
+    } else if (rows.size() >= 14) {
+      const std::string problem = fmt::format(
+          "two grids have {} rows, expected 18; if nothing separates the grids, "
+          "the fault may lie earlier and have shifted those before",
+          rows.size());
+      batch_.addFailure({rows[0].place, problem});
+      batch_.addFailure({rows[9].place, problem});
+    } else if (!rows.empty()) {
+      batch_.addFailure({rows[0].place, fmt::format("this grid has {} rows, expected 9", rows.size())});
+    }
+    rows_.clear();
+  }
+
+ private:
+  struct PlacedRow {
+    BlockRow row;
+    Place place;
+  };
+
+  void addGrid(std::span<const PlacedRow> rows) {
+    for (const auto& [row, place] : rows) {
+      if (row.kind != Kind::Row) return batch_.addFailure({place, row.problem});
+    }
+    auto* next = batch_.add(rows[0].place).digits.begin();
+    for (const PlacedRow& placed : rows) next = std::ranges::copy(placed.row.digits, next).out;
+  }
+
+  Batch& batch_;
+  std::vector<PlacedRow> rows_;
+};
+
+class BlockReader final : public RecordReader {
+ public:
+  BlockReader(Layout layout, RowStyle style, int emptyLinesBetween)
+      : RecordReader(std::move(layout)), style_(style), emptyLinesBetween_(emptyLinesBetween) {}
+
+  std::size_t cut(std::string_view bytes, bool atEnd, std::vector<Place>& /*found*/) override {
+    if (atEnd) return bytes.size();
+    // Most files have a separator near the end, and then the rest need not be looked at.
+    constexpr std::size_t kNear = 1024;
+    if (bytes.size() > 2 * kNear) {
+      if (const auto boundary = firstBoundary(bytes.substr(bytes.size() - kNear)))
+        return bytes.size() - kNear + *boundary;
+    }
+
+    Separators separators(emptyLinesBetween_);
+    std::size_t whole = 0;
+    std::size_t rows = 0;
+    std::size_t afterNinthRow = 0;
+
+    for (std::string_view rest = bytes.substr(0, bytes.rfind('\n') + 1); !rest.empty();) {
+      const Kind kind = scanBlockRow(takeLine(rest), style_).kind;
+      const auto end = static_cast<std::size_t>(rest.data() - bytes.data());
+      if (separators.endsRun(kind)) {
+        whole = end;
+        rows = 0;
+
+      } else if (isRow(kind) && ++rows % 9 == 0) {
+        if (rows >= kRowsToCommit) whole = afterNinthRow;
+
+        afterNinthRow = end;
+      }
+    }
+
+    return whole;
+  }
+
+  void parse(Batch& batch, std::span<const Place> /*found*/) const override {
+    RowRun run(batch);
+    Separators separators(emptyLinesBetween_);
+    for (LineCursor cursor(batch); !cursor.rest().empty();) {
+      if (run.empty() && emptyLinesBetween_ == 1 && takeCleanBlock(batch, cursor)) continue;
+      const LineCursor::Line line = cursor.takeLine();
+      BlockRow row = scanBlockRow(line.text, style_);
+      if (line.text.size() >= kCellCount && row.kind != Kind::Row && row.kind != Kind::Frame &&
+          !isComment(trim(line.text))) {
+        // A whole puzzle on one line must not pass for a title.
+        if (const ScannedText scanned = scanForGrid(line.text); scanned.kind != ScannedText::Kind::Nothing) {
+          run.end();
+          addScanned(batch, line.place, scanned, line.text);
+          continue;
+        }
+      }
+      if (separators.endsRun(row.kind)) run.end();
+      if (row.kind == Kind::Failure) batch.addFailure({line.place, row.problem}, row.status);
+      if (isRow(row.kind)) run.add(std::move(row), line.place);
+    }
+    run.end();
+  }
+
+  Seeking seeking() const override { return Seeking::ForShards; }
+
+  std::optional<std::size_t> firstBoundary(std::string_view bytes) const override {
+    Separators separators(emptyLinesBetween_);
+    std::string_view rest = bytes.substr(0, bytes.rfind('\n') + 1);
+    for (takeLine(rest); !rest.empty();) {
+      if (separators.endsRun(scanBlockRow(takeLine(rest), style_).kind)) return rest.data() - bytes.data();
+    }
+    return std::nullopt;
+  }
+
+ private:
+  /// The `block` format as this program writes it, with the empty line after it.
+  static bool takeCleanBlock(Batch& batch, LineCursor& cursor) {
+    const std::size_t lineEnd = cursor.lineEndAt(17);
+    const std::size_t rowSize = 17 + lineEnd;
+    const std::size_t gap = lineEnd == 0 ? 0 : cursor.lineEndAt(9 * rowSize);
+    if (gap == 0) return false;
+    if (!decodeSpacedBlock(cursor.rest().data(), rowSize, batch.add(cursor.here(9 * rowSize)))) {
+      batch.removeLast();
+      return false;
+    }
+    cursor.skip(9 * rowSize + gap, 10);
+    return true;
+  }
+
+  RowStyle style_;
+  int emptyLinesBetween_;
+};
+
+/// 2 if the first grid has empty lines inside it, after each row or each band, and otherwise 1.
+int countEmptyLinesBetween(std::string_view text, RowStyle style) {
+  std::vector<int> runs{0};
+  while (!text.empty() && runs.size() <= 9) {
+    const Kind kind = scanBlockRow(takeLine(text), style).kind;
+    if (isRow(kind) && ++runs.back() > 3) break;
+    if (kind == Kind::Empty && runs.back() != 0) runs.push_back(0);
+  }
+  const auto startsWith = [&](std::size_t count, int rows) {
+    return runs.size() >= count &&
+           std::ranges::all_of(std::span(runs).first(count), [&](int run) { return run == rows; });
+  };
+  return startsWith(3, 3) || startsWith(9, 1) ? 2 : 1;
+}
+
+}  // namespace
+
+std::unique_ptr<RecordReader> detectBlocks(const Head& head, const ReadOptions& options) {
+  Layout layout{.format = Format::Block, .bodyOffset = head.start(), .bytesPerRecord = 163};
+  RowStyle style{'0', false};
+  int rows = 0;
+  int goodRows = 0;
+  bool atStart = true;
+  for (std::string_view text = head.wholeLines(); !text.empty() && (rows < 18 || goodRows < 2);) {
+    const std::string_view line = takeLine(text);
+    const BlockRow row = scanBlockRow(line, {});
+    if (goodRows < 2 && !options.format && !isComment(trim(line)) && scanForGrid(line).isPuzzle())
+      return nullptr;
+    if (atStart && row.kind != Kind::Empty && !isComment(trim(line))) {
+      atStart = false;
+      if (row.kind != Kind::Row && trim(line).size() < 8)
+        layout.promisedRecords = parseNumber<std::uint64_t>(trim(line));
+      if (layout.promisedRecords) layout.bodyOffset = head.offsetOf(text);
+    }
+    rows += isRow(row.kind) ? 1 : 0;
+    if (row.kind != Kind::Row) continue;
+    ++goodRows;
+    if (std::ranges::count(row.digits, kBlank) == 9) continue;
+    if (style.blank == '0') style.blank = row.style.blank;
+    style.packed = row.style.packed;
+  }
+  if (!(goodRows >= 2 && rows >= 9) && !(head.isFinal && (goodRows >= 2 || options.format))) return nullptr;
+  // Complete grids do not show the blank.
+  if (style.blank == '0') style.blank = '.';
+  const int emptyLines =
+      countEmptyLinesBetween(head.wholeLines().substr(layout.bodyOffset - head.start()), style);
+  return std::make_unique<BlockReader>(std::move(layout), style, emptyLines);
+}
+
+}  // namespace sudoku

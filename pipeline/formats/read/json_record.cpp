@@ -1,0 +1,174 @@
+#include "pipeline/formats/read/json_record.hpp"
+
+#include <algorithm>
+
+#include "engine/rules/classic.hpp"
+#include "pipeline/formats/read/cell_text.hpp"
+
+namespace sudoku {
+namespace {
+
+using Json = JsonValue::Kind;
+using Kind = ScannedText::Kind;
+
+ScannedText damaged(std::string problem) { return {.kind = Kind::Damaged, .problem = std::move(problem)}; }
+
+bool isScalar(const JsonValue& value) { return !value.is(Json::Array) && !value.is(Json::Object); }
+
+/// Whether it could be one cell, or a row of them, however wrong.
+bool isPartOfGrid(const JsonValue& value) {
+  if (value.is(Json::Array))
+    return value.items.size() <= 25 && std::ranges::all_of(value.items, [](const JsonValue& item) {
+             return isScalar(item) && item.text.size() <= 4;
+           });
+  return isScalar(value) && value.text.size() <= 17 &&
+         (value.text.size() <= 4 || std::ranges::count_if(value.text, isCellCharacter) >= 8);
+}
+
+ScannedText scanArray(const JsonValue& array) {
+  if (array.items.size() < 4 || !std::ranges::all_of(array.items, isPartOfGrid))
+    return {.problem = "no puzzle in this array"};
+
+  std::vector<std::string> cells;
+  const bool isFlat = std::ranges::all_of(
+      array.items, [](const JsonValue& item) { return isScalar(item) && item.text.size() <= 4; });
+  const auto addCell = [&](const JsonValue& cell) { cells.push_back(cell.is(Json::Null) ? "" : cell.text); };
+  for (const JsonValue& item : array.items) {
+    const std::size_t before = cells.size();
+    if (isFlat) {
+      addCell(item);
+      continue;
+    }
+    std::ranges::for_each(item.items, addCell);
+    for (const char c : item.text) {
+      if (c != ' ') cells.emplace_back(1, c);
+    }
+    const std::size_t width = cells.size() - before;
+    if (width != 9 && width == array.items.size())
+      return damaged(fmt::format("a {0}x{0} grid; only 9x9 is supported", width));
+    if (width != 9) return damaged(fmt::format("{} cells in row {}, expected 9", width, before / 9 + 1));
+  }
+  if (cells.size() != kCellCount) {
+    const std::string problem = fmt::format("{} cells, expected 81", cells.size());
+    return cells.size() < 20 ? ScannedText{.problem = problem} : damaged(problem);
+  }
+
+  ScannedText scanned{.kind = Kind::Puzzle};
+  for (int i = 0; i < kCellCount; ++i) {
+    const std::optional<Digit> digit = parseLoneCell(cells[i]);
+    if (!digit) return damaged(fmt::format("{} in {} is not a cell", excerpt(cells[i]), Cell(i).name()));
+    scanned.puzzle.digits[i] = *digit;
+  }
+  return scanned;
+}
+
+ScannedText scanGrid(const JsonValue& value) {
+  if (value.is(Json::Array)) return scanArray(value);
+  if (value.is(Json::Object) || value.is(Json::Null)) return {.problem = "no puzzle"};
+  return scanForGrid(value.text);
+}
+
+JsonRecord inspectObject(const JsonValue& object, const ReadOptions& options) {
+  JsonRecord record{
+      {.problem = options.column.empty() ? "no puzzle in this object" : "no key " + excerpt(options.column)}};
+  int bestRank = 0;
+  for (const JsonValue& member : object.items) {
+    const ColumnRole role = roleOfColumn(member.key);
+    const bool isAsked = !options.column.empty() && member.key == options.column;
+    if (role == ColumnRole::Solution && !isAsked && !member.is(Json::Null)) record.solutionMember = &member;
+    if (!isAsked && (role == ColumnRole::Solution || !options.column.empty())) continue;
+
+    const bool isNamed = isAsked || role == ColumnRole::Puzzle;
+    if (bestRank >= 5 && !isNamed) continue;
+    ScannedText scanned = member.is(Json::Object) ? inspectObject(member, {}).puzzle : scanGrid(member);
+    // The name says most; then whether it reads as a grid, and has blanks.
+    int rank = 0;
+    if (scanned.kind != Kind::Nothing)
+      rank = isNamed ? 6 : role == ColumnRole::PerhapsPuzzle ? 5 : scanned.isCompleteGrid() ? 1 : 3;
+    if (scanned.kind == Kind::Nothing && isNamed && isScalar(member)) rank = 2;
+    if (rank == 3 && !scanned.isPuzzle() && scanned.cellCount == 0) rank = 0;
+    if (rank == 3 && bestRank == 3) {
+      record.puzzle = damaged(fmt::format("both {} and {} hold a puzzle; choose one with --column",
+                                          excerpt(record.puzzleMember->key), excerpt(member.key)));
+    } else if (rank > bestRank) {
+      record.puzzle = std::move(scanned);
+      record.puzzleMember = &member;
+      bestRank = rank;
+    }
+  }
+  return record;
+}
+
+/// [puzzle, solution], perhaps with an id.
+std::optional<JsonRecord> inspectRow(const JsonValue& array) {
+  if (array.items.size() > 8) return std::nullopt;
+  JsonRecord record;
+  std::optional<Grid> solution;
+  for (const JsonValue& item : array.items) {
+    ScannedText scanned = scanGrid(item);
+    if (scanned.kind == Kind::Nothing) continue;
+    const JsonValue*& member = scanned.isCompleteGrid() ? record.solutionMember : record.puzzleMember;
+    if (member != nullptr || !scanned.isPuzzle()) return std::nullopt;
+    member = &item;
+    if (scanned.isCompleteGrid()) {
+      solution = scanned.puzzle;
+    } else {
+      record.puzzle = std::move(scanned);
+    }
+  }
+  const bool isPair = solution && record.isRecord() && keepsGivens(*solution, record.puzzle.puzzle);
+  return isPair ? std::optional(record) : std::nullopt;
+}
+
+template <class Use>
+void forEachColumn(const JsonValue& value, const JsonRecord& record, Use use) {
+  if (!value.is(Json::Object) && record.solutionMember != nullptr) use("solution", *record.solutionMember);
+  if (!value.is(Json::Object)) return;
+  for (const JsonValue& member : value.items) {
+    // An object around the puzzle holds more than the puzzle.
+    if (&member != record.puzzleMember || member.is(Json::Object)) use(member.key, member);
+  }
+}
+
+}  // namespace
+
+JsonRecord inspectJsonRecord(const JsonValue& value, const ReadOptions& options) {
+  if (value.is(Json::Object)) return inspectObject(value, options);
+  if (const auto row = value.is(Json::Array) ? inspectRow(value) : std::nullopt) return *row;
+  return {scanGrid(value)};
+}
+
+void addJsonRecord(Batch& batch, Place place, const JsonValue& value, const ReadOptions& options) {
+  const JsonRecord record = inspectJsonRecord(value, options);
+  const JsonValue& source = record.puzzleMember != nullptr ? *record.puzzleMember : value;
+  addScanned(batch, place, record.puzzle,
+             record.puzzle.isPuzzle() || source.is(Json::Null)
+                 ? ""
+                 : batch.keep(source.is(Json::String) ? source.text : source.toJson()));
+
+  if (options.wantsStatedSolution && record.solutionMember != nullptr)
+    addStatedSolution(batch, scanGrid(*record.solutionMember));
+  if (!options.wantsColumns) return;
+  forEachColumn(value, record, [&](std::string_view name, const JsonValue& member) {
+    const bool isText = member.is(Json::String);
+    Column column{batch.keep(std::string(name)), batch.keep(isText ? member.text : member.toJson()),
+                  isText ? Column::Kind::Text : Column::Kind::Json};
+    if (const ScannedText solution = &member == record.solutionMember ? scanGrid(member) : ScannedText{};
+        solution.isPuzzle()) {
+      column = {column.name, batch.keep(solution.puzzle.toString()), Column::Kind::Solution};
+    }
+    batch.addColumn(column);
+  });
+}
+
+void describeJsonColumns(const JsonValue& value, const ReadOptions& options, Layout& layout) {
+  const JsonRecord record = inspectJsonRecord(value, options);
+  if (record.puzzleMember != nullptr) layout.puzzleColumn = record.puzzleMember->key;
+  forEachColumn(value, record, [&](std::string_view name, const JsonValue& member) {
+    if (record.puzzleMember != nullptr && &member < record.puzzleMember) ++layout.puzzlePosition;
+    if (&member == record.solutionMember) layout.solutionColumn = name;
+    layout.columns.emplace_back(name);
+  });
+}
+
+}  // namespace sudoku

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "pipeline/io/source.hpp"
+
+namespace sudoku {
+
+/// An input with its wrappings taken off: unpacked, in UTF-8, its lines ending in line feeds. It can look
+/// ahead, so that the format can be detected before anything is consumed.
+class DecodedInput {
+ public:
+  DecodedInput(std::unique_ptr<Source> bytes, const std::string& name);
+
+  /// The first bytes, as many as have been asked for so far.
+  std::string_view head() const { return head_; }
+  /// Whether the head is all there is.
+  bool isWhole() const { return whole_; }
+
+  /// Reads on until the head has `size` bytes, the input ends, or a slow pipe has delivered something.
+  void lookAhead(std::size_t size);
+
+  /// Whether the bytes are those of the file, so that offsets mean the same in both.
+  bool isPlain() const { return wrapping_.empty(); }
+  /// Otherwise what was taken off, such as "compressed".
+  std::string_view wrapping() const { return wrapping_; }
+
+  /// Everything from `offset`, which lies in the head.
+  std::unique_ptr<Source> release(std::size_t offset);
+
+ private:
+  void needAtLeast(std::size_t size);
+  void replaceSource(std::unique_ptr<Source> source, std::string_view wrapping);
+  bool endsLinesWithLoneCr();
+
+  std::unique_ptr<Source> source_;
+  std::string head_;
+  bool whole_ = false;
+  std::string_view wrapping_;
+};
+
+}  // namespace sudoku

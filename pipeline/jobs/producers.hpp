@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/generator/puzzle_generator.hpp"
+#include "pipeline/flow/feed.hpp"
+#include "sudoku/rules.hpp"
+
+// What fills a chunk when there is no input. Record k depends only on the arguments here and on k.
+namespace sudoku {
+
+IndexFeed::Produce templateGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit);
+
+IndexFeed::Produce randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit,
+                                      const RuleSet& rules, const SearchLimits& limits);
+
+/// `wishes` names the options behind `request.accept`, for the message if it is never met.
+IndexFeed::Produce puzzleProducer(PuzzleRequest request, const RuleSet& rules, const SearchLimits& limits,
+                                  const std::string& wishes = {});
+
+}  // namespace sudoku

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "pipeline/jobs/job.hpp"
+
+namespace sudoku {
+
+class SolveJob final : public Job {
+ public:
+  /// If `unique`, a second solution makes a record fail.
+  explicit SolveJob(bool unique) : Job({.result = computedField(Field::Kind::Solution)}), unique_(unique) {}
+
+  void run(Batch& batch, const Analysis& analysis) const override {
+    analysis.requireSolution(batch, unique_);
+    batch.solutionsSettled = true;
+    for (Record& record : batch.records) record.status = record.isLive() ? Status::Solved : record.status;
+  }
+
+ private:
+  bool unique_;
+};
+
+class CountJob final : public Job {
+ public:
+  explicit CountJob(std::uint64_t limit)
+      : Job({.result = computedField(Field::Kind::Count), .countLimit = limit}) {}
+
+  void run(Batch& batch, const Analysis& analysis) const override {
+    analysis.search(batch, traits().countLimit);
+    // No solution is a result here, not a failure.
+    batch.solutionsSettled = true;
+  }
+};
+
+}  // namespace sudoku

@@ -1,0 +1,47 @@
+#include "pipeline/records/field.hpp"
+
+#include <algorithm>
+
+namespace sudoku {
+namespace {
+
+Value inputValue(const Field& field, const Batch& batch, std::size_t index) {
+  const std::span<const Column> columns = batch.columnsOf(index);
+  const auto column = std::ranges::find(columns, field.column, &Column::name);
+  if (column == columns.end()) return {Value::Kind::Absent};
+  Value value{column->kind == Column::Kind::Json ? Value::Kind::CarriedJson : Value::Kind::CarriedText,
+              column->text};
+  // Formats that hold only grids take it as one.
+  const std::optional<Grid>& stated = batch.detailsOf(index)->statedSolution;
+  if (column->kind == Column::Kind::Solution && stated) value.grid = &*stated;
+  return value;
+}
+
+}  // namespace
+
+Value otherValueOf(const Field& field, const Batch& batch, std::size_t index) {
+  const Record& record = batch.records[index];
+  switch (field.kind) {
+    case Field::Kind::Puzzle:
+    case Field::Kind::Solution: break;
+    case Field::Kind::Status: return {Value::Kind::Word, nameOf(record.status)};
+    case Field::Kind::Count:
+      if (!record.hasPuzzle || batch.searchedTo == 0 || record.status == Status::GaveUp) break;
+      return {.kind = Value::Kind::Integer,
+              .integer = std::min(batch.searches[index].count, batch.countLimit)};
+    case Field::Kind::Clues:
+      if (!record.hasPuzzle) break;
+      return {.kind = Value::Kind::Integer,
+              .integer = static_cast<std::uint64_t>(batch.puzzles[index].clueCount())};
+    case Field::Kind::Report:
+    case Field::Kind::JsonReport:
+      if (batch.reports[index].empty()) break;
+      return {field.kind == Field::Kind::Report ? Value::Kind::Word : Value::Kind::Json,
+              batch.reports[index]};
+    case Field::Kind::Input: return inputValue(field, batch, index);
+  }
+  // For `count`, a puzzle without a solution is no failure, but its solution is still missing.
+  return {Value::Kind::Failed, nameOf(isFailure(record.status) ? record.status : Status::Unsolvable)};
+}
+
+}  // namespace sudoku
