@@ -1,0 +1,15 @@
+find_package(CLI11 REQUIRED)
+
+sudoku_sources(sources)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(sudoku_tools STATIC ${sources})
+sudoku_own_target(sudoku_tools)
+sudoku_expose_folder(sudoku_tools PUBLIC)
+target_link_libraries(sudoku_tools PUBLIC sudoku_pipeline PRIVATE CLI11::CLI11)
+set_property(SOURCE cli/version.cpp PROPERTY COMPILE_DEFINITIONS
+  SUDOKU_VERSION="${PROJECT_VERSION}"
+  SUDOKU_BUILD="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
+
+add_executable(sudoku main.cpp)
+sudoku_own_target(sudoku)
+target_link_libraries(sudoku PRIVATE sudoku_tools)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/generator/puzzle_generator.hpp"
+
+namespace sudoku {
+
+/// A count such as 1000000, 1_000_000 or 1e6. Throws `Error`, naming `what` and the range, for anything else.
+std::uint64_t parseCount(std::string_view what, std::string_view text, std::uint64_t least,
+                         std::uint64_t most);
+
+/// The position of `text` among `choices`. Throws `Error`, listing them, if it is none.
+std::size_t parseChoice(std::string_view what, std::string_view text,
+                        std::span<const std::string_view> choices);
+
+/// What the user typed after the command's name. An option is known by its long name, such as "--seed".
+class Arguments {
+ public:
+  std::string command;
+  std::vector<std::string> operands;
+  std::map<std::string, std::string, std::less<>> options;
+
+  bool has(std::string_view option) const { return options.contains(option); }
+  std::optional<std::string> text(std::string_view option) const;
+  /// Split at commas; empty if the option is not given.
+  std::vector<std::string> list(std::string_view option) const;
+  std::optional<std::uint64_t> count(std::string_view option, std::uint64_t least, std::uint64_t most) const;
+  /// "A-B", or one number.
+  std::optional<Range> range(std::string_view option, int least, int most) const;
+  std::optional<std::size_t> choice(std::string_view option, std::span<const std::string_view> choices) const;
+
+  /// Throws `Error` if `option` is given with any of `others`.
+  void refuseTogether(std::string_view option, std::initializer_list<std::string_view> others) const;
+};
+
+}  // namespace sudoku

@@ -1,0 +1,172 @@
+#include "tools/cli/batch_command.hpp"
+
+#include <unistd.h>
+
+#include <filesystem>
+#include <random>
+
+#include "engine/rules/registry.hpp"
+#include "engine/solver/lanes/kernel.hpp"
+#include "pipeline/flow/reporter.hpp"
+#include "pipeline/io/error.hpp"
+#include "tools/cli/version.hpp"
+
+namespace sudoku {
+namespace {
+
+constexpr std::uint64_t kMostThreads = 1024;
+
+std::optional<Format> formatFrom(const Arguments& arguments, std::string_view option,
+                                 std::span<const std::string_view> names) {
+  const std::optional<std::size_t> index = arguments.choice(option, names);
+  return index ? std::optional(static_cast<Format>(*index)) : std::nullopt;
+}
+
+std::optional<Shard> shardFrom(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.text("--shard");
+  if (!text) return std::nullopt;
+  const std::vector<std::string_view> parts = split(*text, '/');
+  if (parts.size() != 2) throw Error("--shard must be I/N, such as 3/8, not {}", excerpt(*text));
+  const std::uint64_t count = parseCount("N in --shard I/N", parts[1], 1, 1'000'000'000);
+  return Shard{parseCount("I in --shard I/N", parts[0], 1, count) - 1, count};
+}
+
+}  // namespace
+
+Options inputOptions() {
+  return {
+      {"--from", "F", "the input's format (default: detected from its content)"},
+      {"--column", "NAME|N", "the column that holds the puzzle, where detection cannot tell"},
+      rulesOption(),
+  };
+}
+
+Options outputOptions() {
+  return {
+      {"-o,--output", "FILE",
+       "default: standard output; .csv, .tsv, .jsonl, .npy, .gz and .zst pick format and compression"},
+      {"--to", "F", fmt::format("the output's format: {}", fmt::join(kFormatNames, ", "))},
+      {"--fields", "A,B",
+       fmt::format("what to write: {}, or a column of the input (in.NAME)",
+                   fmt::join(kComputedFields, ", "))},
+      threadsOption(),
+      {"--shard", "I/N", "do part I of N, counted from 1"},
+      {"--max-guesses", "N", "give up on a puzzle after N guesses without a new solution (default: 1e8)"},
+      {"--stats", "FILE", "write the summary as JSON"},
+      {"-q,--quiet", "", "no progress and no summary"},
+  };
+}
+
+Option seedOption() { return {"--seed", "S", "default: drawn from the system, and shown in the summary"}; }
+Option threadsOption() { return {"-j,--threads", "N", "threads (default: the cores available)"}; }
+Option firstDigitOption() { return {"--first-digit", "D", "the top-left digit of every complete grid"}; }
+Option rulesOption(bool withKiller) {
+  return {"--rules", "A,B",
+          fmt::format("extra rules for every record: {}{}", listNamedRules(), withKiller ? ", killer" : "")};
+}
+
+unsigned threadsFrom(const Arguments& arguments) {
+  const std::optional<std::uint64_t> threads = arguments.count("--threads", 1, kMostThreads);
+  return threads ? static_cast<unsigned>(*threads) : availableCores();
+}
+
+ReadOptions readOptionsFrom(const Arguments& arguments) {
+  return {.format = formatFrom(arguments, "--from", std::span(kFormatNames).first(kFormatNames.size() - 1)),
+          .column = arguments.text("--column").value_or("")};
+}
+
+std::optional<Digit> firstDigitFrom(const Arguments& arguments) {
+  const std::optional<std::uint64_t> digit = arguments.count("--first-digit", 1, 9);
+  return digit ? std::optional(static_cast<Digit>(*digit)) : std::nullopt;
+}
+
+RuleSet rulesFrom(const Arguments& arguments, std::string_view ignored) {
+  RuleSet rules;
+  for (const std::string& name : arguments.list("--rules")) {
+    if (name == ignored) continue;
+    if (name == "killer")
+      throw Error("--rules killer is only for generate; a killer's cages come with the puzzle");
+    if (findNamedRule(name) == nullptr)
+      throw Error("--rules: the rule {} is not supported; there are {}", excerpt(name), listNamedRules());
+    addRuleName(rules, name);
+  }
+  return rules;
+}
+
+std::uint64_t seedFrom(const Arguments& arguments) {
+  if (const auto seed = arguments.count("--seed", 0, kNoLimit)) return *seed;
+  if (arguments.has("--shard")) throw Error("--shard needs --seed, so that all shards belong to one run");
+  // 53 bits, which any program that reads the statistics keeps exactly.
+  std::random_device device;
+  return (std::uint64_t{device()} << 32 | device()) >> 11;
+}
+
+BatchCommand::BatchCommand(const Arguments& arguments, std::string_view ignoredRule)
+    : settings{.inputs = arguments.operands,
+               .read = readOptionsFrom(arguments),
+               .output = {arguments.text("--output").value_or("-"),
+                          formatFrom(arguments, "--to", kFormatNames), arguments.list("--fields")},
+               .rules = rulesFrom(arguments, ignoredRule),
+               .threads = threadsFrom(arguments),
+               .shard = shardFrom(arguments),
+               .maxGuesses = arguments.count("--max-guesses", 1, kNoLimit).value_or(SearchLimits().guesses),
+               .showsProgress = !arguments.has("--quiet") && isatty(STDERR_FILENO) != 0},
+      arguments_(arguments) {
+  const std::optional<std::string> path = arguments.text("--stats");
+  if (!path) return;
+  std::vector<std::string> others = settings.inputs;
+  others.push_back(settings.output.path);
+  for (const std::string& other : others) {
+    std::error_code ignored;
+    const bool isSame = *path == other || std::filesystem::equivalent(*path, other, ignored);
+    if (isSame && other != "-" && !other.starts_with("/dev/"))
+      throw Error("--stats would overwrite {}", other);
+  }
+  stats_.emplace(*path);
+}
+
+std::uint64_t BatchCommand::useSeed() { return seed_.emplace(seedFrom(arguments_)); }
+
+ExitCode BatchCommand::runOnInputs(Job& job) { return report(job, sudoku::runOnInputs(job, settings)); }
+
+ExitCode BatchCommand::runOnIndexes(Job& job, std::uint64_t count, IndexFeed::Produce produce) {
+  return report(job, sudoku::runOnIndexes(job, count, std::move(produce), settings));
+}
+
+ExitCode BatchCommand::report(const Job& job, const RunResult& result) {
+  const Tally& tally = result.tally;
+  std::vector<std::string> inWords;
+  std::vector<std::string> inJson;
+  for (std::size_t i = 0; i < kStatusNames.size(); ++i) {
+    if (tally.statuses[i] > 0)
+      inWords.push_back(fmt::format("{} {}", withCommas(tally.statuses[i]), kStatusNames[i]));
+    inJson.push_back(fmt::format("\"{}\": {}", kStatusNames[i], tally.statuses[i]));
+  }
+  if (job.traits().selects) {
+    inWords.push_back(fmt::format("{} kept, {} dropped", withCommas(tally.written),
+                                  withCommas(tally.records - tally.written - tally.failed)));
+  }
+
+  if (stats_) {
+    stats_->write(
+        fmt::format(R"({{"version": "{}", "command": "{}", "seed": {}, "threads": {}, "kernel": "{}", )"
+                    R"("records": {}, "written": {}, "statuses": {{{}}}, "guesses": {}, "seconds": {:.6f}}})"
+                    "\n",
+                    programVersion(), arguments_.command, seed_ ? std::to_string(*seed_) : "null",
+                    settings.threads, activeKernel().name, tally.records, tally.written,
+                    fmt::join(inJson, ", "), tally.guesses, result.seconds));
+    stats_->commit();
+  }
+  if (!arguments_.has("--quiet")) {
+    const auto rate = static_cast<std::uint64_t>(static_cast<double>(tally.records) / result.seconds);
+    printMessage(fmt::format("{}: {} record{}{} in {:.3f} s, {} a second on {} thread{}{}",
+                             arguments_.command, withCommas(tally.records), tally.records == 1 ? "" : "s",
+                             inWords.empty() ? "" : fmt::format(" ({})", fmt::join(inWords, ", ")),
+                             result.seconds, withCommas(rate), settings.threads,
+                             settings.threads == 1 ? "" : "s",
+                             seed_ ? fmt::format(", seed {}", *seed_) : ""));
+  }
+  return result.allSucceeded ? ExitCode::Success : ExitCode::RecordsFailed;
+}
+
+}  // namespace sudoku

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+
+#include "pipeline/flow/run.hpp"
+#include "pipeline/io/output_file.hpp"
+#include "tools/cli/command.hpp"
+
+namespace sudoku {
+
+/// The options that say how to read.
+Options inputOptions();
+/// Those of every batch command.
+Options outputOptions();
+Option seedOption();
+Option rulesOption(bool withKiller = false);
+Option threadsOption();
+Option firstDigitOption();
+
+unsigned threadsFrom(const Arguments& arguments);
+ReadOptions readOptionsFrom(const Arguments& arguments);
+std::optional<Digit> firstDigitFrom(const Arguments& arguments);
+/// `--rules`, passing over `ignored`.
+RuleSet rulesFrom(const Arguments& arguments, std::string_view ignored = {});
+/// `--seed`, or one drawn from the system.
+std::uint64_t seedFrom(const Arguments& arguments);
+
+/// What batch commands share: the options above going in, and the summary and exit code coming out.
+class BatchCommand {
+ public:
+  explicit BatchCommand(const Arguments& arguments, std::string_view ignoredRule = {});
+
+  RunSettings settings;
+
+  /// Also shows it in the summary.
+  std::uint64_t useSeed();
+
+  ExitCode runOnInputs(Job& job);
+  ExitCode runOnIndexes(Job& job, std::uint64_t count, IndexFeed::Produce produce);
+
+ private:
+  ExitCode report(const Job& job, const RunResult& result);
+
+  const Arguments& arguments_;
+  std::optional<std::uint64_t> seed_;
+  /// Opened first, so that a bad path does not come to light after hours of work.
+  std::optional<OutputFile> stats_;
+};
+
+}  // namespace sudoku

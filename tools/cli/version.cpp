@@ -1,0 +1,8 @@
+#include "tools/cli/version.hpp"
+
+namespace sudoku {
+
+std::string_view programVersion() { return SUDOKU_VERSION; }
+std::string_view buildDescription() { return SUDOKU_BUILD; }
+
+}  // namespace sudoku

@@ -1,0 +1,12 @@
+#include "tools/commands/commands.hpp"
+
+namespace sudoku {
+
+std::span<const Command> allCommands() {
+  static const std::vector<Command> kCommands = {
+      solveCommand(), countCommand(), gridsCommand(), generateCommand(), convertCommand(),
+  };
+  return kCommands;
+}
+
+}  // namespace sudoku

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "tools/cli/command.hpp"
+
+// Each is defined in the file of its name.
+namespace sudoku {
+
+Command solveCommand();
+Command countCommand();
+Command gridsCommand();
+Command generateCommand();
+Command convertCommand();
+
+}  // namespace sudoku

@@ -1,0 +1,21 @@
+#include "pipeline/jobs/solve_job.hpp"
+#include "tools/cli/batch_command.hpp"
+#include "tools/commands/commands.hpp"
+
+namespace sudoku {
+
+Command countCommand() {
+  return {"count",
+          "Count the solutions of each puzzle, up to a limit",
+          Command::Operands::Inputs,
+          Options{{"--limit", "N", "stop counting at N (default: 2; 0 for no limit)"}} + inputOptions() +
+              outputOptions(),
+          {"sudoku count puzzles.txt", "sudoku count puzzles.txt --limit 1e6 --fields puzzle,count"},
+          [](const Arguments& arguments) {
+            const std::uint64_t limit = arguments.count("--limit", 0, kNoLimit).value_or(2);
+            CountJob job(limit == 0 ? kNoLimit : limit);
+            return BatchCommand(arguments).runOnInputs(job);
+          }};
+}
+
+}  // namespace sudoku

@@ -1,0 +1,65 @@
+#include "pipeline/io/error.hpp"
+#include "pipeline/jobs/producers.hpp"
+#include "tools/cli/batch_command.hpp"
+#include "tools/commands/commands.hpp"
+
+namespace sudoku {
+namespace {
+
+std::vector<std::string_view> symmetryNames() {
+  std::vector<std::string_view> names;
+  names.reserve(kClueSymmetries.size());
+  for (const ClueSymmetry& symmetry : kClueSymmetries) names.push_back(symmetry.name);
+  return names;
+}
+
+PuzzleRequest requestFrom(const Arguments& arguments) {
+  arguments.refuseTogether("--blanks", {"--clues"});
+  PuzzleRequest request{
+      .clues = arguments.range("--clues", 0, kCellCount),
+      .symmetry = kClueSymmetries[arguments.choice("--symmetry", symmetryNames()).value_or(0)],
+      .firstDigit = firstDigitFrom(arguments)};
+  if (const std::optional<Range> blanks = arguments.range("--blanks", 0, kCellCount)) {
+    request.clues = {kCellCount - blanks->most, kCellCount - blanks->least};
+    request.classroom = true;
+    request.unique = arguments.has("--unique");
+  }
+  return request;
+}
+
+ExitCode runGenerate(const Arguments& arguments) {
+  const std::uint64_t count = parseCount("N", arguments.operands.front(), 1, RandomGrids::kCapacity);
+  PuzzleRequest request = requestFrom(arguments);
+  BatchCommand command(arguments);
+  request.seed = command.useSeed();
+  const RunSettings& settings = command.settings;
+
+  const bool isQuick =
+      settings.rules.isClassic() && (!request.clues || request.clues->most > 23 || !request.unique);
+  Job job(
+      {.chunks = isQuick ? ChunkSizer::Bounds{.least = 64, .first = 1024, .most = 4096} : kSlowJobChunks});
+  return command.runOnIndexes(job, count, puzzleProducer(request, settings.rules, settings.limits()));
+}
+
+}  // namespace
+
+Command generateCommand() {
+  return {"generate",
+          "Write N distinct puzzles with one solution; minimal unless an option says otherwise",
+          Command::Operands::Count,
+          Options{{"--clues", "A-B", "the number of givens"},
+                  {"--symmetry", "S", fmt::format("of the givens: {}", fmt::join(symmetryNames(), ", "))},
+                  {"--blanks", "A-B",
+                   "classroom puzzles with that many blanks, two or more in every box; they may have several "
+                   "solutions"},
+                  {"--unique", "", "with --blanks: exactly one solution"},
+                  firstDigitOption(),
+                  rulesOption(),
+                  seedOption()} +
+              outputOptions(),
+          {"sudoku generate 1e5 --seed 7 --fields puzzle,solution -o set.csv",
+           "sudoku generate 10 --clues 28-32 --symmetry rotate180 --to pretty"},
+          runGenerate};
+}
+
+}  // namespace sudoku

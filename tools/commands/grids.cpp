@@ -1,0 +1,43 @@
+#include "engine/generator/template_grids.hpp"
+#include "pipeline/jobs/producers.hpp"
+#include "tools/cli/batch_command.hpp"
+#include "tools/commands/commands.hpp"
+
+namespace sudoku {
+namespace {
+
+ExitCode runGrids(const Arguments& arguments) {
+  const bool fromTemplate =
+      arguments.choice("--method", std::to_array<std::string_view>({"random", "template"})) == 1U;
+  const std::uint64_t count = parseCount("N", arguments.operands.front(), 1,
+                                         fromTemplate ? TemplateGrids::kCapacity : RandomGrids::kCapacity);
+  const std::optional<Digit> firstDigit = firstDigitFrom(arguments);
+  if (fromTemplate) arguments.refuseTogether("--method", {"--rules"});
+
+  BatchCommand command(arguments);
+  const std::uint64_t seed = command.useSeed();
+  const RunSettings& settings = command.settings;
+  Job job({.makesGrids = true, .chunks = settings.rules.isClassic() ? ChunkSizer::Bounds{} : kSlowJobChunks});
+  return command.runOnIndexes(job, count,
+                              fromTemplate
+                                  ? templateGridProducer(seed, firstDigit)
+                                  : randomGridProducer(seed, firstDigit, settings.rules, settings.limits()));
+}
+
+}  // namespace
+
+Command gridsCommand() {
+  return {"grids",
+          "Write N distinct complete grids",
+          Command::Operands::Count,
+          Options{{"--method", "M",
+                   "random (default): found by randomised backtracking; template: disguises of one grid"},
+                  firstDigitOption(),
+                  rulesOption(),
+                  seedOption()} +
+              outputOptions(),
+          {"sudoku grids 1e6 --seed 7 -o grids.txt", "sudoku grids 3 --first-digit 5 --to pretty"},
+          runGrids};
+}
+
+}  // namespace sudoku
