@@ -4,6 +4,7 @@ project(Sudoku VERSION 1.0.0 DESCRIPTION "Sudoku batch processor" LANGUAGES CXX)
 option(SUDOKU_BUILD_PROGRAM "Build the sudoku program" ${PROJECT_IS_TOP_LEVEL})
 option(SUDOKU_BUILD_TESTS "Build the tests" OFF)
 option(SUDOKU_BUILD_BENCHMARKS "Build the Google Benchmark programs" OFF)
+option(SUDOKU_BUILD_FUZZER "Build the libFuzzer target; needs the tests and clang" OFF)
 option(SUDOKU_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -8,6 +8,7 @@ sudoku_own_target(sudoku_engine)
 sudoku_expose_folder(sudoku_engine PRIVATE)
 set_target_properties(sudoku_engine PROPERTIES EXPORT_NAME engine POSITION_INDEPENDENT_CODE ON)
 target_compile_options(sudoku_engine PRIVATE -fno-semantic-interposition)
+set_property(SOURCE solver/lanes/kernel.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)  # it includes itself
 target_include_directories(sudoku_engine SYSTEM PRIVATE ${SUDOKU_HIGHWAY_INCLUDE_DIR})
 target_include_directories(sudoku_engine PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

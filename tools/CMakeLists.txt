@@ -6,7 +6,7 @@ add_library(sudoku_tools STATIC ${sources})
 sudoku_own_target(sudoku_tools)
 sudoku_expose_folder(sudoku_tools PUBLIC)
 target_link_libraries(sudoku_tools PUBLIC sudoku_pipeline PRIVATE CLI11::CLI11)
-set_property(SOURCE cli/version.cpp PROPERTY COMPILE_DEFINITIONS
+target_compile_definitions(sudoku_tools PRIVATE
   SUDOKU_VERSION="${PROJECT_VERSION}"
   SUDOKU_BUILD="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
 

@@ -49,8 +49,7 @@ void Input::detect(std::unique_ptr<Source> bytes, const ReadOptions& options) {
   }
 
   begin_ = next_ = layout().bodyOffset;
-  firstLine_ =
-      1 + std::ranges::count(decoded.head().substr(0, next_), '\n');
+  firstLine_ = 1 + std::ranges::count(decoded.head().substr(0, next_), '\n');
   wrapping_ = decoded.wrapping();
   stream_ = decoded.release(next_);
 }

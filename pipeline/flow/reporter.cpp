@@ -1,5 +1,6 @@
 #include "pipeline/flow/reporter.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <utility>
 

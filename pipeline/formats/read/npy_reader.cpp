@@ -61,7 +61,6 @@ class NpyReader final : public RecordReader {
     return whole * shape_.recordSize();
   }
 
-  
   void parse(Batch& batch, std::span<const Place> /*found*/) const override {
     for (LineCursor cursor(batch); !cursor.rest().empty(); cursor.skip(shape_.recordSize(), 1)) {
       const Place place = cursor.here(shape_.recordSize());

@@ -1,0 +1,34 @@
+// The whole pipeline, file to file.
+
+#include "bench/workloads.hpp"
+#include "pipeline/flow/run.hpp"
+#include "pipeline/io/output_file.hpp"
+#include "pipeline/jobs/solve_job.hpp"
+
+namespace sudoku::bench {
+namespace {
+
+void solveFile(benchmark::State& state) {
+  constexpr std::size_t kRepeats = 64;
+  const std::string input = scratchFile("in.txt");
+  const std::string output = scratchFile("out.txt");
+  std::string text;
+  for (const Grid& puzzle : makePuzzles()) text += puzzle.toString() + '\n';
+  OutputFile file(input);
+  for (std::size_t i = 0; i < kRepeats; ++i) file.write(text);
+  file.commit();
+
+  SolveJob job(false);
+  for ([[maybe_unused]] auto iteration : state) {
+    runOnInputs(job,
+                {.inputs = {input}, .output = {output}, .threads = static_cast<unsigned>(state.range(0))});
+  }
+  countItems(state, kRepeats * kPuzzleCount);
+  std::filesystem::remove(input);
+  std::filesystem::remove(output);
+}
+
+BENCHMARK(solveFile)->ArgName("threads")->RangeMultiplier(2)->Range(1, availableCores())->UseRealTime();
+
+}  // namespace
+}  // namespace sudoku::bench

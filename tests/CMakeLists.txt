@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS engine/*.cpp pipeline/*.cpp tools/*.cpp support/*.cpp)
+add_executable(sudoku_tests ${sources} fuzz/read_anything.cpp)
+sudoku_own_target(sudoku_tests)
+sudoku_expose_folder(sudoku_tests PRIVATE)
+target_link_libraries(sudoku_tests PRIVATE sudoku_tools GTest::gmock_main)
+# Tests spend their time in the libraries, and compile twice as fast this way.
+target_compile_options(sudoku_tests PRIVATE -O1)
+target_compile_definitions(sudoku_tests PRIVATE
+  SUDOKU_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SUDOKU_BUILD_DIR="${PROJECT_BINARY_DIR}")
+add_dependencies(sudoku_tests sudoku)
+gtest_discover_tests(sudoku_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+
+if(SUDOKU_BUILD_FUZZER)
+  add_executable(fuzz_readers fuzz/fuzz_readers.cpp fuzz/read_anything.cpp)
+  sudoku_own_target(fuzz_readers)
+  sudoku_expose_folder(fuzz_readers PRIVATE)
+  target_link_libraries(fuzz_readers PRIVATE sudoku_pipeline)
+  target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+endif()

@@ -1,0 +1,105 @@
+#include <fmt/format.h>
+
+#include "pipeline/io/compression.hpp"
+#include "tests/fuzz/read_anything.hpp"
+#include "tests/support/random_files.hpp"
+#include "tests/support/reference.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace sudoku::test {
+namespace {
+
+std::vector<std::string> recordsIn(const std::string& bytes) {
+  EXPECT_TRUE(readsConsistently(bytes)) << bytes;
+  return readRecords(bytes, 4096);
+}
+
+std::string packedRows(const std::string& cells, std::size_t rows = 9) {
+  std::string text;
+  for (std::size_t row = 0; row < rows; ++row) text += cells.substr(9 * row, 9) + '\n';
+  return text;
+}
+
+TEST(Readers, RandomFilesReadBackTheSameAtEveryChunkSize) {
+  const std::vector<Grid> pool = mixedPuzzles(4, 60);
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    Random random(seed);
+    std::vector<Grid> puzzles(random.between(1, 40));
+    for (Grid& puzzle : puzzles) puzzle = pool[random.below(60)];
+    for (Grid& puzzle : puzzles) puzzle.digits[random.below(81)] = kBlank;
+    const std::string text = writeRandomFile(puzzles, random, Shardable::No);
+    const std::string bytes = wrapRandomly(text, random);
+    for (const std::size_t chunkSize : {1, 100, 1000, 1 << 19}) {
+      ASSERT_EQ(readRecords(bytes, chunkSize), linesOf(textOf(puzzles)))
+          << "seed " << seed << ", chunks of " << chunkSize << ":\n"
+          << text;
+    }
+  }
+}
+
+TEST(Readers, SamplesAndTheFuzzersFindingsReadTheSameAtEveryChunkSize) {
+  int files = 0;
+  for (const auto& folder : {kSamples, kSourceFolder / "tests/fuzz"}) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+      if (!entry.is_regular_file()) continue;
+      EXPECT_TRUE(readsConsistently(readFile(entry.path()))) << entry.path();
+      ++files;
+    }
+  }
+  EXPECT_GT(files, 100);
+}
+
+TEST(Readers, ADamagedFirstLineIsARecordAndNotATitle) {
+  EXPECT_THAT(recordsIn(kPuzzle.substr(1) + '\n' + kPuzzle), ElementsAre("malformed at 1", kPuzzle));
+  EXPECT_THAT(recordsIn("My puzzles\n..3.2.6\n" + kPuzzle), ElementsAre("malformed at 2", kPuzzle));
+  EXPECT_THAT(recordsIn("unsolvable\n" + kPuzzle), ElementsAre("unsolvable at 1", kPuzzle));
+}
+
+TEST(Readers, NeverBorrowACellOrPassOverAPuzzle) {
+  for (const std::string& line :
+       {kPuzzle.substr(1) + " 7", "7 " + kPuzzle.substr(1), kPuzzle + ' ' + kOtherPuzzle,
+        kPuzzle.substr(2) + ' ' + kSolution, kPuzzle + "7", std::string("hello")}) {
+    EXPECT_THAT(recordsIn(fmt::format("{0}\n{1}\n{0}\n", kPuzzle, line)),
+                ElementsAre(kPuzzle, "malformed at 2", kPuzzle));
+  }
+  EXPECT_THAT(recordsIn(kPuzzle + ' ' + kSolution + '\n' + kOtherSolution),
+              ElementsAre(kPuzzle, "malformed at 2"));
+  EXPECT_THAT(recordsIn(kPuzzle + '\n' + std::string(81, '-') + '\n' + kPuzzle),
+              ElementsAre(kPuzzle, kPuzzle));
+}
+
+TEST(Readers, ABlockWithARowTooManyOrTooFewIsNeverRead) {
+  const std::string good = packedRows(kPuzzle);
+  EXPECT_THAT(recordsIn(good + '\n' + good + "1........\n\n" + good),
+              ElementsAre(kPuzzle, "malformed at 11", kPuzzle));
+  EXPECT_THAT(recordsIn(packedRows(kPuzzle, 8) + good), ElementsAre("malformed at 1", "malformed at 10"));
+  EXPECT_THAT(recordsIn(good + "\nconflict\n\n" + good + kOtherPuzzle),
+              ElementsAre(kPuzzle, "conflict at 11", kPuzzle, kOtherPuzzle));
+}
+
+TEST(Readers, StrayQuotesSwallowNoRowInSilence) {
+  EXPECT_THAT(recordsIn(fmt::format("puzzle,note\n{0},\"a\n{1},b\n{0},\"c\"\n", kPuzzle, kOtherPuzzle)),
+              ElementsAre("malformed at 2", kOtherPuzzle, kPuzzle));
+  EXPECT_THAT(recordsIn(fmt::format("puzzle,note\n{0},\"a\n{1},b\n{1},b\n{0},c\"\n", kPuzzle, kOtherPuzzle)),
+              ElementsAre("malformed at 2"));
+}
+
+TEST(Readers, JsonListsOfSolutionsOrTagsAreNoRecords) {
+  EXPECT_THAT(
+      recordsIn(fmt::format(R"({{"tags": ["a"], "easy": ["{}", 5], "solutions": ["{}"], "hard": ["{}"]}})",
+                            kPuzzle, kSolution, kOtherPuzzle)),
+      ElementsAre(kPuzzle, "malformed at 1", kOtherPuzzle));
+  EXPECT_THAT(recordsIn(fmt::format(R"([["{}", "{}"], ["{}", "{}"]])", kPuzzle, kSolution, kOtherPuzzle,
+                                    kOtherSolution)),
+              ElementsAre(kPuzzle, kOtherPuzzle));
+}
+
+TEST(Readers, BrokenJsonAroundTheRecordsIsRefused) {
+  for (const char* pattern : {R"(["{0}" "{0}"])", R"(["{0}",])", R"(["{0}",,"{0}"])", R"(["{0}"}})",
+                              R"(["{0}", "{0}"] x)", R"({{"p": ["{0}"], "q"}})"}) {
+    EXPECT_THAT(recordsIn(fmt::format(fmt::runtime(pattern), kPuzzle)), ElementsAre("refused")) << pattern;
+  }
+}
+
+}  // namespace
+}  // namespace sudoku::test

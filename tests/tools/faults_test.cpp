@@ -1,0 +1,97 @@
+#include <fmt/format.h>
+
+#include "tests/support/sandbox.hpp"
+
+namespace sudoku::test {
+namespace {
+
+class Faults : public Sandbox {
+ protected:
+  void SetUp() override {
+    output("mkdir out; sudoku grids 20000 --method template --seed 1 -o in.txt");
+    write("out/old.txt", "precious");
+  }
+
+  void expectUntouched() const {
+    EXPECT_EQ(read("out/old.txt"), "precious");
+    EXPECT_EQ(output("ls -A out"), "old.txt\n");
+  }
+
+  void expectSafeRefusal(const std::string& script, const std::string& message) const {
+    expectRefusal(script + " -o out/old.txt", message);
+    expectUntouched();
+  }
+
+  /// Signals an endless count once its temporary file is there, and returns its exit code.
+  std::string interrupt(const std::string& signal) const {
+    return run(fmt::format(R"sh(sudoku count --limit 0 {} -o out/old.txt & pid=$!
+      until [ "$(ls -A out | wc -l)" = 2 ]; do sleep 0.01; done; kill -{} $pid; wait $pid; echo $?)sh",
+                           kEmptyPuzzle, signal))
+        .out;
+  }
+};
+
+TEST_F(Faults, AFullDiskIsAnErrorAndLeavesTheOldFile) {
+  expectSafeRefusal("ulimit -f 100; sudoku solve in.txt", "cannot write out/old.txt");
+  expectRefusal("sudoku solve in.txt -o /dev/full", "No space left");
+  expectRefusal("sudoku solve in.txt >/dev/full", "No space left");
+}
+
+TEST_F(Faults, AnInputThatFailsLeavesTheOldFile) {
+  expectSafeRefusal("sudoku solve in.txt out", "Is a directory");
+  expectSafeRefusal("gzip -c in.txt | head -c -9 >cut; sudoku solve cut", "gzip data is cut short");
+  expectSafeRefusal("zstd -c in.txt | head -c -9 >cut; sudoku solve cut", "zstd data is cut short");
+  expectSafeRefusal("gzip -c in.txt >bad; echo junk >>bad; sudoku solve bad", "gzip data is damaged");
+  expectSafeRefusal(R"((echo [; sed 's/.*/"&",/' in.txt) >cut; sudoku solve cut)",
+                    "cut:20001: the JSON is cut short");
+  expectSafeRefusal("sudoku convert in.txt -o a.npy; head -c -81 a.npy >cut; sudoku solve cut",
+                    "19999 of its 20000");
+}
+
+TEST_F(Faults, SignalsEndAnEndlessCountAndLeaveNothing) {
+  EXPECT_EQ(interrupt("INT"), "130\n");
+  expectUntouched();
+  EXPECT_EQ(interrupt("TERM"), "143\n");
+  expectUntouched();
+  EXPECT_EQ(interrupt("KILL"), "137\n");
+  EXPECT_EQ(read("out/old.txt"), "precious");
+}
+
+TEST_F(Faults, OutputMayReplaceItsInput) {
+  const std::string before = read("in.txt");
+  EXPECT_EQ(output("chmod 640 in.txt; sudoku convert in.txt --to block -o in.txt; stat -c '%a %s' in.txt"),
+            "640 3259999\n");
+  EXPECT_EQ(output("sudoku convert in.txt -o in.txt; sudoku convert in.txt >>in.txt; cat in.txt"),
+            before + before);
+}
+
+TEST_F(Faults, LinksPipesAndDevicesAreWrittenThrough) {
+  EXPECT_EQ(output(fmt::format(R"(ln -s out/old.txt link; ln -s out/new.txt dangling; mkfifo fifo
+    for to in link dangling /dev/null; do sudoku solve {0} -o $to; done
+    sudoku solve {0} -o fifo & cat fifo out/old.txt out/new.txt; wait
+    stat -c %F link dangling fifo /dev/null; sudoku solve {0} -o /dev/stdout)",
+                               kPuzzle)),
+            fmt::format("{0}\n{0}\n{0}\nsymbolic link\nsymbolic link\nfifo\ncharacter special file\n{0}\n",
+                        kSolution));
+}
+
+TEST_F(Faults, AClosedPipeEndsTheRunQuietly) {
+  const Outcome outcome = run("sudoku grids 1e10 | head -n 1");
+  EXPECT_EQ(outcome.exitCode, 0);
+  EXPECT_EQ(outcome.err, "");
+}
+
+TEST_F(Faults, InputsPastTheLimitsAreRefusedInBoundedMemory) {
+  // A sanitizer reserves terabytes of addresses.
+  const std::string cap =
+      run("ulimit -v 524288; sudoku --version >/dev/null 2>&1").exitCode == 0 ? "ulimit -v 524288; " : "";
+  expectSafeRefusal("truncate -s 2G huge; " + cap + "sudoku solve -j2 huge", "longer than the limit");
+  expectSafeRefusal("cp in.txt late; truncate -s 2G late; " + cap + "sudoku solve -j2 late",
+                    "late:20001: a line or record is longer");
+  expectSafeRefusal(cap + "(cat in.txt; tr '\\0' 1 </dev/zero) | sudoku solve -j2",
+                    ":20001: a line or record is longer");
+  expectSafeRefusal(cap + "tr '\\0' [ </dev/zero | sudoku solve -j2", "nested deeper");
+}
+
+}  // namespace
+}  // namespace sudoku::test

@@ -1,0 +1,66 @@
+#include <fmt/format.h>
+
+#include "engine/solver/lanes/kernel.hpp"
+#include "tests/support/reference.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace sudoku::test {
+namespace {
+
+using GenerateCommand = Sandbox;
+
+TEST_F(GenerateCommand, RecordsDependOnlyOnTheSeedTheOptionsAndTheIndex) {
+  for (const char* command :
+       {"grids", "grids --method template", "generate", "generate --blanks 40-50 --symmetry flip"}) {
+    SCOPED_TRACE(command);
+    const std::string whole = output(fmt::format("sudoku {} 300 --seed 8 -j1", command));
+    EXPECT_THAT(whole, StartsWith(output(fmt::format("sudoku {} 7 --seed 8", command))));
+    EXPECT_NE(whole, output(fmt::format("sudoku {} 300 --seed 9", command)));
+    EXPECT_EQ(whole, output(fmt::format("SUDOKU_KERNEL={} sudoku {} 300 --seed 8 -j16",
+                                        availableKernels().back().name, command)));
+  }
+}
+
+TEST_F(GenerateCommand, ShardsJoinedEqualTheWholeRun) {
+  for (const char* options :
+       {"50 --to block", "50 --to csv --fields puzzle,solution", "3 --to block", "3 --to tsv"}) {
+    EXPECT_EQ(output(fmt::format("for i in 1 2 3 4 5 6 7; do sudoku generate {} --seed 2 --shard $i/7; done",
+                                 options)),
+              output(fmt::format("sudoku generate {} --seed 2", options)));
+  }
+  expectRefusal("sudoku grids 5 --shard 1/2", "--seed");
+  expectRefusal("sudoku grids 5 --seed 1 --shard 3/2", "from 1 to 2");
+}
+
+TEST_F(GenerateCommand, TheSeedInTheSummaryRepeatsTheRun) {
+  EXPECT_EQ(output("sudoku generate 3 >a 2>log; sudoku generate 3 --seed $(sed 's/.*seed //' log) | cmp - a "
+                   "&& wc -l <a"),
+            "3\n");
+}
+
+TEST_F(GenerateCommand, QqwingFindsThePuzzlesUnique) {
+  EXPECT_EQ(output("sudoku generate 100 --seed 4 | qqwing --solve --count-solutions --nosolution | grep -c "
+                   "'is unique'"),
+            "100\n");
+}
+
+TEST_F(GenerateCommand, RefusesTheImpossibleAtOnce) {
+  expectRefusal("sudoku generate 1 --clues 16", "fewer than 17");
+  expectRefusal("sudoku generate 1 --blanks 65-70 --unique", "fewer than 17");
+  expectRefusal("sudoku generate 1 --clues 30-20", "--clues");
+  expectRefusal("sudoku grids 209018881 --method template", "209,018,880");
+}
+
+TEST_F(GenerateCommand, GivesUpOnTheTooRareAndKeepsTheRecordsBefore) {
+  // With one guess allowed, hardly a given can be shown to be spare, so the attempts are short.
+  const Outcome outcome =
+      run("sudoku generate 5 --rules anti-king --clues 6 --seed 1 -j1 -o out.jsonl --symmetry rotate180 "
+          "--max-guesses 60");
+  EXPECT_EQ(outcome.exitCode, 1);
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("record 1: gave up"), HasSubstr("fewest clues reached"),
+                                 HasSubstr("widen --clues")));
+  EXPECT_EQ(read("out.jsonl"), "");
+}
+
+}  // namespace
+}  // namespace sudoku::test

@@ -1,0 +1,133 @@
+#include <fmt/format.h>
+
+#include <set>
+
+#include "tests/support/sandbox.hpp"
+
+namespace sudoku::test {
+namespace {
+
+class Samples : public Sandbox {
+ protected:
+  static std::string solutionsFor(const std::filesystem::path& file) {
+    return file.stem().string().ends_with("_1") ? kSolution + '\n' : readFile(kSamples / "solutions.txt");
+  }
+};
+
+TEST_F(Samples, OrdinaryFilesAreSolvedFromAPathAndFromAPipe) {
+  int files = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(kSamples / "ordinary")) {
+    EXPECT_EQ(output(fmt::format("sudoku solve '{0}'; cat '{0}' | sudoku solve", entry.path().string())),
+              solutionsFor(entry) + solutionsFor(entry))
+        << entry.path();
+    ++files;
+  }
+  EXPECT_EQ(files, 67);
+}
+
+TEST_F(Samples, ForeignFilesAreSolvedOrRefusedByName) {
+  const std::map<std::string, std::string> refusals = {{"block_ascii_frame_space_blank", "spaces for blanks"},
+                                                       {"block_pencilmark_grid", "pencil marks"},
+                                                       {"collection_v1", "XML"},
+                                                       {"collection_v2", "XML"},
+                                                       {"csv_9x9_excel_empty_cells_crlf", "empty cells"},
+                                                       {"line_sgt_solo_game_ids", "Solo"},
+                                                       {"line_sukaku_729", "Sukaku"},
+                                                       {"single_1", "pencil marks"}};
+  for (const auto& entry : std::filesystem::directory_iterator(kSamples / "foreign")) {
+    const std::string command = fmt::format("sudoku solve '{}'", entry.path().string());
+    if (const auto refusal = refusals.find(entry.path().stem()); refusal != refusals.end()) {
+      expectRefusal(command, refusal->second);
+    } else {
+      EXPECT_EQ(output(command), solutionsFor(entry)) << entry.path();
+    }
+  }
+}
+
+struct DamagedSample {
+  const char* file;
+  int exitCode;
+  /// One letter a record: s for a solution, or the first of its status.
+  const char* results;
+  std::vector<std::string> messages;
+  const char* command = "solve";
+};
+
+const std::vector<DamagedSample> kDamagedSamples = {
+    {"excel_scientific.csv",
+     1,
+     "mmm",
+     {":2: a spreadsheet turned the puzzle into a number", ":4: a spreadsheet"}},
+    {"excel_scientific_decimal_comma.csv", 1, "mmm", {":2: a spreadsheet turned the puzzle into a number"}},
+    {"excel_15_digits_then_zeros.csv", 1, "msm", {":2: 79 cells", ":4: 75 cells"}},
+    {"leading_zeros_stripped.csv", 1, "msm", {":2: 79 cells", ":4: 75 cells", "leading zeros"}},
+    {"json_puzzles_as_numbers.json", 1, "msm", {"record 3: 75 cells", "stored as a number", "leading zeros"}},
+    {"line_80_cells.txt", 1, "sms", {"line_80_cells.txt:2: 80 cells, expected 81\n"}},
+    {"line_two_puzzles_glued.txt", 1, "ms", {":1: 162 cells"}},
+    {"line_truncated_download.txt", 1, "ssm", {":3: 37 cells"}},
+    {"line_word_ellipsis.txt", 0, "sss", {}},
+    {"line_word_ellipsis_cp1252.txt", 1, "mmm", {":1: the byte 0x85"}},
+    {"line_letter_O_for_zero.txt", 1, "sms", {":2: 'O' in column 2"}},
+    {"line_utf16le_no_bom.txt", 0, "sss", {}},
+    {"count_header_too_large.txt", 1, "sss", {"promised 5"}},
+    {"csv_header_only.csv", 0, "", {"no puzzles"}},
+    {"csv_missing_fields.csv", 1, "sms", {":3: no puzzle"}},
+    {"csv_unclosed_quote.csv", 1, "sms", {":3: a quote"}},
+    {"block_8_rows.txt", 1, "sms", {":11: this grid has 8 rows"}},
+    {"block_short_row_and_long_row.txt", 1, "sms", {":11: 8 cells"}},
+    {"block_value_10.txt", 1, "sms", {":11: '10'"}},
+    {"sixteen_by_sixteen.txt", 2, "", {"only 9x9"}},
+    {"four_by_four.txt", 2, "", {"only 9x9"}},
+    {"empty.txt", 0, "", {"no puzzles"}},
+    {"only_comments.txt", 0, "", {"no puzzles"}},
+    {"git_lfs_pointer.csv", 2, "", {"Git LFS pointer"}},
+    {"html_error_page.csv", 2, "", {"HTML"}},
+    {"zip_named_csv.csv", 2, "", {"zip archive"}},
+    {"json_truncated.json", 2, "", {":1: the JSON is cut short after column 730"}},
+    {"mixed_outcomes.txt", 1, "scssucs", {":2: conflict", ":5: unsolvable", ":6: conflict"}},
+    {"excel_15_digits_then_zeros.csv", 1, "mcm", {":3: conflict", "solution"}, "check"},
+    {"csv_solution_of_other_row.csv",
+     1,
+     "occ",
+     {":3: conflict: solution changes the givens", ":4: conflict: solution changes"},
+     "check"},
+    {"csv_solution_two_cells_swapped.csv",
+     1,
+     "coo",
+     {":2: conflict: solution breaks column r1c1 r1c2"},
+     "check"},
+    {"killer_sums_total_406.txt", 1, "u", {"unsolvable"}, "solve --max-guesses 1"},
+    {"fpuzzles_unsupported_rule.json", 2, "", {"thermometer"}},
+};
+
+TEST_F(Samples, DamagedFilesFailInTheirPlaceAndSayWhy) {
+  std::set<std::string> covered;
+  for (const DamagedSample& sample : kDamagedSamples) {
+    SCOPED_TRACE(sample.file);
+    covered.insert(sample.file);
+    const Outcome outcome = run(fmt::format("sudoku {} $SAMPLES/damaged/{}", sample.command, sample.file));
+    std::string results;
+    for (const std::string& line : linesOf(outcome.out)) results += Grid::parse(line) ? 's' : line.front();
+    EXPECT_EQ(outcome.exitCode, sample.exitCode);
+    EXPECT_EQ(results, sample.results);
+    for (const std::string& message : sample.messages) EXPECT_THAT(outcome.err, HasSubstr(message));
+  }
+  EXPECT_EQ(std::ssize(covered),
+            std::distance(std::filesystem::directory_iterator(kSamples / "damaged"), {}));
+  EXPECT_EQ(output("cd $SAMPLES/damaged; sudoku solve line_word_ellipsis.txt line_utf16le_no_bom.txt"),
+            solutionsFor("") + solutionsFor(""));
+}
+
+TEST_F(Samples, VariantsAreSolved) {
+  const std::string diagonal =
+      "123456789456789123789123456935241867617538294842697531298314675371865942564972318\n";
+  EXPECT_EQ(output("sudoku solve --unique $SAMPLES/variants/killer_perfect_sudoku_ps.txt"), solutionsFor(""));
+  EXPECT_EQ(output("sudoku solve --unique $SAMPLES/variants/killer_fpuzzles_1.json"), kSolution + '\n');
+  for (const char* input :
+       {"diagonal_fpuzzles.json", "diagonal_killer_ps.txt", "diagonal_line.txt --rules diagonal"}) {
+    EXPECT_EQ(output(fmt::format("sudoku solve $SAMPLES/variants/{}", input)), diagonal);
+  }
+}
+
+}  // namespace
+}  // namespace sudoku::test
