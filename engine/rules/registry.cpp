@@ -4,6 +4,8 @@
 #include <stdexcept>
 
 #include "engine/rules/classic.hpp"
+#include "engine/rules/diagonal.hpp"
+#include "engine/rules/killer/killer.hpp"
 
 namespace sudoku {
 namespace {
@@ -20,7 +22,11 @@ void appendListed(std::string& list, std::string_view item) {
 }  // namespace
 
 std::span<const NamedRule> namedRules() {
-  static const std::vector<NamedRule> kRules = {};
+  static const std::vector<NamedRule> kRules = {
+      {"diagonal", make<DiagonalValidator>},
+      {"diagonal-down", make<DiagonalValidator, DiagonalValidator::Which::Down>},
+      {"diagonal-up", make<DiagonalValidator, DiagonalValidator::Which::Up>},
+  };
   return kRules;
 }
 
@@ -58,6 +64,7 @@ ValidationEngine makeEngine(const RuleSet& rules) {
     if (rule == nullptr) throw std::invalid_argument("unknown rule '" + name + "'");
     engine.add(rule->make());
   }
+  if (!rules.cages.empty()) engine.add(std::make_unique<KillerValidator>(rules.cages));
   return engine;
 }
 

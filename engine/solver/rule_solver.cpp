@@ -14,9 +14,11 @@ namespace sudoku {
 class RuleSearch {
  public:
   RuleSearch(const RuleSolver& solver, const SearchLimits& limits, Grid* solution, const Grid* guide)
-      : solver_(solver), limits_(limits), solution_(solution), guide_(guide) {
-    weights_.fill(1);
-  }
+      : solver_(solver),
+        limits_(limits),
+        solution_(solution),
+        guide_(guide),
+        weights_(solver.firstWeights_) {}
 
   SearchResult run(const Candidates& start) {
     SearchState root;
@@ -31,8 +33,8 @@ class RuleSearch {
  private:
   enum class Flow { Continue, Restart, Stop };
 
-  static constexpr std::uint64_t kFirstRestart = 64;
-  static constexpr std::uint64_t kRestartGrowth = 4;
+  static constexpr std::uint64_t kFirstRestart = 256;
+  static constexpr std::uint64_t kRestartGrowth = 8;
   /// Each failure counts this much more than the one before, so that old ones fade.
   static constexpr float kWeightGrowth = 1.002F;
 
@@ -86,7 +88,7 @@ class RuleSearch {
     Cell best;
     float bestScore = -1;
     for (const Cell cell : state.open_) {
-      const float score = weights_[cell] / static_cast<float>(state[cell].size());
+      const float score = weights_[cell] / static_cast<float>(state[cell].size() * state[cell].size());
       if (score > bestScore) {
         best = cell;
         bestScore = score;
@@ -99,7 +101,7 @@ class RuleSearch {
     weights_[guessed] += bump_;
     const CellSet blamed = std::exchange(blamed_, {});
     if (!blamed.empty()) {
-      const float share = bump_ / static_cast<float>(blamed.size());
+      const float share = 2 * bump_ / static_cast<float>(blamed.size());
       for (const Cell cell : blamed) weights_[cell] += share;
     }
     bump_ *= kWeightGrowth;
@@ -118,12 +120,16 @@ class RuleSearch {
   bool propagate(SearchState& state) {
     while (true) {
       if (!placeSingles(state)) return false;
-      if (!state.changedDigits_.empty()) {
-        if (!checkHouses(state, state.changedDigits_.lowest())) return false;
-        continue;
+      if (!state.changedCells_.empty() && !solver_.pruners_.empty()) {
+        if (!runPruners(state)) return false;
+      } else if (!state.changedDigits_.empty()) {
+        for (const Digit digit : state.changedDigits_) {
+          if (!checkHouses(state, digit) || !placeSingles(state)) return false;
+        }
+      } else {
+        if (!askUndeclaredRules(state)) return false;
+        if (state.changedDigits_.empty()) return true;
       }
-      if (state.changedCells_.empty()) return true;
-      if (!runPruners(state) || !askUndeclaredRules(state)) return false;
     }
   }
 
@@ -159,11 +165,14 @@ class RuleSearch {
 
   bool runPruners(SearchState& state) {
     const CellSet changed = std::exchange(state.changedCells_, {});
-    for (std::size_t i = 0; i < solver_.scopes_.size(); ++i) {
-      const CellSet scope = solver_.scopes_[i];
-      if (!scope.meets(changed)) continue;
-      if (!solver_.pruners_[i]->prune(state)) return fail(scope & state.open_);
-      if (!placeSingles(state)) return false;
+    for (std::size_t word = 0; word < solver_.prunersOf_.size(); ++word) {
+      std::uint64_t due = 0;
+      for (const Cell cell : changed) due |= solver_.prunersOf_[word][cell];
+      for (; due != 0; due &= due - 1) {
+        const Pruner& pruner = *solver_.pruners_[64 * word + std::countr_zero(due)];
+        if (!pruner.prune(state)) return fail(pruner.scope() & state.open_);
+        if (!placeSingles(state)) return false;
+      }
     }
     return true;
   }
@@ -204,7 +213,7 @@ class RuleSearch {
   std::uint64_t guessesAtLastSolution_ = 0;
   std::uint64_t guessesAtRestart_ = 0;
   std::uint64_t restartAfter_ = 0;
-  PerCell<float> weights_{};
+  PerCell<float> weights_;
   float bump_ = 1;
 };
 
@@ -215,7 +224,16 @@ RuleSolver::RuleSolver(const ValidationEngine& engine)
     for (const Cell cell : house.cells) housesOf_[cell] |= std::uint64_t{1} << houses_.size();
     houses_.push_back(house.cells);
   }
-  for (const auto& pruner : pruners_) scopes_.push_back(pruner->scope());
+  prunersOf_.resize((pruners_.size() + 63) / 64);
+  firstWeights_.fill(1);
+  for (std::size_t i = 0; i < pruners_.size(); ++i) {
+    const CellSet scope = pruners_[i]->scope();
+    const float weight = 100 / static_cast<float>(scope.size() * scope.size());
+    for (const Cell cell : scope) {
+      prunersOf_[i / 64][cell] |= std::uint64_t{1} << i % 64;
+      firstWeights_[cell] += weight;
+    }
+  }
 }
 
 SearchResult RuleSolver::search(const Candidates& start, const SearchLimits& limits, Grid* solution,

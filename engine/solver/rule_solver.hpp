@@ -29,7 +29,10 @@ class RuleSolver {
   std::vector<CellSet> houses_;
   PerCell<std::uint64_t> housesOf_{};
   Constraints::Pruners pruners_;
-  std::vector<CellSet> scopes_;
+  /// One bit for each pruner, by the cells in its scope; 64 pruners to an entry.
+  std::vector<PerCell<std::uint64_t>> prunersOf_;
+  /// Until failures have taught better, the search prefers the cells of many small scopes.
+  PerCell<float> firstWeights_{};
 };
 
 }  // namespace sudoku

@@ -1,5 +1,8 @@
 #include "pipeline/jobs/producers.hpp"
 
+#include <utility>
+
+#include "engine/generator/cages.hpp"
 #include "engine/generator/template_grids.hpp"
 #include "pipeline/flow/reporter.hpp"
 #include "pipeline/jobs/compiled_rules.hpp"
@@ -91,6 +94,21 @@ IndexFeed::Produce puzzleProducer(PuzzleRequest request, const RuleSet& rules, c
     batch.records.back().dropped = true;
     batch.searches.resize(batch.size());
     batch.endsRun = true;
+  };
+}
+
+IndexFeed::Produce killerProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules,
+                                  const SearchLimits& limits) {
+  return [seed, rules, produceGrids = randomGridProducer(seed, firstDigit, rules, limits)](
+             std::uint64_t first, std::size_t count, Batch& batch) {
+    produceGrids(first, count, batch);
+    batch.solutions = std::exchange(batch.puzzles, std::vector<Grid>(count));
+    markSolved(batch);
+    for (std::size_t i = 0; i < count; ++i) {
+      RuleSet caged = rules;
+      caged.cages = makeCages(batch.solutions[i], rules, Random(~seed).fork(first + i), batch.guesses);
+      batch.editDetails(i).rules = std::make_shared<const RuleSet>(std::move(caged));
+    }
   };
 }
 

@@ -18,4 +18,8 @@ IndexFeed::Produce randomGridProducer(std::uint64_t seed, std::optional<Digit> f
 IndexFeed::Produce puzzleProducer(PuzzleRequest request, const RuleSet& rules, const SearchLimits& limits,
                                   const std::string& wishes = {});
 
+/// Killers without givens, under `rules` besides.
+IndexFeed::Produce killerProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules,
+                                  const SearchLimits& limits);
+
 }  // namespace sudoku

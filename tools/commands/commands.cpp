@@ -4,7 +4,7 @@ namespace sudoku {
 
 std::span<const Command> allCommands() {
   static const std::vector<Command> kCommands = {
-      solveCommand(), countCommand(), gridsCommand(), generateCommand(), convertCommand(),
+      solveCommand(), countCommand(), checkCommand(), gridsCommand(), generateCommand(), convertCommand(),
   };
   return kCommands;
 }

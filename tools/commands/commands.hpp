@@ -7,6 +7,7 @@ namespace sudoku {
 
 Command solveCommand();
 Command countCommand();
+Command checkCommand();
 Command gridsCommand();
 Command generateCommand();
 Command convertCommand();

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "pipeline/io/error.hpp"
 #include "pipeline/jobs/producers.hpp"
 #include "tools/cli/batch_command.hpp"
@@ -30,9 +32,20 @@ PuzzleRequest requestFrom(const Arguments& arguments) {
 ExitCode runGenerate(const Arguments& arguments) {
   const std::uint64_t count = parseCount("N", arguments.operands.front(), 1, RandomGrids::kCapacity);
   PuzzleRequest request = requestFrom(arguments);
-  BatchCommand command(arguments);
+  BatchCommand command(arguments, "killer");
   request.seed = command.useSeed();
   const RunSettings& settings = command.settings;
+
+  if (std::ranges::count(arguments.list("--rules"), "killer") != 0) {
+    for (const char* option : {"--clues", "--blanks", "--symmetry", "--difficulty", "--requires"}) {
+      if (arguments.has(option))
+        throw Error("{} cannot be combined with the rule killer, whose puzzles have no givens and no rating",
+                    option);
+    }
+    Job job({.makesRules = true, .chunks = kSlowJobChunks});
+    return command.runOnIndexes(
+        job, count, killerProducer(request.seed, request.firstDigit, settings.rules, settings.limits()));
+  }
 
   const bool isQuick =
       settings.rules.isClassic() && (!request.clues || request.clues->most > 23 || !request.unique);
@@ -54,7 +67,7 @@ Command generateCommand() {
                    "solutions"},
                   {"--unique", "", "with --blanks: exactly one solution"},
                   firstDigitOption(),
-                  rulesOption(),
+                  rulesOption(true),
                   seedOption()} +
               outputOptions(),
           {"sudoku generate 1e5 --seed 7 --fields puzzle,solution -o set.csv",

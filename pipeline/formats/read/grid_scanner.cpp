@@ -178,6 +178,7 @@ ScannedText scanForGrid(std::string_view text) {
 
   std::string storage;
   text = toPlainText(text, storage);
+  if (isKillerString(trim(text))) return scanVariant([&] { return readKillerString(trim(text)); });
   const std::vector<Stretch> stretches = findStretches(text);
   if (stretches.empty()) return scanWithoutStretch(text);
   if (!stretches[0].isGrid()) return describeDamage(stretches[0], text);
@@ -200,9 +201,22 @@ ScannedText scanForGrid(std::string_view text) {
   return scanned;
 }
 
+ScannedText scanVariant(const std::function<VariantPuzzle()>& read) {
+  try {
+    VariantPuzzle variant = read();
+    return {.kind = Kind::Puzzle,
+            .puzzle = variant.puzzle,
+            .rules = variant.rules.isClassic() ? nullptr
+                                               : std::make_shared<const RuleSet>(std::move(variant.rules))};
+  } catch (const BadRules& error) {
+    return damaged(error.what());
+  }
+}
+
 void addScanned(Batch& batch, Place place, const ScannedText& scanned, std::string_view text) {
   if (scanned.isPuzzle()) {
     batch.add(place) = scanned.puzzle;
+    if (scanned.rules) batch.editDetails(batch.size() - 1).rules = scanned.rules;
     return;
   }
   batch.addFailure({place, scanned.problem}, scanned.status);

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "pipeline/formats/read/variant_notations.hpp"
 #include "pipeline/records/batch.hpp"
 
 namespace sudoku {
@@ -22,6 +24,8 @@ struct ScannedText {
 
   Kind kind = Kind::Nothing;
   Grid puzzle = {};
+  /// Null if they are the classic ones.
+  std::shared_ptr<const RuleSet> rules = {};
   /// A second, complete grid, or what is wrong with it.
   std::optional<Grid> solution = {};
   std::string solutionProblem = {};
@@ -42,6 +46,9 @@ struct ScannedText {
 /// Finds the puzzle in a text: 81 cells in one word, or in words of 1, 3, 9 or 27, with anything around them.
 /// No cell is ever borrowed from a neighbouring word, and no second puzzle is passed over.
 ScannedText scanForGrid(std::string_view text);
+
+/// The puzzle that `read` returns, or the damage that it throws as `BadRules`.
+ScannedText scanVariant(const std::function<VariantPuzzle()>& read);
 
 /// Adds the record that `text` was scanned to be.
 void addScanned(Batch& batch, Place place, const ScannedText& scanned, std::string_view text);

@@ -91,6 +91,8 @@ std::string_view skipComments(std::string_view text) {
 std::unique_ptr<RecordReader> detectJsonLines(std::string_view text, Layout layout,
                                               const ReadOptions& options) {
   constexpr int kLinesToTry = 50;
+  // In a mixed file the first record may be a classic one.
+  constexpr auto kRulesInText = std::to_array<std::string_view>({R"("cages")", R"("regions")", R"("rules")"});
   const char opener = text.empty() ? '{' : text.front();
   for (int lines = 0; !text.empty() && lines < kLinesToTry; ++lines) {
     const std::string_view line = takeLine(text);
@@ -99,6 +101,8 @@ std::unique_ptr<RecordReader> detectJsonLines(std::string_view text, Layout layo
     const bool isRecord = inspectJsonRecord(parsed.value, options).isRecord();
     if (parsed.error.empty() && isRecord && line.front() == opener) {
       describeJsonColumns(parsed.value, options, layout);
+      layout.hasRules |= std::ranges::any_of(
+          kRulesInText, [&](std::string_view key) { return contains(text.substr(0, 2048), key); });
       layout.passThroughHeader = "";
       layout.bytesPerRecord = std::max(layout.bytesPerRecord, line.size());
       return std::make_unique<JsonLinesReader>(std::move(layout), options);
@@ -127,19 +131,26 @@ bool looksLikeJson(const Head& head) {
 
 std::unique_ptr<RecordReader> detectJson(const Head& head, const ReadOptions& options) {
   const std::string_view text = skipComments(head.bytes.substr(head.start()));
+  const ParsedJson parsed = parseJson(text);
+  const JsonRecord whole = inspectJsonRecord(parsed.value, options);
+  // Such a file is one puzzle, so if that is not supported, nothing in it is.
+  if (isFPuzzle(parsed.value) && parsed.error.empty() && head.isWhole && !whole.puzzle.isPuzzle())
+    throw Error("{}", whole.puzzle.problem);
+  if (isFPuzzle(parsed.value) && parsed.error.empty() && !head.isFinal && !whole.puzzle.isPuzzle())
+    return nullptr;
+
   Layout layout{.format = Format::Jsonl, .bodyOffset = head.offsetOf(text), .hasOpenColumns = true};
   if (auto reader =
           detectJsonLines(head.isWhole ? text : text.substr(0, text.rfind('\n') + 1), layout, options))
     return reader;
 
   constexpr std::size_t kEnoughToSee = std::size_t{64} << 10;
-  const ParsedJson parsed = parseJson(text);
   const bool isWholeValue = parsed.error.empty() || parsed.errorOffset + 1 < text.size();
   if (!isWholeValue && !head.isFinal && text.size() < kEnoughToSee) return nullptr;
 
-  const JsonRecord whole = inspectJsonRecord(parsed.value, options);
-  std::optional<FirstRecord> first =
-      whole.puzzle.isPuzzle() ? std::nullopt : findInLists(parsed.value, 0, {}, options);
+  std::optional<FirstRecord> first = whole.puzzle.isPuzzle() || isFPuzzle(parsed.value)
+                                         ? std::nullopt
+                                         : findInLists(parsed.value, 0, {}, options);
   if (!first && whole.isRecord()) first = {&parsed.value, 0, {}};
   if (!first && !head.isFinal && !isWholeValue) return nullptr;
   if (!first && !parsed.error.empty()) {

@@ -69,12 +69,15 @@ ScannedText scanGrid(const JsonValue& value) {
 }
 
 JsonRecord inspectObject(const JsonValue& object, const ReadOptions& options) {
+  if (isFPuzzle(object))
+    return {scanVariant([&] { return readFPuzzle(object); }), object.find("grid"), object.find("solution")};
   JsonRecord record{
       {.problem = options.column.empty() ? "no puzzle in this object" : "no key " + excerpt(options.column)}};
   int bestRank = 0;
   for (const JsonValue& member : object.items) {
     const ColumnRole role = roleOfColumn(member.key);
     const bool isAsked = !options.column.empty() && member.key == options.column;
+    if (isRulesKey(member.key)) continue;
     if (role == ColumnRole::Solution && !isAsked && !member.is(Json::Null)) record.solutionMember = &member;
     if (!isAsked && (role == ColumnRole::Solution || !options.column.empty())) continue;
 
@@ -95,6 +98,13 @@ JsonRecord inspectObject(const JsonValue& object, const ReadOptions& options) {
       record.puzzleMember = &member;
       bestRank = rank;
     }
+  }
+  const bool hasRules = std::ranges::any_of(
+      object.items, [](const JsonValue& member) { return isRulesKey(toLower(member.key)); });
+  if (hasRules && record.puzzle.isPuzzle()) {
+    record.puzzle = record.puzzle.rules ? damaged("rules are given in two places") : scanVariant([&] {
+      return VariantPuzzle{record.puzzle.puzzle, readRules(object)};
+    });
   }
   return record;
 }
@@ -125,6 +135,8 @@ void forEachColumn(const JsonValue& value, const JsonRecord& record, Use use) {
   if (!value.is(Json::Object) && record.solutionMember != nullptr) use("solution", *record.solutionMember);
   if (!value.is(Json::Object)) return;
   for (const JsonValue& member : value.items) {
+    if (isFPuzzle(value) ? !isFPuzzleRemark(member.key) : isRulesKey(member.key) && record.puzzle.isPuzzle())
+      continue;
     // An object around the puzzle holds more than the puzzle.
     if (&member != record.puzzleMember || member.is(Json::Object)) use(member.key, member);
   }
@@ -163,6 +175,7 @@ void addJsonRecord(Batch& batch, Place place, const JsonValue& value, const Read
 
 void describeJsonColumns(const JsonValue& value, const ReadOptions& options, Layout& layout) {
   const JsonRecord record = inspectJsonRecord(value, options);
+  layout.hasRules = record.puzzle.rules != nullptr;
   if (record.puzzleMember != nullptr) layout.puzzleColumn = record.puzzleMember->key;
   forEachColumn(value, record, [&](std::string_view name, const JsonValue& member) {
     if (record.puzzleMember != nullptr && &member < record.puzzleMember) ++layout.puzzlePosition;

@@ -102,6 +102,7 @@ std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& o
       if (std::string pattern = titlePattern(plain); !pattern.empty()) titles.push_back(std::move(pattern));
     }
     foundPuzzle = scanned.isPuzzle();
+    layout.hasRules = scanned.rules != nullptr;
     if (scanned.solution) layout.columns.emplace_back(kSolutionColumn);
     if (scanned.solution && !scanned.isCompleteGrid()) layout.solutionColumn = kSolutionColumn;
     if (!scanned.note.empty()) layout.columns.emplace_back(kNoteColumn);

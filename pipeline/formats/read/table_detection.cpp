@@ -245,6 +245,12 @@ std::unique_ptr<RecordReader> makeReader(const Head& head, const Sample& sample,
 
   shape.hasLongRecords =
       std::ranges::any_of(sample.rows, [](const SampleRow& row) { return contains(trim(row.text), '\n'); });
+  layout.hasRules = !sample.rows.empty() && isKillerString(sample.rows.front().at(shape.puzzle.first));
+  for (const std::string& name : layout.columns) {
+    if (isRulesKey(toLower(name)))
+      throw Error("the column {} is not supported in a table; write such puzzles as JSON Lines",
+                  excerpt(name));
+  }
   if (sample.header) shape.header = sample.header->text;
   layout.passThroughHeader =
       shape.header.empty() || shape.header.ends_with('\n') ? shape.header : shape.header + '\n';

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "pipeline/formats/json_value.hpp"
+#include "pipeline/formats/rules_json.hpp"
 #include "pipeline/formats/write/record_writer.hpp"
 
 namespace sudoku {
@@ -51,6 +51,8 @@ class JsonLinesWriter final : public RecordWriter {
       case Value::Kind::Absent: append(out, "null"); break;
     }
     out.push_back(',');
+    if (field.kind == Field::Kind::Puzzle && value.grid != nullptr && batch.rulesOf(index) != nullptr)
+      appendRules(out, *batch.rulesOf(index));
   }
 
   void appendOtherColumns(Buffer& out, std::span<const Column> columns) const {

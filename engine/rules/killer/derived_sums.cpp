@@ -1,0 +1,82 @@
+#include "engine/rules/killer/derived_sums.hpp"
+
+#include <algorithm>
+
+#include "engine/rules/killer/combinations.hpp"
+
+namespace sudoku {
+namespace {
+
+/// Longer sums seldom prune, and cost the most.
+constexpr int kLongestSum = 7;
+constexpr int kLongestDifference = 6;
+
+/// Each house, and each run of neighbouring houses of one kind, as far as they do not overlap.
+std::vector<CellSet> findStretches(std::span<const House> houses) {
+  std::vector<CellSet> stretches;
+  for (std::size_t first = 0; first < houses.size(); ++first) {
+    CellSet stretch;
+    for (const House& house : houses.subspan(first)) {
+      if (house.cells.meets(stretch) || house.name[0] != houses[first].name[0]) break;
+      stretches.push_back(stretch |= house.cells);
+    }
+  }
+
+  // Boxes also touch above and below, and round a corner.
+  const auto isHouse = [&](CellSet cells) {
+    return std::ranges::find(houses, cells, &House::cells) != houses.end();
+  };
+  if (!std::ranges::all_of(kBoxes, isHouse)) return stretches;
+  for (int box = 0; box < 6; ++box) stretches.push_back(kBoxes[box] | kBoxes[box + 3]);
+  for (const int corner : {0, 1, 3, 4}) {
+    const CellSet square = kBoxes[corner] | kBoxes[corner + 1] | kBoxes[corner + 3] | kBoxes[corner + 4];
+    stretches.push_back(square);
+    for (const int offset : {0, 1, 3, 4}) stretches.push_back(square - kBoxes[corner + offset]);
+  }
+  return stretches;
+}
+
+/// What is left of a stretch once the cages that `counts` accepts are taken from it.
+template <class Counts>
+Sum leftOver(CellSet stretch, std::span<const Cage> cages, Counts counts) {
+  Sum sum{stretch, {}, stretch.size() / 9 * kHouseSum};
+  CellSet taken;
+  for (const Cage& cage : cages) {
+    if (!cage.sum || !cage.cells.meets(stretch) || cage.cells.meets(taken) ||
+        !counts(cage.cells & stretch, cage.cells - stretch))
+      continue;
+    taken |= cage.cells;
+    sum.total -= *cage.sum;
+  }
+  sum.added -= taken;
+  sum.subtracted = taken - stretch;
+  return sum.added.empty() ? Sum{sum.subtracted, {}, -sum.total} : sum;
+}
+
+}  // namespace
+
+std::vector<Sum> deriveSums(std::span<const Cage> cages, std::span<const House> houses) {
+  std::vector<Sum> sums;
+  for (const Cage& cage : cages) {
+    if (cage.sum) sums.push_back({cage.cells, {}, *cage.sum});
+  }
+
+  const auto consider = [&](const Sum& sum) {
+    const int size = (sum.added | sum.subtracted).size();
+    const bool saysNothing = size == 0 && sum.total == 0;
+    if (saysNothing || size > (sum.subtracted.empty() ? kLongestSum : kLongestDifference)) return;
+    const Sum mirrored{sum.subtracted, sum.added, -sum.total};
+    if (std::ranges::none_of(sums, [&](const Sum& known) { return known == sum || known == mirrored; }))
+      sums.push_back(sum);
+  };
+  for (const CellSet stretch : findStretches(houses)) {
+    consider(leftOver(stretch, cages, [](CellSet /*inside*/, CellSet outside) { return outside.empty(); }));
+    consider(leftOver(stretch, cages, [](CellSet /*inside*/, CellSet /*outside*/) { return true; }));
+    consider(leftOver(stretch, cages, [](CellSet inside, CellSet outside) {
+      return outside.empty() || outside.size() < inside.size();
+    }));
+  }
+  return sums;
+}
+
+}  // namespace sudoku

@@ -1,0 +1,280 @@
+#include "engine/rules/killer/sum_pruners.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "engine/rules/killer/combinations.hpp"
+#include "engine/solver/search_state.hpp"
+
+// These run millions of times on a handful of cells, so they are written to have few branches to mispredict.
+namespace sudoku {
+namespace {
+
+/// Eight sets of digits at once; every CPU has vectors of this size.
+using Lanes = std::uint16_t __attribute__((vector_size(16)));
+
+Lanes whereEmpty(Lanes sets) { return std::bit_cast<Lanes>(sets == 0); }
+Lanes withoutLowest(Lanes sets) { return sets & (sets - 1); }
+
+DigitSet unionOf(Lanes sets) {
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(sets);
+  std::uint64_t bits = halves[0] | halves[1];
+  bits |= bits >> 32;
+  return DigitSet::fromBits((bits | bits >> 16) & DigitSet::all().bits());
+}
+
+/// A sum of `kSize` cells that all differ, as in a cage. Each lane tries one combination of digits, with a
+/// round of naked and hidden singles inside it, which for so few cells is nearly exact.
+template <std::size_t kSize>
+class CombinationPruner final : public Pruner {
+ public:
+  CombinationPruner(const Sum& sum, const Constraints& constraints) : scope_(sum.added) {
+    std::copy(sum.added.begin(), CellSet::end(), cells_.begin());
+    for (std::size_t i = 0; i < kSize; ++i) filters_[i] = {CellSet::all(), constraints.peers(cells_[i])};
+    const std::span<const DigitSet> combinations = combinationsOf(kSize, sum.total);
+    for (std::size_t i = 0; i < combinations.size(); ++i)
+      combinations_[i / 8][i % 8] = combinations[i].bits();
+    vectors_ = combinations.size() > 8 ? 2 : 1;
+  }
+
+  CellSet scope() const override { return scope_; }
+
+  bool prune(SearchState& state) const override {
+    std::array<Lanes, kSize> supported{};
+    Lanes avoidable{};
+    for (const Lanes combinations : std::span(combinations_).first(vectors_))
+      tryCombinations(combinations, state, supported, avoidable);
+
+    std::array<DigitSet, kSize> left;
+    DigitSet undecided;
+    bool changes = false;
+#pragma GCC unroll 9
+    for (std::size_t i = 0; i < kSize; ++i) {
+      left[i] = unionOf(supported[i]);
+      changes |= left[i] != state[cells_[i]];
+      undecided |= left[i].hasSeveral() ? left[i] : DigitSet();
+    }
+    for (std::size_t i = 0; changes && i < kSize; ++i) {
+      if (!state.keep(cells_[i], left[i])) return false;
+    }
+
+    // A digit of every combination leaves the cells that see all its places.
+    for (const Digit digit : undecided - unionOf(avoidable)) {
+      CellSet seeing = state.places(digit);
+#pragma GCC unroll 9
+      for (std::size_t i = 0; i < kSize; ++i) seeing &= filters_[i][left[i].contains(digit) ? 1 : 0];
+      if (!state.remove(seeing, digit)) return false;
+    }
+    return true;
+  }
+
+ private:
+  void tryCombinations(Lanes combinations, const SearchState& state, std::array<Lanes, kSize>& supported,
+                       Lanes& avoidable) const {
+    std::array<Lanes, kSize> digits;
+    std::array<Lanes, kSize> single;
+    Lanes once{};
+    Lanes twice{};
+    Lanes singles{};
+    Lanes faults{};
+#pragma GCC unroll 9
+    for (std::size_t i = 0; i < kSize; ++i) {
+      digits[i] = combinations & state[cells_[i]].bits();
+      single[i] = digits[i] & whereEmpty(withoutLowest(digits[i]));
+      faults |= singles & single[i];
+      singles |= single[i];
+      twice |= once & digits[i];
+      once |= digits[i];
+    }
+    faults |= once ^ combinations;
+#pragma GCC unroll 9
+    for (std::size_t i = 0; i < kSize; ++i) {
+      const Lanes hidden = digits[i] & ~twice;
+      digits[i] = hidden | (whereEmpty(hidden) & ((digits[i] & ~singles) | single[i]));
+      faults |= whereEmpty(digits[i]) | withoutLowest(hidden);
+    }
+    const Lanes possible = whereEmpty(faults);
+#pragma GCC unroll 9
+    for (std::size_t i = 0; i < kSize; ++i) supported[i] |= digits[i] & possible;
+    avoidable |= ~combinations & possible;
+  }
+
+  CellSet scope_;
+  std::array<Lanes, 2> combinations_{};
+  std::size_t vectors_;
+  std::array<Cell, kSize> cells_;
+  /// All cells, and the peers of each of ours: an index picks one without a branch.
+  std::array<std::array<CellSet, 2>, kSize> filters_;
+};
+
+/// Any other sum. A subtracted digit d counts as 10 - d, so that all terms are added.
+class BoundsPruner final : public Pruner {
+ public:
+  /// The cells of each group differ, and are all added or all subtracted.
+  BoundsPruner(const Sum& sum, std::span<const CellSet> groups)
+      : scope_(sum.added | sum.subtracted), total_(sum.total + 10 * sum.subtracted.size()) {
+    for (const CellSet group : groups) {
+      for (const Cell cell : group)
+        terms_.push_back({cell, sum.subtracted.contains(cell), cell == group.first(),
+                          static_cast<std::uint8_t>(&group - groups.data())});
+    }
+  }
+
+  CellSet scope() const override { return scope_; }
+
+  bool prune(SearchState& state) const override {
+    // The least and the most that the terms can make, first each for itself, then without repeats in a group.
+    int least = 0;
+    int most = 0;
+    int leastDistinct = 0;
+    int mostDistinct = 0;
+    unsigned takenLow = 0;
+    unsigned takenHigh = 0;
+    int widest = 0;
+    unsigned open = 0;
+    for (const Term& term : terms_) {
+      const DigitSet values = valuesOf(term, state);
+      const int low = values.lowest();
+      const int high = values.highest();
+      least += low;
+      most += high;
+      widest = std::max(widest, high - low);
+      open |= (high > low ? 1U : 0U) << (&term - terms_.data());
+      leastDistinct += takeFirstFree(takenLow, low, term.startsGroup);
+      mostDistinct += 10 - takeFirstFree(takenHigh, 10 - high, term.startsGroup);
+    }
+    if (total_ < leastDistinct || total_ > mostDistinct) return false;
+
+    const unsigned afterTwo = open & (open - 1) & ((open & (open - 1)) - 1);
+    if ((afterTwo & (afterTwo - 1)) == 0 && (open & (open - 1)) != 0)
+      return pruneFew(state, open, total_ - least);
+    if (widest <= std::min(total_ - least, most - total_)) return true;
+    return std::ranges::all_of(terms_, [&](const Term& term) {
+      const DigitSet values = valuesOf(term, state);
+      return keep(term,
+                  DigitSet::between(values.highest() - (most - total_), values.lowest() + (total_ - least)),
+                  state);
+    });
+  }
+
+ private:
+  struct Term {
+    Cell cell;
+    bool isSubtracted;
+    bool startsGroup;
+    std::uint8_t group;
+  };
+
+  /// Each set as it is, and with every d turned into 10 - d.
+  static constexpr auto kMirrors = [] {
+    std::array<std::array<DigitSet, DigitSet::kCount>, 2> mirrors{};
+    for (unsigned bits = 0; bits < DigitSet::kCount; ++bits) {
+      mirrors[0][bits] = DigitSet::fromBits(bits);
+      for (const Digit digit : mirrors[0][bits])
+        mirrors[1][bits] |= DigitSet::of(static_cast<Digit>(10 - digit));
+    }
+    return mirrors;
+  }();
+
+  static DigitSet valuesOf(const Term& term, const SearchState& state) {
+    return kMirrors[term.isSubtracted ? 1 : 0][state[term.cell].bits()];
+  }
+  static bool keep(const Term& term, DigitSet values, SearchState& state) {
+    return state.keep(term.cell, kMirrors[term.isSubtracted ? 1 : 0][values.bits()]);
+  }
+
+  /// Takes the first value from `start` upwards that its group has not taken yet.
+  static int takeFirstFree(unsigned& taken, int start, bool startsGroup) {
+    taken = startsGroup ? 0 : taken;
+    const int value = std::countr_zero(~taken & ~0U << start);
+    taken |= 1U << value;
+    return value;
+  }
+
+  /// The values that make `sum` with one of `values`.
+  static DigitSet partnersOf(DigitSet values, int sum) {
+    return DigitSet::fromBits((std::uint64_t{kMirrors[1][values.bits()].bits()} << (sum + 10)) >> 20 &
+                              DigitSet::all().bits());
+  }
+
+  /// Exact, for two or three open terms. `excess` is how far the total lies above the sum of the lowest
+  /// values.
+  bool pruneFew(SearchState& state, unsigned open, int excess) const {
+    const Term& a = terms_[std::countr_zero(open)];
+    const Term& b = terms_[std::countr_zero(open &= open - 1)];
+    const DigitSet inA = valuesOf(a, state);
+    const DigitSet inB = valuesOf(b, state);
+    const auto halfOf = [&](int sum) {
+      return a.group == b.group && sum % 2 == 0 ? DigitSet::between(sum / 2, sum / 2) : DigitSet();
+    };
+    int sum = excess + inA.lowest() + inB.lowest();
+    if ((open &= open - 1) == 0) {
+      const DigitSet forA = (inA & partnersOf(inB, sum)) - halfOf(sum);
+      return keep(a, forA, state) && keep(b, partnersOf(forA, sum), state);
+    }
+
+    const Term& c = terms_[std::countr_zero(open)];
+    const DigitSet inC = valuesOf(c, state);
+    sum += inC.lowest();
+    std::array<DigitSet, 3> supported;
+    for (const Digit value : inC) {
+      const DigitSet own = DigitSet::of(value);
+      const DigitSet forA = ((a.group == c.group ? inA - own : inA) &
+                             partnersOf(b.group == c.group ? inB - own : inB, sum - value)) -
+                            halfOf(sum - value);
+      supported[0] |= forA;
+      supported[1] |= partnersOf(forA, sum - value);
+      supported[2] |= forA.empty() ? DigitSet() : own;
+    }
+    return keep(a, supported[0], state) && keep(b, supported[1], state) && keep(c, supported[2], state);
+  }
+
+  CellSet scope_;
+  std::vector<Term> terms_;
+  int total_;
+};
+
+class Contradiction final : public Pruner {
+ public:
+  CellSet scope() const override { return CellSet::all(); }
+  bool prune(SearchState& /*state*/) const override { return false; }
+};
+
+/// Splits `cells` into groups that differ, greedily, the largest first.
+void addGroups(CellSet cells, const Constraints& constraints, std::vector<CellSet>& groups) {
+  while (!cells.empty()) {
+    CellSet best;
+    for (const Cell start : cells) {
+      CellSet group{start};
+      for (CellSet rest = cells & constraints.peers(start); !rest.empty();
+           rest &= constraints.peers(rest.first()))
+        group.insert(rest.first());
+      if (group.size() > best.size()) best = group;
+    }
+    groups.push_back(best);
+    cells -= best;
+  }
+}
+
+template <std::size_t kSize = 9>
+std::unique_ptr<Pruner> makeCombinationPruner(const Sum& sum, const Constraints& constraints) {
+  if constexpr (kSize == 0) {
+    // Ten cells cannot all differ, and no cells cannot make a total.
+    return std::make_unique<Contradiction>();
+  } else {
+    if (sum.added.size() != kSize) return makeCombinationPruner<kSize - 1>(sum, constraints);
+    return std::make_unique<CombinationPruner<kSize>>(sum, constraints);
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Pruner> makeSumPruner(const Sum& sum, const Constraints& constraints) {
+  std::vector<CellSet> groups;
+  addGroups(sum.added, constraints, groups);
+  addGroups(sum.subtracted, constraints, groups);
+  if (groups.size() <= 1) return makeCombinationPruner(sum, constraints);
+  return std::make_unique<BoundsPruner>(sum, groups);
+}
+
+}  // namespace sudoku
