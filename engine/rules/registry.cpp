@@ -6,6 +6,7 @@
 #include "engine/rules/classic.hpp"
 #include "engine/rules/diagonal.hpp"
 #include "engine/rules/killer/killer.hpp"
+#include "engine/rules/windoku.hpp"
 
 namespace sudoku {
 namespace {
@@ -26,6 +27,7 @@ std::span<const NamedRule> namedRules() {
       {"diagonal", make<DiagonalValidator>},
       {"diagonal-down", make<DiagonalValidator, DiagonalValidator::Which::Down>},
       {"diagonal-up", make<DiagonalValidator, DiagonalValidator::Which::Up>},
+      {"windoku", make<WindokuValidator>},
   };
   return kRules;
 }
