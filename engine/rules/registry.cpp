@@ -5,6 +5,7 @@
 
 #include "engine/rules/classic.hpp"
 #include "engine/rules/diagonal.hpp"
+#include "engine/rules/jigsaw.hpp"
 #include "engine/rules/killer/killer.hpp"
 #include "engine/rules/windoku.hpp"
 
@@ -60,7 +61,7 @@ ValidationEngine makeEngine(const RuleSet& rules) {
   ValidationEngine engine;
   engine.add(make<RowValidator>());
   engine.add(make<ColValidator>());
-  engine.add(make<BoxValidator>());
+  engine.add(rules.regions ? std::make_unique<JigsawValidator>(*rules.regions) : make<BoxValidator>());
   for (const std::string& name : rules.names) {
     const NamedRule* rule = findNamedRule(name);
     if (rule == nullptr) throw std::invalid_argument("unknown rule '" + name + "'");
