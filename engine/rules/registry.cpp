@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "engine/rules/anti_knight.hpp"
 #include "engine/rules/classic.hpp"
 #include "engine/rules/diagonal.hpp"
 #include "engine/rules/jigsaw.hpp"
@@ -29,6 +30,7 @@ std::span<const NamedRule> namedRules() {
       {"diagonal-down", make<DiagonalValidator, DiagonalValidator::Which::Down>},
       {"diagonal-up", make<DiagonalValidator, DiagonalValidator::Which::Up>},
       {"windoku", make<WindokuValidator>},
+      {"anti-knight", make<AntiKnightValidator>},
   };
   return kRules;
 }
