@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "engine/rules/anti_king.hpp"
 #include "engine/rules/anti_knight.hpp"
 #include "engine/rules/classic.hpp"
 #include "engine/rules/diagonal.hpp"
@@ -31,6 +32,7 @@ std::span<const NamedRule> namedRules() {
       {"diagonal-up", make<DiagonalValidator, DiagonalValidator::Which::Up>},
       {"windoku", make<WindokuValidator>},
       {"anti-knight", make<AntiKnightValidator>},
+      {"anti-king", make<AntiKingValidator>},
   };
   return kRules;
 }
