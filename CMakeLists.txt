@@ -23,6 +23,8 @@ function(sudoku_own_target target)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wcast-qual
       -Woverloaded-virtual -Wimplicit-fallthrough $<$<BOOL:${SUDOKU_WERROR}>:-Werror>)
+    # GCC 12 sees overlapping copies in plain string concatenation (its bug 105329).
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   endif()
 endfunction()
 

@@ -137,7 +137,7 @@ class PuzzleGenerator::Run {
     progress.reached.fewestClues = std::min(progress.reached.fewestClues, clues);
     if (request_.clues && !request_.clues->contains(clues)) return;
     if (request_.classroom && !hasTwoBlanksInEachBox(task.puzzle)) return;
-    if (request_.accept && !request_.accept(task.puzzle, task.solution)) {
+    if (request_.accept && !request_.accept(task.puzzle)) {
       ++progress.reached.rejected;
       return;
     }

@@ -34,8 +34,8 @@ struct PuzzleRequest {
   std::optional<Digit> firstDigit = {};
   /// Null for classic Sudoku. It must outlive the generator.
   const RuleSolver* rules = nullptr;
-  /// A last test of each puzzle, given its solution too. Threads share it.
-  std::function<bool(const Grid& puzzle, const Grid& solution)> accept = {};
+  /// A last test of each puzzle. Threads share it.
+  std::function<bool(const Grid&)> accept = {};
 };
 
 /// How far the attempts at a record came before the generator gave up.

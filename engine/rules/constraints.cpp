@@ -6,17 +6,30 @@ namespace sudoku {
 
 Constraints::Constraints(const ValidationEngine& engine) {
   for (const auto& validator : engine.validators()) {
-    if (!validator->declare(*this)) undeclared_.push_back(validator.get());
+    hasOnlyHouses_ = true;
+    const bool isDeclared = validator->declare(*this);
+    if (!isDeclared) undeclared_.push_back(validator.get());
+    if (!isDeclared || !hasOnlyHouses_) beyondHouses_.push_back(validator.get());
   }
 }
 
 void Constraints::addHouse(House house) {
   if (std::ranges::find(houses_, house.cells, &House::cells) != houses_.end()) return;
-  addExclusion(house.cells);
+  separate(house.cells);
   houses_.push_back(std::move(house));
 }
 
 void Constraints::addExclusion(CellSet cells) {
+  hasOnlyHouses_ = false;
+  separate(cells);
+}
+
+void Constraints::addPruning(PrunerFactory factory) {
+  hasOnlyHouses_ = false;
+  factories_.push_back(std::move(factory));
+}
+
+void Constraints::separate(CellSet cells) {
   for (const Cell cell : cells) peers_[cell] |= cells - CellSet{cell};
 }
 

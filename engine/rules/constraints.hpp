@@ -40,7 +40,7 @@ class Constraints {
   void addHouse(House house);
   /// No digit appears twice in `cells`.
   void addExclusion(CellSet cells);
-  void addPruning(PrunerFactory factory) { factories_.push_back(std::move(factory)); }
+  void addPruning(PrunerFactory factory);
 
   const std::vector<House>& houses() const { return houses_; }
   /// The cells that must differ from `cell`.
@@ -57,11 +57,19 @@ class Constraints {
   /// The rules that only `findConflicts` expresses in full.
   const std::vector<const Validator*>& undeclared() const { return undeclared_; }
 
+  /// The rules that say more than their houses do.
+  const std::vector<const Validator*>& beyondHouses() const { return beyondHouses_; }
+
  private:
+  void separate(CellSet cells);
+
   PerCell<CellSet> peers_{};
   std::vector<House> houses_;
   std::vector<PrunerFactory> factories_;
   std::vector<const Validator*> undeclared_;
+  std::vector<const Validator*> beyondHouses_;
+  /// Of the rule that is declaring itself.
+  bool hasOnlyHouses_ = true;
 };
 
 }  // namespace sudoku

@@ -59,8 +59,9 @@ void OutputPlan::chooseNamedFields() {
     if (std::ranges::count(request_.fields, name) > 1) throw Error("--fields names {} twice", excerpt(name));
     if (computed != kComputedFields.end()) {
       write_.fields.push_back(computedField(static_cast<Kind>(computed - kComputedFields.begin())));
-    } else if (name == job_.result.name) {
-      write_.fields.push_back(job_.result);
+    } else if (const auto result = std::ranges::find(job_.results, name, &Field::name);
+               result != job_.results.end()) {
+      write_.fields.push_back(*result);
     } else {
       // "in." is written only where the bare name is taken.
       const std::string column = name.starts_with(kInputPrefix) ? name.substr(kInputPrefix.size()) : name;
@@ -87,7 +88,7 @@ void OutputPlan::settle(const Input* input, bool hasRules) {
   if (input != nullptr) first_ = input->layout();
   const bool writesPuzzles =
       !job_.makesGrids &&
-      (request_.fields.empty() ? job_.result.kind == Kind::Puzzle : hasField(write_.fields, Kind::Puzzle));
+      (request_.fields.empty() ? job_.results.empty() : hasField(write_.fields, Kind::Puzzle));
   write_.format =
       request_.format.value_or(writesPuzzles && (hasRules || first_.hasRules) ? Format::Jsonl : Format::Line);
   if (canPassThrough(first_, hasRules)) write_.passThroughHeader = first_.passThroughHeader;
@@ -124,7 +125,7 @@ void OutputPlan::bindColumns(const Input* input) {
 void OutputPlan::chooseDefaultFields(const Layout& layout) {
   std::vector<Field>& fields = write_.fields;
   if (!namesFields(write_.format)) {
-    fields = {job_.result};
+    fields = job_.results.empty() ? std::vector{computedField(Kind::Puzzle)} : job_.results;
     return;
   }
   if (job_.keepsColumns) {
@@ -134,7 +135,7 @@ void OutputPlan::chooseDefaultFields(const Layout& layout) {
   }
   fields.insert(fields.begin() + static_cast<std::ptrdiff_t>(std::min(layout.puzzlePosition, fields.size())),
                 computedField(Kind::Puzzle));
-  if (job_.result.kind != Kind::Puzzle) fields.push_back(job_.result);
+  fields.insert(fields.end(), job_.results.begin(), job_.results.end());
   if (std::ranges::count(fields, "status", &Field::name) == 0) fields.push_back(computedField(Kind::Status));
 }
 

@@ -23,7 +23,10 @@ class Run {
         feed_(feed),
         plan_(plan),
         settings_(settings),
-        sizer_(chunks, settings.threads),
+        sizer_(needsRatings(plan.write().fields)
+                   ? ChunkSizer::Bounds{1, std::min(chunks.first, kSlowJobChunks.first), chunks.most}
+                   : chunks,
+               settings.threads),
         analysis_(plan.write().fields, job.traits().countLimit, settings.limits()),
         writer_(makeWriter(plan.write())),
         file_(plan.write().format == Format::None ? "/dev/null" : settings.output.path),

@@ -13,7 +13,8 @@ Analysis::Analysis(std::span<const Field> fields, std::uint64_t countLimit, Sear
       countLimit_(countLimit),
       limits_(std::move(limits)),
       keepsSolutions_(writes(Field::Kind::Solution)),
-      leastLimit_(writes(Field::Kind::Count) ? countLimit : 1) {}
+      leastLimit_(std::max<std::uint64_t>(writes(Field::Kind::Count) ? countLimit : 1,
+                                          needsRatings(fields) ? 2 : 1)) {}
 
 void Analysis::search(Batch& batch, std::uint64_t limit) const {
   batch.countLimit = countLimit_;
@@ -69,7 +70,34 @@ void Analysis::requireSolution(Batch& batch, bool unique) const {
   }
 }
 
+void Analysis::assess(Batch& batch, int ceiling) const {
+  assessWith(batch, [&](const HouseMap& map, std::size_t index) {
+    return sudoku::assess(map, batch.puzzles[index], ceiling);
+  });
+}
+
+void Analysis::assessWith(Batch& batch,
+                          const std::function<Assessment(const HouseMap&, std::size_t)>& assessOne) const {
+  if (!batch.assessments.empty()) return;
+  for (std::size_t index = 0; index < batch.size(); ++index) {
+    if (batch.rulesOf(index) == nullptr || !batch.records[index].isLive()) continue;
+    try {
+      requireOnlyHouses(compile(batch.rulesOf(index)).solver().constraints());
+    } catch (const std::invalid_argument& error) {
+      throw RecordError(batch.records[index].place, error.what());
+    }
+  }
+
+  requireSolution(batch, true);
+  batch.assessments.resize(batch.size());
+  for (std::size_t index = 0; index < batch.size() && !limits_.stop.stop_requested(); ++index) {
+    if (batch.records[index].isLive())
+      batch.assessments[index] = assessOne(compile(batch.rulesOf(index)).houseMap(), index);
+  }
+}
+
 void Analysis::completeFields(Batch& batch) const {
+  if (needsRatings(fields_)) assess(batch);
   if (writes(Field::Kind::Count)) search(batch, countLimit_);
   if (writes(Field::Kind::Solution) && !batch.solutionsSettled) requireSolution(batch, false);
 }

@@ -18,6 +18,13 @@ class Analysis {
   /// Searches, and fails each record that has no solution or, if `unique`, several.
   void requireSolution(Batch& batch, bool unique) const;
 
+  /// Fills `batch.assessments`, and fails each record that has not exactly one solution. A job that passes a
+  /// `ceiling` must drop the records above it.
+  void assess(Batch& batch, int ceiling = kHighestRating) const;
+  /// The same, for a job that follows the steps itself.
+  void assessWith(Batch& batch,
+                  const std::function<Assessment(const HouseMap&, std::size_t index)>& assessOne) const;
+
   /// Computes whatever the fields still lack.
   void completeFields(Batch& batch) const;
 

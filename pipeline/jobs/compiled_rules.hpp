@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "engine/logic/house_map.hpp"
 #include "engine/solver/rule_solver.hpp"
 #include "sudoku/rules.hpp"
 
@@ -16,10 +17,13 @@ class CompiledRules {
   const ValidationEngine& engine() const { return engine_; }
   const RuleSolver& solver() { return solver_ ? *solver_ : solver_.emplace(engine_); }
 
+  const HouseMap& houseMap() { return houseMap_ ? *houseMap_ : houseMap_.emplace(solver().constraints()); }
+
  private:
   RuleSet rules_;
   ValidationEngine engine_;
   std::optional<RuleSolver> solver_;
+  std::optional<HouseMap> houseMap_;
 };
 
 /// Neighbouring records mostly share their rules, so each thread keeps the last ones. The result is valid

@@ -10,8 +10,8 @@ namespace sudoku {
 
 /// What a run has to know about a job before it starts.
 struct JobTraits {
-  /// What is written for each record unless fields are named.
-  Field result = computedField(Field::Kind::Puzzle);
+  /// What is written for each record unless fields are named. Without any, that is the puzzle.
+  std::vector<Field> results = {};
   /// By default the input's columns are written too.
   bool keepsColumns = false;
   /// It only chooses among the records: those that it keeps can be written as they were, and failed ones go.

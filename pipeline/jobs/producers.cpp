@@ -34,14 +34,14 @@ void markSolved(Batch& batch) {
   for (Record& record : batch.records) record.hasSolution = true;
 }
 
-std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& request,
-                              const std::string& wishes) {
+std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& request) {
   const std::string start = fmt::format("gave up after {} attempts", withCommas(shortfall.attempts));
   const bool symmetric = request.symmetry.name != kClueSymmetries.front().name;
   if (shortfall.rejected > 0) {
-    return fmt::format("{}: {} of them made a puzzle, but none met {}; loosen that{}{}", start,
-                       withCommas(shortfall.rejected), wishes, request.clues ? ", or allow fewer clues" : "",
-                       symmetric ? ", or drop --symmetry" : "");
+    return fmt::format(
+        "{}: {} of them made a puzzle, but none of that difficulty; loosen --difficulty or --requires{}{}",
+        start, withCommas(shortfall.rejected), request.clues ? ", or allow fewer clues" : "",
+        symmetric ? ", or drop --symmetry" : "");
   }
   if (request.classroom) {
     return fmt::format("{}: the most blanks reached were {}; widen --blanks{}{}", start,
@@ -76,11 +76,12 @@ IndexFeed::Produce randomGridProducer(std::uint64_t seed, std::optional<Digit> f
 }
 
 IndexFeed::Produce puzzleProducer(PuzzleRequest request, const RuleSet& rules, const SearchLimits& limits,
-                                  const std::string& wishes) {
+                                  std::optional<DifficultyGoal> goal) {
   const SharedRules shared(rules);
   request.rules = shared.solver;
-  return [shared, limits, request, wishes, generator = PuzzleGenerator(request)](
-             std::uint64_t first, std::size_t count, Batch& batch) {
+  if (goal) request.accept = makeDifficultyTest(*goal, shared.compiled->solver().constraints());
+  return [shared, limits, request, generator = PuzzleGenerator(request)](std::uint64_t first,
+                                                                         std::size_t count, Batch& batch) {
     GeneratedPuzzles made = generator.generate(first, count, limits);
     batch.puzzles = std::move(made.puzzles);
     batch.solutions = std::move(made.solutions);
@@ -90,7 +91,7 @@ IndexFeed::Produce puzzleProducer(PuzzleRequest request, const RuleSet& rules, c
     if (!made.shortfall) return;
 
     const Place place{.line = static_cast<std::uint32_t>(batch.size())};
-    batch.addFailure({place, describeShortfall(*made.shortfall, request, wishes)}, Status::GaveUp);
+    batch.addFailure({place, describeShortfall(*made.shortfall, request)}, Status::GaveUp);
     batch.records.back().dropped = true;
     batch.searches.resize(batch.size());
     batch.endsRun = true;

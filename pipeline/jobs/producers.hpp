@@ -14,9 +14,8 @@ IndexFeed::Produce templateGridProducer(std::uint64_t seed, std::optional<Digit>
 IndexFeed::Produce randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit,
                                       const RuleSet& rules, const SearchLimits& limits);
 
-/// `wishes` names the options behind `request.accept`, for the message if it is never met.
 IndexFeed::Produce puzzleProducer(PuzzleRequest request, const RuleSet& rules, const SearchLimits& limits,
-                                  const std::string& wishes = {});
+                                  std::optional<DifficultyGoal> goal = {});
 
 /// Killers without givens, under `rules` besides.
 IndexFeed::Produce killerProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules,

@@ -7,7 +7,8 @@ namespace sudoku {
 class SolveJob final : public Job {
  public:
   /// If `unique`, a second solution makes a record fail.
-  explicit SolveJob(bool unique) : Job({.result = computedField(Field::Kind::Solution)}), unique_(unique) {}
+  explicit SolveJob(bool unique)
+      : Job({.results = {computedField(Field::Kind::Solution)}}), unique_(unique) {}
 
   void run(Batch& batch, const Analysis& analysis) const override {
     analysis.requireSolution(batch, unique_);
@@ -22,7 +23,7 @@ class SolveJob final : public Job {
 class CountJob final : public Job {
  public:
   explicit CountJob(std::uint64_t limit)
-      : Job({.result = computedField(Field::Kind::Count), .countLimit = limit}) {}
+      : Job({.results = {computedField(Field::Kind::Count)}, .countLimit = limit}) {}
 
   void run(Batch& batch, const Analysis& analysis) const override {
     analysis.search(batch, traits().countLimit);

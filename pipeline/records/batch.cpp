@@ -12,6 +12,7 @@ void Batch::clear() {
   searchedTo = 0;
   searches.clear();
   solutionsSettled = false;
+  assessments.clear();
   reports.clear();
   guesses = 0;
   problems.clear();

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/logic/ladder.hpp"
 #include "pipeline/records/status.hpp"
 #include "sudoku/rules.hpp"
 #include "sudoku/solve.hpp"
@@ -95,6 +96,8 @@ class Batch {
   std::vector<Grid> solutions;
   /// The job has decided what becomes of a record without a solution.
   bool solutionsSettled = false;
+  /// Those of the live records are whole, not cut off at a ceiling.
+  std::vector<Assessment> assessments;
   /// A command's result in words.
   std::vector<std::string_view> reports;
   std::uint64_t guesses = 0;

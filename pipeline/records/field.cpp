@@ -17,6 +17,20 @@ Value inputValue(const Field& field, const Batch& batch, std::size_t index) {
   return value;
 }
 
+Value ratingValue(Field::Kind kind, const Rating& rating) {
+  if (kind == Field::Kind::Difficulty) return {Value::Kind::Word, rating.difficulty()};
+  if (kind == Field::Kind::Technique) return {Value::Kind::Word, rating.technique};
+  static const auto kTexts = [] {
+    std::array<std::array<std::string, 2>, kHighestRating + 1> texts;
+    for (int tenths = 0; tenths <= kHighestRating; ++tenths)
+      texts[tenths] = {Rating{tenths}.toString(), Rating{tenths, true}.toString()};
+    return texts;
+  }();
+  // A lower bound is no number.
+  return {rating.isLowerBound ? Value::Kind::Word : Value::Kind::Json,
+          kTexts.at(rating.tenths)[rating.isLowerBound ? 1 : 0]};
+}
+
 }  // namespace
 
 Value otherValueOf(const Field& field, const Batch& batch, std::size_t index) {
@@ -33,6 +47,11 @@ Value otherValueOf(const Field& field, const Batch& batch, std::size_t index) {
       if (!record.hasPuzzle) break;
       return {.kind = Value::Kind::Integer,
               .integer = static_cast<std::uint64_t>(batch.puzzles[index].clueCount())};
+    case Field::Kind::Rating:
+    case Field::Kind::Difficulty:
+    case Field::Kind::Technique:
+      if (isFailure(record.status)) break;
+      return ratingValue(field.kind, batch.assessments[index].rating);
     case Field::Kind::Report:
     case Field::Kind::JsonReport:
       if (batch.reports[index].empty()) break;

@@ -19,6 +19,9 @@ struct Field {
     Status,
     Count,
     Clues,
+    Rating,
+    Difficulty,
+    Technique,
     /// The command's own result, in words or as JSON.
     Report,
     JsonReport,
@@ -33,8 +36,8 @@ struct Field {
   std::string column = {};
 };
 
-inline constexpr auto kComputedFields =
-    std::to_array<std::string_view>({"puzzle", "solution", "status", "count", "clues"});
+inline constexpr auto kComputedFields = std::to_array<std::string_view>(
+    {"puzzle", "solution", "status", "count", "clues", "rating", "difficulty", "technique"});
 
 inline Field computedField(Field::Kind kind) {
   return {kind, std::string(kComputedFields.at(static_cast<std::size_t>(kind)))};
@@ -42,6 +45,12 @@ inline Field computedField(Field::Kind kind) {
 
 inline bool hasField(std::span<const Field> fields, Field::Kind kind) {
   return std::ranges::find(fields, kind, &Field::kind) != fields.end();
+}
+
+/// Whether one of the fields needs the puzzles to be rated.
+inline bool needsRatings(std::span<const Field> fields) {
+  return hasField(fields, Field::Kind::Rating) || hasField(fields, Field::Kind::Difficulty) ||
+         hasField(fields, Field::Kind::Technique);
 }
 
 /// A field's value for one record.

@@ -8,6 +8,8 @@ namespace sudoku {
 Command solveCommand();
 Command countCommand();
 Command checkCommand();
+Command rateCommand();
+Command explainCommand();
 Command gridsCommand();
 Command generateCommand();
 Command convertCommand();

@@ -3,6 +3,7 @@
 #include "pipeline/io/error.hpp"
 #include "pipeline/jobs/producers.hpp"
 #include "tools/cli/batch_command.hpp"
+#include "tools/cli/difficulty_options.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
@@ -47,11 +48,13 @@ ExitCode runGenerate(const Arguments& arguments) {
         job, count, killerProducer(request.seed, request.firstDigit, settings.rules, settings.limits()));
   }
 
+  const std::optional<DifficultyGoal> goal = difficultyFrom(arguments);
+  if (goal && !request.unique) throw Error("only puzzles with one solution have a difficulty; add --unique");
   const bool isQuick =
-      settings.rules.isClassic() && (!request.clues || request.clues->most > 23 || !request.unique);
+      !goal && settings.rules.isClassic() && (!request.clues || request.clues->most > 23 || !request.unique);
   Job job(
       {.chunks = isQuick ? ChunkSizer::Bounds{.least = 64, .first = 1024, .most = 4096} : kSlowJobChunks});
-  return command.runOnIndexes(job, count, puzzleProducer(request, settings.rules, settings.limits()));
+  return command.runOnIndexes(job, count, puzzleProducer(request, settings.rules, settings.limits(), goal));
 }
 
 }  // namespace
@@ -69,7 +72,7 @@ Command generateCommand() {
                   firstDigitOption(),
                   rulesOption(true),
                   seedOption()} +
-              outputOptions(),
+              difficultyOptions() + outputOptions(),
           {"sudoku generate 1e5 --seed 7 --fields puzzle,solution -o set.csv",
            "sudoku generate 10 --clues 28-32 --symmetry rotate180 --to pretty"},
           runGenerate};

@@ -1,0 +1,59 @@
+// A digit whose places in one house all lie in a second house cannot be elsewhere in the second.
+
+#include <algorithm>
+
+#include "engine/logic/finders.hpp"
+
+namespace sudoku {
+namespace {
+
+/// Calls `visit(crossing, pattern, isPointing)` wherever a digit is locked and has other places in the second
+/// house.
+template <class Visit>
+bool forEachLock(const Position& position, Visit visit) {
+  const HouseMap& map = position.map();
+  for (const HouseMap::Crossing& crossing : map.crossings()) {
+    const CellSet from = map.cellsOf(crossing.from);
+    const CellSet into = map.cellsOf(crossing.into);
+    for (const Digit digit : position.digitsIn(from & into)) {
+      const CellSet places = position.places(digit);
+      if (places.meets(from - into) || !places.meets(into - from) || !(places & from).hasSeveral()) continue;
+      const Pattern pattern{places & from, DigitSet::of(digit), {crossing.from}, {crossing.into}};
+      if (visit(crossing, pattern, map.houses()[crossing.from].kind == HouseMap::Kind::Box)) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+bool findDirectLockedCandidates(const Position& position, const StepSink& sink) {
+  return forEachLock(
+      position, [&](const HouseMap::Crossing& crossing, const Pattern& pattern, bool isPointing) {
+        const Digit digit = pattern.digits.lowest();
+        return std::ranges::any_of(crossing.siblings, [&](HouseId sibling) {
+          const CellSet places = position.places(digit) & position.map().cellsOf(sibling);
+          const CellSet left = places - position.map().cellsOf(crossing.into);
+          if (!places.hasSeveral() || left.empty() || left.hasSeveral()) return false;
+          Step step{.technique = isPointing ? Technique::DirectPointing : Technique::DirectClaiming,
+                    .rating = isPointing ? 17 : 19,
+                    .pattern = pattern,
+                    .placement = Candidate{left.first(), digit}};
+          step.pattern.coverHouses.push_back(sibling);
+          return sink(step);
+        });
+      });
+}
+
+bool findLockedCandidates(const Position& position, const StepSink& sink) {
+  return forEachLock(position, [&](const HouseMap::Crossing& crossing, const Pattern& pattern,
+                                   bool isPointing) {
+    Step step{.technique = isPointing ? Technique::Pointing : Technique::Claiming,
+              .rating = isPointing ? 26 : 28,
+              .pattern = pattern};
+    position.noteEliminations(step, position.map().cellsOf(crossing.into) - pattern.cells, pattern.digits);
+    return sink(step);
+  });
+}
+
+}  // namespace sudoku

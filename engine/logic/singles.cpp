@@ -1,0 +1,51 @@
+#include "engine/logic/finders.hpp"
+
+namespace sudoku {
+
+bool findFullHouses(const Position& position, const StepSink& sink) {
+  for (HouseId house = 0; house < position.map().size(); ++house) {
+    const CellSet open = position.open() & position.map().cellsOf(house);
+    if (open.empty() || open.hasSeveral() || position[open.first()].empty()) continue;
+    const DigitSet digits = position[open.first()];
+    Step step{.technique = Technique::FullHouse,
+              .rating = 10,
+              .pattern = {open, digits, {house}},
+              .placement = Candidate{open.first(), digits.lowest()}};
+    if (sink(step)) return true;
+  }
+  return false;
+}
+
+bool findHiddenSingles(const Position& position, const StepSink& sink) {
+  for (HouseId house = 0; house < position.map().size(); ++house) {
+    const HouseMap::Entry& entry = position.map().houses()[house];
+    DigitSet once;
+    DigitSet twice;
+    for (const Cell cell : entry.cells) {
+      twice |= once & position[cell];
+      once |= position[cell];
+    }
+    for (const Digit digit : once - twice) {
+      const CellSet place = position.places(digit) & entry.house.cells;
+      Step step{.technique = Technique::HiddenSingle,
+                .rating = entry.kind == HouseMap::Kind::Box ? 12 : 15,
+                .pattern = {place, DigitSet::of(digit), {house}},
+                .placement = Candidate{place.first(), digit}};
+      if (sink(step)) return true;
+    }
+  }
+  return false;
+}
+
+bool findNakedSingles(const Position& position, const StepSink& sink) {
+  for (const Cell cell : position.cellsWith(1, 1)) {
+    Step step{.technique = Technique::NakedSingle,
+              .rating = 23,
+              .pattern = {{cell}, position[cell]},
+              .placement = Candidate{cell, position[cell].lowest()}};
+    if (sink(step)) return true;
+  }
+  return false;
+}
+
+}  // namespace sudoku

@@ -1,0 +1,201 @@
+#include "engine/logic/wording.hpp"
+
+#include <algorithm>
+
+namespace sudoku {
+namespace {
+
+using std::string;
+
+/// "a, b and c", with `last` before the last.
+template <class Items, class Name>
+string listOf(const Items& items, Name name, const char* last = " and ") {
+  string list;
+  string held;
+  for (const auto& item : items) {
+    if (!held.empty()) list += (list.empty() ? "" : ", ") + held;
+    held = name(item);
+  }
+  return list.empty() ? held : list + last + held;
+}
+
+string digitName(Digit digit) { return std::to_string(digit); }
+string allOf(DigitSet digits) { return listOf(digits, digitName); }
+string anyOf(DigitSet digits) { return listOf(digits, digitName, " or "); }
+string allOf(CellSet cells) { return listOf(cells, std::mem_fn(&Cell::name)); }
+string anyOf(CellSet cells) { return listOf(cells, std::mem_fn(&Cell::name), " or "); }
+string claimOf(const Link& link) {
+  return link.candidate.cell.name() + (link.holds ? "=" : "<>") + digitName(link.candidate.digit);
+}
+
+class Wording {
+ public:
+  Wording(const Position& position, const Step& step)
+      : position_(position), step_(step), pattern_(step.pattern) {}
+
+  string reason() const {
+    using enum Technique;
+    switch (step_.technique) {
+      case FullHouse: return "the last empty cell in " + houses();
+      case HiddenSingle: return "the only place for " + digits() + " in " + houses();
+      case NakedSingle: return "the only digit left for " + cells();
+      case DirectPointing:
+      case DirectClaiming:
+        return lock() + ", which leaves one place for it in " + houseName(pattern_.coverHouses[1]);
+      case Pointing:
+      case Claiming: return lock() + ", and so nowhere else in " + houseName(pattern_.coverHouses[0]);
+      case DirectHiddenPair:
+      case DirectHiddenTriple:
+        return hidden() + ", which leaves one place there for " + digitName(step_.placement->digit);
+      case HiddenPair:
+      case HiddenTriple:
+      case HiddenQuad: return hidden() + ", which leaves no room there for other digits";
+      case NakedPair:
+      case NakedTriple:
+      case NakedQuad:
+        return marked(pattern_.cells) + " take " + digits() + " between them, so no other cell in " +
+               houses() + " can";
+      case XWing:
+      case Swordfish:
+      case Jellyfish:
+        return "in " + houses() + ", " + digits() + " fits only in " + cells() + ", and so nowhere else in " +
+               houses(pattern_.coverHouses);
+      case XyWing:
+      case XyzWing: return wing();
+      case UniqueRectangle:
+      case UniqueLoop:
+        return "if " + cells() + " held only " + digits() + ", those could be swapped for a second solution" +
+               escape();
+      case Bug:
+        return "without " + allOf(pattern_.keyDigits) + " in " + allOf(pattern_.keyCells) +
+               ", every cell would have two candidates, each twice in every house, and no solution could be "
+               "the only one" +
+               escape();
+      case AlignedPairExclusion:
+      case AlignedTripleExclusion:
+        return "each such way to fill " + marked(pattern_.cells) +
+               " repeats a digit in a house, or leaves nothing for " + marked(pattern_.helperCells, " or ");
+      case Cycle:
+        return "this loop also runs backwards, so either its '=' links hold or the digits of its '<>' links "
+               "do, and the cells named see their digit both ways";
+      case ForcingChain: return "assuming " + claimOf(step_.chains[0].front()) + " leads to its opposite";
+      case Nishio:
+      case CellChain:
+      case RegionChain:
+      case DynamicChain: break;
+    }
+    return cases();
+  }
+
+ private:
+  string houseName(HouseId house) const { return position_.map().houses()[house].house.name; }
+  string houses(const std::vector<HouseId>& ids) const {
+    return listOf(ids, [&](HouseId id) { return houseName(id); });
+  }
+  string houses() const { return houses(pattern_.houses); }
+  string digits() const { return allOf(pattern_.digits); }
+  string cells() const { return allOf(pattern_.cells); }
+
+  /// Cells with their candidates: "r1c2 {3,7}".
+  string marked(CellSet cells, const char* last = " and ") const {
+    return listOf(
+        cells,
+        [&](Cell cell) {
+          string marks;
+          for (const Digit digit : position_[cell]) marks += (marks.empty() ? " {" : ",") + digitName(digit);
+          return cell.name() + marks + '}';
+        },
+        last);
+  }
+
+  string lock() const {
+    return "in " + houses() + ", " + digits() + " fits only in " + anyOf(pattern_.cells);
+  }
+  string hidden() const { return "in " + houses() + ", " + digits() + " fit only in " + cells(); }
+
+  string wing() const {
+    return "whatever " + marked(pattern_.keyCells) + " holds, with " +
+           marked(pattern_.cells - pattern_.keyCells) + " it puts " + allOf(pattern_.keyDigits) + " in " +
+           anyOf(pattern_.cells & position_.places(pattern_.keyDigits.lowest()));
+  }
+
+  /// How a deadly pattern is avoided.
+  string escape() const {
+    string text = "; so " + anyOf(pattern_.keyCells) + " is " + anyOf(pattern_.keyDigits);
+    if (pattern_.type == 4)
+      return text + ", and the other is " + allOf(pattern_.helperDigits) + ", which has no other place in " +
+             houses();
+    if (pattern_.type != 3) return text;
+    if (pattern_.helperDigits.contains(pattern_.keyDigits)) {
+      return text + ", and with " + marked(pattern_.helperCells) + " uses up " +
+             allOf(pattern_.helperDigits) + " in " + houses();
+    }
+    return text + ", and in " + houses() + " the other and " + allOf(pattern_.helperCells) +
+           " are needed for " + allOf(pattern_.helperDigits);
+  }
+
+  string cases() const {
+    const Chain& first = step_.chains.front();
+    if (pattern_.cells.empty())
+      return "assuming " + claimOf(first.front()) + " leads to both " + claimOf(first.back()) + " and " +
+             claimOf(step_.chains.back().back());
+    if (!pattern_.houses.empty()) return "it follows from each place for " + digits() + " in " + houses();
+    if (pattern_.digits.hasSeveral()) return "it follows from each digit of " + marked(pattern_.cells);
+    return "it follows whether " + cells() + " is " + digits() + " or not";
+  }
+
+  const Position& position_;
+  const Step& step_;
+  const Pattern& pattern_;
+};
+
+}  // namespace
+
+string titleOf(Technique technique) {
+  switch (technique) {
+    case Technique::XWing: return "X-Wing";
+    case Technique::XyWing: return "XY-Wing";
+    case Technique::XyzWing: return "XYZ-Wing";
+    case Technique::Bug: return "BUG";
+    case Technique::Swordfish: return "Swordfish";
+    case Technique::Jellyfish: return "Jellyfish";
+    case Technique::Nishio: return "Nishio";
+    default: break;
+  }
+  string title(nameOf(technique));
+  std::ranges::replace(title, '-', ' ');
+  return title;
+}
+
+string describeResult(const Step& step) {
+  if (step.placement) return claimOf({*step.placement, true});
+  string text;
+  for (const Digit digit : kDigits) {
+    for (const Cell cell : step.eliminations[digit])
+      text += (text.empty() ? "" : ", ") + claimOf({{cell, digit}, false});
+  }
+  return text;
+}
+
+string describeReason(const Position& position, const Step& step) { return Wording(position, step).reason(); }
+
+string describeChain(const Chain& chain) {
+  string text = claimOf(chain.front());
+  for (std::size_t i = 1; i < chain.size(); ++i) {
+    const std::vector<int>& causes = chain[i].causes;
+    if (causes.size() != 1 || causes[0] + 1 != static_cast<int>(i))
+      text += "; " + listOf(causes, [&](int cause) { return claimOf(chain[cause]); });
+    text += " -> " + claimOf(chain[i]);
+  }
+  return text;
+}
+
+std::vector<string> describeStep(const Position& position, const Step& step) {
+  const string type = step.pattern.type == 0 ? "" : ", type " + std::to_string(step.pattern.type);
+  std::vector<string> lines = {describeResult(step) + "  " + titleOf(step.technique) + type + ": " +
+                               describeReason(position, step)};
+  for (const Chain& chain : step.chains) lines.push_back(describeChain(chain));
+  return lines;
+}
+
+}  // namespace sudoku

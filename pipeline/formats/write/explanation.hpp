@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "engine/logic/ladder.hpp"
+
+namespace sudoku {
+
+struct ExplanationStyle {
+  /// Draws the pencil marks before each step.
+  bool drawsCandidates = false;
+  bool coloured = false;
+};
+
+struct Explanation {
+  std::string text;
+  Assessment assessment;
+};
+
+/// Numbered steps in English, then the solved grid and a tally of the techniques.
+Explanation explainInWords(const HouseMap& map, const Grid& puzzle, const Grid& solution,
+                           ExplanationStyle style);
+
+/// A JSON array with an object for each step.
+Explanation explainAsJson(const HouseMap& map, const Grid& puzzle, ExplanationStyle style);
+
+}  // namespace sudoku

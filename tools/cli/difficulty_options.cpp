@@ -1,0 +1,48 @@
+#include "tools/cli/difficulty_options.hpp"
+
+#include <algorithm>
+
+#include "pipeline/io/error.hpp"
+#include "pipeline/io/text.hpp"
+
+namespace sudoku {
+namespace {
+
+/// "4.2" or "4", in tenths; -1 for anything else.
+int parseRating(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, '.');
+  const auto whole = parseNumber<std::uint8_t>(parts[0]);
+  const auto tenth = parts.size() == 1 ? std::uint8_t{0} : parseNumber<std::uint8_t>(parts[1]);
+  return whole && tenth && parts.size() <= 2 && parts.back().size() <= (parts.size() == 1 ? 2U : 1U)
+             ? 10 * *whole + *tenth
+             : -1;
+}
+
+}  // namespace
+
+Options difficultyOptions() {
+  return {{"--difficulty", "NAME|A-B",
+           "easy (below 1.5), medium (below 2.5), hard (below 5.0), diabolical, or ratings such as 3.0-4.5"},
+          {"--requires", "TECHNIQUE",
+           fmt::format("it occurs in the steps of 'explain': {}", fmt::join(kTechniqueNames, ", "))}};
+}
+
+std::optional<DifficultyGoal> difficultyFrom(const Arguments& arguments) {
+  DifficultyGoal goal;
+  if (const auto index = arguments.choice("--requires", kTechniqueNames))
+    goal.technique = static_cast<Technique>(*index);
+  const std::optional<std::string> text = arguments.text("--difficulty");
+  if (!text) return goal.technique ? std::optional(goal) : std::nullopt;
+
+  const auto* named = std::ranges::find(kDifficulties, *text, &Difficulty::name);
+  const std::vector<std::string_view> ends = split(*text, '-');
+  goal.least = named != kDifficulties.end() ? named->least : parseRating(ends.front());
+  goal.most = named != kDifficulties.end() ? named->most : std::min(parseRating(ends.back()), kHighestRating);
+  if (ends.size() <= 2 && goal.least >= 0 && goal.least <= goal.most) return goal;
+  throw Error(
+      "--difficulty must be easy, medium, hard, diabolical, or a rising range of ratings from 1.0 to 11.9, "
+      "not {}",
+      excerpt(*text));
+}
+
+}  // namespace sudoku

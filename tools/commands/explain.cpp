@@ -1,0 +1,36 @@
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "pipeline/jobs/rate_job.hpp"
+#include "tools/cli/batch_command.hpp"
+#include "tools/commands/commands.hpp"
+
+namespace sudoku {
+namespace {
+
+ExitCode runExplain(const Arguments& arguments) {
+  BatchCommand command(arguments);
+  const Format format = OutputPlan(command.settings.output, {}).askedFormat().value_or(Format::Line);
+  const char* noColour = std::getenv("NO_COLOR");
+  const bool coloured = command.settings.output.path == "-" && isatty(STDOUT_FILENO) != 0 &&
+                        !namesFields(format) && (noColour == nullptr || *noColour == '\0');
+  ExplainJob job(format == Format::Jsonl, {arguments.has("--candidates"), coloured});
+  return command.runOnInputs(job);
+}
+
+}  // namespace
+
+Command explainCommand() {
+  return {"explain",
+          "Solve each puzzle step by step as a person would, with the reasons",
+          Command::Operands::Inputs,
+          Options{{"--candidates", "",
+                   "draw the candidates at each step; on a terminal, with the pattern in colour"}} +
+              inputOptions() + outputOptions(),
+          {"sudoku generate 1 --requires x-wing | sudoku explain --candidates",
+           "sudoku explain puzzles.txt --to jsonl"},
+          runExplain};
+}
+
+}  // namespace sudoku

@@ -1,0 +1,20 @@
+#include "pipeline/jobs/rate_job.hpp"
+#include "tools/cli/batch_command.hpp"
+#include "tools/commands/commands.hpp"
+
+namespace sudoku {
+
+Command rateCommand() {
+  return {"rate",
+          "Rate each puzzle from 1.0 to 11.9, on the scale of Sudoku Explainer",
+          Command::Operands::Inputs,
+          inputOptions() + outputOptions(),
+          {"sudoku rate puzzles.txt",
+           "sudoku rate puzzles.txt --fields puzzle,rating,difficulty,technique -o rated.csv"},
+          [](const Arguments& arguments) {
+            RateJob job;
+            return BatchCommand(arguments).runOnInputs(job);
+          }};
+}
+
+}  // namespace sudoku
