@@ -18,7 +18,7 @@ bool isOneOf(std::string_view text, std::initializer_list<std::string_view> opti
 }
 
 bool isGridField(const Field& field, const Layout& layout) {
-  return field.kind == Kind::Puzzle || field.kind == Kind::Solution ||
+  return field.kind == Kind::Puzzle || field.kind == Kind::Solution || field.kind == Kind::Canonical ||
          (field.kind == Kind::Input && field.column == layout.solutionColumn);
 }
 
@@ -74,7 +74,8 @@ void OutputPlan::chooseNamedFields() {
 bool OutputPlan::needsColumns() const {
   // Without a format, the output is JSON Lines if the input turns out to have rules.
   const bool byDefault =
-      job_.keepsColumns && request_.fields.empty() && (!request_.format || namesFields(*request_.format));
+      job_.keepsColumns && request_.fields.empty() &&
+      (!request_.format || namesFields(*request_.format) || request_.format == Format::Npy);
   return byDefault || hasField(write_.fields, Kind::Input);
 }
 
@@ -126,6 +127,12 @@ void OutputPlan::chooseDefaultFields(const Layout& layout) {
   std::vector<Field>& fields = write_.fields;
   if (!namesFields(write_.format)) {
     fields = job_.results.empty() ? std::vector{computedField(Kind::Puzzle)} : job_.results;
+    // An array's other grids are its columns, which another array can hold.
+    if (!job_.keepsColumns || write_.format != Format::Npy || layout.format != Format::Npy ||
+        layout.solutionColumn.empty())
+      return;
+    fields.insert(fields.end() - static_cast<std::ptrdiff_t>(layout.puzzlePosition),
+                  {Kind::Input, layout.solutionColumn, layout.solutionColumn});
     return;
   }
   if (job_.keepsColumns) {

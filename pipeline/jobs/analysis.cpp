@@ -4,6 +4,7 @@
 
 #include "engine/rules/registry.hpp"
 #include "engine/solver/classic_solver.hpp"
+#include "engine/symmetry/canonical.hpp"
 #include "pipeline/jobs/compiled_rules.hpp"
 
 namespace sudoku {
@@ -97,9 +98,21 @@ void Analysis::assessWith(Batch& batch,
 }
 
 void Analysis::completeFields(Batch& batch) const {
+  if (writes(Field::Kind::Canonical)) canonicalise(batch);
   if (needsRatings(fields_)) assess(batch);
   if (writes(Field::Kind::Count)) search(batch, countLimit_);
   if (writes(Field::Kind::Solution) && !batch.solutionsSettled) requireSolution(batch, false);
+}
+
+void canonicalise(Batch& batch) {
+  if (!batch.canonicals.empty()) return;
+  refuseExtraRules(batch, "the canonical form, by which equivalent puzzles are found,");
+  batch.canonicals.resize(batch.size());
+  Canonicaliser canonicalFormOf;
+  for (std::size_t index = 0; index < batch.size(); ++index) {
+    if (batch.records[index].hasPuzzle && !batch.records[index].dropped)
+      batch.canonicals[index] = canonicalFormOf(batch.puzzles[index]);
+  }
 }
 
 std::string describeConflicts(const Conflicts& conflicts) {
@@ -114,7 +127,7 @@ std::string describeConflicts(const Conflicts& conflicts) {
 void refuseExtraRules(const Batch& batch, std::string_view what) {
   for (std::size_t index = 0; index < batch.size(); ++index) {
     const RuleSet* rules = batch.rulesOf(index);
-    if (rules == nullptr || !batch.records[index].isLive()) continue;
+    if (rules == nullptr || !batch.records[index].hasPuzzle || batch.records[index].dropped) continue;
     throw RecordError(batch.records[index].place,
                       fmt::format("{} is only for classic puzzles, and this one has the rule {}", what,
                                   describeExtraRules(*rules)));

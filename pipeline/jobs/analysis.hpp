@@ -43,10 +43,13 @@ class Analysis {
   std::uint64_t leastLimit_;
 };
 
+/// Fills `batch.canonicals`. Throws `RecordError` for a record with extra rules.
+void canonicalise(Batch& batch);
+
 /// What is broken, in words: "row r1c1 r1c2; box r1c1 r1c2".
 std::string describeConflicts(const Conflicts& conflicts);
 
-/// Throws `RecordError` for the first live record with extra rules, for which `what` is not defined.
+/// Throws `RecordError` for the first puzzle with extra rules, for which `what` is not defined.
 void refuseExtraRules(const Batch& batch, std::string_view what);
 
 }  // namespace sudoku

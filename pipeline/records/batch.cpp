@@ -1,6 +1,7 @@
 #include "pipeline/records/batch.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace sudoku {
 
@@ -13,6 +14,8 @@ void Batch::clear() {
   searches.clear();
   solutionsSettled = false;
   assessments.clear();
+  canonicals.clear();
+  fingerprints.clear();
   reports.clear();
   guesses = 0;
   problems.clear();
@@ -60,6 +63,35 @@ std::span<const Column> Batch::columnsOf(std::size_t index) const {
   const Details* details = detailsOf(index);
   if (details == nullptr) return {};
   return std::span(columns_).subspan(details->firstColumn, details->columnCount);
+}
+
+void Batch::repeatRecords(std::size_t times) {
+  const std::size_t count = size();
+  const auto repeat = [&](auto& items) {
+    if (items.size() < count) return;
+    items.resize(count * times);
+    for (std::size_t index = items.size(); index-- > 0;) items[index] = items[index / times];
+  };
+  repeat(records);
+  repeat(puzzles);
+  repeat(searches);
+  repeat(solutions);
+  for (std::size_t index = 0; index < size(); ++index) records[index].isExtraCopy = index % times != 0;
+  assessments.clear();
+  canonicals.clear();
+}
+
+void Batch::replaceStatedSolution(std::size_t index, const Grid& solution) {
+  Details own = editDetails(index);
+  own.statedSolution = solution;
+  const std::uint32_t shared = std::exchange(own.firstColumn, static_cast<std::uint32_t>(columns_.size()));
+  for (std::uint32_t i = 0; i < own.columnCount; ++i) {
+    Column column = columns_[shared + i];
+    if (column.kind == Column::Kind::Solution) column.text = keep(solution.toString());
+    columns_.push_back(column);
+  }
+  records[index].details = static_cast<std::uint32_t>(details_.size());
+  details_.push_back(std::move(own));
 }
 
 }  // namespace sudoku

@@ -76,6 +76,14 @@ struct Problem {
   std::string message;
 };
 
+/// A 128-bit hash.
+struct Fingerprint {
+  std::uint64_t low = 0;
+  std::uint64_t high = 0;
+
+  bool operator==(const Fingerprint&) const = default;
+};
+
 /// The records of one chunk, and what has been worked out about them. All vectors that are not empty and are
 /// not said to differ hold one entry for each record.
 class Batch {
@@ -98,6 +106,8 @@ class Batch {
   bool solutionsSettled = false;
   /// Those of the live records are whole, not cut off at a ceiling.
   std::vector<Assessment> assessments;
+  std::vector<Grid> canonicals;
+  std::vector<Fingerprint> fingerprints;
   /// A command's result in words.
   std::vector<std::string_view> reports;
   std::uint64_t guesses = 0;
@@ -143,7 +153,12 @@ class Batch {
   void addColumn(Column column);
   std::span<const Column> columnsOf(std::size_t index) const;
 
-  /// Keeps `text` until `clear`.
+  /// Follows each record by copies of it, `times` in all, with what its search has found.
+  void repeatRecords(std::size_t times);
+  /// For this record alone, and in its column too.
+  void replaceStatedSolution(std::size_t index, const Grid& solution);
+
+  /// Keeps a text until `clear`.
   std::string_view keep(std::string kept) { return arena_.emplace_back(std::move(kept)); }
 
  private:

@@ -52,6 +52,9 @@ Value otherValueOf(const Field& field, const Batch& batch, std::size_t index) {
     case Field::Kind::Technique:
       if (isFailure(record.status)) break;
       return ratingValue(field.kind, batch.assessments[index].rating);
+    case Field::Kind::Canonical:
+      if (!record.hasPuzzle) break;
+      return {Value::Kind::Grid, {}, &batch.canonicals[index]};
     case Field::Kind::Report:
     case Field::Kind::JsonReport:
       if (batch.reports[index].empty()) break;

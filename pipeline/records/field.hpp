@@ -22,6 +22,7 @@ struct Field {
     Rating,
     Difficulty,
     Technique,
+    Canonical,
     /// The command's own result, in words or as JSON.
     Report,
     JsonReport,
@@ -37,7 +38,7 @@ struct Field {
 };
 
 inline constexpr auto kComputedFields = std::to_array<std::string_view>(
-    {"puzzle", "solution", "status", "count", "clues", "rating", "difficulty", "technique"});
+    {"puzzle", "solution", "status", "count", "clues", "rating", "difficulty", "technique", "canonical"});
 
 inline Field computedField(Field::Kind kind) {
   return {kind, std::string(kComputedFields.at(static_cast<std::size_t>(kind)))};

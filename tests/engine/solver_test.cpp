@@ -53,7 +53,7 @@ TEST(LaneSolver, ASearchDependsNeitherOnTheKernelNorOnItsNeighbours) {
 }
 
 TEST(LaneSolver, SharesALongCountAmongTheLanesWithoutLosingABranch) {
-  const Grid loose = gridOf(kSolution.substr(0, 43) + std::string(38, '.'));
+  const Grid loose = gridOf(kSolution.substr(0, 40) + std::string(41, '.'));
   const Grid looser = gridOf(kPuzzle.substr(0, 63) + std::string(18, '.'));
   const std::uint64_t expected = referenceCount(loose, kNoLimit);
   ASSERT_GT(expected, 2000U);

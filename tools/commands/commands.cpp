@@ -4,8 +4,8 @@ namespace sudoku {
 
 std::span<const Command> allCommands() {
   static const std::vector<Command> kCommands = {
-      solveCommand(),   countCommand(), checkCommand(),    rateCommand(),
-      explainCommand(), gridsCommand(), generateCommand(), convertCommand(),
+      solveCommand(),    countCommand(),   checkCommand(),  rateCommand(),   explainCommand(), gridsCommand(),
+      generateCommand(), convertCommand(), filterCommand(), dedupeCommand(), augmentCommand(),
   };
   return kCommands;
 }

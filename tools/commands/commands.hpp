@@ -13,5 +13,8 @@ Command explainCommand();
 Command gridsCommand();
 Command generateCommand();
 Command convertCommand();
+Command filterCommand();
+Command dedupeCommand();
+Command augmentCommand();
 
 }  // namespace sudoku

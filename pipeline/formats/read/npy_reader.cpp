@@ -195,6 +195,7 @@ std::unique_ptr<RecordReader> detectNpy(const Head& head, const ReadOptions& opt
       throw Error("--column must be from 1 to {} for this array", shape.gridsPerRecord);
   }
 
+  layout.puzzlePosition = shape.puzzleGrid;
   if (shape.gridsPerRecord == 2) layout.solutionColumn = "solution";
   for (std::size_t grid = 0; grid < shape.gridsPerRecord; ++grid) {
     if (grid != shape.puzzleGrid)

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "sudoku/grid.hpp"
+
+namespace sudoku {
+
+/// Finds the least text, a blank sorting lowest, among all that a `Transformation` can make of a grid.
+///
+/// It builds that text row by row, and keeps every arrangement that ties for the rows so far. Columns that
+/// have been blank throughout are left unordered until a row tells them apart, which keeps those ties few.
+class Canonicaliser {
+ public:
+  /// For any grid, even one that breaks the rules.
+  Grid operator()(const Grid& grid);
+
+ private:
+  /// Nine values of four bits, the first in the highest, so that numbers compare as rows do.
+  using RowKey = std::uint64_t;
+
+  struct Arrangement {
+    std::array<std::uint8_t, 9> columns = {0, 1, 2, 3, 4, 5, 6, 7, 8};
+    /// For each stack, how many of its first columns are still unordered. Stacks with three come first, and
+    /// are unordered among themselves.
+    std::array<std::uint8_t, 3> unordered = {3, 3, 3};
+    /// For each digit; `kUnlabelled` until it has appeared.
+    std::array<std::uint8_t, 10> labels = {0,           kUnlabelled, kUnlabelled, kUnlabelled, kUnlabelled,
+                                           kUnlabelled, kUnlabelled, kUnlabelled, kUnlabelled, kUnlabelled};
+    std::uint8_t labelsUsed = 0;
+    std::uint8_t transposed = 0;
+    std::uint16_t rowsUsed = 0;
+
+    auto operator<=>(const Arrangement&) const = default;
+  };
+
+  /// An arrangement, and a row that could come next.
+  struct Choice {
+    std::uint32_t arrangement;
+    int row;
+  };
+
+  static constexpr std::uint8_t kUnlabelled = 10;
+
+  const Digit* digitsOf(const Arrangement& arrangement, int row) const {
+    return &grids_[arrangement.transposed].digits[std::size_t{9} * row];
+  }
+  void startWithEveryColumnOrder();
+  void startWithTwoFullRows(Grid& least);
+  void addRow(int index, bool hasRepeats, Grid& least);
+  static RowKey stackKey(const Arrangement& arrangement, const Digit* digits, int stack);
+  static RowKey rowKey(const Arrangement& arrangement, const Digit* digits);
+  static RowKey label(Arrangement& arrangement, const Digit* digits);
+  void orderColumns(Arrangement arrangement, const Digit* digits, RowKey wanted, int position);
+
+  /// The grid, and its transpose.
+  std::array<Grid, 2> grids_;
+  std::vector<Arrangement> tied_;
+  std::vector<Arrangement> next_;
+  std::vector<Choice> best_;
+};
+
+}  // namespace sudoku

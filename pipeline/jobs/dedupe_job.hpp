@@ -1,0 +1,23 @@
+#pragma once
+
+#include "pipeline/jobs/fingerprint_set.hpp"
+#include "pipeline/jobs/job.hpp"
+
+namespace sudoku {
+
+/// Drops each record that is like one that it has seen before, also in an earlier run.
+class DedupeJob final : public Job {
+ public:
+  /// If `exact`, only the same cells and rules are alike, and otherwise all equivalent puzzles.
+  explicit DedupeJob(bool exact)
+      : Job({.keepsColumns = true, .selects = true, .isOrdered = true}), exact_(exact) {}
+
+  void run(Batch& batch, const Analysis& analysis) const override;
+  void runInOrder(Batch& batch) override;
+
+ private:
+  bool exact_;
+  FingerprintSet seen_;
+};
+
+}  // namespace sudoku

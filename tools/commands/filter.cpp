@@ -1,0 +1,25 @@
+#include "pipeline/jobs/filter_job.hpp"
+#include "tools/cli/batch_command.hpp"
+#include "tools/cli/difficulty_options.hpp"
+#include "tools/commands/commands.hpp"
+
+namespace sudoku {
+
+Command filterCommand() {
+  return {"filter",
+          "Keep the records that meet every condition",
+          Command::Operands::Inputs,
+          Options{{"--unique", "", "exactly one solution"},
+                  {"--minimal", "", "one solution, and more without any one given"},
+                  {"--clues", "A-B", "the number of givens"}} +
+              difficultyOptions() + inputOptions() + outputOptions(),
+          {"sudoku filter puzzles.txt --unique --clues 22-25",
+           "sudoku filter set.csv --difficulty hard -o hard.csv"},
+          [](const Arguments& arguments) {
+            FilterJob job({arguments.has("--unique"), arguments.has("--minimal"),
+                           arguments.range("--clues", 0, kCellCount), difficultyFrom(arguments)});
+            return BatchCommand(arguments).runOnInputs(job);
+          }};
+}
+
+}  // namespace sudoku
