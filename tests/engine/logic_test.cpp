@@ -181,7 +181,7 @@ TEST_F(Corpora, FindersPassHoDoKusCases) {
       ++all;
     }
   }
-  EXPECT_EQ(cases, 391);
+  EXPECT_EQ(cases, 407);
   // Where the two programs define a technique alike; docs/techniques.md lists the rest.
   for (const char* alike : {"0600-1", "0601-1", "0603-1", "0610"})
     EXPECT_EQ(uniqueness[alike].first, uniqueness[alike].second) << alike;

@@ -10,6 +10,7 @@
 #include "engine/rules/killer/killer.hpp"
 #include "engine/rules/registry.hpp"
 #include "engine/rules/windoku.hpp"
+#include "engine/solver/search_state.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -157,6 +158,27 @@ TEST(RuleSolver, ARuleThatOnlyFindsConflictsIsCheckedSolvedAndGeneratedUnder) {
   for (const Grid& puzzle : made.puzzles) EXPECT_EQ(countByBruteForce(puzzle, engine, 2), 1U);
   EXPECT_TRUE(
       std::ranges::any_of(made.puzzles, [](const Grid& puzzle) { return referenceCount(puzzle, 2) == 2; }));
+}
+
+TEST(Cages, NoSumEverPrunesATrueDigit) {
+  Random random(16);
+  for (int round = 0; round < 20; ++round) {
+    const Grid solution = randomSolution(random);
+    std::uint64_t guesses = 0;
+    const ValidationEngine engine = makeEngine({.cages = makeCages(solution, {}, random, guesses)});
+    const Constraints constraints(engine);
+    for (const auto& pruner : constraints.makePruners()) {
+      for (int trial = 0; trial < 60; ++trial) {
+        SearchState state;
+        for (const Cell cell : pruner->scope()) {
+          const DigitSet others = DigitSet::fromBits(random.below(2) * (random.below(512) & random.below(511)));
+          ASSERT_TRUE(state.keep(cell, others | DigitSet::of(solution[cell])));
+        }
+        ASSERT_TRUE(pruner->prune(state));
+        ASSERT_TRUE(std::ranges::all_of(kCells, [&](Cell cell) { return state[cell].contains(solution[cell]); }));
+      }
+    }
+  }
 }
 
 TEST(Cages, AreConnectedCoverTheGridAndLeaveOneSolution) {

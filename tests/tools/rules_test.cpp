@@ -24,6 +24,12 @@ TEST_F(RulesInCommands, CheckNamesEveryRuleAndCell) {
   EXPECT_EQ(outcome.exitCode, 1);
 }
 
+TEST_F(RulesInCommands, CheckDoesNotPassAMissingSolution) {
+  for (const char* format : {"csv", "jsonl"}) {
+    EXPECT_EQ(run(fmt::format("sudoku solve --unique {} {} --to {} | sudoku check", kPuzzle, kEmptyPuzzle, format)).out, "ok\nmalformed\n");
+  }
+}
+
 TEST_F(RulesInCommands, AMixedFileKeepsEachRecordsRules) {
   output(
       "(sudoku generate 2 --to jsonl; sudoku generate 2 --rules killer; sudoku generate 2 --to jsonl) "

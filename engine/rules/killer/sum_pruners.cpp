@@ -113,10 +113,8 @@ class BoundsPruner final : public Pruner {
   /// The cells of each group differ, and are all added or all subtracted.
   BoundsPruner(const Sum& sum, std::span<const CellSet> groups)
       : scope_(sum.added | sum.subtracted), total_(sum.total + 10 * sum.subtracted.size()) {
-    for (const CellSet group : groups) {
-      for (const Cell cell : group)
-        terms_.push_back({cell, sum.subtracted.contains(cell), cell == group.first(),
-                          static_cast<std::uint8_t>(&group - groups.data())});
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+      for (const Cell cell : groups[group]) terms_.push_back({cell, sum.subtracted.contains(cell), cell == groups[group].first(), static_cast<std::uint8_t>(group)});
     }
   }
 

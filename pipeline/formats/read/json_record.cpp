@@ -78,7 +78,7 @@ JsonRecord inspectObject(const JsonValue& object, const ReadOptions& options) {
     const ColumnRole role = roleOfColumn(member.key);
     const bool isAsked = !options.column.empty() && member.key == options.column;
     if (isRulesKey(member.key)) continue;
-    if (role == ColumnRole::Solution && !isAsked && !member.is(Json::Null)) record.solutionMember = &member;
+    if (role == ColumnRole::Solution && !isAsked) record.solutionMember = &member;
     if (!isAsked && (role == ColumnRole::Solution || !options.column.empty())) continue;
 
     const bool isNamed = isAsked || role == ColumnRole::Puzzle;
