@@ -14,8 +14,6 @@
 namespace sudoku {
 namespace {
 
-constexpr std::uint64_t kMostThreads = 1024;
-
 std::optional<Format> formatFrom(const Arguments& arguments, std::string_view option,
                                  std::span<const std::string_view> names) {
   const std::optional<std::size_t> index = arguments.choice(option, names);

@@ -8,6 +8,8 @@
 
 namespace sudoku {
 
+inline constexpr std::uint64_t kMostThreads = 1024;
+
 /// The options that say how to read.
 Options inputOptions();
 /// Those of every batch command.

@@ -4,8 +4,9 @@ namespace sudoku {
 
 std::span<const Command> allCommands() {
   static const std::vector<Command> kCommands = {
-      solveCommand(),    countCommand(),   checkCommand(),  rateCommand(),   explainCommand(), gridsCommand(),
-      generateCommand(), convertCommand(), filterCommand(), dedupeCommand(), augmentCommand(),
+      solveCommand(),   countCommand(),    checkCommand(),   rateCommand(),   explainCommand(),
+      gridsCommand(),   generateCommand(), convertCommand(), filterCommand(), dedupeCommand(),
+      augmentCommand(), printCommand(),    playCommand(),    benchCommand(),
   };
   return kCommands;
 }

@@ -16,5 +16,8 @@ Command convertCommand();
 Command filterCommand();
 Command dedupeCommand();
 Command augmentCommand();
+Command printCommand();
+Command playCommand();
+Command benchCommand();
 
 }  // namespace sudoku

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pipeline/flow/run.hpp"
+#include "pipeline/io/temporary_name.hpp"
+#include "tools/benchmark/workload.hpp"
+
+namespace sudoku {
+
+/// One thing, timed several times. Rates are in records a second.
+struct Measurement {
+  std::string workload;
+  /// "solve" (the first solution), "count" (uniqueness), "grids" or "generate".
+  std::string task;
+  /// "kernel", "file" (file to file), or the serial stages alone: "serial-null" or "serial-file".
+  std::string scope;
+  unsigned threads = 1;
+  std::size_t records = 0;
+  /// Of one run.
+  std::uint64_t guesses = 0;
+  double best = 0;
+  double median = 0;
+  double worst = 0;
+  /// For "file" on one thread: with this many cores, the serial stages would be the limit.
+  std::optional<double> ceilingToNull = {};
+  std::optional<double> ceilingToFile = {};
+
+  double spread() const { return (best - worst) / median; }
+};
+
+/// Runs the measurements, after one run each to warm up. Throws `Error` if any result of any run is wrong.
+class Benchmark {
+ public:
+  Benchmark(std::vector<unsigned> threadCounts, int repeats,
+            std::function<void(const Measurement&)> onResult);
+
+  void measureSolving(const Workload& workload);
+  void measureGenerating(std::size_t size, std::uint64_t seed);
+
+  const std::vector<Measurement>& results() const { return results_; }
+  /// The guesses of all workloads, which no kernel or thread count changes.
+  std::uint64_t signature() const { return signature_; }
+
+ private:
+  /// `run` returns its guesses. `verify` follows each run, off the clock.
+  Measurement time(Measurement what, const std::function<std::uint64_t()>& run,
+                   const std::function<bool()>& verify) const;
+  Measurement timeSerialStages(const Workload& workload, const std::string& task, std::size_t bytesEach,
+                               bool toFile) const;
+  void measureTask(const Workload& workload, const std::string& task, std::uint64_t limit);
+  RunSettings settingsFor(unsigned threads) const;
+  std::string takeOutput() const;
+  void report(const Measurement& result) { onResult_(results_.emplace_back(result)); }
+
+  std::vector<unsigned> threadCounts_;
+  int repeats_;
+  std::function<void(const Measurement&)> onResult_;
+  TemporaryName input_;
+  TemporaryName output_;
+  std::vector<Measurement> results_;
+  std::uint64_t signature_ = 0;
+};
+
+}  // namespace sudoku

@@ -1,0 +1,40 @@
+#include "tools/benchmark/workload.hpp"
+
+#include <algorithm>
+
+#include "engine/generator/puzzle_generator.hpp"
+#include "engine/logic/ladder.hpp"
+#include "engine/solver/classic_solver.hpp"
+#include "engine/symmetry/transformation.hpp"
+
+namespace sudoku {
+
+Workload makeWorkload(std::string name, const std::vector<Grid>& originals, std::size_t size,
+                      std::uint64_t seed) {
+  Workload workload{std::move(name), {}, {}};
+  Random random(seed);
+  for (std::size_t i = 0; i < size; ++i) {
+    const Grid& original = originals[i % originals.size()];
+    workload.puzzles.push_back(Transformation(random)(original));
+    workload.counts.push_back(
+        i < originals.size()
+            ? static_cast<std::uint8_t>(solveStubborn(Candidates::of(original), {.solutions = 2}).count)
+            : workload.counts[i % originals.size()]);
+  }
+  return workload;
+}
+
+std::vector<Workload> makeBuiltInWorkloads(std::size_t size, std::uint64_t seed) {
+  const auto make = [&](const char* name, PuzzleRequest request) {
+    request.seed = seed;
+    return makeWorkload(name, PuzzleGenerator(request).generate(0, std::min<std::size_t>(size, 4096)).puzzles,
+                        size, seed);
+  };
+  const ValidationEngine classic = makeEngine({});
+  return {
+      make("easy", {.clues = Range{36, 36}}),
+      make("blanked", {.clues = Range{21, 51}, .unique = false, .classroom = true}), make("minimal", {}),
+      make("diabolical", {.accept = makeDifficultyTest({kDifficulties.back().least}, Constraints(classic))})};
+}
+
+}  // namespace sudoku

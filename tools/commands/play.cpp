@@ -1,0 +1,74 @@
+#include <utility>
+
+#include "pipeline/io/error.hpp"
+#include "pipeline/jobs/collect_job.hpp"
+#include "tools/cli/batch_command.hpp"
+#include "tools/commands/commands.hpp"
+#include "tools/play/game_screen.hpp"
+#include "tools/play/menu.hpp"
+#include "tools/play/saved_game.hpp"
+
+namespace sudoku {
+namespace {
+
+Game gameFromInput(const Arguments& arguments) {
+  const std::uint64_t number = arguments.count("--number", 1, kNoLimit - 1).value_or(1);
+  const Collection found = collectPuzzles(
+      {.inputs = arguments.operands, .read = readOptionsFrom(arguments), .rules = rulesFrom(arguments)},
+      number - 1, 1);
+  if (found.puzzles.empty())
+    throw Error("there is no puzzle {} to play in {}", number, arguments.operands[0]);
+  return {found.puzzles[0].puzzle, found.puzzles[0].rules};
+}
+
+bool isSamePuzzle(const Game& game, const std::optional<Game>& other) {
+  return other && other->givens() == game.givens() && other->rules() == game.rules();
+}
+
+ExitCode runPlay(const Arguments& arguments) {
+  if (arguments.operands.size() > 1) throw Error("play takes one input");
+  if (arguments.operands.empty() && (arguments.has("--rules") || arguments.has("--number")))
+    throw Error("--rules and --number need an input");
+  Terminal::require();
+  std::optional<Game> game =
+      arguments.operands.empty() ? std::nullopt : std::optional(gameFromInput(arguments));
+  const SaveSlot slot;
+  const auto [saved, problem] = slot.load();
+  {
+    const Terminal terminal;
+    std::string notice = problem;
+    if (!game) {
+      game = chooseGame(terminal, saved, std::exchange(notice, {}), seedFrom(arguments));
+    } else if (isSamePuzzle(*game, saved)) {
+      game = saved;
+      notice = "This is the puzzle of the saved game, which goes on.";
+    }
+    if (game && saved && !isSamePuzzle(*game, saved))
+      notice = "Once you write in this puzzle, quitting saves it in place of the saved game.";
+    if (game) playGame(terminal, *game, notice);
+  }
+
+  if (!game) return ExitCode::Success;
+  if (game->isSolved()) {
+    if (isSamePuzzle(*game, saved)) slot.remove();
+  } else if (!saved || isSamePuzzle(*game, saved) || game->sheet() != Sheet{game->givens()}) {
+    slot.save(*game);
+    printMessage(fmt::format("Saved to {}; 'sudoku play' offers to resume it.", slot.path().string()));
+  }
+  return ExitCode::Success;
+}
+
+}  // namespace
+
+Command playCommand() {
+  return {"play",
+          "Play on a board in the terminal: a new puzzle, a saved game, or one from a file",
+          Command::Operands::OptionalInputs,
+          Options{{"--number", "K", "play the input's Kth puzzle (default: the first)"},
+                  {"--seed", "S", "for the menu's new puzzles"}} +
+              inputOptions(),
+          {"sudoku play", "sudoku play puzzles.txt --number 3"},
+          runPlay};
+}
+
+}  // namespace sudoku

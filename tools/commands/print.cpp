@@ -1,0 +1,55 @@
+#include "pipeline/io/error.hpp"
+#include "tools/cli/batch_command.hpp"
+#include "tools/commands/commands.hpp"
+#include "tools/print/book.hpp"
+
+namespace sudoku {
+namespace {
+
+ExitCode runPrint(const Arguments& arguments) {
+  constexpr std::size_t kMostPuzzles = 5000;
+  constexpr std::size_t kLongestTitle = 200;
+  const std::size_t layout =
+      arguments.choice("--per-page", std::to_array<std::string_view>({"1", "2", "4", "6"})).value_or(2);
+  const BookStyle style{parsePageSize(arguments.text("--page").value_or("a4")),
+                        std::array{1, 2, 4, 6}[layout], arguments.has("--solutions"),
+                        arguments.text("--title").value_or("")};
+  if (style.title.size() > kLongestTitle)
+    throw Error("--title is longer than the limit of {} bytes", kLongestTitle);
+
+  OutputFile file(arguments.text("--output").value_or("-"));
+  if (file.isTerminal()) throw Error("a PDF is not for a terminal; use -o FILE");
+  const auto [puzzles, allSucceeded] = collectPuzzles(
+      {.inputs = arguments.operands, .read = readOptionsFrom(arguments), .rules = rulesFrom(arguments)}, 0,
+      kMostPuzzles + 1);
+  if (!puzzles.empty() && puzzles.back().number > kMostPuzzles)
+    throw Error("a book holds at most {} puzzles", kMostPuzzles);
+  // A PDF cannot have no pages.
+  if (!puzzles.empty()) {
+    file.write(makeBook(puzzles, style));
+    file.commit();
+  }
+  if (!arguments.has("--quiet"))
+    printMessage(fmt::format("print: {} puzzle{}", puzzles.size(), puzzles.size() == 1 ? "" : "s"));
+  return allSucceeded ? ExitCode::Success : ExitCode::RecordsFailed;
+}
+
+}  // namespace
+
+Command printCommand() {
+  return {"print",
+          "Lay the puzzles out as a PDF book",
+          Command::Operands::Inputs,
+          Options{{"-o,--output", "FILE", "default: standard output"},
+                  {"--per-page", "N", "1, 2, 4 (default) or 6"},
+                  {"--page", "SIZE", "a4 (default), a5, letter, or a size such as 6x9in or 148x210mm"},
+                  {"--solutions", "", "add the solutions at the back"},
+                  {"--title", "TEXT", "at the top of each page of puzzles"},
+                  {"-q,--quiet", "", "no summary"}} +
+              inputOptions(),
+          {"sudoku generate 60 --difficulty hard | sudoku print --solutions -o book.pdf",
+           "sudoku print puzzles.txt --per-page 2 --page 6x9in --title 'For Sunday' -o book.pdf"},
+          runPrint};
+}
+
+}  // namespace sudoku

@@ -1,0 +1,142 @@
+#include "tools/play/board_panel.hpp"
+
+#include <algorithm>
+
+namespace sudoku {
+namespace {
+
+constexpr int kCellStep = 6;
+
+/// With cages, a line is drawn only where a cage ends, and a box's edge inside a cage is dashed.
+enum class Edge { None, Thin, Thick, ThickDashed };
+
+/// For the lines that leave a corner up, down, left and right, each none, thin or thick: a number in base
+/// three.
+constexpr std::u32string_view kJunctions =
+    U" ╶╺╴─╼╸╾━╷┌┍┐┬┮┑┭┯╻┎┏┒┰┲┓┱┳╵└┕┘┴┶┙┵┷│├┝┤┼┾┥┽┿╽┟┢┧╁╆┪╅╈╹┖┗┚┸┺┛┹┻╿┞┡┦╀╄┩╃╇┃┠┣┨╂╊┫╉╋";
+
+class BoardPanel {
+ public:
+  BoardPanel(Screen& screen, int top, const Artwork& artwork)
+      : screen_(screen), top_(top), artwork_(artwork) {
+    // Where cages overlap, the first one gets the cell.
+    for (int index = static_cast<int>(artwork.cages.size()); index > 0; --index) {
+      for (const Cell cell : artwork.cages[index - 1].cells) cageOf_[cell] = index;
+    }
+  }
+
+  void drawLines() {
+    for (int row = 0; row <= 9; ++row) {
+      for (int column = 0; column <= 9; ++column) {
+        const std::array arms = {
+            edgeBetween(row - 1, column - 1, row - 1, column), edgeBetween(row, column - 1, row, column),
+            edgeBetween(row - 1, column - 1, row, column - 1), edgeBetween(row - 1, column, row, column)};
+        std::size_t junction = 0;
+        for (const Edge arm : arms) junction = 3 * junction + static_cast<std::size_t>(arm) % 3;
+        const bool isThick = std::ranges::count(arms, Edge::Thick) != 0;
+        screen_.at(top_ + 2 * row, kCellStep * column) = {kJunctions[junction],
+                                                          isThick ? Ink::Plain : thinInk()};
+        if (row < 9) screen_.at(top_ + 2 * row + 1, kCellStep * column) = glyphOf(arms[1], U" │┃╏");
+        for (int i = 1; i < kCellStep && column < 9; ++i)
+          screen_.at(top_ + 2 * row, kCellStep * column + i) = glyphOf(arms[3], U" ─━╍");
+      }
+    }
+  }
+
+  /// Each in the line above its cage's first cell.
+  void drawSums() {
+    CellSet labelled;
+    for (const Cage& cage : artwork_.cages) {
+      const CellSet free = cage.cells - labelled;
+      if (!cage.sum || free.empty()) continue;
+      labelled.insert(free.first());
+      screen_.write(top_ + 2 * free.first().row(), kCellStep * free.first().column() + 1,
+                    std::to_string(*cage.sum), Ink::Sum);
+    }
+  }
+
+  void drawCell(Cell cell, const Game& game, const Highlights& highlights) {
+    const Digit digit = game.sheet().digits[cell];
+    const bool inConflict = highlights.conflicts.contains(cell);
+    const bool falls = artwork_.fallingLine.contains(cell);
+    const bool rises = artwork_.risingLine.contains(cell);
+    const bool isShaded = falls || rises || artwork_.shaded.contains(cell);
+
+    std::array<Glyph, 5> glyphs;
+    if (falls || rises || (isShaded && !highlights.hasColour)) {
+      glyphs[0] = {falls ? U'╲' : rises ? U'╱' : U'·', Ink::Faint};
+      glyphs[4] = {rises ? U'╱' : falls ? U'╲' : U'·', Ink::Faint};
+    }
+    if (digit != kBlank) {
+      const bool isGiven = game.givens()[cell] != kBlank;
+      glyphs[2] = {static_cast<char32_t>('0' + digit), isGiven ? Ink::Strong : Ink::Entry};
+      if (inConflict && !highlights.hasColour) glyphs[1] = glyphs[3] = {'!', Ink::Strong};
+    } else if (const DigitSet marks = game.sheet().marks[cell]; !marks.empty()) {
+      glyphs = {};
+      // From the left, so that a lone mark is not taken for a digit.
+      std::size_t next = 0;
+      for (const Digit mark : marks)
+        glyphs[std::min<std::size_t>(next++, 4)] = {static_cast<char32_t>('0' + mark), Ink::Faint};
+      if (next > 5) glyphs[4].character = '+';
+    } else if (!artwork_.cages.empty()) {
+      glyphs[2] = {U'·', Ink::Faint};
+    }
+    if (cell == game.cursor && inConflict) {
+      glyphs[0].character = '[';
+      glyphs[4].character = ']';
+    }
+
+    const Paper paper = cell == game.cursor                ? Paper::Cursor
+                        : highlights.hinted.contains(cell) ? Paper::Hinted
+                        : isShaded                         ? Paper::Shaded
+                                                           : Paper::Plain;
+    for (int i = 0; i < 5; ++i) {
+      const Ink ink = inConflict && highlights.hasColour                      ? Ink::Conflict
+                      : paper == Paper::Cursor && glyphs[i].ink == Ink::Entry ? Ink::Plain
+                                                                              : glyphs[i].ink;
+      screen_.at(top_ + 2 * cell.row() + 1, kCellStep * cell.column() + 1 + i) = {glyphs[i].character, ink,
+                                                                                  paper};
+    }
+  }
+
+ private:
+  /// Either cell may lie outside the grid.
+  Edge edgeBetween(int row, int column, int otherRow, int otherColumn) const {
+    const auto isInside = [](int r, int c) { return r >= 0 && r < 9 && c >= 0 && c < 9; };
+    if (!isInside(row, column) || !isInside(otherRow, otherColumn)) {
+      return isInside(row, column) || isInside(otherRow, otherColumn) ? Edge::Thick : Edge::None;
+    }
+    const Cell first(row, column);
+    const Cell second(otherRow, otherColumn);
+    const bool inOneCage = cageOf_[first] != 0 && cageOf_[first] == cageOf_[second];
+    if (artwork_.region[first] != artwork_.region[second]) return inOneCage ? Edge::ThickDashed : Edge::Thick;
+    return inOneCage ? Edge::None : Edge::Thin;
+  }
+
+  /// Thin lines only guide the eye, unless they are the edges of cages.
+  Ink thinInk() const { return artwork_.cages.empty() ? Ink::Faint : Ink::Plain; }
+
+  Glyph glyphOf(Edge edge, std::u32string_view characters) const {
+    return {characters[static_cast<std::size_t>(edge)], edge == Edge::Thick  ? Ink::Plain
+                                                        : edge == Edge::Thin ? thinInk()
+                                                                             : Ink::Faint};
+  }
+
+  Screen& screen_;
+  int top_;
+  const Artwork& artwork_;
+  /// From 1; 0 outside any cage.
+  PerCell<int> cageOf_{};
+};
+
+}  // namespace
+
+void drawBoard(Screen& screen, int top, const Game& game, const Artwork& artwork,
+               const Highlights& highlights) {
+  BoardPanel panel(screen, top, artwork);
+  panel.drawLines();
+  panel.drawSums();
+  for (const Cell cell : kCells) panel.drawCell(cell, game, highlights);
+}
+
+}  // namespace sudoku

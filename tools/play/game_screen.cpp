@@ -1,0 +1,137 @@
+#include "tools/play/game_screen.hpp"
+
+#include <chrono>
+
+#include "pipeline/jobs/analysis.hpp"
+#include "tools/play/board_panel.hpp"
+
+namespace sudoku {
+namespace {
+
+constexpr int kSideColumn = kBoardWidth + 2;
+constexpr int kStatusRow = 1 + kBoardHeight;
+
+class GameScreen {
+ public:
+  GameScreen(Game& game, const std::string& notice)
+      : game_(game),
+        artwork_(game.rules()),
+        difficulty_(game.isUnique() ? difficultyLabel(game.givens(), game.rules()) : "several solutions"),
+        message_{{notice}, {}} {}
+
+  Screen draw(bool hasColour) const {
+    Screen screen;
+    const Conflicts conflicts = game_.conflicts();
+    screen.write(0, 0,
+                 fmt::format("Sudoku  {}{}{}", artwork_.caption.empty() ? "classic" : artwork_.caption,
+                             difficulty_.empty() ? "" : ", ", difficulty_),
+                 Ink::Strong);
+    screen.write(0, Screen::kWidth - 9, fmt::format("{:>9}", formatClock(game_.seconds)));
+    drawBoard(screen, 1, game_, artwork_, {conflicts.cells, message_.cells, hasColour});
+
+    if (game_.isSolved()) {
+      screen.write(kStatusRow, 0,
+                   fmt::format("Solved in {}. Well done! Press q to quit.", formatClock(game_.seconds)),
+                   Ink::Success);
+    } else if (!conflicts.empty()) {
+      screen.writeWrapped(kStatusRow, 0, kStatusRow + 1, "Conflict: " + describeRules(conflicts),
+                          Ink::Strong);
+    } else {
+      screen.write(kStatusRow, 0, describeCursor(), Ink::Faint);
+    }
+    screen.writeWrapped(kStatusRow + 1, 0, Screen::kHeight, message_.lines.front());
+
+    // A hint's chains take the legend's place.
+    int row = 1;
+    for (const std::string& chain : std::span(message_.lines).subspan(1))
+      row = screen.writeWrapped(std::min(row, kStatusRow), kSideColumn, kStatusRow, chain) + 1;
+    if (row == 1) drawLegend(screen);
+    return screen;
+  }
+
+  void press(int key) {
+    message_ = {{""}, {}};
+    if (key == kUp || key == 'k') return game_.moveCursor(-1, 0);
+    if (key == kDown || key == 'j') return game_.moveCursor(1, 0);
+    if (key == kLeft || key == 'h') return game_.moveCursor(0, -1);
+    if (key == kRight || key == 'l') return game_.moveCursor(0, 1);
+    if (game_.isSolved()) return;
+
+    const bool erases = key == '0' || key == kErase;
+    const bool isDigitKey = key >= '1' && key <= '9';
+    if ((erases || isDigitKey) && game_.givens()[game_.cursor] != kBlank)
+      return say("A given cannot be changed.");
+    if (erases) game_.clear();
+    if (isDigitKey)
+      pencils_ ? game_.toggleMark(static_cast<Digit>(key - '0')) : game_.enter(static_cast<Digit>(key - '0'));
+    if (key == 'p') pencils_ = !pencils_;
+    if (key == 'u' && !game_.undo()) say("There is nothing to undo.");
+    if (key == 'r' && !game_.redo()) say("There is nothing to redo.");
+    if (key == '?') message_ = game_.hint();
+  }
+
+ private:
+  void say(const char* text) { message_.lines = {text}; }
+
+  static std::string describeRules(const Conflicts& conflicts) {
+    std::vector<std::string> names;
+    for (const Conflicts::BrokenRule& rule : conflicts.rules) names.push_back(rule.name);
+    return fmt::format("{}", fmt::join(names, ", "));
+  }
+
+  /// In full, what the board may have no room for.
+  std::string describeCursor() const {
+    const Cell cell = game_.cursor;
+    std::string text = cell.name();
+    for (const Cage& cage : artwork_.cages) {
+      if (cage.cells.contains(cell))
+        text += fmt::format("  cage of {}{}", cage.cells.size(),
+                            cage.sum ? fmt::format(", sum {}", *cage.sum) : "");
+    }
+    if (!game_.sheet().marks[cell].empty()) text += "  marks ";
+    for (const Digit digit : game_.sheet().marks[cell]) text += static_cast<char>('0' + digit);
+    return text;
+  }
+
+  void drawLegend(Screen& screen) const {
+    const std::array<std::array<const char*, 2>, 8> legend = {{{"arrows hjkl", "move"},
+                                                               {"1-9", pencils_ ? "mark" : "fill"},
+                                                               {"0 Del Bksp", "clear"},
+                                                               {"p", pencils_ ? "pencil ON" : "pencil off"},
+                                                               {"u", "undo"},
+                                                               {"r", "redo"},
+                                                               {"?", "hint"},
+                                                               {"q", "save, quit"}}};
+    for (int i = 0; i < std::ssize(legend); ++i) {
+      screen.write(2 + 2 * i, kSideColumn, legend[i][0], Ink::Strong);
+      screen.write(2 + 2 * i, kSideColumn + 13, legend[i][1], i == 3 && pencils_ ? Ink::Success : Ink::Plain);
+    }
+  }
+
+  Game& game_;
+  Artwork artwork_;
+  std::string difficulty_;
+  Game::Hint message_;
+  bool pencils_ = false;
+};
+
+}  // namespace
+
+std::string formatClock(std::uint64_t seconds) {
+  return seconds < 3600 ? fmt::format("{}:{:02}", seconds / 60, seconds % 60)
+                        : fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
+void playGame(const Terminal& terminal, Game& game, const std::string& notice) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = Clock::now() - std::chrono::seconds(game.seconds);
+  GameScreen screen(game, notice);
+  for (int key = kNoKey; key != 'q' && key != kInterrupt; key = terminal.readKey()) {
+    if (!game.isSolved())
+      game.seconds = std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - start).count();
+    if (key != kNoKey) screen.press(key);
+    terminal.show(screen.draw(terminal.hasColour()));
+  }
+}
+
+}  // namespace sudoku

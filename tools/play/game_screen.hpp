@@ -1,0 +1,14 @@
+#pragma once
+
+#include "tools/play/game.hpp"
+#include "tools/play/terminal.hpp"
+
+namespace sudoku {
+
+/// Lets the player play until they quit. `notice` is shown at first.
+void playGame(const Terminal& terminal, Game& game, const std::string& notice);
+
+/// "4:07", or "1:04:07".
+std::string formatClock(std::uint64_t seconds);
+
+}  // namespace sudoku

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "tools/artwork.hpp"
+#include "tools/print/pdf.hpp"
+
+namespace sudoku {
+
+/// Draws `digits` in a square of side `size`, with the givens of `puzzle` in bold where there are other
+/// digits too.
+void drawGrid(Pdf& pdf, Point corner, double size, const Artwork& artwork, const Grid& puzzle,
+              const Grid& digits);
+
+}  // namespace sudoku

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace sudoku {
+
+/// In points, from the top-left corner of the page.
+struct Point {
+  double x = 0;
+  double y = 0;
+
+  Point operator+(Point other) const { return {x + other.x, y + other.y}; }
+  Point operator*(double factor) const { return {x * factor, y * factor}; }
+};
+
+struct Pen {
+  double width = 1;
+  /// 0 is black, and 1 white.
+  double grey = 0;
+  /// 0 for a solid line.
+  double dash = 0;
+};
+
+struct TextStyle {
+  enum class Align { Left, Centre, Right };
+
+  double size = 10;
+  bool bold = false;
+  Align align = Align::Left;
+  double grey = 0;
+};
+
+/// A PDF being drawn, page by page. The one place that knows libharu.
+class Pdf {
+ public:
+  /// Throws `Error` if the title has a character that the font lacks.
+  Pdf(Point pageSize, const std::string& title);
+  ~Pdf();
+  Pdf(const Pdf&) = delete;
+  Pdf& operator=(const Pdf&) = delete;
+
+  void addPage();
+  void line(Point from, Point to, Pen pen);
+  void fill(Point corner, Point size, double grey);
+  /// `at` lies on the baseline. The text is ASCII.
+  void text(Point at, const std::string& text, TextStyle style);
+  double widthOf(const std::string& text, TextStyle style);
+  /// Centred, and smaller than `size` if it would otherwise be wider than `width`.
+  void title(Point at, double size, double width);
+
+  /// The bytes of the file.
+  std::string finish();
+
+ private:
+  struct Handles;
+
+  std::unique_ptr<Handles> handles_;
+};
+
+}  // namespace sudoku
