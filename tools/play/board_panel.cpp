@@ -35,7 +35,7 @@ class BoardPanel {
         for (const Edge arm : arms) junction = 3 * junction + static_cast<std::size_t>(arm) % 3;
         const bool isThick = std::ranges::count(arms, Edge::Thick) != 0;
         screen_.at(top_ + 2 * row, kCellStep * column) = {kJunctions[junction],
-                                                          isThick ? Ink::Plain : thinInk()};
+                                                          solidInk(isThick)};
         if (row < 9) screen_.at(top_ + 2 * row + 1, kCellStep * column) = glyphOf(arms[1], U" │┃╏");
         for (int i = 1; i < kCellStep && column < 9; ++i)
           screen_.at(top_ + 2 * row, kCellStep * column + i) = glyphOf(arms[3], U" ─━╍");
@@ -51,7 +51,7 @@ class BoardPanel {
       if (!cage.sum || free.empty()) continue;
       labelled.insert(free.first());
       screen_.write(top_ + 2 * free.first().row(), kCellStep * free.first().column() + 1,
-                    std::to_string(*cage.sum), Ink::Sum);
+                    std::to_string(*cage.sum), Ink::Strong);
     }
   }
 
@@ -113,13 +113,11 @@ class BoardPanel {
     return inOneCage ? Edge::None : Edge::Thin;
   }
 
-  /// Thin lines only guide the eye, unless they are the edges of cages.
-  Ink thinInk() const { return artwork_.cages.empty() ? Ink::Faint : Ink::Plain; }
+  /// Thin lines only guide the eye. With cages, every solid line is the edge of one.
+  Ink solidInk(bool isThick) const { return !artwork_.cages.empty() ? Ink::Cage : isThick ? Ink::Plain : Ink::Faint; }
 
   Glyph glyphOf(Edge edge, std::u32string_view characters) const {
-    return {characters[static_cast<std::size_t>(edge)], edge == Edge::Thick  ? Ink::Plain
-                                                        : edge == Edge::Thin ? thinInk()
-                                                                             : Ink::Faint};
+    return {characters[static_cast<std::size_t>(edge)], edge == Edge::ThickDashed ? Ink::Faint : solidInk(edge == Edge::Thick)};
   }
 
   Screen& screen_;

@@ -20,7 +20,7 @@ class GridDrawing {
 
   void drawLines() {
     const Pen thin{std::max(0.3, cell_ * 0.014), 0.45};
-    const Pen thick{std::max(0.9, cell_ * 0.052)};
+    const Pen thick{std::max(0.9, cell_ * 0.066)};
     for (const bool isEdge : {false, true}) {
       for (int line = 0; line <= 9; ++line) {
         const double offset = line;
