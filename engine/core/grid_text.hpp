@@ -1,30 +1,42 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
+#include <cstring>
 
 #include "sudoku/grid.hpp"
 
-// These loops have no branch and a fixed length, so that compilers turn them into vector code.
+// Cells to text and back, sixteen at a time, in vectors that every CPU has.
 namespace sudoku {
 
-/// The digit for one character. Sets `foreign` to nonzero unless it is `0` to `9` or `.`.
-inline Digit decodeCell(char character, std::uint8_t& foreign) {
-  const auto value = static_cast<std::uint8_t>(character == '.' ? 0 : character - '0');
-  foreign |= static_cast<std::uint8_t>(value > 9 ? 0xff : 0);
-  return value;
-}
+using SixteenCells = std::uint8_t __attribute__((vector_size(16)));
 
-/// Reads 81 characters. If it returns false, `grid` holds rubbish.
+/// Where the vectors start. The last overlaps the one before it.
+inline constexpr std::array kSixteens = {0, 16, 32, 48, 64, kCellCount - 16};
+
+/// Reads 81 characters, each `0` to `9` or `.`. If it returns false, `grid` holds rubbish.
 inline bool decodeGrid(const char* __restrict text, Grid& __restrict grid) {
-  std::uint8_t foreign = 0;
-  for (int i = 0; i < kCellCount; ++i) grid.digits[i] = decodeCell(text[i], foreign);
-  return foreign == 0;
+  SixteenCells highest{};
+#pragma GCC unroll 6
+  for (const int first : kSixteens) {
+    SixteenCells cells;
+    std::memcpy(&cells, text + first, sizeof cells);
+    cells = (cells - '0') & ~std::bit_cast<SixteenCells>(cells == '.');
+    highest = cells > highest ? cells : highest;
+    std::memcpy(&grid.digits[first], &cells, sizeof cells);
+  }
+  const auto foreign = std::bit_cast<std::array<std::uint64_t, 2>>(highest > 9);
+  return (foreign[0] | foreign[1]) == 0;
 }
 
 /// Writes 81 characters.
 inline void encodeGrid(const Grid& __restrict grid, char* __restrict text) {
-  for (int i = 0; i < kCellCount; ++i) {
-    text[i] = static_cast<char>(grid.digits[i] == kBlank ? '.' : '0' + grid.digits[i]);
+#pragma GCC unroll 6
+  for (const int first : kSixteens) {
+    SixteenCells cells;
+    std::memcpy(&cells, &grid.digits[first], sizeof cells);
+    cells += '0' - (std::bit_cast<SixteenCells>(cells == 0) & ('0' - '.'));
+    std::memcpy(text + first, &cells, sizeof cells);
   }
 }
 

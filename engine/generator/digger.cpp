@@ -21,7 +21,8 @@ class Digger {
     group_ = untested_ = {};
     next_ = 0;
     if (plan.unique) question_ = Candidates::of(task.solution);
-    if (plan.unique && plan.rules == nullptr) glance_.reset(task.solution);
+    if (plan.unique) glance_.reset(task.solution);
+    hasClassicHouses_ = plan.rules == nullptr || plan.rules->constraints().hasClassicHouses();
 
     const auto order = std::span(order_).first(plan.orbits.size());
     std::iota(order.begin(), order.end(), std::uint8_t{0});
@@ -33,10 +34,10 @@ class Digger {
   bool advance() {
     while (!untested_.empty() || takeNextGroup()) {
       const Cell cell = untested_.first();
-      const bool classic = plan_->rules == nullptr;
-      if (!plan_->unique || (classic && glance_.isImplied(cell, givens_))) {
+      // Further rules leave a single a single, but may forbid a swap.
+      if (!plan_->unique || (hasClassicHouses_ && glance_.isImplied(cell, givens_))) {
         answer(false);
-      } else if (classic && glance_.isNeeded(cell, givens_)) {
+      } else if (plan_->rules == nullptr && glance_.isNeeded(cell, givens_)) {
         answer(true);
       } else {
         question_.set(cell, DigitSet::all() - task_->solution[cell]);
@@ -105,6 +106,7 @@ class Digger {
   DigTask* task_ = nullptr;
   std::size_t next_ = 0;
   int clues_ = 0;
+  bool hasClassicHouses_ = true;
   std::array<std::uint8_t, kCellCount> order_{};
 };
 

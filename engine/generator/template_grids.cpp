@@ -1,5 +1,6 @@
 #include "engine/generator/template_grids.hpp"
 
+#include <cstring>
 #include <string_view>
 
 namespace sudoku {
@@ -8,7 +9,7 @@ namespace {
 constexpr std::string_view kTemplate =
     "123456789475928361869371245651249837792835614348617952584793126916582473237164598";
 
-constexpr unsigned kLineOrders = 72;
+constexpr unsigned kLineOrders = TemplateGrids::kLineOrders;
 
 /// The orders of nine lines that keep each in its three, and the first in its place.
 constexpr auto kLines = [] {
@@ -24,34 +25,36 @@ constexpr auto kLines = [] {
   return orders;
 }();
 
-/// The template under each order of its columns.
-constexpr auto kShuffledTemplates = [] {
-  std::array<Grid, kLineOrders> grids{};
-  for (unsigned order = 0; order < kLineOrders; ++order) {
-    for (const Cell cell : kCells) {
-      grids[order][cell] = static_cast<Digit>(kTemplate[9 * cell.row() + kLines[order][cell.column()]] - '0');
-    }
-  }
-  return grids;
-}();
-
 }  // namespace
 
-Grid TemplateGrids::operator()(std::uint64_t index) const {
-  std::uint64_t number = order_(index);
-  const Digit first = firstDigit_ ? *firstDigit_ : static_cast<Digit>(random_.fork(index).between(1, 9));
-  const PerDigit<Digit> labels = takeLabels(number, first);
-  const Grid& source = kShuffledTemplates[takeChoice(number, kLineOrders)];
-  const auto& rows = kLines[number];
-
+Grid TemplateGrids::makeBase(std::uint64_t base) const {
+  std::uint64_t number = order_(base);
+  const PerDigit<Digit> labels =
+      takeLabels(number, firstDigit_.value_or(static_cast<Digit>(random_.fork(base).between(1, 9))));
   Grid grid;
-#pragma GCC unroll 9
-  for (int row = 0; row < 9; ++row) {
-    const Digit* from = &source.digits[std::size_t{9} * rows[row]];
-#pragma GCC unroll 9
-    for (int column = 0; column < 9; ++column) grid.digits[9 * row + column] = labels[from[column]];
-  }
+  for (const Cell cell : kCells)
+    grid[cell] = labels[static_cast<Digit>(kTemplate[9 * cell.row() + kLines[number][cell.column()]] - '0')];
   return grid;
+}
+
+void TemplateGrids::fill(std::uint64_t first, std::span<Grid> grids) const {
+  // Relabelling costs more than writing a grid does, so each base serves for all orders of the rows. A few
+  // bases take turns, so that neighbouring grids do not look alike.
+  constexpr std::uint64_t kTurns = 32;
+  constexpr std::uint64_t kPeriod = kTurns * kLineOrders;
+  static_assert(kCapacity % kPeriod == 0);
+
+  std::array<Grid, kTurns> bases;
+  for (std::uint64_t index = first; index < first + grids.size(); ++index) {
+    const std::uint64_t turn = index % kTurns;
+    if (index - first < kTurns || index % kPeriod < kTurns)
+      bases[turn] = makeBase(index / kPeriod * kTurns + turn);
+    const auto& rows = kLines[(index / kTurns + 25 * turn) % kLineOrders];
+#pragma GCC unroll 9
+    for (std::size_t row = 0; row < 9; ++row) {
+      std::memcpy(&grids[index - first].digits[9 * row], &bases[turn].digits[std::size_t{9} * rows[row]], 9);
+    }
+  }
 }
 
 }  // namespace sudoku

@@ -13,8 +13,19 @@ Constraints::Constraints(const ValidationEngine& engine) {
   }
 }
 
+bool Constraints::hasHouse(CellSet cells) const {
+  return std::ranges::find(houses_, cells, &House::cells) != houses_.end();
+}
+
+bool Constraints::hasClassicHouses() const {
+  const auto hasAll = [&](const std::array<CellSet, 9>& houses) {
+    return std::ranges::all_of(houses, [&](CellSet cells) { return hasHouse(cells); });
+  };
+  return hasAll(kRows) && hasAll(kColumns) && hasAll(kBoxes);
+}
+
 void Constraints::addHouse(House house) {
-  if (std::ranges::find(houses_, house.cells, &House::cells) != houses_.end()) return;
+  if (hasHouse(house.cells)) return;
   separate(house.cells);
   houses_.push_back(std::move(house));
 }

@@ -43,6 +43,9 @@ class Constraints {
   void addPruning(PrunerFactory factory);
 
   const std::vector<House>& houses() const { return houses_; }
+  bool hasHouse(CellSet cells) const;
+  /// Whether the rows, columns and boxes are among the houses.
+  bool hasClassicHouses() const;
   /// The cells that must differ from `cell`.
   CellSet peers(Cell cell) const { return peers_[cell]; }
   /// The cells that must differ from all of `cells`.

@@ -17,8 +17,8 @@ constexpr std::uint32_t kSolutionsPerQuery = 256;
 class SolveClient final : public LaneClient {
  public:
   SolveClient(const SolveBuffers& buffers, std::span<const std::uint32_t> selection,
-              const SearchLimits& limits)
-      : buffers_(buffers), waiting_(selection), limits_(limits) {}
+              const SearchLimits& limits, const Kernel& kernel)
+      : buffers_(buffers), waiting_(selection), limits_(limits), kernel_(kernel) {}
 
   bool ask(int lane, Query& query) override {
     Task& task = tasks_[lane];
@@ -38,12 +38,12 @@ class SolveClient final : public LaneClient {
       return true;
     }
 
-    if (waiting_.empty()) return false;
-    task.puzzle = waiting_.front();
+    while (unsolved_.empty() && !waiting_.empty()) fillSingles();
+    if (unsolved_.empty()) return false;
+    task.puzzle = unsolved_.back().puzzle;
     task.isBranch = false;
-    waiting_ = waiting_.subspan(1);
-    buffers_.results[task.puzzle] = {};
-    query.givens = &buffers_.puzzles[task.puzzle];
+    query.givens = unsolved_.back().filled;
+    unsolved_.pop_back();
     query.solution = solutionOf(task);
     return true;
   }
@@ -66,6 +66,40 @@ class SolveClient final : public LaneClient {
     std::uint32_t puzzle;
     bool isBranch;
   };
+
+  struct Unsolved {
+    std::uint32_t puzzle;
+    const Grid* filled;
+  };
+
+  /// A whole number of every kernel's vectors.
+  static constexpr std::size_t kGroupSize = 512;
+
+  /// Takes the next group of puzzles through the first pass, and leaves for the lanes what that does not
+  /// solve.
+  void fillSingles() {
+    const auto group = waiting_.first(std::min(kGroupSize, waiting_.size()));
+    waiting_ = waiting_.subspan(group.size());
+    if (buffers_.solutions.empty()) filled_.resize(group.size());
+    std::array<const Grid*, kGroupSize> puzzles;
+    std::array<Grid*, kGroupSize> results;
+    std::array<bool, kGroupSize> solved;
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      puzzles[i] = &buffers_.puzzles[group[i]];
+      results[i] = buffers_.solutions.empty() ? &filled_[i] : &buffers_.solutions[group[i]];
+    }
+    kernel_.fillSingles(std::span(puzzles).first(group.size()), results, solved);
+
+    // Without a branch, since which puzzles are solved cannot be predicted.
+    unsolved_.resize(group.size());
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      buffers_.results[group[i]] = {.count = solved[i] ? 1U : 0U};
+      unsolved_[count] = {group[i], results[i]};
+      count += solved[i] ? 0 : 1;
+    }
+    unsolved_.resize(count);
+  }
 
   Grid* solutionOf(const Task& task) const {
     return task.isBranch || buffers_.solutions.empty() ? nullptr : &buffers_.solutions[task.puzzle];
@@ -92,6 +126,9 @@ class SolveClient final : public LaneClient {
   SolveBuffers buffers_;
   std::span<const std::uint32_t> waiting_;
   const SearchLimits& limits_;
+  const Kernel& kernel_;
+  std::vector<Grid> filled_;
+  std::vector<Unsolved> unsolved_;
   /// Last in, first out, which keeps it as short as the lanes' own stacks.
   std::vector<Task> branches_;
 };
@@ -101,7 +138,7 @@ class SolveClient final : public LaneClient {
 void solveClassic(const SolveBuffers& buffers, std::span<const std::uint32_t> selection,
                   const SearchLimits& limits, const Kernel& kernel) {
   if (selection.empty()) return;
-  SolveClient client(buffers, selection, limits);
+  SolveClient client(buffers, selection, limits, kernel);
   kernel.search(client);
 }
 

@@ -57,7 +57,7 @@ std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& r
 IndexFeed::Produce templateGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit) {
   return [grids = TemplateGrids(seed, firstDigit)](std::uint64_t first, std::size_t count, Batch& batch) {
     batch.puzzles.resize(count);
-    for (std::size_t i = 0; i < count; ++i) batch.puzzles[i] = grids(first + i);
+    grids.fill(first, batch.puzzles);
     addRecords(batch);
   };
 }

@@ -125,7 +125,7 @@ class Batch {
 
   /// Adds a record with an empty grid for the caller to fill.
   Grid& add(Place place) {
-    records.push_back({place});
+    records.emplace_back().place = place;
     return puzzles.emplace_back();
   }
   void removeLast() {

@@ -32,10 +32,12 @@ TEST(IndexPermutation, IsOneToOne) {
 }
 
 TEST(TemplateGrids, NoTwoArrangementsAreTheSameUnderAnyLabels) {
-  const TemplateGrids grids(1, Digit{4});
+  std::vector<Grid> grids(80'000);
+  TemplateGrids(1, Digit{4}).fill(0, grids);
+  std::set<std::string> texts;
   std::set<std::string> relabelled;
-  for (std::uint64_t index = 0; index < 80'000; ++index) {
-    Grid grid = grids(index);
+  for (Grid grid : grids) {
+    ASSERT_TRUE(texts.insert(grid.toString()).second);
     ASSERT_EQ(grid.digits[0], 4);
     ASSERT_TRUE(isSolutionOf(grid, {}));
     PerDigit<Digit> labels{};

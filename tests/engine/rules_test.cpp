@@ -171,11 +171,13 @@ TEST(Cages, NoSumEverPrunesATrueDigit) {
       for (int trial = 0; trial < 60; ++trial) {
         SearchState state;
         for (const Cell cell : pruner->scope()) {
-          const DigitSet others = DigitSet::fromBits(random.below(2) * (random.below(512) & random.below(511)));
+          const DigitSet others =
+              DigitSet::fromBits(random.below(2) * (random.below(512) & random.below(511)));
           ASSERT_TRUE(state.keep(cell, others | DigitSet::of(solution[cell])));
         }
         ASSERT_TRUE(pruner->prune(state));
-        ASSERT_TRUE(std::ranges::all_of(kCells, [&](Cell cell) { return state[cell].contains(solution[cell]); }));
+        ASSERT_TRUE(
+            std::ranges::all_of(kCells, [&](Cell cell) { return state[cell].contains(solution[cell]); }));
       }
     }
   }

@@ -26,7 +26,10 @@ TEST_F(RulesInCommands, CheckNamesEveryRuleAndCell) {
 
 TEST_F(RulesInCommands, CheckDoesNotPassAMissingSolution) {
   for (const char* format : {"csv", "jsonl"}) {
-    EXPECT_EQ(run(fmt::format("sudoku solve --unique {} {} --to {} | sudoku check", kPuzzle, kEmptyPuzzle, format)).out, "ok\nmalformed\n");
+    EXPECT_EQ(
+        run(fmt::format("sudoku solve --unique {} {} --to {} | sudoku check", kPuzzle, kEmptyPuzzle, format))
+            .out,
+        "ok\nmalformed\n");
   }
 }
 

@@ -34,8 +34,7 @@ class BoardPanel {
         std::size_t junction = 0;
         for (const Edge arm : arms) junction = 3 * junction + static_cast<std::size_t>(arm) % 3;
         const bool isThick = std::ranges::count(arms, Edge::Thick) != 0;
-        screen_.at(top_ + 2 * row, kCellStep * column) = {kJunctions[junction],
-                                                          solidInk(isThick)};
+        screen_.at(top_ + 2 * row, kCellStep * column) = {kJunctions[junction], solidInk(isThick)};
         if (row < 9) screen_.at(top_ + 2 * row + 1, kCellStep * column) = glyphOf(arms[1], U" │┃╏");
         for (int i = 1; i < kCellStep && column < 9; ++i)
           screen_.at(top_ + 2 * row, kCellStep * column + i) = glyphOf(arms[3], U" ─━╍");
@@ -114,10 +113,13 @@ class BoardPanel {
   }
 
   /// Thin lines only guide the eye. With cages, every solid line is the edge of one.
-  Ink solidInk(bool isThick) const { return !artwork_.cages.empty() ? Ink::Cage : isThick ? Ink::Plain : Ink::Faint; }
+  Ink solidInk(bool isThick) const {
+    return !artwork_.cages.empty() ? Ink::Cage : isThick ? Ink::Plain : Ink::Faint;
+  }
 
   Glyph glyphOf(Edge edge, std::u32string_view characters) const {
-    return {characters[static_cast<std::size_t>(edge)], edge == Edge::ThickDashed ? Ink::Faint : solidInk(edge == Edge::Thick)};
+    return {characters[static_cast<std::size_t>(edge)],
+            edge == Edge::ThickDashed ? Ink::Faint : solidInk(edge == Edge::Thick)};
   }
 
   Screen& screen_;

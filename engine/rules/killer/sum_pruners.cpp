@@ -114,7 +114,9 @@ class BoundsPruner final : public Pruner {
   BoundsPruner(const Sum& sum, std::span<const CellSet> groups)
       : scope_(sum.added | sum.subtracted), total_(sum.total + 10 * sum.subtracted.size()) {
     for (std::size_t group = 0; group < groups.size(); ++group) {
-      for (const Cell cell : groups[group]) terms_.push_back({cell, sum.subtracted.contains(cell), cell == groups[group].first(), static_cast<std::uint8_t>(group)});
+      for (const Cell cell : groups[group])
+        terms_.push_back({cell, sum.subtracted.contains(cell), cell == groups[group].first(),
+                          static_cast<std::uint8_t>(group)});
     }
   }
 

@@ -8,18 +8,26 @@
 #endif
 
 #include <algorithm>
+#include <bit>
 
 #include "engine/solver/lanes/sweep-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
 
-/// A puzzle's undecided cells, sorted by what they hold.
-struct Survey {
-  PerDigit<CellSet> places;
-  /// The cells with exactly two candidates.
-  CellSet pairs;
+/// A set of cells as plain words, for the one loop in which that matters: cells 0 to 63, and the other 17.
+struct CellWords {
+  std::uint64_t low;
+  std::uint64_t high;
+
+  constexpr void insert(Cell cell) {
+    (cell.index() < 64 ? low : high) |= std::uint64_t{1} << cell.index() % 64;
+  }
 };
+
+/// A puzzle's undecided cells: those with each of the nine digits, and then the pairs, which have just two.
+using Survey = std::array<CellWords, 10>;
+inline constexpr int kPairs = 9;
 
 #if HWY_TARGET == HWY_SCALAR
 
@@ -27,8 +35,8 @@ HWY_INLINE Survey survey(const Candidates& candidates) {
   Survey found{};
   for (const Cell cell : kCells) {
     if (!candidates[cell].hasSeveral()) continue;
-    for (const Digit digit : candidates[cell]) found.places[digit].insert(cell);
-    if (candidates[cell].size() == 2) found.pairs.insert(cell);
+    for (const Digit digit : candidates[cell]) found[digit - 1].insert(cell);
+    if (candidates[cell].size() == 2) found[kPairs].insert(cell);
   }
   return found;
 }
@@ -36,41 +44,34 @@ HWY_INLINE Survey survey(const Candidates& candidates) {
 #else
 
 HWY_INLINE Survey survey(const Candidates& candidates) {
-  constexpr hn::CappedTag<std::uint16_t, 16> kWords;
-  constexpr hn::Repartition<std::uint8_t, decltype(kWords)> kBytes;
+  constexpr hn::CappedTag<std::int16_t, 16> kWords;
+  constexpr hn::Repartition<std::int8_t, decltype(kWords)> kBytes;
   constexpr int kStep = static_cast<int>(hn::MaxLanes(kBytes));
-  constexpr int kPairBit = 9;
 
-  // Bit b of every cell goes to planes[b]: the nine digits, then whether the cell is a pair.
-  std::array<std::array<std::uint64_t, 2>, 10> planes{};
+  Survey found{};
 #pragma GCC unroll 6
   for (int first = 0; first < kCellCount; first += kStep) {
+    // Each cell's ten bits, at the top of its word.
     std::array<hn::Vec<decltype(kBytes)>, 2> halves;
 #pragma GCC unroll 2
     for (int half = 0; half < 2; ++half) {
-      const auto minusOne = hn::Set(kWords, 0xffff);
-      const auto digits = hn::Load(kWords, &candidates.bits[first + half * kStep / 2]);
-      const auto rest = digits & (digits + minusOne);
-      const auto pair = hn::IfThenElseZero(hn::Eq(rest & (rest + minusOne), hn::Zero(kWords)),
-                                           hn::Set(kWords, 1 << kPairBit));
-      halves[half] = hn::BitCast(kBytes, hn::IfThenZeroElse(hn::Eq(rest, hn::Zero(kWords)), digits | pair));
+      const auto digits =
+          hn::Load(kWords, reinterpret_cast<const std::int16_t*>(&candidates.bits[first + half * kStep / 2]));
+      const auto rest = digits & (digits + hn::Set(kWords, -1));
+      const auto isPair =
+          hn::VecFromMask(kWords, hn::Eq(rest & (rest + hn::Set(kWords, -1)), hn::Zero(kWords)));
+      const auto bits = hn::ShiftLeft<6>(digits) | hn::ShiftLeft<15>(isPair);
+      halves[half] = hn::BitCast(kBytes, hn::IfThenZeroElse(hn::Eq(rest, hn::Zero(kWords)), bits));
     }
-    const std::array bytes = {hn::ConcatEven(kBytes, halves[1], halves[0]),
-                              hn::ConcatOdd(kBytes, halves[1], halves[0])};
+    // Doubling brings one bit after another into the sign, where the CPU can gather it.
+    auto bytes = hn::ConcatOdd(kBytes, halves[1], halves[0]);
 #pragma GCC unroll 10
-    for (int bit = 0; bit <= kPairBit; ++bit) {
-      const auto isSet =
-          hn::TestBit(bytes[bit / 8], hn::Set(kBytes, static_cast<std::uint8_t>(1 << bit % 8)));
-      planes[bit][first / 64] |= std::uint64_t{bitsOf(kBytes, isSet)} << first % 64;
+    for (int bit = kPairs; bit >= 0; --bit) {
+      (first < 64 ? found[bit].low : found[bit].high) |=
+          std::uint64_t{bitsOf(kBytes, hn::Lt(bytes, hn::Zero(kBytes)))} << first % 64;
+      bytes = bit == 2 ? hn::ConcatEven(kBytes, halves[1], halves[0]) : bytes + bytes;
     }
   }
-
-  Survey found;
-#pragma GCC unroll 9
-  for (const Digit digit : kDigits) {
-    found.places[digit] = CellSet::fromWords(planes[digit - 1][0], planes[digit - 1][1]);
-  }
-  found.pairs = CellSet::fromWords(planes[kPairBit][0], planes[kPairBit][1]);
   return found;
 }
 
@@ -81,20 +82,48 @@ struct Guess {
   Digit digit;
 };
 
+/// Times this, the 17 high cells stand three times in one word.
+inline constexpr std::uint64_t kThreeTimes = 1 | std::uint64_t{1} << 17 | std::uint64_t{1} << 34;
+
+inline constexpr PerCell<CellWords> kPeerWords = [] {
+  PerCell<CellWords> words{};
+  for (const Cell cell : kCells) {
+    for (const Cell peer : kClassicPeers[cell]) words[cell].insert(peer);
+    words[cell].high *= kThreeTimes;
+  }
+  return words;
+}();
+
 /// The pair whose two digits do the most to its peers, and the digit that does more. Taking a digit from
-/// another pair decides that cell, and counts threefold.
+/// another pair decides that cell, and counts threefold. Where there are many pairs any will do, so only a
+/// few are tried.
 HWY_INLINE Guess mostTellingPair(const Candidates& candidates, const Survey& found) {
+  constexpr int kMostTried = 8;
+  const CellWords pairs = found[kPairs];
+  const std::uint64_t highWeights = pairs.high * kThreeTimes | 0x1ffff;
+  const auto effectOf = [&](CellWords peers, unsigned digits) {
+    const CellWords places = found[std::countr_zero(digits)];
+    const std::uint64_t low = peers.low & places.low;
+    return std::popcount(low) + 2 * std::popcount(low & pairs.low) +
+           std::popcount(peers.high & places.high * kThreeTimes & highWeights);
+  };
+
   int best = 0;
-  for (const Cell cell : found.pairs) {
-    const CellSet withLow = kClassicPeers[cell] & found.places[candidates[cell].lowest()];
-    const CellSet withHigh = kClassicPeers[cell] & found.places[candidates[cell].highest()];
-    const int low = withLow.size() + 2 * (withLow & found.pairs).size();
-    const int high = withHigh.size() + 2 * (withHigh & found.pairs).size();
-    // Score, choice and cell share one number, so that the loop has no branch to mispredict.
-    best = std::max(best, (low + high) << 8 | (high > low ? 1 << 7 : 0) | cell.index());
+  int tried = 0;
+#pragma GCC unroll 2
+  for (const int first : {0, 64}) {
+    for (std::uint64_t rest = first == 0 ? pairs.low : pairs.high; rest != 0 && tried < kMostTried;
+         rest &= rest - 1, ++tried) {
+      const int cell = first + std::countr_zero(rest);
+      const unsigned digits = candidates.bits[cell];
+      const int lower = effectOf(kPeerWords.data()[cell], digits);
+      const int higher = effectOf(kPeerWords.data()[cell], digits & (digits - 1));
+      // Score, choice and cell share one number, so that there is no branch to mispredict.
+      best = std::max(best, (lower + higher) << 8 | ((lower - higher) & 0x80) | cell);
+    }
   }
   const Cell cell(best & 0x7f);
-  return {cell, (best & 1 << 7) != 0 ? candidates[cell].highest() : candidates[cell].lowest()};
+  return {cell, (best & 0x80) != 0 ? candidates[cell].highest() : candidates[cell].lowest()};
 }
 
 HWY_INLINE Guess narrowestCell(const Candidates& candidates) {

@@ -24,6 +24,7 @@
 #include <hwy/foreach_target.h>
 
 #include "engine/solver/lanes/search-inl.hpp"
+#include "engine/solver/lanes/singles-inl.hpp"
 
 #if HWY_ONCE
 namespace sudoku {
@@ -39,19 +40,19 @@ std::vector<Kernel> detectKernels() {
 #if HWY_TARGETS & HWY_AVX3
   if (avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
       __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw")) {
-    kernels.push_back({"avx512", N_AVX3::kLanes, N_AVX3::search});
+    kernels.push_back({"avx512", N_AVX3::kLanes, N_AVX3::search, N_AVX3::fillSingles});
   }
 #endif
 #if HWY_TARGETS & HWY_AVX2
-  if (avx2) kernels.push_back({"avx2", N_AVX2::kLanes, N_AVX2::search});
+  if (avx2) kernels.push_back({"avx2", N_AVX2::kLanes, N_AVX2::search, N_AVX2::fillSingles});
 #endif
 #if HWY_TARGETS & HWY_SSE4
-  if (sse4) kernels.push_back({"sse4", N_SSE4::kLanes, N_SSE4::search});
+  if (sse4) kernels.push_back({"sse4", N_SSE4::kLanes, N_SSE4::search, N_SSE4::fillSingles});
 #endif
 #endif
   // What the compiler's own flags allow, so it runs wherever the program does.
-  kernels.push_back(
-      {HWY_ARCH_ARM_A64 ? "neon" : "portable", HWY_STATIC_DISPATCH(kLanes), HWY_STATIC_DISPATCH(search)});
+  kernels.push_back({HWY_ARCH_ARM_A64 ? "neon" : "portable", HWY_STATIC_DISPATCH(kLanes),
+                     HWY_STATIC_DISPATCH(search), HWY_STATIC_DISPATCH(fillSingles)});
   return kernels;
 }
 

@@ -16,7 +16,7 @@ inline constexpr std::uint32_t kLanePatience = 768;
 
 /// One search for one lane.
 struct Query {
-  /// Where to start: one of the two.
+  /// Where to start: one of the two. It is read before the next query is asked for.
   const Grid* givens = nullptr;
   const Candidates* candidates = nullptr;
   /// If set, a guess takes the first candidate from this grid's digit upwards.
@@ -51,6 +51,9 @@ struct Kernel {
   std::string_view name;
   int lanes;
   void (*search)(LaneClient& client);
+  /// Copies each puzzle with some of its hidden singles filled in, and says whether that has solved it.
+  void (*fillSingles)(std::span<const Grid* const> puzzles, std::span<Grid* const> results,
+                      std::span<bool> solved);
 };
 
 /// The kernels that this CPU can run, the fastest first.

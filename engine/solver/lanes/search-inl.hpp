@@ -71,7 +71,7 @@ class LaneSearch {
     for (int i = 0; i < kCellCount; ++i) cells_[i].lanes[lane] = candidates.bits[i];
   }
 
-  HWY_INLINE void guess(int index) {
+  HWY_NOINLINE void guess(int index) {
     Lane& lane = lanes_[index];
     if (lane.guesses - lane.guessesAtLastSolution >= lane.query.patience) return finish(index, true);
 
@@ -81,30 +81,33 @@ class LaneSearch {
     for (int i = 0; i < kCellCount; ++i) branch.bits[i] = cells_[i].lanes[index];
 
     const Survey found = survey(branch);
-    const Guess first = found.pairs.empty() ? narrowestCell(branch) : mostTellingPair(branch, found);
-    const DigitSet taken = split(index, first);
+    const CellSet pairs = CellSet::fromWords(found[kPairs].low, found[kPairs].high);
+    const Guess first = pairs.empty() ? narrowestCell(branch) : mostTellingPair(branch, found);
+    // Every cell is decided, but wrongly, or the sweep would have seen a solution.
+    if (!branch[first.cell].hasSeveral()) return backtrack(index);
+    Guess last = split(index, first);
 
-    // A lane that guesses on without ever going back is in a loose puzzle. There a second guess, far from
-    // the first, seldom fails and saves the sweeps between the two.
-    const CellSet farPairs = found.pairs & kFarCells[first.cell];
-    if (lane.depth == lane.guesses && lane.depth > 1 && !farPairs.empty()) {
-      Candidates& next = (*stacks_)[index][lane.depth] = branch;
-      next.set(first.cell, taken);
-      split(index, {farPairs.first(), next[farPairs.first()].lowest()});
+    // A lane that has never had to go back may be in a loose puzzle. There a guess in each of the other bands
+    // and stacks seldom fails, and saves the sweeps in between.
+    if (lane.depth != lane.guesses) return;
+    for (CellSet far = pairs & kFarCells[last.cell]; !far.empty(); far &= kFarCells[last.cell]) {
+      Stack& stack = (*stacks_)[index];
+      Candidates& next = stack[lane.depth] = stack[lane.depth - 1];
+      next.set(last.cell, DigitSet::of(last.digit));
+      last = split(index, {far.first(), next[far.first()].lowest()});
     }
   }
 
   /// The lane takes one digit; the copy of the lane just above its stack becomes the branch without it.
-  HWY_INLINE DigitSet split(int index, Guess choice) {
+  HWY_INLINE Guess split(int index, Guess choice) {
     Lane& lane = lanes_[index];
     Candidates& branch = (*stacks_)[index][lane.depth++];
     const Grid* guide = lane.query.guide;
-    const DigitSet taken =
-        DigitSet::of(guide != nullptr ? branch[choice.cell].nextFrom((*guide)[choice.cell]) : choice.digit);
-    cells_[choice.cell.index()].lanes[index] = taken.bits();
-    branch.set(choice.cell, branch[choice.cell] - taken);
+    if (guide != nullptr) choice.digit = branch[choice.cell].nextFrom((*guide)[choice.cell]);
+    cells_[choice.cell.index()].lanes[index] = DigitSet::of(choice.digit).bits();
+    branch.set(choice.cell, branch[choice.cell] - choice.digit);
     ++lane.guesses;
-    return taken;
+    return choice;
   }
 
   HWY_INLINE void takeSolution(int index) {

@@ -122,19 +122,27 @@ HWY_NOINLINE void deduceInBand(CellLanes* HWY_RESTRICT cells, Evidence& HWY_REST
 /// The lanes in which every house holds every digit.
 HWY_NOINLINE inline LaneSet lanesWithFullHouses(const LaneGrid& cells) {
   Digits everywhere = allDigits();
+  std::array<Digits, 9> columns;
+  std::array<Digits, 3> boxes;
 #pragma GCC unroll 9
-  for (int house = 0; house < 9; ++house) {
-    Digits row = hn::Zero(kTag);
-    Digits column = row;
-    Digits box = row;
-#pragma GCC unroll 9
-    for (int i = 0; i < 9; ++i) {
-      row = row | load(cells[house * 9 + i]);
-      column = column | load(cells[i * 9 + house]);
-      box = box | load(cells[house / 3 * 27 + house % 3 * 3 + i / 3 * 9 + i % 3]);
+  for (int row = 0; row < 9; ++row) {
+    Digits inRow = hn::Zero(kTag);
+#pragma GCC unroll 3
+    for (int stack = 0; stack < 3; ++stack) {
+      Digits inTriad = hn::Zero(kTag);
+#pragma GCC unroll 3
+      for (int column = 3 * stack; column < 3 * stack + 3; ++column) {
+        const Digits digits = load(cells[9 * row + column]);
+        columns[column] = row == 0 ? digits : columns[column] | digits;
+        inTriad = inTriad | digits;
+      }
+      inRow = inRow | inTriad;
+      boxes[stack] = row % 3 == 0 ? inTriad : boxes[stack] | inTriad;
     }
-    everywhere = everywhere & row & column & box;
+    everywhere = everywhere & (row % 3 == 2 ? inRow & boxes[0] & boxes[1] & boxes[2] : inRow);
   }
+#pragma GCC unroll 9
+  for (const Digits column : columns) everywhere = everywhere & column;
   return bitsOf(kTag, hn::Eq(everywhere, allDigits()));
 }
 
@@ -154,16 +162,20 @@ HWY_INLINE SweepOutcome sweep(LaneGrid& cells, LaneSet busy) {
   for (int first = 0; first < 9; first += 3) deduceInBand<1, 9>(&cells[first], evidence);
 
   Digits least = allDigits();
-  Digits undecided = hn::Zero(kTag);
+  Digits sum = hn::Zero(kTag);
 #pragma GCC unroll 27
-  for (const CellLanes& cell : cells) {
-    least = hn::Min(least, load(cell));
-    undecided = undecided | withoutLowest(load(cell));
+  for (int i = 0; i < kCellCount; i += 3) {
+    const std::array triad = {load(cells[i]), load(cells[i + 1]), load(cells[i + 2])};
+    least = hn::Min(least, hn::Min(hn::Min(triad[0], triad[1]), triad[2]));
+    sum = sum + (triad[0] + triad[1] + triad[2]);
   }
 
   const LaneSet failed =
       busy & bitsOf(kTag, hn::Or(hn::Ne(load(evidence.possible), allDigits()), isEmpty(least)));
-  const LaneSet filled = busy & ~failed & bitsOf(kTag, isEmpty(undecided));
+  // As numbers, the cells of a row with every digit add up to 511 if none is there twice, and to more
+  // otherwise.
+  const LaneSet filled =
+      busy & ~failed & bitsOf(kTag, isEmpty(hn::SaturatedSub(sum, hn::Set(kTag, 9 * 511))));
   // The last cells were filled unchecked, and checking them is far cheaper than another sweep.
   const LaneSet solved = filled == 0 ? 0 : filled & lanesWithFullHouses(cells);
   // Idle stacks nearly always mean a stall. Guessing a little early costs less than a sweep to make sure.
