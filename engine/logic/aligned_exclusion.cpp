@@ -18,10 +18,9 @@ class Alignment {
     // A witness with a digit that none of the cells has can never be emptied.
     DigitSet offered;
     for (const Cell cell : cells_) offered |= position_[cell];
-    for (const Cell witness : witnesses_) {
-      if (!offered.contains(position_[witness])) witnesses_.erase(witness);
-    }
-    if (witnesses_.empty()) return false;
+    for (const Digit digit : DigitSet::all() - offered) witnesses_ -= position_.places(digit);
+    // What a single witness shows, a subset or a wing has already shown.
+    if (!witnesses_.hasSeveral()) return false;
 
     fill<0>({});
     if (isComplete()) return false;

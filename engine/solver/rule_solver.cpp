@@ -145,18 +145,18 @@ class RuleSearch {
     return true;
   }
 
-  /// Hidden singles and locked candidates, in the houses where `digit` has lost a place.
+  /// Hidden singles and locked pairs, in the houses where `digit` has lost a place.
   bool checkHouses(SearchState& state, Digit digit) {
     state.changedDigits_ -= DigitSet::of(digit);
-    const CellSet lost = std::exchange(state.lostPlaces_[digit], {});
-    for (std::uint64_t open = state.openHouses_[digit]; open != 0; open &= open - 1) {
+    std::uint64_t touched = 0;
+    for (const Cell cell : std::exchange(state.lostPlaces_[digit], {})) touched |= solver_.housesOf_[cell];
+    for (std::uint64_t open = state.openHouses_[digit] & touched; open != 0; open &= open - 1) {
       const CellSet house = solver_.houses_[std::countr_zero(open)];
-      if (!house.meets(lost)) continue;
       const CellSet places = house & state.places(digit);
       if (places.empty()) return fail(house & state.open_);
       if (!places.hasSeveral()) {
         if (!state.keep(places.first(), DigitSet::of(digit))) return fail(places);
-      } else if (!places.withoutFirst().withoutFirst().hasSeveral()) {
+      } else if (!places.withoutFirst().hasSeveral()) {
         if (!state.remove(solver_.constraints_.commonPeers(places), digit)) return fail(places);
       }
     }
