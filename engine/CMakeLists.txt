@@ -17,3 +17,17 @@ target_include_directories(sudoku_engine PUBLIC
 add_library(sudoku_engine_internals INTERFACE)
 target_link_libraries(sudoku_engine_internals INTERFACE sudoku_engine)
 sudoku_expose_folder(sudoku_engine_internals INTERFACE)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # A consumer that names no build type still wants a fast solver.
+  target_compile_options(sudoku_engine PRIVATE $<$<CONFIG:>:-O2>)
+  return()
+endif()
+
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(SudokuConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Sudoku)
+install(TARGETS sudoku_engine EXPORT SudokuTargets)
+install(DIRECTORY include/ TYPE INCLUDE)
+install(EXPORT SudokuTargets NAMESPACE sudoku:: DESTINATION ${package_folder})
+install(FILES SudokuConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/SudokuConfigVersion.cmake DESTINATION ${package_folder})

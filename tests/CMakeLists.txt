@@ -1,3 +1,20 @@
+# Built here too, so that it is linted and cross-compiled.
+add_executable(consumer consumer/consumer.cpp)
+sudoku_own_target(consumer)
+target_link_libraries(consumer PRIVATE sudoku::engine)
+
+set(folders SUDOKU_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SUDOKU_BUILD_DIR="${PROJECT_BINARY_DIR}")
+
+if(NOT SUDOKU_BUILD_PROGRAM)
+  # For another CPU there are no libraries at hand, so only the solver is tested, with GoogleTest from Debian's source.
+  add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL)
+  add_executable(sudoku_solver_tests engine/solver_test.cpp engine/generator_test.cpp support/reference.cpp support/sandbox.cpp)
+  sudoku_expose_folder(sudoku_solver_tests PRIVATE)
+  target_link_libraries(sudoku_solver_tests PRIVATE sudoku_engine_internals gmock_main)
+  target_compile_definitions(sudoku_solver_tests PRIVATE ${folders})
+  return()
+endif()
+
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
@@ -8,9 +25,8 @@ sudoku_expose_folder(sudoku_tests PRIVATE)
 target_link_libraries(sudoku_tests PRIVATE sudoku_tools GTest::gmock_main)
 # Tests spend their time in the libraries, and compile twice as fast this way.
 target_compile_options(sudoku_tests PRIVATE -O1)
-target_compile_definitions(sudoku_tests PRIVATE
-  SUDOKU_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SUDOKU_BUILD_DIR="${PROJECT_BINARY_DIR}")
-add_dependencies(sudoku_tests sudoku)
+target_compile_definitions(sudoku_tests PRIVATE ${folders})
+add_dependencies(sudoku_tests sudoku manual)
 gtest_discover_tests(sudoku_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 
 if(SUDOKU_BUILD_FUZZER)

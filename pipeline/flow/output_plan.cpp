@@ -9,17 +9,12 @@
 namespace sudoku {
 namespace {
 
-using Kind = Field::Kind;
-
 constexpr std::string_view kInputPrefix = "in.";
 
-bool isOneOf(std::string_view text, std::initializer_list<std::string_view> options) {
-  return std::ranges::find(options, text) != options.end();
-}
-
 bool isGridField(const Field& field, const Layout& layout) {
-  return field.kind == Kind::Puzzle || field.kind == Kind::Solution || field.kind == Kind::Canonical ||
-         (field.kind == Kind::Input && field.column == layout.solutionColumn);
+  return field.kind == Field::Kind::Puzzle || field.kind == Field::Kind::Solution ||
+         field.kind == Field::Kind::Canonical ||
+         (field.kind == Field::Kind::Input && field.column == layout.solutionColumn);
 }
 
 }  // namespace
@@ -58,7 +53,7 @@ void OutputPlan::chooseNamedFields() {
     const auto* computed = std::ranges::find(kComputedFields, name);
     if (std::ranges::count(request_.fields, name) > 1) throw Error("--fields names {} twice", excerpt(name));
     if (computed != kComputedFields.end()) {
-      write_.fields.push_back(computedField(static_cast<Kind>(computed - kComputedFields.begin())));
+      write_.fields.push_back(computedField(static_cast<Field::Kind>(computed - kComputedFields.begin())));
     } else if (const auto result = std::ranges::find(job_.results, name, &Field::name);
                result != job_.results.end()) {
       write_.fields.push_back(*result);
@@ -66,7 +61,7 @@ void OutputPlan::chooseNamedFields() {
       // "in." is written only where the bare name is taken.
       const std::string column = name.starts_with(kInputPrefix) ? name.substr(kInputPrefix.size()) : name;
       write_.fields.push_back(
-          {Kind::Input, std::ranges::count(request_.fields, column) > 0 ? name : column, column});
+          {Field::Kind::Input, std::ranges::count(request_.fields, column) > 0 ? name : column, column});
     }
   }
 }
@@ -76,7 +71,7 @@ bool OutputPlan::needsColumns() const {
   const bool byDefault =
       job_.keepsColumns && request_.fields.empty() &&
       (!request_.format || namesFields(*request_.format) || request_.format == Format::Npy);
-  return byDefault || hasField(write_.fields, Kind::Input);
+  return byDefault || hasField(write_.fields, Field::Kind::Input);
 }
 
 bool OutputPlan::canPassThrough(const Layout& layout, bool hasRules) const {
@@ -89,7 +84,7 @@ void OutputPlan::settle(const Input* input, bool hasRules) {
   if (input != nullptr) first_ = input->layout();
   const bool writesPuzzles =
       !job_.makesGrids &&
-      (request_.fields.empty() ? job_.results.empty() : hasField(write_.fields, Kind::Puzzle));
+      (request_.fields.empty() ? job_.results.empty() : hasField(write_.fields, Field::Kind::Puzzle));
   write_.format =
       request_.format.value_or(writesPuzzles && (hasRules || first_.hasRules) ? Format::Jsonl : Format::Line);
   if (canPassThrough(first_, hasRules)) write_.passThroughHeader = first_.passThroughHeader;
@@ -105,14 +100,14 @@ void OutputPlan::settle(const Input* input, bool hasRules) {
 
 void OutputPlan::bindColumns(const Input* input) {
   for (Field& field : write_.fields) {
-    if (field.kind != Kind::Input) continue;
+    if (field.kind != Field::Kind::Input) continue;
     const auto column = std::ranges::find_if(
         first_.columns, [&](const std::string& name) { return toLower(name) == toLower(field.column); });
     if (std::ranges::count(first_.columns, field.column) > 0) continue;
     if (column != first_.columns.end()) {
       field.column = *column;
     } else if (!first_.puzzleColumn.empty() && toLower(field.column) == toLower(first_.puzzleColumn)) {
-      field = {Kind::Puzzle, field.name};
+      field = {Field::Kind::Puzzle, field.name};
     } else {
       throw Error(
           "--fields: {} is not one of {}{}", excerpt(field.column), fmt::join(kComputedFields, ", "),
@@ -126,24 +121,25 @@ void OutputPlan::bindColumns(const Input* input) {
 void OutputPlan::chooseDefaultFields(const Layout& layout) {
   std::vector<Field>& fields = write_.fields;
   if (!namesFields(write_.format)) {
-    fields = job_.results.empty() ? std::vector{computedField(Kind::Puzzle)} : job_.results;
+    fields = job_.results.empty() ? std::vector{computedField(Field::Kind::Puzzle)} : job_.results;
     // An array's other grids are its columns, which another array can hold.
     if (!job_.keepsColumns || write_.format != Format::Npy || layout.format != Format::Npy ||
         layout.solutionColumn.empty())
       return;
     fields.insert(fields.end() - static_cast<std::ptrdiff_t>(layout.puzzlePosition),
-                  {Kind::Input, layout.solutionColumn, layout.solutionColumn});
+                  {Field::Kind::Input, layout.solutionColumn, layout.solutionColumn});
     return;
   }
   if (job_.keepsColumns) {
     write_.keepsOtherColumns = true;
     for (const std::string& column : layout.columns)
-      fields.push_back({Kind::Input, column == "puzzle" ? "in.puzzle" : column, column});
+      fields.push_back({Field::Kind::Input, column == "puzzle" ? "in.puzzle" : column, column});
   }
   fields.insert(fields.begin() + static_cast<std::ptrdiff_t>(std::min(layout.puzzlePosition, fields.size())),
-                computedField(Kind::Puzzle));
+                computedField(Field::Kind::Puzzle));
   fields.insert(fields.end(), job_.results.begin(), job_.results.end());
-  if (std::ranges::count(fields, "status", &Field::name) == 0) fields.push_back(computedField(Kind::Status));
+  if (std::ranges::count(fields, "status", &Field::name) == 0)
+    fields.push_back(computedField(Field::Kind::Status));
 }
 
 void OutputPlan::checkLaterInput(const Input& input) const {
@@ -157,7 +153,7 @@ void OutputPlan::checkLaterInput(const Input& input) const {
         input.name());
   }
   for (const Field& field : write_.fields) {
-    if (field.kind != Kind::Input || request_.fields.empty() ||
+    if (field.kind != Field::Kind::Input || request_.fields.empty() ||
         std::ranges::count(layout.columns, field.column) > 0)
       continue;
     throw Error("--fields: {} has no column {}", input.name(), excerpt(field.column));
@@ -168,7 +164,7 @@ void OutputPlan::checkLosses(Batch& batch) const {
   if (write_.passThroughHeader || write_.format == Format::Jsonl || write_.format == Format::None ||
       !batch.hasDetails())
     return;
-  const bool writesPuzzles = hasField(write_.fields, Kind::Puzzle) && !job_.makesGrids;
+  const bool writesPuzzles = hasField(write_.fields, Field::Kind::Puzzle) && !job_.makesGrids;
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (batch.records[index].dropped) continue;
     if (const RuleSet* rules = writesPuzzles ? batch.rulesOf(index) : nullptr) {

@@ -8,23 +8,25 @@
 namespace sudoku {
 namespace {
 
-using Kind = JsonValue::Kind;
-
 class TreeBuilder final : public nlohmann::json::json_sax_t {
  public:
   explicit TreeBuilder(ParsedJson& result) : result_(result) {}
 
-  bool null() override { return add(Kind::Null, "null"); }
-  bool boolean(bool value) override { return add(Kind::Boolean, value ? "true" : "false"); }
-  bool number_integer(number_integer_t value) override { return add(Kind::Number, std::to_string(value)); }
-  bool number_unsigned(number_unsigned_t value) override { return add(Kind::Number, std::to_string(value)); }
-  bool number_float(number_float_t /*value*/, const string_t& text) override {
-    return add(Kind::Number, text);
+  bool null() override { return add(JsonValue::Kind::Null, "null"); }
+  bool boolean(bool value) override { return add(JsonValue::Kind::Boolean, value ? "true" : "false"); }
+  bool number_integer(number_integer_t value) override {
+    return add(JsonValue::Kind::Number, std::to_string(value));
   }
-  bool string(string_t& text) override { return add(Kind::String, text); }
+  bool number_unsigned(number_unsigned_t value) override {
+    return add(JsonValue::Kind::Number, std::to_string(value));
+  }
+  bool number_float(number_float_t /*value*/, const string_t& text) override {
+    return add(JsonValue::Kind::Number, text);
+  }
+  bool string(string_t& text) override { return add(JsonValue::Kind::String, text); }
   bool binary(binary_t& /*bytes*/) override { return false; }
-  bool start_object(std::size_t /*size*/) override { return open(Kind::Object); }
-  bool start_array(std::size_t /*size*/) override { return open(Kind::Array); }
+  bool start_object(std::size_t /*size*/) override { return open(JsonValue::Kind::Object); }
+  bool start_array(std::size_t /*size*/) override { return open(JsonValue::Kind::Array); }
   bool end_object() override { return close(); }
   bool end_array() override { return close(); }
 
@@ -45,13 +47,13 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
   }
 
  private:
-  bool add(Kind kind, std::string text) {
+  bool add(JsonValue::Kind kind, std::string text) {
     last_ = open_.empty() ? &result_.value : &open_.back()->items.emplace_back();
     *last_ = {kind, std::move(text), std::exchange(key_, {})};
     return true;
   }
 
-  bool open(Kind kind) {
+  bool open(JsonValue::Kind kind) {
     if (open_.size() == kDeepestJson) {
       result_.error = fmt::format("nested deeper than the limit of {}", kDeepestJson);
       return false;
@@ -76,19 +78,21 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
 
 const JsonValue* JsonValue::find(std::string_view name) const {
   const auto found = std::ranges::find(items, name, &JsonValue::key);
-  return kind != Kind::Object || found == items.end() || found->is(Kind::Null) ? nullptr : &*found;
+  return kind != JsonValue::Kind::Object || found == items.end() || found->is(JsonValue::Kind::Null)
+             ? nullptr
+             : &*found;
 }
 
 std::string JsonValue::toJson() const {
-  if (kind == Kind::String) return toJsonString(text);
-  if (kind != Kind::Array && kind != Kind::Object) return text;
-  std::string json = kind == Kind::Array ? "[" : "{";
+  if (kind == JsonValue::Kind::String) return toJsonString(text);
+  if (kind != JsonValue::Kind::Array && kind != JsonValue::Kind::Object) return text;
+  std::string json = kind == JsonValue::Kind::Array ? "[" : "{";
   for (const JsonValue& item : items) {
     if (json.size() > 1) json += ',';
-    if (kind == Kind::Object) json += toJsonString(item.key) + ':';
+    if (kind == JsonValue::Kind::Object) json += toJsonString(item.key) + ':';
     json += item.toJson();
   }
-  return json + (kind == Kind::Array ? ']' : '}');
+  return json + (kind == JsonValue::Kind::Array ? ']' : '}');
 }
 
 ParsedJson parseJson(std::string_view text) {

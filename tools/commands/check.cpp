@@ -9,7 +9,7 @@ Command checkCommand() {
           "Name the rules and cells that each puzzle breaks, and verify a solution column",
           Command::Operands::Inputs,
           inputOptions() + outputOptions(),
-          {"sudoku check set.csv --to none", "sudoku check set.csv --fields id,status,verdict -o report.csv"},
+          {"sudoku check set.csv --to none", "sudoku check set.csv --fields puzzle,verdict -o report.csv"},
           [](const Arguments& arguments) {
             CheckJob job;
             return BatchCommand(arguments).runOnInputs(job);

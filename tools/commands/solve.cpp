@@ -11,7 +11,7 @@ Command solveCommand() {
           Options{{"--unique", "", "a second solution makes the record fail as 'multiple'"}} +
               inputOptions() + outputOptions(),
           {"sudoku solve puzzles.txt -o solutions.txt",
-           "sudoku solve set.csv --unique --fields id,puzzle,solution,status -o solved.csv.zst"},
+           "sudoku solve set.csv --unique --fields puzzle,solution,status -o solved.csv.zst"},
           [](const Arguments& arguments) {
             SolveJob job(arguments.has("--unique"));
             return BatchCommand(arguments).runOnInputs(job);

@@ -13,8 +13,6 @@
 namespace sudoku {
 namespace {
 
-using Kind = BlockRow::Kind;
-
 /// Where nothing separates the grids, nine rows are taken for one once nine more have followed. Until then
 /// they may turn out to belong to a grid with a row too many or too few.
 constexpr std::size_t kRowsToCommit = 18;
@@ -46,21 +44,22 @@ class Separators {
  public:
   explicit Separators(int emptyLines) : emptyLines_(emptyLines) {}
 
-  bool endsRun(Kind kind) {
+  bool endsRun(BlockRow::Kind kind) {
     streak_ = kind == last_ ? streak_ + 1 : 1;
     last_ = kind;
     // One frame's foot on the next one's head.
-    return kind == Kind::Title || kind == Kind::Failure || (kind == Kind::Empty && streak_ >= emptyLines_) ||
-           (kind == Kind::Frame && streak_ >= 2);
+    return kind == BlockRow::Kind::Title || kind == BlockRow::Kind::Failure ||
+           (kind == BlockRow::Kind::Empty && streak_ >= emptyLines_) ||
+           (kind == BlockRow::Kind::Frame && streak_ >= 2);
   }
 
  private:
   int emptyLines_;
-  Kind last_ = Kind::Row;
+  BlockRow::Kind last_ = BlockRow::Kind::Row;
   int streak_ = 0;
 };
 
-bool isRow(Kind kind) { return kind == Kind::Row || kind == Kind::DamagedRow; }
+bool isRow(BlockRow::Kind kind) { return kind == BlockRow::Kind::Row || kind == BlockRow::Kind::DamagedRow; }
 
 /// The rows since the last separator.
 class RowRun {
@@ -79,7 +78,7 @@ class RowRun {
   void end() {
     std::span rows(rows_);
     // A title that looked like a row, such as a date.
-    if (rows.size() == 10 && rows[0].row.kind == Kind::DamagedRow) rows = rows.subspan(1);
+    if (rows.size() == 10 && rows[0].row.kind == BlockRow::Kind::DamagedRow) rows = rows.subspan(1);
     if (rows.size() == 9) {
       addGrid(rows);
     } else if (rows.size() >= 14) {
@@ -103,7 +102,7 @@ class RowRun {
 
   void addGrid(std::span<const PlacedRow> rows) {
     for (const auto& [row, place] : rows) {
-      if (row.kind != Kind::Row) return batch_.addFailure({place, row.problem});
+      if (row.kind != BlockRow::Kind::Row) return batch_.addFailure({place, row.problem});
     }
     auto* next = batch_.add(rows[0].place).digits.begin();
     for (const PlacedRow& placed : rows) next = std::ranges::copy(placed.row.digits, next).out;
@@ -133,7 +132,7 @@ class BlockReader final : public RecordReader {
     std::size_t afterNinthRow = 0;
 
     for (std::string_view rest = bytes.substr(0, bytes.rfind('\n') + 1); !rest.empty();) {
-      const Kind kind = scanBlockRow(takeLine(rest), style_).kind;
+      const BlockRow::Kind kind = scanBlockRow(takeLine(rest), style_).kind;
       const auto end = static_cast<std::size_t>(rest.data() - bytes.data());
       if (separators.endsRun(kind)) {
         whole = end;
@@ -156,8 +155,8 @@ class BlockReader final : public RecordReader {
       if (run.empty() && emptyLinesBetween_ == 1 && takeCleanBlock(batch, cursor)) continue;
       const LineCursor::Line line = cursor.takeLine();
       BlockRow row = scanBlockRow(line.text, style_);
-      if (line.text.size() >= kCellCount && row.kind != Kind::Row && row.kind != Kind::Frame &&
-          !isComment(trim(line.text))) {
+      if (line.text.size() >= kCellCount && row.kind != BlockRow::Kind::Row &&
+          row.kind != BlockRow::Kind::Frame && !isComment(trim(line.text))) {
         // A whole puzzle on one line must not pass for a title.
         if (const ScannedText scanned = scanForGrid(line.text); scanned.kind != ScannedText::Kind::Nothing) {
           run.end();
@@ -166,7 +165,7 @@ class BlockReader final : public RecordReader {
         }
       }
       if (separators.endsRun(row.kind)) run.end();
-      if (row.kind == Kind::Failure) batch.addFailure({line.place, row.problem}, row.status);
+      if (row.kind == BlockRow::Kind::Failure) batch.addFailure({line.place, row.problem}, row.status);
       if (isRow(row.kind)) run.add(std::move(row), line.place);
     }
     run.end();
@@ -206,9 +205,9 @@ class BlockReader final : public RecordReader {
 int countEmptyLinesBetween(std::string_view text, RowStyle style) {
   std::vector<int> runs{0};
   while (!text.empty() && runs.size() <= 9) {
-    const Kind kind = scanBlockRow(takeLine(text), style).kind;
+    const BlockRow::Kind kind = scanBlockRow(takeLine(text), style).kind;
     if (isRow(kind) && ++runs.back() > 3) break;
-    if (kind == Kind::Empty && runs.back() != 0) runs.push_back(0);
+    if (kind == BlockRow::Kind::Empty && runs.back() != 0) runs.push_back(0);
   }
   const auto startsWith = [&](std::size_t count, int rows) {
     return runs.size() >= count &&
@@ -230,14 +229,14 @@ std::unique_ptr<RecordReader> detectBlocks(const Head& head, const ReadOptions& 
     const BlockRow row = scanBlockRow(line, {});
     if (goodRows < 2 && !options.format && !isComment(trim(line)) && scanForGrid(line).isPuzzle())
       return nullptr;
-    if (atStart && row.kind != Kind::Empty && !isComment(trim(line))) {
+    if (atStart && row.kind != BlockRow::Kind::Empty && !isComment(trim(line))) {
       atStart = false;
-      if (row.kind != Kind::Row && trim(line).size() < 8)
+      if (row.kind != BlockRow::Kind::Row && trim(line).size() < 8)
         layout.promisedRecords = parseNumber<std::uint64_t>(trim(line));
       if (layout.promisedRecords) layout.bodyOffset = head.offsetOf(text);
     }
     rows += isRow(row.kind) ? 1 : 0;
-    if (row.kind != Kind::Row) continue;
+    if (row.kind != BlockRow::Kind::Row) continue;
     ++goodRows;
     if (std::ranges::count(row.digits, kBlank) == 9) continue;
     if (style.blank == '0') style.blank = row.style.blank;

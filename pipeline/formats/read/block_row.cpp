@@ -7,12 +7,10 @@
 namespace sudoku {
 namespace {
 
-using Kind = BlockRow::Kind;
-
 bool separatesCells(char c) { return isSpace(c) || contains("|,;!:[]{}()\"'", c); }
 
 /// What the words of a line add up to.
-struct Tally {
+struct RowWords {
   std::string cells;
   std::size_t words = 0;
   std::size_t shortest = std::string_view::npos;
@@ -22,8 +20,8 @@ struct Tally {
   bool hasProse = false;
 };
 
-Tally tallyWords(std::string_view line) {
-  Tally tally;
+RowWords tallyWords(std::string_view line) {
+  RowWords tally;
   while (!line.empty()) {
     std::string_view word = line.substr(0, std::ranges::find_if(line, separatesCells) - line.begin());
     line.remove_prefix(std::min(line.size(), word.size() + 1));
@@ -48,7 +46,7 @@ Tally tallyWords(std::string_view line) {
   return tally;
 }
 
-std::string describeDamage(const Tally& tally) {
+std::string describeDamage(const RowWords& tally) {
   if (!tally.foreign.empty()) return describeCharacter(tally.foreign) + " is not a cell";
   if (tally.shortest == 1 && tally.longest.size() > 1) return excerpt(tally.longest) + " is not a cell";
   if (tally.cells.size() == 9) return "the cells of this row are in words of unequal length";
@@ -61,30 +59,33 @@ BlockRow scanBlockRow(std::string_view line, RowStyle style) {
   std::string storage;
   line = trim(toPlainText(line, storage));
   if (isComment(line))
-    return {line.starts_with("#") && line.find_first_not_of("#=- ") == std::string_view::npos ? Kind::Frame
-                                                                                              : Kind::Title};
+    return {line.starts_with("#") && line.find_first_not_of("#=- ") == std::string_view::npos
+                ? BlockRow::Kind::Frame
+                : BlockRow::Kind::Title};
   line = trim(line.substr(0, line.find(" #")));
   if (const auto status = failureNamed(line)) {
-    return {.kind = Kind::Failure,
+    return {.kind = BlockRow::Kind::Failure,
             .status = *status,
             .problem = fmt::format("failed in an earlier step: {}", line)};
   }
 
-  const Tally tally = tallyWords(line);
-  if (tally.words == 0) return {contains(line, '|') ? Kind::Frame : Kind::Empty};
+  const RowWords tally = tallyWords(line);
+  if (tally.words == 0) return {contains(line, '|') ? BlockRow::Kind::Frame : BlockRow::Kind::Empty};
   const bool hasDigit = std::ranges::any_of(tally.cells, isDigit);
   const bool isRow =
       tally.foreign.empty() && tally.cells.size() == 9 && tally.shortest == tally.longest.size();
   if (!hasDigit) {
     const bool onlyBlanks =
         tally.foreign.empty() && tally.cells.find_first_not_of(style.blank) == std::string::npos;
-    if (onlyBlanks && isRow) return {Kind::Row};
-    if (onlyBlanks && style.blank != '-') return {.kind = Kind::DamagedRow, .problem = describeDamage(tally)};
-    return {line.find_first_not_of("-+=|_*~.:'! \t") == std::string_view::npos ? Kind::Frame : Kind::Title};
+    if (onlyBlanks && isRow) return {BlockRow::Kind::Row};
+    if (onlyBlanks && style.blank != '-')
+      return {.kind = BlockRow::Kind::DamagedRow, .problem = describeDamage(tally)};
+    return {line.find_first_not_of("-+=|_*~.:'! \t") == std::string_view::npos ? BlockRow::Kind::Frame
+                                                                               : BlockRow::Kind::Title};
   }
 
   if (isRow) {
-    BlockRow row{.kind = Kind::Row, .style = {'0', tally.words == 1}};
+    BlockRow row{.kind = BlockRow::Kind::Row, .style = {'0', tally.words == 1}};
     std::ranges::transform(tally.cells, row.digits.begin(), digitOf);
     if (const auto blank = std::ranges::find_if(tally.cells, isBlankMark); blank != tally.cells.end())
       row.style.blank = *blank;
@@ -93,8 +94,9 @@ BlockRow scanBlockRow(std::string_view line, RowStyle style) {
   const bool isNumber = tally.words == 1 && !style.packed && tally.cells.size() < 20;
   const bool isLabelledRow = tally.cells.size() >= 9 && (tally.words >= 10 || tally.longest.size() == 9) &&
                              2 * tally.cells.size() > line.size() / 2;
-  if (tally.cells.size() < 4 || isNumber || (tally.hasProse && !isLabelledRow)) return {Kind::Title};
-  return {.kind = Kind::DamagedRow, .problem = describeDamage(tally)};
+  if (tally.cells.size() < 4 || isNumber || (tally.hasProse && !isLabelledRow))
+    return {BlockRow::Kind::Title};
+  return {.kind = BlockRow::Kind::DamagedRow, .problem = describeDamage(tally)};
 }
 
 }  // namespace sudoku

@@ -27,10 +27,6 @@ constexpr std::array<Replacement, 19> kReplacements = {{
     {0x2551, 0x2551, "|"}, {0x2500, 0x257f, "+"},  // its other parts
 }};
 
-bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
 }  // namespace
 
 std::optional<Digit> parseLoneCell(std::string_view text) {

@@ -11,8 +11,6 @@
 namespace sudoku {
 namespace {
 
-using Kind = ScannedText::Kind;
-
 /// A word this long that is nearly all cells is no id or hash, but a puzzle.
 constexpr std::size_t kSuspiciousCells = 45;
 
@@ -83,10 +81,6 @@ std::vector<Stretch> findStretches(std::string_view text) {
   return stretches;
 }
 
-ScannedText damaged(std::string problem, std::size_t cellCount = 0) {
-  return {.kind = Kind::Damaged, .problem = std::move(problem), .cellCount = cellCount};
-}
-
 std::string describeSize(std::string_view cells) {
   std::string problem = fmt::format("{} cells, expected 81", cells.size());
   if (cells.size() < kCellCount && cells.size() > 60 && cells[0] != '0' && contains(cells, '0') &&
@@ -100,10 +94,12 @@ std::string describeSize(std::string_view cells) {
 
 ScannedText describeDamage(const Stretch& stretch, std::string_view text) {
   const auto foreign = std::ranges::find_if_not(stretch.cells, isCellCharacter);
-  if (foreign == stretch.cells.end()) return damaged(describeSize(stretch.cells), stretch.cells.size());
+  if (foreign == stretch.cells.end())
+    return ScannedText::damaged(describeSize(stretch.cells), stretch.cells.size());
   const std::size_t at = text.find(*foreign, stretch.text.data() - text.data());
-  return damaged(fmt::format("{} in column {} is not a cell", describeCharacter(text.substr(at)), at + 1),
-                 stretch.cells.size());
+  return ScannedText::damaged(
+      fmt::format("{} in column {} is not a cell", describeCharacter(text.substr(at)), at + 1),
+      stretch.cells.size());
 }
 
 /// Such as 3.0206E+78, with a point or a comma.
@@ -128,24 +124,24 @@ std::optional<Grid> parseWithSpaces(std::string_view text) {
 }
 
 ScannedText scanWithoutStretch(std::string_view text) {
-  if (const auto grid = parseWithSpaces(text)) return {.kind = Kind::Puzzle, .puzzle = *grid};
+  if (const auto grid = parseWithSpaces(text)) return {.kind = ScannedText::Kind::Puzzle, .puzzle = *grid};
   text = trim(text);
   if (const auto status = failureNamed(text.substr(0, text.find_first_of(" \t")))) {
-    return {.kind = Kind::Failure,
+    return {.kind = ScannedText::Kind::Failure,
             .status = *status,
             .problem = fmt::format("failed in an earlier step: {}", nameOf(*status))};
   }
   if (isHugeNumber(text)) {
-    return damaged(fmt::format("a spreadsheet turned the puzzle into a number, {}; import the column as text",
-                               excerpt(text)));
+    return ScannedText::damaged(fmt::format(
+        "a spreadsheet turned the puzzle into a number, {}; import the column as text", excerpt(text)));
   }
   const std::size_t cells = countCells(text);
   const bool onlyCells =
       std::ranges::none_of(text, [](char c) { return isLetter(c) && !isCellCharacter(c); });
   if (cells >= 20 && onlyCells && !isRuler(text)) {
-    return damaged(cells == kCellCount ? "81 cells, but in words of unequal length"
-                                       : fmt::format("{} cells, expected 81", cells),
-                   cells);
+    return ScannedText::damaged(cells == kCellCount ? "81 cells, but in words of unequal length"
+                                                    : fmt::format("{} cells, expected 81", cells),
+                                cells);
   }
   if (text.empty()) return {.problem = "no puzzle"};
   return {.problem = cells == text.size() ? fmt::format("{} cells, expected 81", cells)
@@ -174,7 +170,7 @@ std::string textAround(std::string_view text, std::span<const Stretch> stretches
 
 ScannedText scanForGrid(std::string_view text) {
   if (Grid grid; text.size() == kCellCount && decodeGrid(text.data(), grid))
-    return {.kind = Kind::Puzzle, .puzzle = grid};
+    return {.kind = ScannedText::Kind::Puzzle, .puzzle = grid};
 
   std::string storage;
   text = toPlainText(text, storage);
@@ -184,7 +180,7 @@ ScannedText scanForGrid(std::string_view text) {
   if (!stretches[0].isGrid()) return describeDamage(stretches[0], text);
 
   ScannedText scanned{
-      .kind = Kind::Puzzle, .puzzle = stretches[0].grid(), .note = textAround(text, stretches)};
+      .kind = ScannedText::Kind::Puzzle, .puzzle = stretches[0].grid(), .note = textAround(text, stretches)};
   if (stretches.size() == 1) return scanned;
 
   const Stretch& second = stretches[1];
@@ -192,7 +188,8 @@ ScannedText scanForGrid(std::string_view text) {
       keepsGivens(scanned.puzzle, second.grid())) {
     scanned.solution = std::exchange(scanned.puzzle, second.grid());
   } else if (stretches.size() > 2 || second.hasBlank() || scanned.isCompleteGrid()) {
-    return second.isGrid() ? damaged("more than one puzzle on a line") : describeDamage(second, text);
+    return second.isGrid() ? ScannedText::damaged("more than one puzzle on a line")
+                           : describeDamage(second, text);
   } else if (second.isGrid()) {
     scanned.solution = second.grid();
   } else {
@@ -204,12 +201,12 @@ ScannedText scanForGrid(std::string_view text) {
 ScannedText scanVariant(const std::function<VariantPuzzle()>& read) {
   try {
     VariantPuzzle variant = read();
-    return {.kind = Kind::Puzzle,
+    return {.kind = ScannedText::Kind::Puzzle,
             .puzzle = variant.puzzle,
             .rules = variant.rules.isClassic() ? nullptr
                                                : std::make_shared<const RuleSet>(std::move(variant.rules))};
   } catch (const BadRules& error) {
-    return damaged(error.what());
+    return ScannedText::damaged(error.what());
   }
 }
 

@@ -39,6 +39,10 @@ struct ScannedText {
   /// For a damaged puzzle.
   std::size_t cellCount = 0;
 
+  static ScannedText damaged(std::string why, std::size_t cells = 0) {
+    return {.kind = Kind::Damaged, .problem = std::move(why), .cellCount = cells};
+  }
+
   bool isPuzzle() const { return kind == Kind::Puzzle; }
   bool isCompleteGrid() const { return isPuzzle() && puzzle.isComplete(); }
 };

@@ -9,21 +9,6 @@ namespace sudoku {
 namespace {
 
 using Json = JsonValue::Kind;
-using Kind = ScannedText::Kind;
-
-ScannedText damaged(std::string problem) { return {.kind = Kind::Damaged, .problem = std::move(problem)}; }
-
-bool isScalar(const JsonValue& value) { return !value.is(Json::Array) && !value.is(Json::Object); }
-
-/// Whether it could be one cell, or a row of them, however wrong.
-bool isPartOfGrid(const JsonValue& value) {
-  if (value.is(Json::Array))
-    return value.items.size() <= 25 && std::ranges::all_of(value.items, [](const JsonValue& item) {
-             return isScalar(item) && item.text.size() <= 4;
-           });
-  return isScalar(value) && value.text.size() <= 17 &&
-         (value.text.size() <= 4 || std::ranges::count_if(value.text, isCellCharacter) >= 8);
-}
 
 ScannedText scanArray(const JsonValue& array) {
   if (array.items.size() < 4 || !std::ranges::all_of(array.items, isPartOfGrid))
@@ -45,18 +30,20 @@ ScannedText scanArray(const JsonValue& array) {
     }
     const std::size_t width = cells.size() - before;
     if (width != 9 && width == array.items.size())
-      return damaged(fmt::format("a {0}x{0} grid; only 9x9 is supported", width));
-    if (width != 9) return damaged(fmt::format("{} cells in row {}, expected 9", width, before / 9 + 1));
+      return ScannedText::damaged(fmt::format("a {0}x{0} grid; only 9x9 is supported", width));
+    if (width != 9)
+      return ScannedText::damaged(fmt::format("{} cells in row {}, expected 9", width, before / 9 + 1));
   }
   if (cells.size() != kCellCount) {
     const std::string problem = fmt::format("{} cells, expected 81", cells.size());
-    return cells.size() < 20 ? ScannedText{.problem = problem} : damaged(problem);
+    return cells.size() < 20 ? ScannedText{.problem = problem} : ScannedText::damaged(problem);
   }
 
-  ScannedText scanned{.kind = Kind::Puzzle};
+  ScannedText scanned{.kind = ScannedText::Kind::Puzzle};
   for (int i = 0; i < kCellCount; ++i) {
     const std::optional<Digit> digit = parseLoneCell(cells[i]);
-    if (!digit) return damaged(fmt::format("{} in {} is not a cell", excerpt(cells[i]), Cell(i).name()));
+    if (!digit)
+      return ScannedText::damaged(fmt::format("{} in {} is not a cell", excerpt(cells[i]), Cell(i).name()));
     scanned.puzzle.digits[i] = *digit;
   }
   return scanned;
@@ -86,13 +73,14 @@ JsonRecord inspectObject(const JsonValue& object, const ReadOptions& options) {
     ScannedText scanned = member.is(Json::Object) ? inspectObject(member, {}).puzzle : scanGrid(member);
     // The name says most; then whether it reads as a grid, and has blanks.
     int rank = 0;
-    if (scanned.kind != Kind::Nothing)
+    if (scanned.kind != ScannedText::Kind::Nothing)
       rank = isNamed ? 6 : role == ColumnRole::PerhapsPuzzle ? 5 : scanned.isCompleteGrid() ? 1 : 3;
-    if (scanned.kind == Kind::Nothing && isNamed && isScalar(member)) rank = 2;
+    if (scanned.kind == ScannedText::Kind::Nothing && isNamed && isScalar(member)) rank = 2;
     if (rank == 3 && !scanned.isPuzzle() && scanned.cellCount == 0) rank = 0;
     if (rank == 3 && bestRank == 3) {
-      record.puzzle = damaged(fmt::format("both {} and {} hold a puzzle; choose one with --column",
-                                          excerpt(record.puzzleMember->key), excerpt(member.key)));
+      record.puzzle =
+          ScannedText::damaged(fmt::format("both {} and {} hold a puzzle; choose one with --column",
+                                           excerpt(record.puzzleMember->key), excerpt(member.key)));
     } else if (rank > bestRank) {
       record.puzzle = std::move(scanned);
       record.puzzleMember = &member;
@@ -102,9 +90,10 @@ JsonRecord inspectObject(const JsonValue& object, const ReadOptions& options) {
   const bool hasRules = std::ranges::any_of(
       object.items, [](const JsonValue& member) { return isRulesKey(toLower(member.key)); });
   if (hasRules && record.puzzle.isPuzzle()) {
-    record.puzzle = record.puzzle.rules ? damaged("rules are given in two places") : scanVariant([&] {
-      return VariantPuzzle{record.puzzle.puzzle, readRules(object)};
-    });
+    record.puzzle =
+        record.puzzle.rules ? ScannedText::damaged("rules are given in two places") : scanVariant([&] {
+          return VariantPuzzle{record.puzzle.puzzle, readRules(object)};
+        });
   }
   return record;
 }
@@ -116,7 +105,7 @@ std::optional<JsonRecord> inspectRow(const JsonValue& array) {
   std::optional<Grid> solution;
   for (const JsonValue& item : array.items) {
     ScannedText scanned = scanGrid(item);
-    if (scanned.kind == Kind::Nothing) continue;
+    if (scanned.kind == ScannedText::Kind::Nothing) continue;
     const JsonValue*& member = scanned.isCompleteGrid() ? record.solutionMember : record.puzzleMember;
     if (member != nullptr || !scanned.isPuzzle()) return std::nullopt;
     member = &item;

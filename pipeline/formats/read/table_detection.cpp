@@ -11,7 +11,6 @@
 namespace sudoku {
 namespace {
 
-using Kind = ScannedText::Kind;
 using GridColumns = TableShape::GridColumns;
 
 struct SampleRow {
@@ -45,7 +44,7 @@ bool hasCellColumns(const SampleRow& row) {
 
 bool holdsGrid(const SampleRow& row) {
   return hasCellColumns(row) || std::ranges::any_of(row.fields, [](const std::string& field) {
-           return scanForGrid(field).kind != Kind::Nothing;
+           return scanForGrid(field).kind != ScannedText::Kind::Nothing;
          });
 }
 
@@ -122,7 +121,7 @@ bool standsAlone(const Sample& sample) {
          (hasCellColumns(first) || std::ranges::any_of(first.fields, [](const std::string& field) {
             const ScannedText scanned = scanForGrid(field);
             // A part of a puzzle, as between the bars of "rows|like|these", is no column.
-            return scanned.kind != Kind::Nothing && scanned.note.empty() && !scanned.solution &&
+            return scanned.kind != ScannedText::Kind::Nothing && scanned.note.empty() && !scanned.solution &&
                    (scanned.cellCount == 0 || scanned.cellCount > 60);
           }));
 }
@@ -192,7 +191,7 @@ void findGridColumns(const Sample& sample, std::optional<std::size_t> asked, Tab
     int filled = 0;
     for (const SampleRow& row : sample.rows) {
       const ScannedText scanned = scanForGrid(row.at(column));
-      if (scanned.kind == Kind::Puzzle || scanned.kind == Kind::Damaged)
+      if (scanned.kind == ScannedText::Kind::Puzzle || scanned.kind == ScannedText::Kind::Damaged)
         ++(scanned.isCompleteGrid() ? filled : open);
     }
     const ColumnRole role = sample.roleOf(column);
@@ -270,7 +269,7 @@ std::size_t rate(const Sample& sample, const Head& head, const ReadOptions& opti
   }
   const bool isWhole = std::ranges::any_of(data->fields, [](const std::string& field) {
     const ScannedText scanned = scanForGrid(field);
-    return scanned.note.empty() && !scanned.solution && scanned.kind != Kind::Nothing;
+    return scanned.note.empty() && !scanned.solution && scanned.kind != ScannedText::Kind::Nothing;
   });
   if (sample.header && (sample.width() > 1 || isWhole))
     return 1000 + std::min(sample.width(), data->fields.size());

@@ -1,0 +1,92 @@
+#include <fmt/format.h>
+
+#include "engine/solver/lanes/kernel.hpp"
+#include "pipeline/formats/json_value.hpp"
+#include "tests/support/sandbox.hpp"
+#include "tools/cli/command.hpp"
+
+namespace sudoku::test {
+namespace {
+
+using Manual = Sandbox;
+using Bench = Sandbox;
+
+/// The same commands with few records, and without those that need a terminal.
+std::string shrunk(const std::string& script) {
+  return fmt::format(R"(cp -r '{}/data' .
+    sudoku() {{ [ "$1" = play ] || command sudoku "${{@/%1e[4-9]/40}}"; }}
+    {})",
+                     kSourceFolder.string(), script);
+}
+
+TEST_F(Manual, TheReadmesExamplesRun) {
+  const std::string readme = readFile(kSourceFolder / "README.md");
+  std::string script;
+  for (std::string line : linesOf(readme)) {
+    if (line.starts_with("tools/run ")) line.replace(0, 9, "sudoku");
+    if (line.starts_with("sudoku ") && !line.starts_with("sudoku bench")) script += line + '\n';
+  }
+  EXPECT_GT(linesOf(script).size(), 10U);
+  output(shrunk(script));
+}
+
+TEST_F(Manual, EveryHelpHasExamplesThatRun) {
+  for (const Command& command : allCommands()) {
+    const std::string help = output(fmt::format("sudoku {} --help", command.name));
+    EXPECT_THAT(help, HasSubstr("Examples:\n  " + command.examples.at(0)));
+    if (command.name == "bench") continue;
+    output(shrunk(fmt::format("cp data/sample.txt puzzles.txt; cp data/rated.csv set.csv\n{}",
+                              fmt::join(command.examples, "\n"))));
+  }
+}
+
+TEST_F(Manual, ThePagesAndTheCompletionKnowEveryOption) {
+  const std::string page = readFile(kSourceFolder / "docs/commands.md");
+  const std::string roff = output("tr -d '\\\\' <'" SUDOKU_BUILD_DIR "/tools/sudoku.1'");
+  for (const Command& command : allCommands()) {
+    const std::string offered = output(fmt::format(
+        "source '" SUDOKU_BUILD_DIR
+        R"(/tools/sudoku.bash'; COMP_WORDS=(sudoku {} --) COMP_CWORD=2; _sudoku; echo "${{COMPREPLY[@]}}")",
+        command.name));
+    for (const Option& option : command.options) {
+      EXPECT_THAT(offered, HasSubstr(option.longName()));
+      EXPECT_THAT(roff, HasSubstr(option.longName()));
+      EXPECT_THAT(page, HasSubstr(option.longName()));
+    }
+  }
+}
+
+TEST_F(Manual, TheSamplesAreWhatTheirCommandsMake) {
+  const std::filesystem::path data = kSourceFolder / "data";
+  output(
+      fmt::format("grep '^sudoku ' '{0}/README.md' | bash -e; diff -r -x README.md . '{0}'", data.string()));
+}
+
+TEST_F(Bench, ItsSignatureIsTheSameForEveryKernelAndThreadCount) {
+  const std::string last =
+      output("sudoku bench --size 60 --repeat 1 -j 1,3 --stats s.json --chart c.svg | tail -n 1");
+  EXPECT_THAT(last, ::testing::MatchesRegex("signature: [1-9][0-9]+ guesses\n"));
+  for (const Kernel& kernel : availableKernels()) {
+    EXPECT_EQ(output(fmt::format("SUDOKU_KERNEL={} sudoku bench --size 60 --repeat 1 -j 2 | tail -n 1",
+                                 kernel.name)),
+              last);
+  }
+  EXPECT_EQ(parseJson(read("s.json")).value.find("results")->items.size(), 44U);
+  write("<a&b>.txt", kPuzzle);
+  output(
+      "sudoku bench '<a&b>.txt' --size 9 --repeat 1 --chart d.svg; python3 -c 'import xml.dom.minidom as x; "
+      "x.parse(\"c.svg\"); x.parse(\"d.svg\")'");
+}
+
+TEST_F(Bench, TheComparisonCatchesAWrongAnswer) {
+  write("in.txt", kPuzzle + '\n' + kOtherPuzzle);
+  const std::string compare =
+      fmt::format("'{}/bench/compare' --sudoku sudoku --size 20 --repeat 1 ", kSourceFolder.string());
+  EXPECT_THAT(output(compare + "in.txt in.txt:count --peer 'twin=sudoku {solve|count} {counted} -o {out}'"),
+              HasSubstr("twin"));
+  EXPECT_THAT(run(compare + "in.txt --peer 'liar=sudoku grids 20 -o {out}'").err,
+              HasSubstr("liar gave a wrong answer"));
+}
+
+}  // namespace
+}  // namespace sudoku::test

@@ -1,0 +1,189 @@
+#include <fmt/format.h>
+
+#include <thread>
+
+#include "pipeline/io/text.hpp"
+#include "tests/support/reference.hpp"
+#include "tests/support/sandbox.hpp"
+#include "tools/play/saved_game.hpp"
+
+namespace sudoku::test {
+namespace {
+
+TEST(GameModel, KeepsGivensAndUndoesEveryChange) {
+  Game game(gridOf(kPuzzle), {});
+  game.cursor = Cell(0, 2);
+  EXPECT_FALSE(game.enter(1) || game.clear() || game.toggleMark(1) || game.undo());
+
+  game.moveCursor(0, -2);
+  EXPECT_TRUE(game.toggleMark(4) && game.toggleMark(5) && game.toggleMark(4) && game.enter(3));
+  EXPECT_EQ(game.conflicts().cells, (CellSet{Cell(0, 0), Cell(0, 2)}));
+  EXPECT_TRUE(game.clear());
+  EXPECT_EQ(game.sheet().marks[Cell(0)], DigitSet::of(5));
+  EXPECT_TRUE(game.undo() && game.undo() && game.redo());
+  EXPECT_EQ(game.sheet().digits[Cell(0)], 3);
+  EXPECT_TRUE(game.enter(4));
+  EXPECT_FALSE(game.redo());
+  EXPECT_THAT(game.hint().lines[0], HasSubstr("hidden single"));
+}
+
+TEST(GameModel, HintsLeadFromAnyStateToTheSolution) {
+  for (const std::string& puzzle :
+       {std::string("8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."),
+        kEmptyPuzzle}) {
+    Game game(gridOf(puzzle), {});
+    game.cursor = Cell(0, 1);
+    game.enter(8);
+    EXPECT_EQ(game.hint().lines[0] == "The 8 in r1c2 leads to no solution.", game.isUnique());
+    game.cursor = Cell(0, 1);
+    game.clear();
+    for (int hints = 0; hints < 500 && !game.isSolved(); ++hints) {
+      const std::string hint = game.hint().lines[0];
+      if (hint.starts_with(game.cursor.name() + '=')) game.enter(static_cast<Digit>(hint[5] - '0'));
+    }
+    EXPECT_TRUE(isSolutionOf(game.sheet().digits, gridOf(puzzle)));
+  }
+}
+
+TEST(GameModel, OpensASaveOfVersionOne) {
+  const std::string text = readFile(kSourceFolder / "tests/saves/version-1.json");
+  const Game game = deserialise(text);
+  EXPECT_EQ(game.rules().names, std::vector<std::string>{"diagonal"});
+  EXPECT_FALSE(game.rules().cages.empty());
+  EXPECT_EQ(game.sheet().digits[Cell(0)], 9);
+  EXPECT_EQ(game.sheet().marks[Cell(1)], DigitSet::between(1, 2));
+  EXPECT_EQ(serialise(game), text);
+  EXPECT_THROW(deserialise(R"({"version":2)" + text.substr(text.find(','))), std::runtime_error);
+}
+
+/// The real program, in a tmux of its own.
+class Board : public Sandbox {
+ protected:
+  void TearDown() override { run("tmux -S socket kill-server"); }
+
+  void start(const std::string& command) const {
+    write("start", "export XDG_STATE_HOME=$PWD/state; trap : INT; stty -g >before; " + command +
+                       "; echo ended with $?; stty -g | cmp - before && echo restored; read -r\n");
+    output(R"(tmux -S socket kill-server 2>/dev/null || true; rm -f socket
+      env -u NO_COLOR LC_ALL=C.UTF-8 tmux -u -S socket -f /dev/null new-session -d -x 80 -y 24 'bash start' ';' set status off)");
+  }
+  void press(const std::string& keys) const { output("tmux -S socket send-keys " + keys); }
+
+  template <class Look>
+  void waitFor(Look look, const std::string& expected) const {
+    for (int tries = 0; tries < 1500 && look() != expected; ++tries)
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    ASSERT_EQ(look(), expected) << output("tmux -S socket capture-pane -p");
+  }
+  void expectText(const std::string& text) const {
+    waitFor([&] { return contains(output("tmux -S socket capture-pane -pJ"), text) ? text : ""; }, text);
+  }
+  void expectRed(const std::string& cells) const {
+    waitFor([&] { return redCells(); }, cells);
+  }
+
+ private:
+  /// Those whose middle has a red background.
+  std::string redCells() const {
+    std::string cells;
+    int row = 0;
+    bool isRed = false;
+    for (const std::string& line : linesOf(output("tmux -S socket capture-pane -pe"))) {
+      int column = 0;
+      for (std::string_view rest = line; !rest.empty();) {
+        if (rest.starts_with("\x1b[")) {
+          for (const std::string_view code : split(rest.substr(2, rest.find('m') - 2), ';')) {
+            if (code == "0" || (code.size() == 2 && code[0] == '4')) isRed = code == "41";
+          }
+          rest.remove_prefix(rest.find('m') + 1);
+          continue;
+        }
+        if (isRed && column % 6 == 3) cells += Cell(row / 2 - 1, column / 6).name();
+        rest.remove_prefix(firstCodePoint(rest).size);
+        ++column;
+      }
+      ++row;
+    }
+    return cells;
+  }
+};
+
+TEST_F(Board, TurnsExactlyTheCellsInConflictRed) {
+  write(
+      "in.jsonl",
+      fmt::format(
+          R"({{"puzzle": "{}", "rules": ["diagonal"], "cages": [{{"sum": 10, "cells": ["r2c8", "r2c9"]}}]}})",
+          kEmptyPuzzle));
+  start("sudoku play in.jsonl");
+  expectText("hjkl");
+  press("5 Right Right Right Right 5");
+  expectRed("r1c1r1c5");
+  expectText("Conflict: row");
+  press("BSpace");
+  expectRed("");
+  press("j j j j 5");
+  expectRed("r1c1r5c5");
+  expectText("Conflict: diagonal");
+  press("DC");
+  expectRed("");
+  press("k k k l l l 3 l 4");
+  expectRed("r2c8r2c9");
+  expectText("Conflict: killer");
+  press("0");
+  expectRed("");
+}
+
+TEST_F(Board, MarksConflictsWithoutColour) {
+  start("NO_COLOR=1 sudoku play " + kPuzzle);
+  expectText("hjkl");
+  press("3");
+  expectText("[!3!]│     │ !3! ");
+  expectRed("");
+}
+
+TEST_F(Board, PlaysAGameToTheEnd) {
+  start("echo " + kPuzzle + " | sudoku play -");
+  expectText("classic, easy");
+  std::string keys;
+  for (int i = 0; i < 81; ++i) keys += fmt::format("{} l {}", kSolution[i], i % 9 == 8 ? "j " : "");
+  press(keys);
+  expectText("Solved in");
+  press("q");
+  expectText("ended with 0");
+  EXPECT_FALSE(std::filesystem::exists(path("state/sudoku/game.json")));
+}
+
+TEST_F(Board, SavesOnCtrlCRestoresTheTerminalAndResumes) {
+  start("sudoku play --seed 1");
+  expectText("Killer");
+  press("3 p 1 2 7 p l 9");
+  expectText("127");
+  press("C-c");
+  expectText("restored");
+  const std::string saved = read("state/sudoku/game.json");
+
+  start("sudoku play");
+  expectText("Resume (killer");
+  press("Enter");
+  expectText("127");
+  press("q");
+  expectText("Saved to");
+  EXPECT_THAT(read("state/sudoku/game.json"), StartsWith(saved.substr(0, saved.find("seconds"))));
+}
+
+TEST_F(Board, SetsADamagedSaveAsideAndMindsItsWindow) {
+  output("mkdir -p state/sudoku; echo '{\"version\":1,' >state/sudoku/game.json");
+  start("sudoku play");
+  expectText("The saved game is damaged");
+  EXPECT_EQ(read("state/sudoku/game.json.damaged-1"), "{\"version\":1,\n");
+  press("2 1");
+  expectText("diagonal, easy");
+  output("tmux -S socket resize-window -x 70 -y 20");
+  expectText("too small");
+  output("tmux -S socket resize-window -x 100 -y 30");
+  expectText("diagonal, easy");
+  expectRefusal("sudoku play", "needs a terminal");
+}
+
+}  // namespace
+}  // namespace sudoku::test
