@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Shared by the scripts that build: the packages they need, and how to get them.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)

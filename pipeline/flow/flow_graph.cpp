@@ -21,8 +21,8 @@ namespace sudoku {
 namespace {
 
 namespace flow = tbb::flow;
-using Step = flow::function_node<Chunk*, Chunk*>;
-using Gate = flow::multifunction_node<Chunk*, std::tuple<Chunk*>>;
+using StageNode = flow::function_node<Chunk*, Chunk*>;
+using GateNode = flow::multifunction_node<Chunk*, std::tuple<Chunk*>>;
 
 class FlowGraph {
  public:
@@ -32,18 +32,19 @@ class FlowGraph {
 
   void run() {
     flow::graph graph;
-    Gate reader(graph, flow::serial, [this](Chunk* chunk, Gate::output_ports_type& out) {
+    GateNode reader(graph, flow::serial, [this](Chunk* chunk, GateNode::output_ports_type& out) {
       if (read(*chunk)) std::get<0>(out).try_put(chunk);
     });
-    Step workers(graph, flow::unlimited, [this](Chunk* chunk) { return perform(stages_.work, chunk); });
+    StageNode workers(graph, flow::unlimited, [this](Chunk* chunk) { return perform(stages_.work, chunk); });
     const auto sequenceOf = [](const Chunk* chunk) { return chunk->sequence; };
     flow::sequencer_node<Chunk*> sequencer(graph, sequenceOf);
-    Gate writer(graph, flow::serial, [this](Chunk* chunk, Gate::output_ports_type& out) {
+    GateNode writer(graph, flow::serial, [this](Chunk* chunk, GateNode::output_ports_type& out) {
       if (write(*chunk)) std::get<0>(out).try_put(chunk);
     });
     flow::sequencer_node<Chunk*> midSequencer(graph, sequenceOf);
-    Step inOrder(graph, flow::serial, [this](Chunk* chunk) { return perform(stages_.inOrder, chunk); });
-    Step finishers(graph, flow::unlimited, [this](Chunk* chunk) { return perform(stages_.finish, chunk); });
+    StageNode inOrder(graph, flow::serial, [this](Chunk* chunk) { return perform(stages_.inOrder, chunk); });
+    StageNode finishers(graph, flow::unlimited,
+                        [this](Chunk* chunk) { return perform(stages_.finish, chunk); });
 
     make_edge(flow::output_port<0>(reader), workers);
     if (stages_.inOrder) {

@@ -128,6 +128,18 @@ TEST(PuzzleGenerator, TheBlankerKeepsItsRulesAndCoversItsRange) {
   }
 }
 
+TEST(PuzzleGenerator, KeepsTheRecordsBeforeOneOnWhichItGivesUp) {
+  PuzzleRequest request{.clues = Range{81, 81}, .unique = false};
+  const std::vector<Grid> all = PuzzleGenerator(request).generate(0, 6).puzzles;
+  // Every attempt at a record has the same top band.
+  request.accept = [&](const Grid& grid) {
+    return !std::equal(all[3].digits.begin(), all[3].digits.begin() + 27, grid.digits.begin());
+  };
+  const GeneratedPuzzles made = PuzzleGenerator(request).generate(0, 6);
+  EXPECT_THAT(made.puzzles, ElementsAre(all[0], all[1], all[2]));
+  EXPECT_EQ(made.shortfall.value_or(Shortfall{}).rejected, 200'000U);
+}
+
 TEST(PuzzleGenerator, RefusesWhatNoPuzzleCanMeet) {
   EXPECT_THROW(PuzzleGenerator({.clues = Range{10, 16}}), std::invalid_argument);
   EXPECT_THROW(PuzzleGenerator({.clues = Range{30, 31}, .symmetry = kClueSymmetries[2]}),

@@ -89,10 +89,9 @@ std::string asJson(const std::vector<Grid>& puzzles, Random& random, Shardable s
   }
   if (shardable == Shardable::Yes || random.below(3) == 0) return fmt::format("{}\n", fmt::join(items, "\n"));
   const std::string list = fmt::format("{}", fmt::join(items, pick(random, {",", ",\n  "})));
-  return fmt::format(
-      fmt::runtime(pick(
-          random, {"[{}]", "[\n{}\n]\n", "{{\"title\": \"[\", \"data\": {{\"items\": [{}]}}, \"n\": 3}}"})),
-      list);
+  return fmt::format(fmt::runtime(pick(random, {"[{}]", "[\n{}\n]\n",
+                                                R"({{"title": "[", "data": {{"items": [{}]}}, "n": 3}})"})),
+                     list);
 }
 
 std::string asNpy(const std::vector<Grid>& puzzles, Random& random) {

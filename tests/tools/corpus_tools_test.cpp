@@ -46,8 +46,8 @@ TEST_F(CorpusTools, FilterPassesRowsOnAsTheyWere) {
   EXPECT_EQ(output("sudoku filter in.csv --clues 0-10"), header + rows[1]);
   EXPECT_EQ(output("sudoku filter in.csv --difficulty easy --requires full-house"), header + rows[0]);
   EXPECT_EQ(output("sudoku filter in.csv --difficulty 2.5-11.9 --to line"), minimal + '\n');
-  EXPECT_EQ(output("sudoku generate 20 --seed 1 >m.txt; sudoku filter --minimal m.txt " + kPuzzle),
-            output("cat m.txt"));
+  EXPECT_EQ(output("sudoku generate 20 --seed 1 | sudoku filter --minimal - " + kPuzzle),
+            output("sudoku generate 20 --seed 1"));
   EXPECT_EQ(output("sudoku generate 2 --rules diagonal | sudoku filter --minimal | wc -l"), "2\n");
 }
 

@@ -51,15 +51,13 @@ TEST_F(GenerateCommand, RefusesTheImpossibleAtOnce) {
   expectRefusal("sudoku grids 209018881 --method template", "209,018,880");
 }
 
-TEST_F(GenerateCommand, GivesUpOnTheTooRareAndKeepsTheRecordsBefore) {
-  // With one guess allowed, hardly a given can be shown to be spare, so the attempts are short.
-  const Outcome outcome =
-      run("sudoku generate 5 --rules anti-king --clues 6 --seed 1 -j1 -o out.jsonl --symmetry rotate180 "
-          "--max-guesses 60");
+TEST_F(GenerateCommand, GivesUpAfterABoundedEffortAndSaysWhatToLoosen) {
+  // Mirrored, nine givens cannot reach every row and every column.
+  const Outcome outcome = run("sudoku generate 5 --blanks 72 --symmetry mirror -j1 -o out.txt");
   EXPECT_EQ(outcome.exitCode, 1);
-  EXPECT_THAT(outcome.err, AllOf(HasSubstr("record 1: gave up"), HasSubstr("fewest clues reached"),
-                                 HasSubstr("widen --clues")));
-  EXPECT_EQ(read("out.jsonl"), "");
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("record 1: gave up"), HasSubstr("most blanks reached"),
+                                 HasSubstr("widen --blanks")));
+  EXPECT_EQ(read("out.txt"), "");
 }
 
 }  // namespace

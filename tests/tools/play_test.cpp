@@ -59,11 +59,13 @@ TEST(GameModel, OpensASaveOfVersionOne) {
 /// The real program, in a tmux of its own.
 class Board : public Sandbox {
  protected:
-  void TearDown() override { run("tmux -S socket kill-server"); }
+  /// A game saves itself when its terminal goes, and the folder can only be removed after that.
+  void TearDown() override { run("tmux -S socket kill-server; flock --timeout 20 running true"); }
 
   void start(const std::string& command) const {
-    write("start", "export XDG_STATE_HOME=$PWD/state; trap : INT; stty -g >before; " + command +
-                       "; echo ended with $?; stty -g | cmp - before && echo restored; read -r\n");
+    write("start",
+          "exec 9>running; flock 9; export XDG_STATE_HOME=$PWD/state; trap : INT; stty -g >before; " +
+              command + "; echo ended with $?; stty -g | cmp - before && echo restored; read -r\n");
     output(R"(tmux -S socket kill-server 2>/dev/null || true; rm -f socket
       env -u NO_COLOR LC_ALL=C.UTF-8 tmux -u -S socket -f /dev/null new-session -d -x 80 -y 24 'bash start' ';' set status off)");
   }

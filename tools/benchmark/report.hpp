@@ -10,7 +10,7 @@ namespace sudoku {
 std::string describeMachine();
 
 std::string tableHeader();
-std::string tableRow(const Measurement& measurement);
+std::string tableRow(const Measurement& row);
 
 std::string toJson(const Benchmark& benchmark, std::uint64_t seed, int repeats);
 

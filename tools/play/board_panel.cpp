@@ -62,10 +62,9 @@ class BoardPanel {
     const bool isShaded = falls || rises || artwork_.shaded.contains(cell);
 
     std::array<Glyph, 5> glyphs;
-    if (falls || rises || (isShaded && !highlights.hasColour)) {
-      glyphs[0] = {falls ? U'╲' : rises ? U'╱' : U'·', Ink::Faint};
-      glyphs[4] = {rises ? U'╱' : falls ? U'╲' : U'·', Ink::Faint};
-    }
+    if (isShaded && !highlights.hasColour) glyphs[0] = glyphs[4] = {U'·', Ink::Faint};
+    if (rises) glyphs[0] = glyphs[4] = {U'╱', Ink::Faint};
+    if (falls) glyphs[0] = glyphs[rises ? 0 : 4] = {U'╲', Ink::Faint};
     if (digit != kBlank) {
       const bool isGiven = game.givens()[cell] != kBlank;
       glyphs[2] = {static_cast<char32_t>('0' + digit), isGiven ? Ink::Strong : Ink::Entry};

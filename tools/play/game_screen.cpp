@@ -75,6 +75,7 @@ class GameScreen {
 
   static std::string describeRules(const Conflicts& conflicts) {
     std::vector<std::string> names;
+    names.reserve(conflicts.rules.size());
     for (const Conflicts::BrokenRule& rule : conflicts.rules) names.push_back(rule.name);
     return fmt::format("{}", fmt::join(names, ", "));
   }

@@ -208,7 +208,8 @@ class BoundsPruner final : public Pruner {
       return a.group == b.group && sum % 2 == 0 ? DigitSet::between(sum / 2, sum / 2) : DigitSet();
     };
     int sum = excess + inA.lowest() + inB.lowest();
-    if ((open &= open - 1) == 0) {
+    open &= open - 1;
+    if (open == 0) {
       const DigitSet forA = (inA & partnersOf(inB, sum)) - halfOf(sum);
       return keep(a, forA, state) && keep(b, partnersOf(forA, sum), state);
     }

@@ -10,6 +10,18 @@ namespace {
 
 using Json = JsonValue::Kind;
 
+bool isScalar(const JsonValue& value) { return !value.is(Json::Array) && !value.is(Json::Object); }
+
+/// Whether it could be one cell, or a row of them, however wrong.
+bool isPartOfGrid(const JsonValue& value) {
+  if (value.is(Json::Array))
+    return value.items.size() <= 25 && std::ranges::all_of(value.items, [](const JsonValue& item) {
+             return isScalar(item) && item.text.size() <= 4;
+           });
+  return isScalar(value) && value.text.size() <= 17 &&
+         (value.text.size() <= 4 || std::ranges::count_if(value.text, isCellCharacter) >= 8);
+}
+
 ScannedText scanArray(const JsonValue& array) {
   if (array.items.size() < 4 || !std::ranges::all_of(array.items, isPartOfGrid))
     return {.problem = "no puzzle in this array"};
@@ -55,36 +67,43 @@ ScannedText scanGrid(const JsonValue& value) {
   return scanForGrid(value.text);
 }
 
+/// How sure it is that a member holds the puzzle. Its name says most; then whether it is a grid, and has
+/// blanks.
+enum class Evidence { None, CompleteGrid, OnlyItsName, GridWithBlanks, LikelyName, Name };
+
+Evidence weigh(const JsonValue& member, const ScannedText& scanned, ColumnRole role) {
+  if (scanned.kind == ScannedText::Kind::Nothing)
+    return role == ColumnRole::Puzzle && isScalar(member) ? Evidence::OnlyItsName : Evidence::None;
+  if (role == ColumnRole::Puzzle) return Evidence::Name;
+  if (role == ColumnRole::PerhapsPuzzle) return Evidence::LikelyName;
+  if (scanned.isCompleteGrid()) return Evidence::CompleteGrid;
+  return scanned.isPuzzle() || scanned.cellCount != 0 ? Evidence::GridWithBlanks : Evidence::None;
+}
+
 JsonRecord inspectObject(const JsonValue& object, const ReadOptions& options) {
   if (isFPuzzle(object))
     return {scanVariant([&] { return readFPuzzle(object); }), object.find("grid"), object.find("solution")};
   JsonRecord record{
       {.problem = options.column.empty() ? "no puzzle in this object" : "no key " + excerpt(options.column)}};
-  int bestRank = 0;
+  Evidence best = Evidence::None;
   for (const JsonValue& member : object.items) {
-    const ColumnRole role = roleOfColumn(member.key);
     const bool isAsked = !options.column.empty() && member.key == options.column;
+    const ColumnRole role = isAsked ? ColumnRole::Puzzle : roleOfColumn(member.key);
     if (isRulesKey(member.key)) continue;
-    if (role == ColumnRole::Solution && !isAsked) record.solutionMember = &member;
+    if (role == ColumnRole::Solution) record.solutionMember = &member;
     if (!isAsked && (role == ColumnRole::Solution || !options.column.empty())) continue;
 
-    const bool isNamed = isAsked || role == ColumnRole::Puzzle;
-    if (bestRank >= 5 && !isNamed) continue;
+    if (best >= Evidence::LikelyName && role != ColumnRole::Puzzle) continue;
     ScannedText scanned = member.is(Json::Object) ? inspectObject(member, {}).puzzle : scanGrid(member);
-    // The name says most; then whether it reads as a grid, and has blanks.
-    int rank = 0;
-    if (scanned.kind != ScannedText::Kind::Nothing)
-      rank = isNamed ? 6 : role == ColumnRole::PerhapsPuzzle ? 5 : scanned.isCompleteGrid() ? 1 : 3;
-    if (scanned.kind == ScannedText::Kind::Nothing && isNamed && isScalar(member)) rank = 2;
-    if (rank == 3 && !scanned.isPuzzle() && scanned.cellCount == 0) rank = 0;
-    if (rank == 3 && bestRank == 3) {
+    const Evidence evidence = weigh(member, scanned, role);
+    if (evidence == Evidence::GridWithBlanks && best == evidence) {
       record.puzzle =
           ScannedText::damaged(fmt::format("both {} and {} hold a puzzle; choose one with --column",
                                            excerpt(record.puzzleMember->key), excerpt(member.key)));
-    } else if (rank > bestRank) {
+    } else if (evidence > best) {
       record.puzzle = std::move(scanned);
       record.puzzleMember = &member;
-      bestRank = rank;
+      best = evidence;
     }
   }
   const bool hasRules = std::ranges::any_of(

@@ -48,7 +48,7 @@ class TableWriter final : public RecordWriter {
     if (!hasStatus_) append(out, value.text);
   }
 
-  void appendGuarded(Buffer& out, std::string_view text) const {
+  static void appendGuarded(Buffer& out, std::string_view text) {
     // Semicolons and tabs too: a spreadsheet may split on them, and find a formula behind one.
     const bool quoted = std::ranges::any_of(
         text, [](char c) { return c == ',' || c == '"' || c == ';' || (c < ' ' && c >= 0); });
