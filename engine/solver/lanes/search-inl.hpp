@@ -13,6 +13,7 @@
 
 #include "engine/solver/lanes/guess-inl.hpp"
 #include "engine/solver/lanes/sweep-inl.hpp"
+#include "engine/solver/lanes/transpose-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
@@ -23,7 +24,9 @@ class LaneSearch {
 
   void run() {
     while (fillIdleLanes()) {
+      toLanes(puzzles_, cells_);
       const SweepOutcome outcome = sweep(cells_, busy_);
+      fromLanes(cells_, puzzles_);
       for (LaneSet rest = outcome.stalled; rest != 0; rest &= rest - 1) guess(std::countr_zero(rest));
       for (LaneSet rest = outcome.solved; rest != 0; rest &= rest - 1) takeSolution(std::countr_zero(rest));
       for (LaneSet rest = outcome.failed; rest != 0; rest &= rest - 1) backtrack(std::countr_zero(rest));
@@ -44,8 +47,6 @@ class LaneSearch {
   /// Every open branch decides one more cell than the one below it, which bounds the depth.
   using Stack = std::array<Candidates, kCellCount>;
 
-  static constexpr std::array<std::uint16_t, 10> kCandidatesOfGiven = {511, 1, 2, 4, 8, 16, 32, 64, 128, 256};
-
   HWY_INLINE bool fillIdleLanes() {
     for (LaneSet idle = kAllLanes & ~busy_; idle != 0; idle &= idle - 1) {
       const int index = std::countr_zero(idle);
@@ -53,81 +54,65 @@ class LaneSearch {
       if (!client_.ask(index, lane.query)) break;
       busy_ |= LaneSet{1} << index;
       if (lane.query.givens != nullptr) {
-        loadGivens(index, *lane.query.givens);
+        toCandidates(*lane.query.givens, puzzles_[index]);
       } else {
-        loadCandidates(index, *lane.query.candidates);
+        copy(*lane.query.candidates, puzzles_[index]);
       }
     }
     return busy_ != 0;
-  }
-
-  HWY_INLINE void loadGivens(int lane, const Grid& HWY_RESTRICT givens) {
-#pragma GCC unroll 81
-    for (int i = 0; i < kCellCount; ++i) cells_[i].lanes[lane] = kCandidatesOfGiven[givens.digits[i]];
-  }
-
-  HWY_INLINE void loadCandidates(int lane, const Candidates& candidates) {
-#pragma GCC unroll 81
-    for (int i = 0; i < kCellCount; ++i) cells_[i].lanes[lane] = candidates.bits[i];
   }
 
   HWY_NOINLINE void guess(int index) {
     Lane& lane = lanes_[index];
     if (lane.guesses - lane.guessesAtLastSolution >= lane.query.patience) return finish(index, true);
 
-    Candidates& branch = (*stacks_)[index][lane.depth];
-    std::fill(branch.bits.begin() + kCellCount - 1, branch.bits.end(), std::uint16_t{0});
-#pragma GCC unroll 81
-    for (int i = 0; i < kCellCount; ++i) branch.bits[i] = cells_[i].lanes[index];
-
-    const Survey found = survey(branch);
+    const Candidates& puzzle = puzzles_[index];
+    const Survey found = survey(puzzle);
     const CellSet pairs = CellSet::fromWords(found[kPairs].low, found[kPairs].high);
-    const Guess first = pairs.empty() ? narrowestCell(branch) : mostTellingPair(branch, found);
+    const Guess first = pairs.empty() ? narrowestCell(puzzle) : mostTellingPair(puzzle, found);
     // Every cell is decided, but wrongly, or the sweep would have seen a solution.
-    if (!branch[first.cell].hasSeveral()) return backtrack(index);
-    Guess last = split(index, first);
+    if (!puzzle[first.cell].hasSeveral()) return backtrack(index);
+    split(index, first);
 
     // A lane that has never had to go back may be in a loose puzzle. There a guess in each of the other bands
     // and stacks seldom fails, and saves the sweeps in between.
     if (lane.depth != lane.guesses) return;
-    for (CellSet far = pairs & kFarCells[last.cell]; !far.empty(); far &= kFarCells[last.cell]) {
-      Stack& stack = (*stacks_)[index];
-      Candidates& next = stack[lane.depth] = stack[lane.depth - 1];
-      next.set(last.cell, DigitSet::of(last.digit));
-      last = split(index, {far.first(), next[far.first()].lowest()});
-    }
+    for (CellSet far = pairs & kFarCells[first.cell]; !far.empty(); far &= kFarCells[far.first()])
+      split(index, {far.first(), puzzle[far.first()].lowest()});
   }
 
-  /// The lane takes one digit; the copy of the lane just above its stack becomes the branch without it.
-  HWY_INLINE Guess split(int index, Guess choice) {
+  /// The lane takes one digit, and its stack gets the branch without it.
+  HWY_INLINE void split(int index, Guess choice) {
     Lane& lane = lanes_[index];
+    Candidates& puzzle = puzzles_[index];
+    const DigitSet digits = puzzle[choice.cell];
+    if (lane.query.guide != nullptr) choice.digit = digits.nextFrom((*lane.query.guide)[choice.cell]);
     Candidates& branch = (*stacks_)[index][lane.depth++];
-    const Grid* guide = lane.query.guide;
-    if (guide != nullptr) choice.digit = branch[choice.cell].nextFrom((*guide)[choice.cell]);
-    cells_[choice.cell.index()].lanes[index] = DigitSet::of(choice.digit).bits();
-    branch.set(choice.cell, branch[choice.cell] - choice.digit);
+    copy(puzzle, branch);
+    branch.set(choice.cell, digits - choice.digit);
+    puzzle.set(choice.cell, DigitSet::of(choice.digit));
     ++lane.guesses;
-    return choice;
+  }
+
+  /// An assignment would use only the vectors that every CPU has.
+  static HWY_INLINE void copy(const Candidates& HWY_RESTRICT from, Candidates& HWY_RESTRICT to) {
+#pragma GCC unroll 12
+    for (int i = 0; i < Candidates::kPaddedSize; i += kLanes)
+      hn::Store(hn::Load(kTag, &from.bits[i]), kTag, &to.bits[i]);
   }
 
   HWY_INLINE void takeSolution(int index) {
     Lane& lane = lanes_[index];
-    if (lane.count++ == 0 && lane.query.solution != nullptr) storeSolution(index, *lane.query.solution);
+    if (lane.count++ == 0 && lane.query.solution != nullptr) toGrid(puzzles_[index], *lane.query.solution);
     lane.guessesAtLastSolution = lane.guesses;
     if (lane.count == lane.query.limit) return finish(index, false);
     backtrack(index);
   }
 
-  HWY_INLINE void storeSolution(int lane, Grid& HWY_RESTRICT solution) const {
-#pragma GCC unroll 81
-    for (int i = 0; i < kCellCount; ++i)
-      solution.digits[i] = DigitSet::fromBits(cells_[i].lanes[lane]).lowest();
-  }
-
   HWY_INLINE void backtrack(int index) {
     Lane& lane = lanes_[index];
     if (lane.depth == 0) return finish(index, false);
-    loadCandidates(index, (*stacks_)[index][--lane.depth]);
+    copy((*stacks_)[index][--lane.depth], puzzles_[index]);
   }
 
   HWY_INLINE void finish(int index, bool outOfPatience) {
@@ -136,6 +121,7 @@ class LaneSearch {
     client_.answer(index, {lane.count, lane.guesses, outOfPatience, {(*stacks_)[index].data(), lane.depth}});
   }
 
+  LanePuzzles puzzles_{};
   LaneGrid cells_{};
   std::array<Lane, kLanes> lanes_{};
   std::unique_ptr<std::array<Stack, kLanes>> stacks_ =

@@ -30,7 +30,7 @@ inline constexpr int kLanes = static_cast<int>(hn::MaxLanes(kTag));
 struct alignas(2 * kLanes) CellLanes {
   std::array<std::uint16_t, kLanes> lanes;
 };
-using LaneGrid = std::array<CellLanes, kCellCount>;
+using LaneGrid = std::array<CellLanes, Candidates::kPaddedSize>;
 
 HWY_INLINE Digits load(const CellLanes& cell) { return hn::Load(kTag, cell.lanes.data()); }
 HWY_INLINE void store(Digits digits, CellLanes& cell) { hn::Store(digits, kTag, cell.lanes.data()); }
@@ -38,12 +38,15 @@ HWY_INLINE Digits allDigits() { return hn::Set(kTag, DigitSet::all().bits()); }
 HWY_INLINE hn::Mask<Tag> isEmpty(Digits digits) { return hn::Eq(digits, hn::Zero(kTag)); }
 HWY_INLINE Digits withoutLowest(Digits digits) { return digits & (digits + hn::Set(kTag, 0xffff)); }
 
-/// `digits` where it holds at most `kMost` of them, and none elsewhere.
-template <int kMost>
-HWY_INLINE Digits ifAtMost(Digits digits) {
-  Digits rest = digits;
-  for (int i = 0; i < kMost; ++i) rest = withoutLowest(rest);
-  return hn::IfThenElseZero(isEmpty(rest), digits);
+/// `digits` where it holds one digit, and none elsewhere. With b as its lowest bit, the XOR is 2b - 1. That
+/// exceeds `less` by b if b is alone, and not at all otherwise.
+HWY_INLINE Digits ifSingle(Digits digits) {
+  const Digits less = digits + hn::Set(kTag, 0xffff);
+  return hn::SaturatedSub(digits ^ less, less);
+}
+
+HWY_INLINE Digits ifAtMostThree(Digits digits) {
+  return hn::IfThenElseZero(isEmpty(withoutLowest(withoutLowest(withoutLowest(digits)))), digits);
 }
 
 template <class AnyTag>
@@ -87,7 +90,7 @@ HWY_NOINLINE void deduceInBand(CellLanes* HWY_RESTRICT cells, Evidence& HWY_REST
     const Digits c = load(cells[kFirstCell(t) + 2 * kCellStride]);
     present[t] = a | b | c;
     repeated[t] = (a & b) | ((a | b) & c);
-    pinned[t] = ifAtMost<1>(a) | ifAtMost<1>(b) | ifAtMost<1>(c) | ifAtMost<3>(present[t]);
+    pinned[t] = ifSingle(a) | ifSingle(b) | ifSingle(c) | ifAtMostThree(present[t]);
   }
 
 #pragma GCC unroll 9

@@ -1,0 +1,142 @@
+// Between sweeps each lane's puzzle lies on its own, where copying it takes a few vectors and not 81 moves.
+// This turns those puzzles into lanes and back, and grids into such puzzles and back.
+
+#if defined(SUDOKU_TRANSPOSE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SUDOKU_TRANSPOSE_INL
+#undef SUDOKU_TRANSPOSE_INL
+#else
+#define SUDOKU_TRANSPOSE_INL
+#endif
+
+#include "engine/solver/lanes/sweep-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace sudoku::HWY_NAMESPACE {
+
+using LanePuzzles = std::array<Candidates, kLanes>;
+
+#if HWY_TARGET == HWY_SCALAR
+
+inline void toLanes(const LanePuzzles& puzzles, LaneGrid& cells) {
+  for (int i = 0; i < kCellCount; ++i) cells[i].lanes[0] = puzzles[0].bits[i];
+}
+
+inline void fromLanes(const LaneGrid& cells, LanePuzzles& puzzles) {
+  for (int i = 0; i < kCellCount; ++i) puzzles[0].bits[i] = cells[i].lanes[0];
+}
+
+inline void toCandidates(const Grid& givens, Candidates& candidates) { candidates = Candidates::of(givens); }
+
+inline void toGrid(const Candidates& solved, Grid& grid) {
+  for (const Cell cell : kCells) grid[cell] = solved[cell].lowest();
+}
+
+#else
+
+/// Transposes the 8 x 8 square in each 128-bit block of eight vectors.
+HWY_INLINE void transposeSquares(std::array<Digits, 8>& rows) {
+#pragma GCC unroll 3
+  for (int step = 0; step < 3; ++step) {
+    const std::array<Digits, 8> before = rows;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; ++i) {
+      rows[2 * i] = hn::InterleaveLower(kTag, before[i], before[i + 4]);
+      rows[2 * i + 1] = hn::InterleaveUpper(kTag, before[i], before[i + 4]);
+    }
+  }
+}
+
+/// Eight cells from `first`, and in each further block those of the puzzle eight lanes on.
+template <class AnyTag>
+HWY_INLINE hn::Vec<AnyTag> loadBlocks(AnyTag tag, const Candidates* puzzle, int first) {
+  constexpr std::size_t kWidth = hn::MaxLanes(AnyTag());
+  if constexpr (kWidth == 8) {
+    return hn::Load(tag, &puzzle->bits[first]);
+  } else {
+    const hn::Half<AnyTag> half;
+    return hn::Combine(tag, loadBlocks(half, puzzle + kWidth / 2, first), loadBlocks(half, puzzle, first));
+  }
+}
+
+template <class AnyTag>
+HWY_INLINE void storeBlocks(hn::Vec<AnyTag> blocks, AnyTag tag, Candidates* puzzle, int first) {
+  constexpr std::size_t kWidth = hn::MaxLanes(AnyTag());
+  if constexpr (kWidth == 8) {
+    hn::Store(blocks, tag, &puzzle->bits[first]);
+  } else {
+    const hn::Half<AnyTag> half;
+    storeBlocks(hn::LowerHalf(half, blocks), half, puzzle, first);
+    storeBlocks(hn::UpperHalf(half, blocks), half, puzzle + kWidth / 2, first);
+  }
+}
+
+HWY_NOINLINE inline void toLanes(const LanePuzzles& HWY_RESTRICT puzzles, LaneGrid& HWY_RESTRICT cells) {
+  for (int first = 0; first < kCellCount; first += 8) {
+    std::array<Digits, 8> rows;
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; ++i) rows[i] = loadBlocks(kTag, &puzzles[i], first);
+    transposeSquares(rows);
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; ++i) store(rows[i], cells[first + i]);
+  }
+}
+
+HWY_NOINLINE inline void fromLanes(const LaneGrid& HWY_RESTRICT cells, LanePuzzles& HWY_RESTRICT puzzles) {
+  for (int first = 0; first < kCellCount; first += 8) {
+    std::array<Digits, 8> rows;
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; ++i) rows[i] = load(cells[first + i]);
+    transposeSquares(rows);
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; ++i) storeBlocks(rows[i], kTag, &puzzles[i], first);
+  }
+}
+
+inline constexpr hn::CappedTag<std::uint16_t, 16> kSomeCells;
+inline constexpr hn::Rebind<Digit, decltype(kSomeCells)> kSomeDigits;
+inline constexpr Cell kLastCell(kCellCount - 1);
+
+using ByteTable = std::array<std::uint8_t, 16>;
+
+template <class Indexes>
+HWY_INLINE Indexes lookUp(const ByteTable& table, Indexes indexes) {
+  const hn::CappedTag<std::uint8_t, std::max(sizeof(Indexes), sizeof(ByteTable))> bytes;
+  return hn::TableLookupBytes(hn::LoadDup128(bytes, table.data()), indexes);
+}
+
+/// As `Candidates::of`, but it leaves the padding alone.
+HWY_INLINE void toCandidates(const Grid& HWY_RESTRICT givens, Candidates& HWY_RESTRICT candidates) {
+  alignas(16) static constexpr ByteTable kLowByte = {255, 1, 2, 4, 8, 16, 32, 64, 128, 0};
+  alignas(16) static constexpr ByteTable kHighByte = {1, 0, 0, 0, 0, 0, 0, 0, 0, 1};
+#pragma GCC unroll 10
+  for (std::size_t first = 0; first < kCellCount - 1; first += hn::MaxLanes(kSomeCells)) {
+    const auto digits = hn::PromoteTo(kSomeCells, hn::LoadU(kSomeDigits, &givens.digits[first]));
+    const auto bits =
+        (lookUp(kLowByte, digits) & hn::Set(kSomeCells, 255)) | hn::ShiftLeft<8>(lookUp(kHighByte, digits));
+    hn::Store(bits, kSomeCells, &candidates.bits[first]);
+  }
+  candidates.set(kLastCell, givens[kLastCell] == kBlank ? DigitSet::all() : DigitSet::of(givens[kLastCell]));
+}
+
+HWY_INLINE void toGrid(const Candidates& HWY_RESTRICT solved, Grid& HWY_RESTRICT grid) {
+  // Narrowed to a byte, the bit of the digit 9 saturates to 255.
+  alignas(16) static constexpr ByteTable kByLowBits = {0, 1, 2, 0, 3, 0, 0, 0, 4};
+  alignas(16) static constexpr ByteTable kByHighBits = {0, 5, 6, 0, 7, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 9};
+  const hn::RebindToSigned<decltype(kSomeCells)> signedCells;
+#pragma GCC unroll 10
+  for (std::size_t first = 0; first < kCellCount - 1; first += hn::MaxLanes(kSomeCells)) {
+    const auto bits =
+        hn::DemoteTo(kSomeDigits, hn::BitCast(signedCells, hn::Load(kSomeCells, &solved.bits[first])));
+    const auto digits =
+        lookUp(kByLowBits, bits & hn::Set(kSomeDigits, 15)) | lookUp(kByHighBits, hn::ShiftRight<4>(bits));
+    hn::StoreU(digits, kSomeDigits, &grid.digits[first]);
+  }
+  grid[kLastCell] = solved[kLastCell].lowest();
+}
+
+#endif
+
+}  // namespace sudoku::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
