@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <stdexcept>
 
 #include "sudoku/grid.hpp"
 
@@ -27,6 +29,13 @@ inline bool decodeGrid(const char* __restrict text, Grid& __restrict grid) {
   }
   const auto foreign = std::bit_cast<std::array<std::uint64_t, 2>>(highest > 9);
   return (foreign[0] | foreign[1]) == 0;
+}
+
+/// For grids from the library's callers, who may have left the characters '1' to '9' in them.
+inline void requireDigits(const Grid& grid) {
+  Digit highest = 0;
+  for (const Digit digit : grid.digits) highest = std::max(highest, digit);
+  if (highest > 9) throw std::invalid_argument("a grid holds a value above 9");
 }
 
 /// Writes 81 characters.

@@ -13,7 +13,8 @@ std::vector<GeneratedPuzzle> generate(const GenerateOptions& options, std::size_
   const auto* symmetry = std::ranges::find(kClueSymmetries, options.symmetry, &ClueSymmetry::name);
   if (symmetry == kClueSymmetries.end())
     throw std::invalid_argument("unknown symmetry '" + options.symmetry + "'");
-  if (options.fewestClues < 0 || options.fewestClues > options.mostClues || options.mostClues > kCellCount) {
+  if (const Range clues = options.clues.value_or(Range{});
+      clues.least < 0 || clues.least > clues.most || clues.most > kCellCount) {
     throw std::invalid_argument("the range of clues must rise, and lie within 0 to 81");
   }
   if (first > RandomGrids::kCapacity || count > RandomGrids::kCapacity - first)
@@ -21,12 +22,15 @@ std::vector<GeneratedPuzzle> generate(const GenerateOptions& options, std::size_
 
   const ValidationEngine classic = makeEngine({});
   const RuleSolver solver(options.rules != nullptr ? *options.rules : classic);
-  PuzzleRequest request{
-      .seed = options.seed, .symmetry = *symmetry, .rules = options.rules != nullptr ? &solver : nullptr};
-  if (options.mostClues > 0) request.clues = {options.fewestClues, options.mostClues};
-  if (options.lowestRating > 0 || options.highestRating < kHighestRating) {
+  PuzzleRequest request{.seed = options.seed,
+                        .clues = options.clues,
+                        .symmetry = *symmetry,
+                        .rules = options.rules != nullptr ? &solver : nullptr};
+  if (options.rating) {
+    if (options.rating->least > options.rating->most)
+      throw std::invalid_argument("the range of ratings must rise");
     request.accept = makeDifficultyTest(
-        {options.lowestRating, std::min(options.highestRating, kHighestRating)}, solver.constraints());
+        {options.rating->least, std::min(options.rating->most, kHighestRating)}, solver.constraints());
   }
 
   const GeneratedPuzzles made = PuzzleGenerator(request).generate(first, count);

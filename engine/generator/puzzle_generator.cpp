@@ -92,7 +92,7 @@ class PuzzleGenerator::Run {
 
   static constexpr std::size_t kRoundSize = 1024;
 
-  /// Several seconds' worth.
+  /// Seconds' worth, or a few minutes' where each attempt is rated to the top of the scale.
   std::uint32_t mostAttempts() const { return request_.rules == nullptr ? 200'000 : 10'000; }
 
   /// A record that has failed often gets more attempts at once, and the earliest are served first. So few

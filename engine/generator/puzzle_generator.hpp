@@ -9,15 +9,9 @@
 #include "engine/generator/clue_symmetry.hpp"
 #include "engine/generator/random_grids.hpp"
 
+#include "sudoku/generate.hpp"
+
 namespace sudoku {
-
-/// From `least` to `most`, both included.
-struct Range {
-  int least = 0;
-  int most = 0;
-
-  constexpr bool contains(int value) const { return least <= value && value <= most; }
-};
 
 /// No classic puzzle with fewer givens has one solution (McGuire, Tugemann and Civario, 2012).
 inline constexpr int kFewestClassicClues = 17;

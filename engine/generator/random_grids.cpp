@@ -155,11 +155,20 @@ std::uint64_t RandomGrids::fillUnderRules(Attempt attempt, Grid& grid, SearchLim
   Random random = streamOf(attempt);
   const Grid guide = drawGuide(random);
   Grid givens;
-  givens[Cell(0)] = firstDigit_.value_or(kBlank);
+  // The search favours some labellings, which would make repeats far more likely where grids are few.
+  if (rules_->constraints().treatsDigitsAlike() && rules_->constraints().hasHouse(kRows[0])) {
+    const auto row = std::span(givens.digits).first(9);
+    std::ranges::copy(kDigits, row.begin());
+    random.shuffle(row);
+    std::swap(row[0], *std::ranges::find(row, firstDigit_.value_or(row[0])));
+  } else {
+    givens[Cell(0)] = firstDigit_.value_or(kBlank);
+  }
   const SearchResult result = rules_->search(Candidates::of(givens), limits, &grid, &guide);
   if (result.gaveUp) {
     throw std::runtime_error("no grid that obeys all these rules was found in " +
-                             std::to_string(limits.guesses) + " guesses; leave a rule out");
+                             std::to_string(limits.guesses) + " guesses; " +
+                             (limits.guesses < kMostGuesses ? "allow more" : "leave a rule out"));
   }
   if (result.count == 0) throw std::runtime_error("no grid obeys all these rules; leave a rule out");
   return result.guesses;

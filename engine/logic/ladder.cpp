@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "engine/core/grid_text.hpp"
 #include "engine/logic/finders.hpp"
 #include "engine/solver/rule_solver.hpp"
 
@@ -41,7 +42,7 @@ constexpr auto kLadder = std::to_array<Rung>({
     {findNakedSubsets<4>, 50, 50, Technique::NakedQuad},
     {findFish<4>, 52, 52, Technique::Jellyfish},
     {findHiddenSubsets<4>, 54, 54, Technique::HiddenQuad},
-    {findBugs, 56, 61, Technique::Bug},
+    {findBugs, 56, 62, Technique::Bug},
     {findAlignedPairs, 62, 62, Technique::AlignedPairExclusion},
     {findSimpleChain, 65, kAnyLength, Technique::ForcingChain},
     {findAlignedTriples, 75, 75, Technique::AlignedTripleExclusion},
@@ -134,6 +135,7 @@ std::string_view Rating::difficulty() const {
 }
 
 std::optional<Rating> rate(const Grid& puzzle, const RuleSet& rules) {
+  requireDigits(puzzle);
   const ValidationEngine engine = makeEngine(rules);
   const RuleSolver solver(engine);
   requireOnlyHouses(solver.constraints());

@@ -73,11 +73,12 @@ class Wording {
                escape();
       case AlignedPairExclusion:
       case AlignedTripleExclusion:
-        return "each such way to fill " + marked(pattern_.cells) +
-               " repeats a digit in a house, or leaves nothing for " + marked(pattern_.helperCells, " or ");
+        return "every way to fill " + marked(pattern_.cells) +
+               " that uses a digit ruled out here repeats a digit in a house, or leaves nothing for " +
+               marked(pattern_.helperCells, " or ");
       case Cycle:
-        return "this loop also runs backwards, so either its '=' links hold or the digits of its '<>' links "
-               "do, and the cells named see their digit both ways";
+        return "either every claim in this loop is true or every one is false, and both ways each digit "
+               "ruled out here is placed in a cell that sees it";
       case ForcingChain: return "assuming " + claimOf(step_.chains[0].front()) + " leads to its opposite";
       case Nishio:
       case CellChain:
@@ -116,7 +117,8 @@ class Wording {
   string wing() const {
     return "whatever " + marked(pattern_.keyCells) + " holds, with " +
            marked(pattern_.cells - pattern_.keyCells) + " it puts " + allOf(pattern_.keyDigits) + " in " +
-           anyOf(pattern_.cells & position_.places(pattern_.keyDigits.lowest()));
+           anyOf(pattern_.cells & position_.places(pattern_.keyDigits.lowest())) +
+           ", so no cell that sees all of those can hold it";
   }
 
   /// How a deadly pattern is avoided.

@@ -1,13 +1,17 @@
 #include "engine/rules/constraints.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace sudoku {
 
 Constraints::Constraints(const ValidationEngine& engine) {
+  if (engine.validators().empty())
+    throw std::invalid_argument("the engine has no rules; makeEngine({}) gives the classic ones");
   for (const auto& validator : engine.validators()) {
     hasOnlyHouses_ = true;
-    const bool isDeclared = validator->declare(*this);
+    const auto* declaring = dynamic_cast<const DeclaringValidator*>(validator.get());
+    const bool isDeclared = declaring != nullptr && declaring->declare(*this);
     if (!isDeclared) undeclared_.push_back(validator.get());
     if (!isDeclared || !hasOnlyHouses_) beyondHouses_.push_back(validator.get());
   }

@@ -57,6 +57,9 @@ class Constraints {
 
   Pruners makePruners() const;
 
+  /// Whether renaming the digits of a grid never breaks a rule.
+  bool treatsDigitsAlike() const { return undeclared_.empty() && factories_.empty(); }
+
   /// The rules that only `findConflicts` expresses in full.
   const std::vector<const Validator*>& undeclared() const { return undeclared_; }
 
@@ -73,6 +76,13 @@ class Constraints {
   std::vector<const Validator*> beyondHouses_;
   /// Of the rule that is declaring itself.
   bool hasOnlyHouses_ = true;
+};
+
+/// A rule that can also state itself as houses, exclusions and pruning, which solve much faster.
+class DeclaringValidator : public Validator {
+ public:
+  /// Returns whether what it has declared says all that `findConflicts` does.
+  virtual bool declare(Constraints& constraints) const = 0;
 };
 
 }  // namespace sudoku

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "sudoku/validator.hpp"
+#include "engine/rules/constraints.hpp"
 
 namespace sudoku {
 
@@ -11,7 +11,7 @@ namespace sudoku {
 CellSet findRepeats(const Grid& grid, CellSet group);
 
 /// The base of every rule that only says "the cells of each of these groups differ".
-class DistinctValidator : public Validator {
+class DistinctValidator : public DeclaringValidator {
  public:
   CellSet findConflicts(const Grid& grid) const final;
   bool declare(Constraints& constraints) const final;

@@ -23,6 +23,19 @@ void appendListed(std::string& list, std::string_view item) {
   list.append(list.empty() ? "" : ", ").append(item);
 }
 
+void requireSense(const RuleSet& rules) {
+  CellSet covered;
+  for (const CellSet region : rules.regions.value_or(kBoxes))
+    covered |= region.size() == 9 ? region : CellSet();
+  if (covered != CellSet::all())
+    throw std::invalid_argument("the regions must have nine cells each, and cover the grid");
+  for (const Cage& cage : rules.cages) {
+    if (cage.cells.empty() || cage.cells.size() > 9 || cage.sum.value_or(1) < 1 ||
+        cage.sum.value_or(1) > kLargestCageSum)
+      throw std::invalid_argument("a cage must have one to nine cells, and a sum from 1 to 999 if any");
+  }
+}
+
 }  // namespace
 
 std::span<const NamedRule> namedRules() {
@@ -62,6 +75,7 @@ std::string describeExtraRules(const RuleSet& rules) {
 }
 
 ValidationEngine makeEngine(const RuleSet& rules) {
+  requireSense(rules);
   ValidationEngine engine;
   engine.add(make<RowValidator>());
   engine.add(make<ColValidator>());

@@ -9,6 +9,9 @@
 
 namespace sudoku {
 
+/// A sum above 45 only makes a puzzle unsolvable; one above this is nonsense.
+inline constexpr int kLargestCageSum = 999;
+
 /// A rule that a name switches on.
 struct NamedRule {
   std::string_view name;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/core/grid_text.hpp"
+
 namespace sudoku {
 
 void ValidationEngine::add(std::unique_ptr<Validator> validator) {
@@ -9,6 +11,7 @@ void ValidationEngine::add(std::unique_ptr<Validator> validator) {
 }
 
 Conflicts ValidationEngine::runAll(const Grid& grid) const {
+  requireDigits(grid);
   Conflicts conflicts;
   for (const auto& validator : validators_) {
     const CellSet cells = validator->findConflicts(grid);
@@ -24,6 +27,7 @@ bool ValidationEngine::canPlace(const Grid& grid, Cell cell, Digit digit) const 
   without[cell] = kBlank;
   Grid with = grid;
   with[cell] = digit;
+  requireDigits(with);
   // A conflict elsewhere that was there before is not this digit's fault.
   return std::ranges::all_of(validators_, [&](const auto& validator) {
     const CellSet after = validator->findConflicts(with);

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "engine/core/grid_text.hpp"
 #include "engine/rules/registry.hpp"
 #include "engine/solver/rule_solver.hpp"
 
@@ -154,6 +155,10 @@ void solveBatch(std::span<const Grid> puzzles, const SearchLimits& limits, std::
     throw std::invalid_argument("solveBatch needs one result, and one solution or none, for each puzzle");
   }
   if (limits.solutions == 0) throw std::invalid_argument("the limit on solutions must be at least 1");
+
+  if (!puzzles.empty() && solutions.data() == puzzles.data())
+    throw std::invalid_argument("solveBatch cannot solve in place");
+  std::ranges::for_each(puzzles, requireDigits);
 
   constexpr std::size_t kSlice = 8192;
   std::vector<std::uint32_t> indexes(std::min(kSlice, puzzles.size()));

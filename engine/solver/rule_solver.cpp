@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "engine/core/grid_text.hpp"
 #include "engine/solver/search_state.hpp"
 
 namespace sudoku {
@@ -244,6 +245,7 @@ SearchResult RuleSolver::search(const Candidates& start, const SearchLimits& lim
 SearchResult solve(const Grid& puzzle, const ValidationEngine& rules, const SearchLimits& limits,
                    Grid* solution) {
   if (limits.solutions == 0) throw std::invalid_argument("the limit on solutions must be at least 1");
+  requireDigits(puzzle);
   return RuleSolver(rules).search(Candidates::of(puzzle), limits, solution);
 }
 

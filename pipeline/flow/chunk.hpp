@@ -53,7 +53,7 @@ struct Chunk {
   Buffer output;
   Tally tally;
 
-  /// Ends the run when the chunk's turn comes, so that everything before it is still written.
+  /// Ends the run when the chunk's turn comes, so that the chunks before it are still written.
   std::exception_ptr error;
   /// The workers' time, from which the next chunk's size follows.
   double seconds = 0;

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "pipeline/flow/chunk.hpp"
+#include "pipeline/jobs/job.hpp"
 
 namespace sudoku {
 
@@ -26,15 +27,10 @@ struct Shard {
 /// Sizes chunks by work, so that a few hard puzzles still use every core and many easy ones waste no time.
 class ChunkSizer {
  public:
-  /// In records.
-  struct Bounds {
-    /// The default keeps the lanes busy.
-    std::size_t least = 128;
-    std::size_t first = 2048;
-    std::size_t most = 4096;
-  };
+  ChunkSizer(ChunkBounds bounds, unsigned threads)
+      : bounds_(bounds), threads_(threads), records_(bounds.first) {}
 
-  ChunkSizer(Bounds bounds, unsigned threads) : bounds_(bounds), threads_(threads), records_(bounds.first) {}
+  bool isStrict() const { return bounds_.isStrict; }
 
   /// The next size in records, given the chunk that has just come back and about how many records are left.
   std::size_t next(const Chunk& returned, std::optional<std::uint64_t> left) {
@@ -49,7 +45,7 @@ class ChunkSizer {
   }
 
  private:
-  Bounds bounds_;
+  ChunkBounds bounds_;
   unsigned threads_;
   std::size_t records_;
 };
@@ -70,9 +66,7 @@ class Feed {
 /// Hands out ranges of indexes to a generator.
 class IndexFeed final : public Feed {
  public:
-  using Produce = std::function<void(std::uint64_t firstIndex, std::size_t count, Batch& batch)>;
-
-  IndexFeed(std::uint64_t total, Shard shard, Produce produce)
+  IndexFeed(std::uint64_t total, Shard shard, Producer produce)
       : begin_(shard.begin(total)), next_(begin_), end_(shard.end(total)), produce_(std::move(produce)) {}
 
   bool next(Chunk& chunk, ChunkSizer& sizer) override {
@@ -91,7 +85,7 @@ class IndexFeed final : public Feed {
   std::uint64_t begin_;
   std::uint64_t next_;
   std::uint64_t end_;
-  Produce produce_;
+  Producer produce_;
 };
 
 }  // namespace sudoku

@@ -24,11 +24,13 @@ InputFeed::InputFeed(std::vector<std::string> operands, ReadOptions options, std
     starts_.push_back(starts_.back() + status.st_size);
   }
 
-  first_ = current_ = open(0);
+  constexpr std::size_t kMostOpenFiles = 256;
+  while (opened_.size() < std::min(operands_.size(), kMostOpenFiles) && (!first_ || first_->layout().isEmpty))
+    first_ = opened_.emplace_back(open(opened_.size()));
   for (std::size_t i = 0;
        shard_ && !followsRecords_ && i < operands_.size() && starts_[i] < shard_->begin(starts_.back());
        ++i) {
-    followsRecords_ = (i == 0 ? first_ : open(i))->skipsRecords();
+    followsRecords_ = (i < opened_.size() ? opened_[i] : open(i))->skipsRecords();
   }
 }
 
@@ -45,25 +47,26 @@ std::shared_ptr<Input> InputFeed::open(std::size_t index) const {
 
 bool InputFeed::next(Chunk& chunk, ChunkSizer& sizer) {
   if (index_ == operands_.size()) return false;
-  if (!current_) {
+  if (opened_.empty()) {
     chunk.input = nullptr;
-    current_ = open(index_);
-    if (check_) check_(*current_);
+    opened_.push_back(open(index_));
+    if (check_) check_(*opened_.front());
   }
+  Input& input = *opened_.front();
 
   constexpr std::size_t kLargestChunk = std::size_t{768} << 10;
-  const std::size_t recordSize = current_->layout().bytesPerRecord;
-  const std::optional<std::uint64_t> bytesLeft = current_->bytesLeft();
+  const std::size_t recordSize = sizer.isStrict() ? kCellCount : input.layout().bytesPerRecord;
+  const std::optional<std::uint64_t> bytesLeft = input.bytesLeft();
   const std::size_t records =
       sizer.next(chunk, bytesLeft ? std::optional(*bytesLeft / recordSize) : std::nullopt);
-  chunk.input = current_;
-  current_->cut(chunk, std::min(records * recordSize, kLargestChunk));
+  chunk.input = opened_.front();
+  input.cut(chunk, std::min(records * recordSize, kLargestChunk));
 
-  chunk.progress = current_->progress();
+  chunk.progress = input.progress();
   if (chunk.progress)
     chunk.progress = (static_cast<double>(index_) + *chunk.progress) / static_cast<double>(operands_.size());
   if (chunk.endsInput) {
-    current_.reset();
+    opened_.pop_front();
     ++index_;
   }
   return true;

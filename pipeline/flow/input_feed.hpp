@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
 #include <string>
@@ -13,10 +14,11 @@ namespace sudoku {
 /// Reads the operands one after the other. For a shard, they count as one long file.
 class InputFeed final : public Feed {
  public:
-  /// Opens the first operand, and makes sure that the others exist.
+  /// Opens the operands up to the first that is not empty, and makes sure that the others exist.
   InputFeed(std::vector<std::string> operands, ReadOptions options, std::optional<Shard> shard,
             std::stop_token stop);
 
+  /// The one that the output is planned by.
   const Input& firstInput() const { return *first_; }
 
   /// `check` sees every later input before it is read, and may throw.
@@ -37,7 +39,8 @@ class InputFeed final : public Feed {
   std::vector<std::uint64_t> starts_{0};
   std::function<void(const Input&)> check_;
   std::shared_ptr<Input> first_;
-  std::shared_ptr<Input> current_;
+  /// The current one, and any that were opened ahead of it.
+  std::deque<std::shared_ptr<Input>> opened_;
   std::size_t index_ = 0;
   bool followsRecords_ = false;
 };

@@ -33,10 +33,11 @@ OutputPlan::OutputPlan(OutputRequest request, JobTraits job)
        isOneOf(extension, {".json", ".parquet", ".xlsx", ".xls", ".h5", ".arrow", ".feather", ".pdf"}))) {
     throw Error(
         "cannot write {}: {} is not supported; use .txt, .csv, .tsv, .jsonl or .npy, and .gz or .zst to "
-        "compress",
-        request_.path, extension);
+        "compress{}",
+        request_.path, extension, extension == ".pdf" ? ", or pipe the puzzles into 'sudoku print'" : "");
   }
-  if (!request_.format && request_.path != "-" && !request_.path.starts_with("/dev/")) {
+  const bool isStream = request_.path == "-" || (request_.path.starts_with("/dev/") && extension.empty());
+  if (!request_.format && !isStream) {
     request_.format = extension == ".ndjson" ? Format::Jsonl : Format::Line;
     for (const Format format : {Format::Csv, Format::Tsv, Format::Jsonl, Format::Npy}) {
       if (extension == fmt::format(".{}", nameOf(format))) request_.format = format;
@@ -75,9 +76,11 @@ bool OutputPlan::needsColumns() const {
 }
 
 bool OutputPlan::canPassThrough(const Layout& layout, bool hasRules) const {
-  const bool addsRules = hasRules && !layout.hasRules;
-  return job_.selects && request_.fields.empty() && !addsRules &&
-         request_.format.value_or(layout.format) == layout.format;
+  // Lines with several fields are a table of tabs without a header.
+  const bool areLines =
+      request_.format == Format::Line && layout.format == Format::Tsv && layout.passThroughHeader == "";
+  return job_.selects && request_.fields.empty() && !hasRules &&
+         (areLines || request_.format.value_or(layout.format) == layout.format);
 }
 
 void OutputPlan::settle(const Input* input, bool hasRules) {
@@ -103,7 +106,7 @@ void OutputPlan::bindColumns(const Input* input) {
     if (field.kind != Field::Kind::Input) continue;
     const auto column = std::ranges::find_if(
         first_.columns, [&](const std::string& name) { return toLower(name) == toLower(field.column); });
-    if (std::ranges::count(first_.columns, field.column) > 0) continue;
+    if (first_.isEmpty || std::ranges::count(first_.columns, field.column) > 0) continue;
     if (column != first_.columns.end()) {
       field.column = *column;
     } else if (!first_.puzzleColumn.empty() && toLower(field.column) == toLower(first_.puzzleColumn)) {
@@ -122,18 +125,18 @@ void OutputPlan::chooseDefaultFields(const Layout& layout) {
   std::vector<Field>& fields = write_.fields;
   if (!namesFields(write_.format)) {
     fields = job_.results.empty() ? std::vector{computedField(Field::Kind::Puzzle)} : job_.results;
-    // An array's other grids are its columns, which another array can hold.
-    if (!job_.keepsColumns || write_.format != Format::Npy || layout.format != Format::Npy ||
-        layout.solutionColumn.empty())
-      return;
-    fields.insert(fields.end() - static_cast<std::ptrdiff_t>(layout.puzzlePosition),
+    // Of the input's columns, an array can hold the solution.
+    write_.keepsOtherColumns = job_.keepsColumns && write_.format == Format::Npy;
+    if (!write_.keepsOtherColumns || layout.solutionColumn.empty()) return;
+    fields.insert(layout.format == Format::Npy && layout.puzzlePosition > 0 ? fields.begin() : fields.end(),
                   {Field::Kind::Input, layout.solutionColumn, layout.solutionColumn});
     return;
   }
   if (job_.keepsColumns) {
     write_.keepsOtherColumns = true;
     for (const std::string& column : layout.columns)
-      fields.push_back({Field::Kind::Input, column == "puzzle" ? "in.puzzle" : column, column});
+      fields.push_back({column == "status" ? Field::Kind::Status : Field::Kind::Input,
+                        column == "puzzle" ? "in.puzzle" : column, column});
   }
   fields.insert(fields.begin() + static_cast<std::ptrdiff_t>(std::min(layout.puzzlePosition, fields.size())),
                 computedField(Field::Kind::Puzzle));
@@ -144,6 +147,7 @@ void OutputPlan::chooseDefaultFields(const Layout& layout) {
 
 void OutputPlan::checkLaterInput(const Input& input) const {
   const Layout& layout = input.layout();
+  if (layout.isEmpty) return;
   const auto headerOf = [](const Layout& of) { return toLower(trim(of.passThroughHeader.value_or("?"))); };
   if (write_.passThroughHeader && (layout.format != first_.format || headerOf(layout) != headerOf(first_) ||
                                    (!layout.hasOpenColumns && layout.columns != first_.columns))) {
@@ -153,10 +157,11 @@ void OutputPlan::checkLaterInput(const Input& input) const {
         input.name());
   }
   for (const Field& field : write_.fields) {
-    if (field.kind != Field::Kind::Input || request_.fields.empty() ||
-        std::ranges::count(layout.columns, field.column) > 0)
+    // Other formats can leave a default field empty.
+    const bool isNeeded = !request_.fields.empty() || write_.format == Format::Npy;
+    if (field.kind != Field::Kind::Input || !isNeeded || std::ranges::count(layout.columns, field.column) > 0)
       continue;
-    throw Error("--fields: {} has no column {}", input.name(), excerpt(field.column));
+    throw Error("{} has no column {}; choose the output with --fields", input.name(), excerpt(field.column));
   }
 }
 
@@ -179,14 +184,25 @@ void OutputPlan::checkLosses(Batch& batch) const {
                                nameOf(write_.format), name, name));
       }
     }
-    for (const Column& column :
-         write_.keepsOtherColumns ? batch.columnsOf(index) : std::span<const Column>()) {
-      if (std::ranges::count(write_.fields, column.name, &Field::column) > 0) continue;
-      batch.warn(fmt::format(
-          "the column {} is left out, because the first record does not have it; jsonl would keep it",
-          excerpt(column.name)));
-    }
+    if (write_.keepsOtherColumns) warnOfLostColumns(batch, index);
   }
+}
+
+void OutputPlan::warnOfLostColumns(Batch& batch, std::size_t index) const {
+  const bool isArray = write_.format == Format::Npy;
+  for (const Column& column : batch.columnsOf(index)) {
+    if (std::ranges::count(write_.fields, column.name, &Field::column) > 0 ||
+        (isArray && !column.holdsGrid()))
+      continue;
+    batch.warn(fmt::format("the column {} is left out{}; jsonl would keep it", excerpt(column.name),
+                           isArray ? "" : ", because the first record does not have it"));
+  }
+  const Details* details = batch.detailsOf(index);
+  if (isArray && write_.fields.size() > 1 && batch.records[index].isLive() &&
+      (details == nullptr || !details->statedSolution))
+    batch.warn(
+        "some solutions are missing or unreadable, and zeros stand in their place; 'sudoku check' names "
+        "them");
 }
 
 }  // namespace sudoku

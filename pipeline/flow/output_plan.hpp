@@ -45,6 +45,7 @@ class OutputPlan {
   void chooseNamedFields();
   void chooseDefaultFields(const Layout& layout);
   void bindColumns(const Input* input);
+  void warnOfLostColumns(Batch& batch, std::size_t index) const;
   bool canPassThrough(const Layout& layout, bool hasRules) const;
 
   OutputRequest request_;

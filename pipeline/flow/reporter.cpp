@@ -9,11 +9,6 @@
 
 namespace sudoku {
 
-std::string withCommas(std::uint64_t number) {
-  return number < 1000 ? std::to_string(number)
-                       : fmt::format("{},{:03}", withCommas(number / 1000), number % 1000);
-}
-
 void Reporter::take(const Chunk& chunk) {
   if (chunk.error) {
     eraseProgress();

@@ -56,7 +56,4 @@ class Reporter {
   Clock::time_point lastProgress_ = start_;
 };
 
-/// "1,234,567".
-std::string withCommas(std::uint64_t number);
-
 }  // namespace sudoku

@@ -18,15 +18,16 @@ using Clock = std::chrono::steady_clock;
 /// The way of every record: feed, job, fields, format, file.
 class Run {
  public:
-  Run(Job& job, Feed& feed, const OutputPlan& plan, RunSettings& settings, ChunkSizer::Bounds chunks)
+  Run(Job& job, Feed& feed, const OutputPlan& plan, RunSettings& settings, ChunkBounds chunks)
       : job_(job),
         feed_(feed),
         plan_(plan),
         settings_(settings),
-        sizer_(needsRatings(plan.write().fields)
-                   ? ChunkSizer::Bounds{1, std::min(chunks.first, kSlowJobChunks.first), chunks.most}
-                   : chunks,
-               settings.threads),
+        sizer_(
+            needsRatings(plan.write().fields)
+                ? ChunkBounds{1, std::min(chunks.first, kSlowJobChunks.first), chunks.most, chunks.isStrict}
+                : chunks,
+            settings.threads),
         analysis_(plan.write().fields, job.traits().countLimit, settings.limits()),
         writer_(makeWriter(plan.write())),
         file_(plan.write().format == Format::None ? "/dev/null" : settings.output.path),
@@ -159,13 +160,13 @@ RunResult runOnInputs(Job& job, RunSettings settings) {
   plan.settle(&feed.firstInput(), hasRules);
   feed.onOpen([&plan](const Input& input) { plan.checkLaterInput(input); });
 
-  ChunkSizer::Bounds chunks = job.traits().chunks;
+  ChunkBounds chunks = job.traits().chunks;
   if (hasRules || feed.firstInput().layout().hasRules || job.traits().countLimit > 1000)
-    chunks = {1, 1, chunks.most};
+    chunks.least = chunks.first = 1;
   return Run(job, feed, plan, settings, chunks).perform(start);
 }
 
-RunResult runOnIndexes(Job& job, std::uint64_t count, IndexFeed::Produce produce, RunSettings settings) {
+RunResult runOnIndexes(Job& job, std::uint64_t count, Producer produce, RunSettings settings) {
   const Clock::time_point start = Clock::now();
   OutputPlan plan(settings.output, job.traits());
   plan.settle(nullptr, !settings.rules.isClassic() || job.traits().makesRules);

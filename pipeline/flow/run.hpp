@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "pipeline/flow/feed.hpp"
 #include "pipeline/flow/flow_graph.hpp"
 #include "pipeline/flow/output_plan.hpp"
 #include "pipeline/jobs/job.hpp"
@@ -42,6 +43,6 @@ struct RunResult {
 RunResult runOnInputs(Job& job, RunSettings settings);
 
 /// The same for `count` generated records.
-RunResult runOnIndexes(Job& job, std::uint64_t count, IndexFeed::Produce produce, RunSettings settings);
+RunResult runOnIndexes(Job& job, std::uint64_t count, Producer produce, RunSettings settings);
 
 }  // namespace sudoku

@@ -36,7 +36,7 @@ void checkCage(const Cage& cage) {
   const std::string name = "the cage at " + cage.cells.first().name();
   if (cage.cells.size() > 9)
     throw BadRules(fmt::format("{} has {} cells, but only 9 can differ", name, cage.cells.size()));
-  if (cage.sum && (*cage.sum < 1 || *cage.sum > 999))
+  if (cage.sum && (*cage.sum < 1 || *cage.sum > kLargestCageSum))
     throw BadRules(fmt::format("{} has the sum {}", name, *cage.sum));
 }
 

@@ -22,9 +22,7 @@ class DecodedInput {
   /// Reads on until the head has `size` bytes, the input ends, or a slow pipe has delivered something.
   void lookAhead(std::size_t size);
 
-  /// Whether the bytes are those of the file, so that offsets mean the same in both.
-  bool isPlain() const { return wrapping_.empty(); }
-  /// Otherwise what was taken off, such as "compressed".
+  /// What was taken off, such as "compressed". If nothing, offsets mean the same as in the file.
   std::string_view wrapping() const { return wrapping_; }
 
   /// Everything from `offset`, which lies in the head.

@@ -5,6 +5,11 @@
 
 namespace sudoku {
 
+std::string withCommas(std::uint64_t number) {
+  return number < 1000 ? std::to_string(number)
+                       : fmt::format("{},{:03}", withCommas(number / 1000), number % 1000);
+}
+
 std::string toLower(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = isLetter(c) ? static_cast<char>(c | 0x20) : c;

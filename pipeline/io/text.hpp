@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -59,6 +60,9 @@ std::optional<Number> parseNumber(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
+
+/// "1,234,567".
+std::string withCommas(std::uint64_t number);
 
 std::string toLower(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);

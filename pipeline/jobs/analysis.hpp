@@ -32,9 +32,9 @@ class Analysis {
   /// For a job that needs the solutions, whether or not they are written.
   void keepSolutions() { keepsSolutions_ = true; }
 
- private:
   bool writes(Field::Kind kind) const { return hasField(fields_, kind); }
 
+ private:
   std::vector<Field> fields_;
   std::uint64_t countLimit_;
   SearchLimits limits_;

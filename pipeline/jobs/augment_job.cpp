@@ -4,13 +4,14 @@
 #include <utility>
 
 #include "engine/symmetry/transformation.hpp"
+#include "pipeline/io/text.hpp"
 
 namespace sudoku {
 namespace {
 
-ChunkSizer::Bounds chunksFor(std::size_t copies) {
+ChunkBounds chunksFor(std::size_t copies) {
   const std::size_t most = std::max<std::size_t>(8192 / copies, 1);
-  return {1, most, most};
+  return {.least = 1, .first = most, .most = most, .isStrict = true};
 }
 
 /// A shard knows no record's number, so the puzzle itself picks the stream.
@@ -35,7 +36,12 @@ void AugmentJob::run(Batch& batch, const Analysis& analysis) const {
   refuseExtraRules(batch, "augment");
   for (std::size_t index = 0; index < batch.size(); ++index) {
     const Details* details = batch.detailsOf(index);
-    if (!batch.records[index].isLive() || details == nullptr || details->solutionProblem.empty()) continue;
+    if (!batch.records[index].isLive() || details == nullptr) continue;
+    for (const Column& column : batch.columnsOf(index)) {
+      if (column.kind != Column::Kind::Solution && column.holdsGrid())
+        batch.warn(fmt::format("the column {} holds a grid, which is not transformed", excerpt(column.name)));
+    }
+    if (details->solutionProblem.empty()) continue;
     // Copied as it is, it would stand beside puzzles that it does not belong to.
     const bool wouldBeCopied = std::ranges::any_of(batch.columnsOf(index), [](const Column& column) {
       return column.kind == Column::Kind::Solution && !trim(column.text).empty();

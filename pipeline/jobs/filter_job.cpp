@@ -15,12 +15,15 @@ void keepMinimal(Batch& batch, const Analysis& analysis) {
   constexpr std::size_t kEnoughForTheLanes = 2048;
   const Analysis counting({}, 2, analysis.limits());
   Batch thinner;
+  std::vector<std::size_t> owners;
   for (std::size_t next = 0; next < batch.size();) {
     thinner.clear();
+    owners.clear();
     for (; next < batch.size() && thinner.size() < kEnoughForTheLanes; ++next) {
       for (const Cell cell : kCells) {
         if (!batch.records[next].isLive() || batch.puzzles[next][cell] == kBlank) continue;
-        (thinner.add({.line = static_cast<std::uint32_t>(next)}) = batch.puzzles[next])[cell] = kBlank;
+        (thinner.add({}) = batch.puzzles[next])[cell] = kBlank;
+        owners.push_back(next);
         if (batch.rulesOf(next) != nullptr)
           thinner.editDetails(thinner.size() - 1).rules = batch.detailsOf(next)->rules;
       }
@@ -28,7 +31,7 @@ void keepMinimal(Batch& batch, const Analysis& analysis) {
     counting.search(thinner, 2);
     batch.guesses += thinner.guesses;
     for (std::size_t i = 0; i < thinner.size(); ++i) {
-      const std::size_t index = thinner.records[i].place.line;
+      const std::size_t index = owners[i];
       if (!batch.records[index].isLive()) continue;
       if (thinner.searches[i].gaveUp)
         batch.fail(index, Status::GaveUp, "gave up on whether it is minimal; raise --max-guesses");

@@ -21,7 +21,7 @@ class FilterJob final : public Job {
   explicit FilterJob(FilterConditions conditions)
       : Job({.keepsColumns = true,
              .selects = true,
-             .chunks = conditions.difficulty ? kSlowJobChunks : ChunkSizer::Bounds{}}),
+             .chunks = conditions.difficulty ? kSlowJobChunks : ChunkBounds{}}),
         conditions_(conditions) {}
 
   void run(Batch& batch, const Analysis& analysis) const override;

@@ -1,12 +1,25 @@
 #pragma once
 
+#include <functional>
 #include <string_view>
 #include <vector>
 
-#include "pipeline/flow/feed.hpp"
 #include "pipeline/jobs/analysis.hpp"
 
 namespace sudoku {
+
+/// How many records a job wants at a time.
+struct ChunkBounds {
+  /// The default keeps the lanes busy.
+  std::size_t least = 128;
+  std::size_t first = 2048;
+  std::size_t most = 4096;
+  /// `most` bounds the memory, and so must hold even where later records are shorter than the first.
+  bool isStrict = false;
+};
+
+/// Fills a batch when there is no input.
+using Producer = std::function<void(std::uint64_t firstIndex, std::size_t count, Batch& batch)>;
 
 /// What a run has to know about a job before it starts.
 struct JobTraits {
@@ -25,7 +38,7 @@ struct JobTraits {
   /// Its generated records have rules.
   bool makesRules = false;
   std::uint64_t countLimit = 2;
-  ChunkSizer::Bounds chunks = {};
+  ChunkBounds chunks = {};
 };
 
 /// What a command does to the records of a chunk. By itself it leaves them as they are.
@@ -46,6 +59,6 @@ class Job {
 };
 
 /// For jobs that take far longer over a record than the lane solver does.
-inline constexpr ChunkSizer::Bounds kSlowJobChunks{.least = 1, .first = 8, .most = 2048};
+inline constexpr ChunkBounds kSlowJobChunks{.least = 1, .first = 8, .most = 2048};
 
 }  // namespace sudoku

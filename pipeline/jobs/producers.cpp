@@ -4,7 +4,6 @@
 
 #include "engine/generator/cages.hpp"
 #include "engine/generator/template_grids.hpp"
-#include "pipeline/flow/reporter.hpp"
 #include "pipeline/jobs/compiled_rules.hpp"
 
 namespace sudoku {
@@ -54,7 +53,7 @@ std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& r
 
 }  // namespace
 
-IndexFeed::Produce templateGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit) {
+Producer templateGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit) {
   return [grids = TemplateGrids(seed, firstDigit)](std::uint64_t first, std::size_t count, Batch& batch) {
     batch.puzzles.resize(count);
     grids.fill(first, batch.puzzles);
@@ -62,8 +61,8 @@ IndexFeed::Produce templateGridProducer(std::uint64_t seed, std::optional<Digit>
   };
 }
 
-IndexFeed::Produce randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit,
-                                      const RuleSet& rules, const SearchLimits& limits) {
+Producer randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules,
+                            const SearchLimits& limits) {
   const SharedRules shared(rules);
   return [shared, limits, grids = RandomGrids(seed, firstDigit, shared.solver)](
              std::uint64_t first, std::size_t count, Batch& batch) {
@@ -75,8 +74,8 @@ IndexFeed::Produce randomGridProducer(std::uint64_t seed, std::optional<Digit> f
   };
 }
 
-IndexFeed::Produce puzzleProducer(PuzzleRequest request, const RuleSet& rules, const SearchLimits& limits,
-                                  std::optional<DifficultyGoal> goal) {
+Producer puzzleProducer(PuzzleRequest request, const RuleSet& rules, const SearchLimits& limits,
+                        std::optional<DifficultyGoal> goal) {
   const SharedRules shared(rules);
   request.rules = shared.solver;
   if (goal) request.accept = makeDifficultyTest(*goal, shared.compiled->solver().constraints());
@@ -98,8 +97,8 @@ IndexFeed::Produce puzzleProducer(PuzzleRequest request, const RuleSet& rules, c
   };
 }
 
-IndexFeed::Produce killerProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules,
-                                  const SearchLimits& limits) {
+Producer killerProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules,
+                        const SearchLimits& limits) {
   return [seed, rules, produceGrids = randomGridProducer(seed, firstDigit, rules, limits)](
              std::uint64_t first, std::size_t count, Batch& batch) {
     produceGrids(first, count, batch);

@@ -20,16 +20,4 @@ class SolveJob final : public Job {
   bool unique_;
 };
 
-class CountJob final : public Job {
- public:
-  explicit CountJob(std::uint64_t limit)
-      : Job({.results = {computedField(Field::Kind::Count)}, .countLimit = limit}) {}
-
-  void run(Batch& batch, const Analysis& analysis) const override {
-    analysis.search(batch, traits().countLimit);
-    // No solution is a result here, not a failure.
-    batch.solutionsSettled = true;
-  }
-};
-
 }  // namespace sudoku

@@ -39,6 +39,8 @@ struct Column {
   std::string_view name;
   std::string_view text;
   Kind kind = Kind::Text;
+
+  bool holdsGrid() const { return Grid::parse(text).has_value(); }
 };
 
 /// What only some records have. Classic records without wanted columns never pay for it.
@@ -61,6 +63,8 @@ struct Record {
   Status status = Status::Ok;
   bool hasPuzzle = true;
   bool hasSolution = false;
+  /// Why it has no solution, where that is no failure.
+  bool hasConflict = false;
   /// Left out of the output, as by a filter.
   bool dropped = false;
   /// A further copy of the record before it, which is not counted again.

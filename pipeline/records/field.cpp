@@ -38,7 +38,9 @@ Value otherValueOf(const Field& field, const Batch& batch, std::size_t index) {
   switch (field.kind) {
     case Field::Kind::Puzzle:
     case Field::Kind::Solution: break;
-    case Field::Kind::Status: return {Value::Kind::Word, nameOf(record.status)};
+    case Field::Kind::Status:
+      if (!field.column.empty() && !isFailure(record.status)) return inputValue(field, batch, index);
+      return {Value::Kind::Word, nameOf(record.status)};
     case Field::Kind::Count:
       if (!record.hasPuzzle || batch.searchedTo == 0 || record.status == Status::GaveUp) break;
       return {.kind = Value::Kind::Integer,
@@ -63,7 +65,8 @@ Value otherValueOf(const Field& field, const Batch& batch, std::size_t index) {
     case Field::Kind::Input: return inputValue(field, batch, index);
   }
   // For `count`, a puzzle without a solution is no failure, but its solution is still missing.
-  return {Value::Kind::Failed, nameOf(isFailure(record.status) ? record.status : Status::Unsolvable)};
+  const Status missing = record.hasConflict ? Status::Conflict : Status::Unsolvable;
+  return {Value::Kind::Failed, nameOf(isFailure(record.status) ? record.status : missing)};
 }
 
 }  // namespace sudoku

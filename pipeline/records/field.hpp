@@ -33,7 +33,7 @@ struct Field {
   Kind kind;
   /// In the output.
   std::string name;
-  /// In the input.
+  /// In the input. A status that has one passes it on, unless the record fails now.
   std::string column = {};
 };
 

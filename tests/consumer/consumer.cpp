@@ -17,7 +17,7 @@ int main() {
   sudoku::solveBatch(puzzles, {.solutions = 2}, results, solutions);
   for (const sudoku::Grid& solution : solutions) std::cout << solution.toString() << '\n';
 
-  const auto made = sudoku::generate({.seed = 1, .lowestRating = 25, .highestRating = 49}, 1);
+  const auto made = sudoku::generate({.seed = 1, .rating = sudoku::Range{25, 49}}, 1);
   const std::optional<sudoku::Rating> rating = sudoku::rate(made[0].puzzle);
   return rating && rating->difficulty() == "hard" && sudoku::makeEngine({}).runAll(made[0].solution).empty()
              ? 0

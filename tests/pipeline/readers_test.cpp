@@ -81,7 +81,44 @@ TEST(Readers, StrayQuotesSwallowNoRowInSilence) {
   EXPECT_THAT(recordsIn(fmt::format("puzzle,note\n{0},\"a\n{1},b\n{0},\"c\"\n", kPuzzle, kOtherPuzzle)),
               ElementsAre("malformed at 2", kOtherPuzzle, kPuzzle));
   EXPECT_THAT(recordsIn(fmt::format("puzzle,note\n{0},\"a\n{1},b\n{1},b\n{0},c\"\n", kPuzzle, kOtherPuzzle)),
-              ElementsAre("malformed at 2"));
+              ElementsAre("malformed at 2", kOtherPuzzle, kOtherPuzzle, kPuzzle));
+  EXPECT_THAT(
+      recordsIn(fmt::format("note,puzzle\nok,{0}\n\"a,{0}\nb\",{1}\n\"c\nd\",{0}\n", kPuzzle, kOtherPuzzle)),
+      ElementsAre(kPuzzle, "malformed at 3", kOtherPuzzle, kPuzzle));
+}
+
+TEST(Readers, AStrayLineInsideABlockMakesOneFailure) {
+  const std::string good = packedRows(kPuzzle);
+  for (const char* stray : {"\n", "12\n", "see below\n"}) {
+    for (const std::size_t replaced : {0, 10}) {
+      const std::string text =
+          fmt::format("{0}\n{1}\n{0}", good, std::string(good).replace(40, replaced, stray));
+      EXPECT_THAT(recordsIn(text), ElementsAre(kPuzzle, "malformed at 11", kPuzzle));
+      for (std::size_t chunkSize = 1; chunkSize < 300; chunkSize += 7)
+        EXPECT_EQ(readRecords(text, chunkSize), recordsIn(text));
+    }
+  }
+  EXPECT_THAT(recordsIn(good + "\n1 2 3 4 5 6 7 8\n" + good), ElementsAre(kPuzzle, "malformed at 11"));
+}
+
+TEST(Readers, ADamagedFirstRowIsARecordAndNotAHeader) {
+  for (const char* first : {"1,", "1,NULL", "1,..3.2.6..9"}) {
+    EXPECT_THAT(recordsIn(fmt::format("{}\n2,{}\n3,{}\n", first, kPuzzle, kOtherPuzzle)),
+                ElementsAre("malformed at 1", kPuzzle, kOtherPuzzle));
+  }
+  EXPECT_THAT(recordsIn(fmt::format("0,1\n7,{}\n", kPuzzle)), ElementsAre(kPuzzle));
+}
+
+TEST(Readers, ALostFieldDoesNotMakeTheSolutionThePuzzle) {
+  EXPECT_THAT(
+      recordsIn(fmt::format("id,puzzle,solution\n1,{0},{1}\n2,{1}\n{0},{1}\n4,{0}\n", kPuzzle, kSolution)),
+      ElementsAre(kPuzzle, "malformed at 3", "malformed at 4", kPuzzle));
+}
+
+TEST(Readers, RulesAroundAListAreRefused) {
+  for (const char* pattern :
+       {R"({{"rules": ["diagonal"], "puzzles": ["{0}"]}})", R"({{"puzzles": ["{0}"], "cages": []}})"})
+    EXPECT_THAT(recordsIn(fmt::format(fmt::runtime(pattern), kPuzzle)), ElementsAre("refused")) << pattern;
 }
 
 TEST(Readers, JsonListsOfSolutionsOrTagsAreNoRecords) {

@@ -5,6 +5,8 @@
 #include <thread>
 
 #include "pipeline/flow/run.hpp"
+#include "pipeline/jobs/augment_job.hpp"
+#include "pipeline/jobs/dedupe_job.hpp"
 #include "pipeline/jobs/producers.hpp"
 #include "pipeline/jobs/solve_job.hpp"
 #include "tests/support/reference.hpp"
@@ -76,6 +78,8 @@ class StagesOnThreads : public Sandbox {
 TEST_F(StagesOnThreads, ReadingJobsGiveTheSameBytes) {
   write("in.txt", textOf(mixedPuzzles(5, 1500)));
   expectSameBytes([] { return SolveJob(true); });
+  expectSameBytes([] { return DedupeJob(true); });
+  expectSameBytes([] { return AugmentJob(3, 1); });
 }
 
 TEST_F(StagesOnThreads, GeneratingGivesTheSameBytes) {
@@ -88,7 +92,7 @@ TEST_F(StagesOnThreads, GeneratingGivesTheSameBytes) {
   EXPECT_EQ(read("1.txt"), read("8.txt"));
 }
 
-TEST(FlowGraph, HoldsFewChunksAndWritesEverythingBeforeAnError) {
+TEST(FlowGraph, HoldsFewChunksAndWritesAllThoseBeforeAnError) {
   std::atomic<int> live = 0;
   std::uint64_t read = 0;
   std::uint64_t written = 0;

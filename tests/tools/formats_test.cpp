@@ -26,9 +26,8 @@ TEST_F(Formats, EveryOutputReadsBackTheSame) {
   EXPECT_EQ(output("sudoku convert in.txt -j4 -o a.gz; sudoku convert in.txt -j4 -o b.zst; gzip -dc a.gz; "
                    "zstd -dc b.zst"),
             text + text);
-  EXPECT_EQ(
-      output("sudoku convert /dev/null -o none.gz; gzip -dc none.gz; sudoku solve in.txt --to none || true"),
-      "");
+  EXPECT_EQ(output("sudoku convert /dev/null -o none.gz; gzip -dc none.gz; sudoku convert in.txt --to none"),
+            "");
 }
 
 TEST_F(Formats, NumPyLoadsNpy) {

@@ -44,6 +44,13 @@ TEST_F(GenerateCommand, QqwingFindsThePuzzlesUnique) {
             "100\n");
 }
 
+TEST_F(GenerateCommand, StrictRulesRepeatGridsNoMoreThanChanceDoes) {
+  // There are at least 9! of them, so 1,000 hold fewer than two pairs on average.
+  EXPECT_GT(std::stoi(output("sudoku grids 1000 --seed 1 --rules anti-knight,anti-king | sort -u | wc -l")),
+            996);
+  EXPECT_EQ(output("sudoku grids 20 --rules diagonal --first-digit 7 | cut -c1 | uniq"), "7\n");
+}
+
 TEST_F(GenerateCommand, RefusesTheImpossibleAtOnce) {
   expectRefusal("sudoku generate 1 --clues 16", "fewer than 17");
   expectRefusal("sudoku generate 1 --blanks 65-70 --unique", "fewer than 17");

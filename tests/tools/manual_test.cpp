@@ -48,9 +48,11 @@ TEST_F(Manual, ThePagesAndTheCompletionKnowEveryOption) {
         "source '" SUDOKU_BUILD_DIR
         R"(/tools/sudoku.bash'; COMP_WORDS=(sudoku {} --) COMP_CWORD=2; _sudoku; echo "${{COMPREPLY[@]}}")",
         command.name));
+    const std::size_t start = roff.find(".SS " + command.name);
+    const std::string section = roff.substr(start, roff.find("\n.S", start) - start);
     for (const Option& option : command.options) {
       EXPECT_THAT(offered, HasSubstr(option.longName()));
-      EXPECT_THAT(roff, HasSubstr(option.longName()));
+      EXPECT_THAT(section, HasSubstr(option.longName()));
       EXPECT_THAT(page, HasSubstr(option.longName()));
     }
   }

@@ -9,6 +9,7 @@
 #include "pipeline/flow/input_feed.hpp"
 #include "pipeline/io/error.hpp"
 #include "pipeline/io/output_file.hpp"
+#include "pipeline/jobs/count_job.hpp"
 #include "pipeline/jobs/producers.hpp"
 #include "pipeline/jobs/solve_job.hpp"
 
@@ -158,7 +159,7 @@ Measurement Benchmark::timeSerialStages(const Workload& workload, const std::str
 void Benchmark::measureGenerating(std::size_t size, std::uint64_t seed) {
   for (const bool puzzles : {false, true}) {
     const std::size_t count = std::max<std::size_t>(size / (puzzles ? 32 : 4), 1);
-    const IndexFeed::Produce produce =
+    const Producer produce =
         puzzles ? puzzleProducer({.seed = seed}, {}, {}) : randomGridProducer(seed, std::nullopt, {}, {});
     Job job({});
     std::string first;

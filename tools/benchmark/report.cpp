@@ -5,8 +5,8 @@
 #include <fstream>
 
 #include "engine/solver/lanes/kernel.hpp"
-#include "pipeline/flow/reporter.hpp"
 #include "pipeline/formats/json_value.hpp"
+#include "pipeline/io/text.hpp"
 #include "tools/cli/version.hpp"
 
 namespace sudoku {

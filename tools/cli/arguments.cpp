@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "pipeline/flow/reporter.hpp"
 #include "pipeline/io/error.hpp"
 #include "pipeline/io/text.hpp"
 

@@ -7,8 +7,8 @@
 
 #include "engine/rules/registry.hpp"
 #include "engine/solver/lanes/kernel.hpp"
-#include "pipeline/flow/reporter.hpp"
 #include "pipeline/io/error.hpp"
+#include "pipeline/io/text.hpp"
 #include "tools/cli/version.hpp"
 
 namespace sudoku {
@@ -18,6 +18,17 @@ std::optional<Format> formatFrom(const Arguments& arguments, std::string_view op
                                  std::span<const std::string_view> names) {
   const std::optional<std::size_t> index = arguments.choice(option, names);
   return index ? std::optional(static_cast<Format>(*index)) : std::nullopt;
+}
+
+/// Also if it does not exist yet. Devices and pipes can be shared.
+bool isSameFile(const std::string& one, const std::string& other) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  if (one == "-" || other == "-") return false;
+  if (fs::exists(one, ignored))
+    return fs::is_regular_file(one, ignored) && fs::equivalent(one, other, ignored);
+  const fs::path place = fs::weakly_canonical(fs::absolute(one, ignored), ignored);
+  return !place.empty() && place == fs::weakly_canonical(fs::absolute(other, ignored), ignored);
 }
 
 std::optional<Shard> shardFrom(const Arguments& arguments) {
@@ -49,18 +60,38 @@ Options outputOptions() {
                    fmt::join(kComputedFields, ", "))},
       threadsOption(),
       {"--shard", "I/N", "do part I of N, counted from 1"},
-      {"--max-guesses", "N", "give up on a puzzle after N guesses without a new solution (default: 1e8)"},
+      {"--seed", "S", "for whatever is random (default: drawn from the system, and shown in the summary)"},
+      maxGuessesOption(),
       {"--stats", "FILE", "write the summary as JSON"},
       {"-q,--quiet", "", "no progress and no summary"},
   };
 }
 
-Option seedOption() { return {"--seed", "S", "default: drawn from the system, and shown in the summary"}; }
+Option maxGuessesOption() {
+  return {"--max-guesses", "N", "give up on a puzzle after N guesses without a new solution (default: 1e8)"};
+}
 Option threadsOption() { return {"-j,--threads", "N", "threads (default: the cores available)"}; }
 Option firstDigitOption() { return {"--first-digit", "D", "the top-left digit of every complete grid"}; }
 Option rulesOption(bool withKiller) {
   return {"--rules", "A,B",
           fmt::format("extra rules for every record: {}{}", listNamedRules(), withKiller ? ", killer" : "")};
+}
+
+void refuseSharedFiles(const Arguments& arguments, std::initializer_list<std::string_view> options) {
+  for (const std::string_view option : options) {
+    const std::optional<std::string> path = arguments.text(option);
+    std::vector<std::string> others = arguments.operands;
+    for (const std::string_view other : {"--output", "--against", "--stats", "--chart"}) {
+      if (other != option) others.push_back(arguments.text(other).value_or("-"));
+    }
+    for (const std::string& other : others) {
+      if (path && isSameFile(*path, other)) throw Error("{} would overwrite {}", option, other);
+    }
+  }
+}
+
+std::uint64_t maxGuessesFrom(const Arguments& arguments) {
+  return arguments.count("--max-guesses", 1, kNoLimit).value_or(SearchLimits().guesses);
 }
 
 unsigned threadsFrom(const Arguments& arguments) {
@@ -84,8 +115,10 @@ RuleSet rulesFrom(const Arguments& arguments, std::string_view ignored) {
     if (name == ignored) continue;
     if (name == "killer")
       throw Error("--rules killer is only for generate; a killer's cages come with the puzzle");
+    if (name == "jigsaw") throw Error("--rules jigsaw needs regions, which come with each puzzle as JSON");
     if (findNamedRule(name) == nullptr)
-      throw Error("--rules: the rule {} is not supported; there are {}", excerpt(name), listNamedRules());
+      throw Error("--rules: the rule {} is not supported; there are {}{}{}", excerpt(name), listNamedRules(),
+                  ignored.empty() ? "" : ", ", ignored);
     addRuleName(rules, name);
   }
   return rules;
@@ -107,27 +140,18 @@ BatchCommand::BatchCommand(const Arguments& arguments, std::string_view ignoredR
                .rules = rulesFrom(arguments, ignoredRule),
                .threads = threadsFrom(arguments),
                .shard = shardFrom(arguments),
-               .maxGuesses = arguments.count("--max-guesses", 1, kNoLimit).value_or(SearchLimits().guesses),
+               .maxGuesses = maxGuessesFrom(arguments),
                .showsProgress = !arguments.has("--quiet") && isatty(STDERR_FILENO) != 0},
       arguments_(arguments) {
-  const std::optional<std::string> path = arguments.text("--stats");
-  if (!path) return;
-  std::vector<std::string> others = settings.inputs;
-  others.push_back(settings.output.path);
-  for (const std::string& other : others) {
-    std::error_code ignored;
-    const bool isSame = *path == other || std::filesystem::equivalent(*path, other, ignored);
-    if (isSame && other != "-" && !other.starts_with("/dev/"))
-      throw Error("--stats would overwrite {}", other);
-  }
-  stats_.emplace(*path);
+  refuseSharedFiles(arguments, {"--stats"});
+  if (const std::optional<std::string> path = arguments.text("--stats")) stats_.emplace(*path);
 }
 
 std::uint64_t BatchCommand::useSeed() { return seed_.emplace(seedFrom(arguments_)); }
 
 ExitCode BatchCommand::runOnInputs(Job& job) { return report(job, sudoku::runOnInputs(job, settings)); }
 
-ExitCode BatchCommand::runOnIndexes(Job& job, std::uint64_t count, IndexFeed::Produce produce) {
+ExitCode BatchCommand::runOnIndexes(Job& job, std::uint64_t count, Producer produce) {
   return report(job, sudoku::runOnIndexes(job, count, std::move(produce), settings));
 }
 
@@ -144,6 +168,8 @@ ExitCode BatchCommand::report(const Job& job, const RunResult& result) {
     inWords.push_back(fmt::format("{} kept, {} dropped", withCommas(tally.written),
                                   withCommas(tally.records - tally.written - tally.failed)));
   }
+
+  if (tally.written > tally.records) inWords.push_back(withCommas(tally.written) + " written");
 
   if (stats_) {
     stats_->write(

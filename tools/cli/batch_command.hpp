@@ -14,12 +14,16 @@ inline constexpr std::uint64_t kMostThreads = 1024;
 Options inputOptions();
 /// Those of every batch command.
 Options outputOptions();
-Option seedOption();
+Option maxGuessesOption();
 Option rulesOption(bool withKiller = false);
 Option threadsOption();
 Option firstDigitOption();
 
+/// Throws `Error` if one of `options` would write over an input, or over the file of another option.
+void refuseSharedFiles(const Arguments& arguments, std::initializer_list<std::string_view> options);
+
 unsigned threadsFrom(const Arguments& arguments);
+std::uint64_t maxGuessesFrom(const Arguments& arguments);
 ReadOptions readOptionsFrom(const Arguments& arguments);
 std::optional<Digit> firstDigitFrom(const Arguments& arguments);
 /// `--rules`, passing over `ignored`.
@@ -38,7 +42,7 @@ class BatchCommand {
   std::uint64_t useSeed();
 
   ExitCode runOnInputs(Job& job);
-  ExitCode runOnIndexes(Job& job, std::uint64_t count, IndexFeed::Produce produce);
+  ExitCode runOnIndexes(Job& job, std::uint64_t count, Producer produce);
 
  private:
   ExitCode report(const Job& job, const RunResult& result);

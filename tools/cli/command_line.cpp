@@ -13,6 +13,7 @@
 #include "pipeline/io/error.hpp"
 #include "pipeline/io/output_file.hpp"
 #include "pipeline/io/text.hpp"
+#include "tools/cli/batch_command.hpp"
 #include "tools/cli/version.hpp"
 
 namespace sudoku {
@@ -102,6 +103,8 @@ ExitCode parseAndRun(int argumentCount, const char* const* words) {
     return ExitCode::Success;
   } catch (const CLI::ParseError& error) {
     const auto chosen = program.get_subcommands();
+    if (chosen.empty() && argumentCount > 1 && words[1][0] != '-')
+      throw Error("{} is not a command; see 'sudoku --help'", excerpt(words[1]));
     throw Error("{}; see 'sudoku {}--help'", error.what(),
                 chosen.empty() ? "" : chosen.front()->get_name() + " ");
   }
@@ -133,7 +136,7 @@ Options classroomOptions() {
       {"-b", "N",
        "classroom form: write N puzzles of 30 to 60 blanks to puzzles.txt; they may have several solutions"},
       {"-o,--output", "FILE", "write to FILE instead"},
-      {"-j,--threads", "N", "threads (default: the cores available)"},
+      threadsOption(),
       {"--seed", "S", "seed (default: drawn from the system)"},
       {"--first-digit", "D", "the top-left digit (default for -c: 4)"},
       {"--stats", "FILE", "write the summary as JSON"},

@@ -1,7 +1,7 @@
 #include <filesystem>
 
+#include "pipeline/flow/collect.hpp"
 #include "pipeline/io/error.hpp"
-#include "pipeline/jobs/collect_job.hpp"
 #include "tools/benchmark/report.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/commands/commands.hpp"
@@ -34,6 +34,7 @@ ExitCode runBench(const Arguments& arguments) {
   const auto repeats = static_cast<int>(arguments.count("--repeat", 1, 1000).value_or(5));
   const std::size_t size = arguments.count("--size", 1, 10'000'000).value_or(100'000);
   const std::uint64_t seed = arguments.count("--seed", 0, kNoLimit).value_or(1);
+  refuseSharedFiles(arguments, {"--stats", "--chart"});
   OutputFile table("-");
   Benchmark benchmark(threadCountsFrom(arguments), repeats,
                       [&](const Measurement& row) { table.write(tableRow(row)); });

@@ -1,4 +1,4 @@
-#include "pipeline/jobs/solve_job.hpp"
+#include "pipeline/jobs/count_job.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/commands/commands.hpp"
 

@@ -22,7 +22,12 @@ ExitCode runDedupe(const Arguments& arguments) {
     first.inputs = {*against};
     first.read = {};
     first.output = {.format = Format::None};
-    allSucceeded = runOnInputs(job, first).allSucceeded;
+    try {
+      allSucceeded = runOnInputs(job, first).allSucceeded;
+    } catch (const Error& error) {
+      if (!contains(error.what(), "--column")) throw;
+      throw Error("{}. That option is not for --against, so convert this file first", error.what());
+    }
   }
   const ExitCode code = command.runOnInputs(job);
   return allSucceeded ? code : ExitCode::RecordsFailed;

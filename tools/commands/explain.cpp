@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "pipeline/jobs/rate_job.hpp"
+#include "pipeline/jobs/explain_job.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/commands/commands.hpp"
 

@@ -52,8 +52,7 @@ ExitCode runGenerate(const Arguments& arguments) {
   if (goal && !request.unique) throw Error("only puzzles with one solution have a difficulty; add --unique");
   const bool isQuick =
       !goal && settings.rules.isClassic() && (!request.clues || request.clues->most > 23 || !request.unique);
-  Job job(
-      {.chunks = isQuick ? ChunkSizer::Bounds{.least = 64, .first = 1024, .most = 4096} : kSlowJobChunks});
+  Job job({.chunks = isQuick ? ChunkBounds{.least = 64, .first = 1024, .most = 4096} : kSlowJobChunks});
   return command.runOnIndexes(job, count, puzzleProducer(request, settings.rules, settings.limits(), goal));
 }
 
@@ -70,8 +69,7 @@ Command generateCommand() {
                    "solutions"},
                   {"--unique", "", "with --blanks: exactly one solution"},
                   firstDigitOption(),
-                  rulesOption(true),
-                  seedOption()} +
+                  rulesOption(true)} +
               difficultyOptions() + outputOptions(),
           {"sudoku generate 1e5 --seed 7 --fields puzzle,solution -o set.csv",
            "sudoku generate 10 --clues 28-32 --symmetry rotate180 --to pretty"},

@@ -17,7 +17,7 @@ ExitCode runGrids(const Arguments& arguments) {
   BatchCommand command(arguments);
   const std::uint64_t seed = command.useSeed();
   const RunSettings& settings = command.settings;
-  Job job({.makesGrids = true, .chunks = settings.rules.isClassic() ? ChunkSizer::Bounds{} : kSlowJobChunks});
+  Job job({.makesGrids = true, .chunks = settings.rules.isClassic() ? ChunkBounds{} : kSlowJobChunks});
   return command.runOnIndexes(job, count,
                               fromTemplate
                                   ? templateGridProducer(seed, firstDigit)
@@ -33,8 +33,7 @@ Command gridsCommand() {
           Options{{"--method", "M",
                    "random (default): found by randomised backtracking; template: disguises of one grid"},
                   firstDigitOption(),
-                  rulesOption(),
-                  seedOption()} +
+                  rulesOption()} +
               outputOptions(),
           {"sudoku grids 1e6 --seed 7 -o grids.txt", "sudoku grids 3 --first-digit 5 --to pretty"},
           runGrids};

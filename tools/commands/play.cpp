@@ -1,7 +1,9 @@
+#include <unistd.h>
+
 #include <utility>
 
+#include "pipeline/flow/collect.hpp"
 #include "pipeline/io/error.hpp"
-#include "pipeline/jobs/collect_job.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/play/game_screen.hpp"
@@ -11,13 +13,12 @@
 namespace sudoku {
 namespace {
 
-Game gameFromInput(const Arguments& arguments) {
+Game gameFromInput(const std::string& input, const Arguments& arguments) {
   const std::uint64_t number = arguments.count("--number", 1, kNoLimit - 1).value_or(1);
   const Collection found = collectPuzzles(
-      {.inputs = arguments.operands, .read = readOptionsFrom(arguments), .rules = rulesFrom(arguments)},
-      number - 1, 1);
+      {.inputs = {input}, .read = readOptionsFrom(arguments), .rules = rulesFrom(arguments)}, number - 1, 1);
   if (found.puzzles.empty())
-    throw Error("there is no puzzle {} to play in {}", number, arguments.operands[0]);
+    throw Error("there is no puzzle {} to play in {}", number, input == "-" ? "standard input" : input);
   return {found.puzzles[0].puzzle, found.puzzles[0].rules};
 }
 
@@ -27,11 +28,12 @@ bool isSamePuzzle(const Game& game, const std::optional<Game>& other) {
 
 ExitCode runPlay(const Arguments& arguments) {
   if (arguments.operands.size() > 1) throw Error("play takes one input");
-  if (arguments.operands.empty() && (arguments.has("--rules") || arguments.has("--number")))
+  const bool hasInput = !arguments.operands.empty() || isatty(STDIN_FILENO) == 0;
+  if (!hasInput && (arguments.has("--rules") || arguments.has("--number")))
     throw Error("--rules and --number need an input");
   Terminal::require();
-  std::optional<Game> game =
-      arguments.operands.empty() ? std::nullopt : std::optional(gameFromInput(arguments));
+  std::optional<Game> game;
+  if (hasInput) game = gameFromInput(arguments.operands.empty() ? "-" : arguments.operands[0], arguments);
   const SaveSlot slot;
   const auto [saved, problem] = slot.load();
   {

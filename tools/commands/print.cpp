@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "pipeline/io/error.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/commands/commands.hpp"
@@ -19,13 +21,23 @@ ExitCode runPrint(const Arguments& arguments) {
 
   OutputFile file(arguments.text("--output").value_or("-"));
   if (file.isTerminal()) throw Error("a PDF is not for a terminal; use -o FILE");
-  const auto [puzzles, allSucceeded] = collectPuzzles(
-      {.inputs = arguments.operands, .read = readOptionsFrom(arguments), .rules = rulesFrom(arguments)}, 0,
-      kMostPuzzles + 1);
-  if (!puzzles.empty() && puzzles.back().number > kMostPuzzles)
-    throw Error("a book holds at most {} puzzles", kMostPuzzles);
+  threadsFrom(arguments);
+  const auto [puzzles, lastNumber, allSucceeded] = collectPuzzles({.inputs = arguments.operands,
+                                                                   .read = readOptionsFrom(arguments),
+                                                                   .rules = rulesFrom(arguments),
+                                                                   .maxGuesses = maxGuessesFrom(arguments)},
+                                                                  0, kMostPuzzles + 1);
+  if (lastNumber > kMostPuzzles) throw Error("a book holds at most {} puzzles", kMostPuzzles);
+  if (const auto loose = std::ranges::find(puzzles, false, &CollectedPuzzle::isUnique);
+      loose != puzzles.end()) {
+    printMessage(fmt::format(
+        "sudoku: warning: puzzle {} has several solutions; 'sudoku filter --unique' drops all such",
+        loose->number));
+  }
   // A PDF cannot have no pages.
-  if (!puzzles.empty()) {
+  if (puzzles.empty()) {
+    printMessage("sudoku: warning: no PDF was written");
+  } else {
     file.write(makeBook(puzzles, style));
     file.commit();
   }
@@ -45,6 +57,8 @@ Command printCommand() {
                   {"--page", "SIZE", "a4 (default), a5, letter, or a size such as 6x9in or 148x210mm"},
                   {"--solutions", "", "add the solutions at the back"},
                   {"--title", "TEXT", "at the top of each page of puzzles"},
+                  {"-j,--threads", "N", "as for the other commands; a book takes only one"},
+                  maxGuessesOption(),
                   {"-q,--quiet", "", "no summary"}} +
               inputOptions(),
           {"sudoku generate 60 --difficulty hard | sudoku print --solutions -o book.pdf",

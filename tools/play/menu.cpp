@@ -39,7 +39,7 @@ std::optional<std::size_t> choose(const Terminal& terminal, std::string_view tit
   }
 }
 
-Game generateGame(const IndexFeed::Produce& produce, const RuleSet& rules) {
+Game generateGame(const Producer& produce, const RuleSet& rules) {
   Batch batch;
   produce(0, 1, batch);
   if (!batch.problems.empty()) throw std::runtime_error(batch.problems[0].message);

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "pipeline/jobs/collect_job.hpp"
+#include "pipeline/flow/collect.hpp"
 #include "tools/print/pdf.hpp"
 
 namespace sudoku {

@@ -49,7 +49,7 @@ class CellSet {
 
   /// Cells 0 to 63 from the bits of `low`, and 64 to 80 from those of `high`.
   static constexpr CellSet fromWords(std::uint64_t low, std::uint64_t high) {
-    return CellSet(Bits{high} << 64 | low);
+    return CellSet(Bits{high} << 64 | low) & all();
   }
 
   /// The cells for which `test(cell)` holds.

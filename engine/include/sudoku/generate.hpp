@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,16 +9,22 @@
 
 namespace sudoku {
 
+/// From `least` to `most`, both included.
+struct Range {
+  int least = 0;
+  int most = 0;
+
+  constexpr bool contains(int value) const { return least <= value && value <= most; }
+};
+
 struct GenerateOptions {
   std::uint64_t seed = 0;
-  /// The range of givens. While `mostClues` is 0, puzzles are minimal.
-  int fewestClues = 0;
-  int mostClues = 0;
+  /// Without it, puzzles are minimal.
+  std::optional<Range> clues = {};
   /// "none", "rotate180", "rotate90", "mirror", "flip" or "diagonal".
   std::string symmetry = "none";
-  /// The range of `Rating::tenths`.
-  int lowestRating = 0;
-  int highestRating = 119;
+  /// In tenths, as in `Rating`.
+  std::optional<Range> rating = {};
   /// Null for classic Sudoku.
   const ValidationEngine* rules = nullptr;
 };

@@ -10,7 +10,7 @@
 
 namespace sudoku {
 
-/// 1 to 9, or `kBlank`. No function accepts another value.
+/// 1 to 9, or `kBlank`. Solving, rating and checking throw `std::invalid_argument` for another value.
 using Digit = std::uint8_t;
 inline constexpr Digit kBlank = 0;
 

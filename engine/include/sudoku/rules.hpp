@@ -33,7 +33,7 @@ struct RuleSet {
 };
 
 /// Rows, columns, boxes or regions, and all else in `rules`. Throws `std::invalid_argument` for an unknown
-/// name.
+/// name, regions that do not divide the grid, or a cage of no cells or more than nine.
 ValidationEngine makeEngine(const RuleSet& rules);
 
 }  // namespace sudoku

@@ -29,13 +29,15 @@ struct SearchResult {
 
 /// Searches classic puzzles, many at once, on the calling thread.
 /// `results` has a place for each puzzle. So has `solutions`, unless it is empty; it gets a solution of each
-/// puzzle that has one. Throws `std::invalid_argument` if the sizes differ.
+/// puzzle that has one, and rubbish for the others, and must not overlap `puzzles`.
+/// Throws `std::invalid_argument` if the sizes differ, or the variable SUDOKU_KERNEL names no kernel.
 void solveBatch(std::span<const Grid> puzzles, const SearchLimits& limits, std::span<SearchResult> results,
                 std::span<Grid> solutions = {});
 
 class ValidationEngine;
 
-/// Searches one puzzle under any rules. `solution`, if given, gets the first solution.
+/// Searches one puzzle under any rules, of which there must be some. `solution`, if given, gets the first
+/// solution.
 SearchResult solve(const Grid& puzzle, const ValidationEngine& rules, const SearchLimits& limits,
                    Grid* solution = nullptr);
 

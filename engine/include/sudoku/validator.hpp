@@ -6,8 +6,6 @@
 
 namespace sudoku {
 
-class Constraints;
-
 /// One rule. `name` and `findConflicts` are all that it needs to be checked, solved and generated under.
 class Validator {
  public:
@@ -18,10 +16,6 @@ class Validator {
   /// The cells that break the rule. An empty cell is never among them, and filling more cells never mends
   /// a conflict.
   virtual CellSet findConflicts(const Grid& grid) const = 0;
-
-  /// For the built-in rules: states the rule as houses, exclusions and pruning, which solve much faster.
-  /// Returns whether these say all that `findConflicts` does.
-  virtual bool declare(Constraints& /*constraints*/) const { return false; }
 };
 
 }  // namespace sudoku

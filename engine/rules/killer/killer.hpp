@@ -2,12 +2,13 @@
 
 #include <vector>
 
+#include "engine/rules/constraints.hpp"
 #include "sudoku/rules.hpp"
 
 namespace sudoku {
 
 /// No digit repeats in a cage, and its digits add up to its sum. Cages may overlap and leave gaps.
-class KillerValidator final : public Validator {
+class KillerValidator final : public DeclaringValidator {
  public:
   explicit KillerValidator(std::vector<Cage> cages) : cages_(std::move(cages)) {}
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "engine/core/grid_text.hpp"
 #include "pipeline/formats/read/block_row.hpp"
@@ -39,6 +40,11 @@ bool decodeSpacedBlock(const char* text, std::size_t rowSize, Grid& grid) {
   return endsAlike && (halves[0] | halves[1]) == 0 && decodeGrid(cells.data(), grid);
 }
 
+bool isRow(BlockRow::Kind kind) { return kind == BlockRow::Kind::Row || kind == BlockRow::Kind::DamagedRow; }
+bool isWholeRecord(BlockRow::Kind kind) {
+  return kind == BlockRow::Kind::Failure || kind == BlockRow::Kind::WholePuzzle;
+}
+
 /// Tells which lines end a run of rows.
 class Separators {
  public:
@@ -48,7 +54,7 @@ class Separators {
     streak_ = kind == last_ ? streak_ + 1 : 1;
     last_ = kind;
     // One frame's foot on the next one's head.
-    return kind == BlockRow::Kind::Title || kind == BlockRow::Kind::Failure ||
+    return kind == BlockRow::Kind::Title || isWholeRecord(kind) ||
            (kind == BlockRow::Kind::Empty && streak_ >= emptyLines_) ||
            (kind == BlockRow::Kind::Frame && streak_ >= 2);
   }
@@ -59,17 +65,17 @@ class Separators {
   int streak_ = 0;
 };
 
-bool isRow(BlockRow::Kind kind) { return kind == BlockRow::Kind::Row || kind == BlockRow::Kind::DamagedRow; }
-
-/// The rows since the last separator.
+/// The rows since the last separator. Short runs that together are no more than one grid count as one: a
+/// stray line, or a row damaged beyond recognition, has split it.
 class RowRun {
  public:
   explicit RowRun(Batch& batch) : batch_(batch) {}
 
-  bool empty() const { return rows_.empty(); }
+  bool empty() const { return rows_.empty() && splitRows_ == 0; }
 
   void add(BlockRow row, Place place) {
     rows_.push_back({std::move(row), place});
+    if (rows_.size() + splitRows_ > 9) reportSplitGrid();
     if (rows_.size() < kRowsToCommit) return;
     addGrid(std::span(rows_).first(9));
     rows_.erase(rows_.begin(), rows_.begin() + 9);
@@ -78,7 +84,8 @@ class RowRun {
   void end() {
     std::span rows(rows_);
     // A title that looked like a row, such as a date.
-    if (rows.size() == 10 && rows[0].row.kind == BlockRow::Kind::DamagedRow) rows = rows.subspan(1);
+    if (rows.size() == 10 && rows[0].row.kind == BlockRow::Kind::DamagedRow && !rows[0].row.isSurelyRow)
+      rows = rows.subspan(1);
     if (rows.size() == 9) {
       addGrid(rows);
     } else if (rows.size() >= 14) {
@@ -89,9 +96,17 @@ class RowRun {
       batch_.addFailure({rows[0].place, problem});
       batch_.addFailure({rows[9].place, problem});
     } else if (!rows.empty()) {
-      batch_.addFailure({rows[0].place, fmt::format("this grid has {} rows, expected 9", rows.size())});
+      if (splitRows_ == 0) splitStart_ = rows[0].place;
+      splitRows_ += rows.size();
+      if (splitRows_ >= 9) reportSplitGrid();
     }
     rows_.clear();
+  }
+
+  /// Where no further rows can belong to these.
+  void finish() {
+    end();
+    reportSplitGrid();
   }
 
  private:
@@ -99,6 +114,13 @@ class RowRun {
     BlockRow row;
     Place place;
   };
+
+  void reportSplitGrid() {
+    const std::size_t rows = std::exchange(splitRows_, 0);
+    if (rows == 9) batch_.addFailure({splitStart_, "a line that is no row stands inside this grid"});
+    if (rows != 9 && rows != 0)
+      batch_.addFailure({splitStart_, fmt::format("this grid has {} rows, expected 9", rows)});
+  }
 
   void addGrid(std::span<const PlacedRow> rows) {
     for (const auto& [row, place] : rows) {
@@ -110,6 +132,8 @@ class RowRun {
 
   Batch& batch_;
   std::vector<PlacedRow> rows_;
+  std::size_t splitRows_ = 0;
+  Place splitStart_;
 };
 
 class BlockReader final : public RecordReader {
@@ -120,7 +144,7 @@ class BlockReader final : public RecordReader {
   std::size_t cut(std::string_view bytes, bool atEnd, std::vector<Place>& /*found*/) override {
     if (atEnd) return bytes.size();
     // Most files have a separator near the end, and then the rest need not be looked at.
-    constexpr std::size_t kNear = 1024;
+    constexpr std::size_t kNear = 4096;
     if (bytes.size() > 2 * kNear) {
       if (const auto boundary = firstBoundary(bytes.substr(bytes.size() - kNear)))
         return bytes.size() - kNear + *boundary;
@@ -130,21 +154,24 @@ class BlockReader final : public RecordReader {
     std::size_t whole = 0;
     std::size_t rows = 0;
     std::size_t afterNinthRow = 0;
-
+    std::size_t runStart = 0;
+    std::size_t splitRows = 0;
     for (std::string_view rest = bytes.substr(0, bytes.rfind('\n') + 1); !rest.empty();) {
       const BlockRow::Kind kind = scanBlockRow(takeLine(rest), style_).kind;
       const auto end = static_cast<std::size_t>(rest.data() - bytes.data());
       if (separators.endsRun(kind)) {
-        whole = end;
+        // As in `RowRun`: a short run waits for the rest of its grid.
+        if (splitRows + rows > 9) whole = std::max(whole, runStart);
+        splitRows = splitRows + rows > 9 ? rows : splitRows + rows;
+        if (splitRows >= 9 || isWholeRecord(kind)) splitRows = 0;
+        if (splitRows == 0) whole = end;
+        runStart = end;
         rows = 0;
-
       } else if (isRow(kind) && ++rows % 9 == 0) {
         if (rows >= kRowsToCommit) whole = afterNinthRow;
-
         afterNinthRow = end;
       }
     }
-
     return whole;
   }
 
@@ -155,20 +182,13 @@ class BlockReader final : public RecordReader {
       if (run.empty() && emptyLinesBetween_ == 1 && takeCleanBlock(batch, cursor)) continue;
       const LineCursor::Line line = cursor.takeLine();
       BlockRow row = scanBlockRow(line.text, style_);
-      if (line.text.size() >= kCellCount && row.kind != BlockRow::Kind::Row &&
-          row.kind != BlockRow::Kind::Frame && !isComment(trim(line.text))) {
-        // A whole puzzle on one line must not pass for a title.
-        if (const ScannedText scanned = scanForGrid(line.text); scanned.kind != ScannedText::Kind::Nothing) {
-          run.end();
-          addScanned(batch, line.place, scanned, line.text);
-          continue;
-        }
-      }
-      if (separators.endsRun(row.kind)) run.end();
+      if (separators.endsRun(row.kind)) isWholeRecord(row.kind) ? run.finish() : run.end();
+      if (row.kind == BlockRow::Kind::WholePuzzle)
+        addScanned(batch, line.place, scanForGrid(line.text), line.text);
       if (row.kind == BlockRow::Kind::Failure) batch.addFailure({line.place, row.problem}, row.status);
       if (isRow(row.kind)) run.add(std::move(row), line.place);
     }
-    run.end();
+    run.finish();
   }
 
   Seeking seeking() const override { return Seeking::ForShards; }
@@ -176,8 +196,13 @@ class BlockReader final : public RecordReader {
   std::optional<std::size_t> firstBoundary(std::string_view bytes) const override {
     Separators separators(emptyLinesBetween_);
     std::string_view rest = bytes.substr(0, bytes.rfind('\n') + 1);
+    int rows = 0;
     for (takeLine(rest); !rest.empty();) {
-      if (separators.endsRun(scanBlockRow(takeLine(rest), style_).kind)) return rest.data() - bytes.data();
+      const BlockRow::Kind kind = scanBlockRow(takeLine(rest), style_).kind;
+      rows += isRow(kind) ? 1 : 0;
+      if (!separators.endsRun(kind)) continue;
+      // After fewer rows, this may be the middle of a grid.
+      if (std::exchange(rows, 0) >= 9 || isWholeRecord(kind)) return rest.data() - bytes.data();
     }
     return std::nullopt;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pipeline/formats/read/cell_text.hpp"
+#include "pipeline/formats/read/grid_scanner.hpp"
 
 namespace sudoku {
 namespace {
@@ -53,9 +54,7 @@ std::string describeDamage(const RowWords& tally) {
   return fmt::format("{} cells in this row, expected 9", tally.cells.size());
 }
 
-}  // namespace
-
-BlockRow scanBlockRow(std::string_view line, RowStyle style) {
+BlockRow scanAsRow(std::string_view line, RowStyle style) {
   std::string storage;
   line = trim(toPlainText(line, storage));
   if (isComment(line))
@@ -96,7 +95,21 @@ BlockRow scanBlockRow(std::string_view line, RowStyle style) {
                              2 * tally.cells.size() > line.size() / 2;
   if (tally.cells.size() < 4 || isNumber || (tally.hasProse && !isLabelledRow))
     return {BlockRow::Kind::Title};
-  return {.kind = BlockRow::Kind::DamagedRow, .problem = describeDamage(tally)};
+  return {.kind = BlockRow::Kind::DamagedRow,
+          .problem = describeDamage(tally),
+          .isSurelyRow = tally.longest.size() == 1};
+}
+
+}  // namespace
+
+BlockRow scanBlockRow(std::string_view line, RowStyle style) {
+  BlockRow row = scanAsRow(line, style);
+  // A whole puzzle on one line must not pass for a title.
+  if (line.size() >= kCellCount && row.kind != BlockRow::Kind::Row && row.kind != BlockRow::Kind::Frame &&
+      !isComment(trim(line)) && scanForGrid(line).kind != ScannedText::Kind::Nothing) {
+    row.kind = BlockRow::Kind::WholePuzzle;
+  }
+  return row;
 }
 
 }  // namespace sudoku

@@ -19,13 +19,15 @@ struct RowStyle {
 
 /// What one line of a file of blocks is.
 struct BlockRow {
-  enum class Kind { Empty, Frame, Title, Row, DamagedRow, Failure };
+  enum class Kind { Empty, Frame, Title, Row, DamagedRow, Failure, WholePuzzle };
 
   Kind kind = Kind::Empty;
   std::array<Digit, 9> digits = {};
   RowStyle style = {};
   Status status = Status::Malformed;
   std::string problem = {};
+  /// Of a damaged row: it is no date or the like, because it is all single characters.
+  bool isSurelyRow = false;
 };
 
 BlockRow scanBlockRow(std::string_view line, RowStyle style);

@@ -1,8 +1,10 @@
 #include "pipeline/formats/read/json_record.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "engine/rules/classic.hpp"
+#include "engine/rules/registry.hpp"
 #include "pipeline/formats/read/cell_text.hpp"
 
 namespace sudoku {
@@ -86,15 +88,22 @@ JsonRecord inspectObject(const JsonValue& object, const ReadOptions& options) {
   JsonRecord record{
       {.problem = options.column.empty() ? "no puzzle in this object" : "no key " + excerpt(options.column)}};
   Evidence best = Evidence::None;
+  // In case no member is named like a solution.
+  const JsonValue* unnamedSolution = nullptr;
   for (const JsonValue& member : object.items) {
     const bool isAsked = !options.column.empty() && member.key == options.column;
     const ColumnRole role = isAsked ? ColumnRole::Puzzle : roleOfColumn(member.key);
     if (isRulesKey(member.key)) continue;
     if (role == ColumnRole::Solution) record.solutionMember = &member;
+    const bool isLongEnough = member.text.size() >= kCellCount || member.items.size() >= 9;
+    if (role == ColumnRole::Other && unnamedSolution == nullptr && isLongEnough &&
+        scanGrid(member).isCompleteGrid())
+      unnamedSolution = &member;
     if (!isAsked && (role == ColumnRole::Solution || !options.column.empty())) continue;
 
     if (best >= Evidence::LikelyName && role != ColumnRole::Puzzle) continue;
-    ScannedText scanned = member.is(Json::Object) ? inspectObject(member, {}).puzzle : scanGrid(member);
+    auto [scanned, innerPuzzle, innerSolution] =
+        member.is(Json::Object) ? inspectObject(member, {}) : JsonRecord{scanGrid(member)};
     const Evidence evidence = weigh(member, scanned, role);
     if (evidence == Evidence::GridWithBlanks && best == evidence) {
       record.puzzle =
@@ -104,8 +113,11 @@ JsonRecord inspectObject(const JsonValue& object, const ReadOptions& options) {
       record.puzzle = std::move(scanned);
       record.puzzleMember = &member;
       best = evidence;
+      if (innerSolution != nullptr) unnamedSolution = innerSolution;
     }
   }
+  if (record.solutionMember == nullptr && unnamedSolution != record.puzzleMember)
+    record.solutionMember = unnamedSolution;
   const bool hasRules = std::ranges::any_of(
       object.items, [](const JsonValue& member) { return isRulesKey(toLower(member.key)); });
   if (hasRules && record.puzzle.isPuzzle()) {
@@ -140,14 +152,22 @@ std::optional<JsonRecord> inspectRow(const JsonValue& array) {
 
 template <class Use>
 void forEachColumn(const JsonValue& value, const JsonRecord& record, Use use) {
-  if (!value.is(Json::Object) && record.solutionMember != nullptr) use("solution", *record.solutionMember);
-  if (!value.is(Json::Object)) return;
-  for (const JsonValue& member : value.items) {
+  bool isSolutionNamed = false;
+  for (const JsonValue& member : value.is(Json::Object) ? value.items : std::span<const JsonValue>()) {
+    isSolutionNamed |= &member == record.solutionMember;
     if (isFPuzzle(value) ? !isFPuzzleRemark(member.key) : isRulesKey(member.key) && record.puzzle.isPuzzle())
       continue;
     // An object around the puzzle holds more than the puzzle.
     if (&member != record.puzzleMember || member.is(Json::Object)) use(member.key, member);
   }
+  if (record.solutionMember != nullptr && !isSolutionNamed) use("solution", *record.solutionMember);
+}
+
+/// Other keys are only columns, but whoever wrote one of these probably meant a rule.
+bool resemblesRule(const JsonValue& member) {
+  if (member.is(Json::Null) || member.text == "false") return false;
+  return findNamedRule(member.key) != nullptr ||
+         isOneOf(member.key, {"rule", "variant", "constraints", "cage", "region", "thermos", "arrows"});
 }
 
 }  // namespace
@@ -166,6 +186,11 @@ void addJsonRecord(Batch& batch, Place place, const JsonValue& value, const Read
                  ? ""
                  : batch.keep(source.is(Json::String) ? source.text : source.toJson()));
 
+  for (const JsonValue& member : value.items) {
+    if (value.is(Json::Object) && resemblesRule(member))
+      batch.warn(fmt::format(R"(the key {} is only a column; rules go under "rules", "cages" and "regions")",
+                             excerpt(member.key)));
+  }
   if (options.wantsStatedSolution && record.solutionMember != nullptr)
     addStatedSolution(batch, scanGrid(*record.solutionMember));
   if (!options.wantsColumns) return;
@@ -186,7 +211,9 @@ void describeJsonColumns(const JsonValue& value, const ReadOptions& options, Lay
   layout.hasRules = record.puzzle.rules != nullptr;
   if (record.puzzleMember != nullptr) layout.puzzleColumn = record.puzzleMember->key;
   forEachColumn(value, record, [&](std::string_view name, const JsonValue& member) {
-    if (record.puzzleMember != nullptr && &member < record.puzzleMember) ++layout.puzzlePosition;
+    if (record.puzzleMember != nullptr && name == member.key && std::less()(&member, record.puzzleMember) &&
+        !std::less()(&member, value.items.data()))
+      ++layout.puzzlePosition;
     if (&member == record.solutionMember) layout.solutionColumn = name;
     layout.columns.emplace_back(name);
   });

@@ -5,6 +5,7 @@
 
 #include "pipeline/formats/read/cell_text.hpp"
 #include "pipeline/formats/read/json_record.hpp"
+#include "pipeline/formats/rules_json.hpp"
 
 namespace sudoku {
 namespace {
@@ -105,6 +106,9 @@ void JsonSplitter::takePunctuation(char c, Place place) {
   if (outline_.size() > kLongestRecord)
     throw RecordError(place, "the JSON around the puzzles is longer than the limit of 1 MiB");
   if (c == ':') key_ = lastString_;
+  if (c == ':' && isRulesKey(toLower(key_)))
+    throw RecordError(
+        place, fmt::format("the key {} stands outside the records; give it in each of them", excerpt(key_)));
   if (c == '[' || c == '{') {
     if (open_.size() == kDeepestJson) refuseDepth(place);
     open_ += c;

@@ -62,10 +62,13 @@ class LineReader final : public RecordReader {
     }
     addScanned(batch, line.place, scanned, line.text);
 
-    if (options_.wantsStatedSolution && scanned.solution)
+    if (options_.wantsStatedSolution && scanned.solution) {
       batch.editDetails(batch.size() - 1).statedSolution = scanned.solution;
-    if (options_.wantsStatedSolution && !scanned.solutionProblem.empty())
-      addStatedSolution(batch, {.problem = scanned.solutionProblem});
+    } else if (options_.wantsStatedSolution &&
+               !(scanned.solutionProblem.empty() && layout().solutionColumn.empty())) {
+      addStatedSolution(
+          batch, {.problem = scanned.solutionProblem.empty() ? "it is missing" : scanned.solutionProblem});
+    }
     if (!options_.wantsColumns) return;
     if (scanned.solution)
       batch.addColumn({kSolutionColumn, batch.keep(scanned.solution->toString()), Column::Kind::Solution});
@@ -113,6 +116,7 @@ std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& o
   if (body && !firstTitle.empty())
     layout.note = fmt::format("took {} for a title, not for a record", firstTitle);
   if (!body) titles.clear();
+  layout.isEmpty = !body && head.isWhole;
   layout.bodyOffset = body.value_or(layout.promisedRecords ? head.bytes.size() : head.start());
   return std::make_unique<LineReader>(std::move(layout), options, std::move(titles));
 }

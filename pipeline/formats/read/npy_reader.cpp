@@ -37,6 +37,8 @@ struct ArrayShape {
   std::uint64_t records = 1;
   std::size_t gridsPerRecord = 1;
   std::size_t puzzleGrid = 0;
+  /// The first without a blank, or `gridsPerRecord`.
+  std::size_t completeGrid = 0;
   /// 1 where the array stores each digit plus one.
   int shift = 0;
 
@@ -153,7 +155,7 @@ ArrayShape parseHeader(std::string_view header) {
           sizes.size() < 2 ? 1 : sizes[1]};
 }
 
-/// Finds from the first record which grid is the puzzle, and whether blanks are 0 or 1.
+/// Finds from one record which grids are the puzzle and the solution, and whether blanks are 0 or 1.
 void inspect(std::string_view record, ArrayShape& shape, Layout& layout) {
   std::vector<std::array<int, kNoDigit + 1>> tallies(shape.gridsPerRecord);
   for (std::size_t i = 0; i < record.size() / shape.element.size; ++i) {
@@ -164,8 +166,18 @@ void inspect(std::string_view record, ArrayShape& shape, Layout& layout) {
     shape.shift = 1;
     layout.note = "the array holds 1 to 10, and is read as each digit plus one, with 1 for a blank";
   }
-  const auto open = std::ranges::find_if(tallies, [&](const auto& tally) { return tally[shape.shift] != 0; });
+  const auto hasBlanks = [&](const auto& tally) { return tally[shape.shift] != 0; };
+  const auto open = std::ranges::find_if(tallies, hasBlanks);
   if (open != tallies.end()) shape.puzzleGrid = open - tallies.begin();
+  shape.completeGrid = std::ranges::find_if_not(tallies, hasBlanks) - tallies.begin();
+  const auto isPuzzle = [&](const auto& tally) {
+    return hasBlanks(tally) && tally[shape.shift] < kCellCount;
+  };
+  if (std::ranges::count_if(tallies, isPuzzle) > 1) {
+    layout.note +=
+        fmt::format("{}the array is read as {} records of {} grids, of which only one is the puzzle",
+                    layout.note.empty() ? "" : "; ", shape.records, shape.gridsPerRecord);
+  }
 }
 
 }  // namespace
@@ -186,7 +198,10 @@ std::unique_ptr<RecordReader> detectNpy(const Head& head, const ReadOptions& opt
                 .bodyOffset = bodyOffset,
                 .puzzleColumn = "puzzle",
                 .bytesPerRecord = shape.recordSize()};
-  const std::string_view first = bytes.substr(bodyOffset, shape.recordSize());
+  // A record of zeros has failed, and shows nothing.
+  const std::size_t zeros = std::min(bytes.find_first_not_of('\0', bodyOffset), bytes.size()) - bodyOffset;
+  const std::string_view first =
+      bytes.substr(bodyOffset + zeros - zeros % shape.recordSize(), shape.recordSize());
   if (first.size() < shape.recordSize() && !head.isFinal) return nullptr;
   inspect(first, shape, layout);
   if (!options.column.empty()) {
@@ -196,10 +211,11 @@ std::unique_ptr<RecordReader> detectNpy(const Head& head, const ReadOptions& opt
   }
 
   layout.puzzlePosition = shape.puzzleGrid;
-  if (shape.gridsPerRecord == 2) layout.solutionColumn = "solution";
   for (std::size_t grid = 0; grid < shape.gridsPerRecord; ++grid) {
-    if (grid != shape.puzzleGrid)
-      layout.columns.push_back(shape.gridsPerRecord == 2 ? "solution" : fmt::format("column{}", grid + 1));
+    if (grid == shape.puzzleGrid) continue;
+    const bool isSolution = shape.gridsPerRecord == 2 || grid == shape.completeGrid;
+    if (isSolution) layout.solutionColumn = "solution";
+    layout.columns.push_back(isSolution ? "solution" : fmt::format("column{}", grid + 1));
   }
   return std::make_unique<NpyReader>(std::move(layout), shape, options);
 }

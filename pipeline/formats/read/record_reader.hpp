@@ -47,6 +47,8 @@ struct Layout {
   /// From a first line that holds only a number.
   std::optional<std::uint64_t> promisedRecords = {};
   bool hasRules = false;
+  /// It has no record, and so fits any other input.
+  bool isEmpty = false;
   std::size_t bytesPerRecord = 82;
   /// What the user should know about how the input was understood.
   std::string note = {};

@@ -28,6 +28,8 @@ struct Sample {
   std::optional<SampleRow> header = {};
   std::vector<SampleRow> rows = {};
   std::optional<std::uint64_t> promisedRecords = {};
+  /// What was passed over, though it might have been a record.
+  std::string note = {};
 
   std::size_t width() const { return header ? header->fields.size() : rows.front().fields.size(); }
   ColumnRole roleOf(std::size_t column) const {
@@ -74,6 +76,20 @@ std::vector<SampleRow> readRows(const Head& head, char delimiter) {
   return rows;
 }
 
+/// Whether a row without a grid is a damaged one like `data`: as wide, and with a number where that has one.
+bool isLike(const SampleRow& row, const SampleRow& data) {
+  const auto isNumber = [](std::string_view field) { return parseNumber<double>(trim(field)).has_value(); };
+  // pandas numbers the columns that have no name.
+  if (row.fields.size() != data.fields.size() || row.fields.size() < 2 ||
+      (row.at(0) == "0" && row.at(1) == "1"))
+    return false;
+  if (hasCellColumns(data)) return false;
+  for (std::size_t column = 0; column < row.fields.size(); ++column) {
+    if (isNumber(row.at(column)) && isNumber(data.at(column)) && data.at(column).size() < 20) return true;
+  }
+  return false;
+}
+
 /// The header is the row before the first grid that names the puzzle, or else is as wide. Above it are
 /// titles.
 Sample takeSample(const Head& head, char delimiter, const ReadOptions& options) {
@@ -89,29 +105,36 @@ Sample takeSample(const Head& head, char delimiter, const ReadOptions& options) 
   for (auto row = rows.begin(); row != data; ++row) {
     if (namesPuzzle(*row, options) && isWideEnough(*row)) header = row;
   }
-  if (header == rows.end() && data != rows.end() && data->fields.size() > 1) {
-    header = std::find_if(rows.begin(), data, [&](const SampleRow& row) {
+  const bool isNamed = header != rows.end();
+  auto body = data;
+  while (!isNamed && data != rows.end() && body != rows.begin() && isLike(*(body - 1), *data)) --body;
+  if (!isNamed && data != rows.end() && data->fields.size() > 1) {
+    header = std::find_if(rows.begin(), body, [&](const SampleRow& row) {
       const auto named =
           std::ranges::count_if(row.fields, [](const std::string& field) { return !trim(field).empty(); });
       return !isComment(trim(row.text)) && !row.text.starts_with("sep=") &&
              row.fields.size() == data->fields.size() &&
              static_cast<std::size_t>(named) + 2 >= row.fields.size() && named > 1;
     });
-    if (header == data) header = rows.end();
+    if (header == body) header = rows.end();
   }
 
   Sample sample{delimiter};
   if (header != rows.end()) sample.header = *header;
-  const auto first = header != rows.end() ? header + 1 : data;
-  const auto top = header != rows.end() ? header : data;
+  const auto first = header != rows.end() ? header + 1 : body;
+  const auto top = header != rows.end() ? header : body;
   if (top != rows.begin()) sample.promisedRecords = parseNumber<std::uint64_t>(trim((top - 1)->text));
+  if (!isNamed && first != rows.begin() && (sample.header || !sample.promisedRecords) &&
+      !(first - 1)->text.starts_with("sep=")) {
+    sample.note = fmt::format("took {} for a {}, not for a record", excerpt(trim((first - 1)->text)),
+                              sample.header ? "header" : "title");
+  }
   sample.rows.assign(first, rows.end());
   return sample;
 }
 
 /// Whether a sample without a header is a table, rather than lines with remarks that hold a comma.
-bool standsAlone(const Sample& sample) {
-  const SampleRow& first = sample.rows.front();
+bool standsAlone(const Sample& sample, const SampleRow& first) {
   const bool isRagged =
       std::ranges::count_if(sample.rows,
                             [&](const SampleRow& row) { return row.fields.size() != first.fields.size(); }) *
@@ -186,20 +209,27 @@ void findGridColumns(const Sample& sample, std::optional<std::size_t> asked, Tab
   std::vector<std::size_t> complete;
   std::optional<std::size_t> named;
   std::optional<std::size_t> namedButEmpty;
+  std::optional<std::size_t> solutionButEmpty;
   for (std::size_t column = 0; column < sample.width(); ++column) {
     int open = 0;
     int filled = 0;
+    bool hasOtherText = false;
     for (const SampleRow& row : sample.rows) {
       const ScannedText scanned = scanForGrid(row.at(column));
       if (scanned.kind == ScannedText::Kind::Puzzle || scanned.kind == ScannedText::Kind::Damaged)
         ++(scanned.isCompleteGrid() ? filled : open);
+      hasOtherText |= scanned.kind == ScannedText::Kind::Nothing && !trim(row.at(column)).empty();
     }
     const ColumnRole role = sample.roleOf(column);
     if (role == ColumnRole::Puzzle || role == ColumnRole::PerhapsPuzzle) {
       std::optional<std::size_t>& best = open + filled > 0 ? named : namedButEmpty;
       if (!best || (role == ColumnRole::Puzzle && sample.roleOf(*best) != role)) best = column;
-    } else if (role == ColumnRole::Solution && (open + filled > 0 || sample.rows.empty())) {
+    } else if (role == ColumnRole::Solution && open + filled > 0) {
       complete.insert(complete.begin(), column);
+    } else if (role == ColumnRole::Solution &&
+               (!hasOtherText ||
+                toLower(trim(sample.header.value_or(SampleRow{}).at(column))) == "solution")) {
+      solutionButEmpty = column;
     } else if (open + filled > 0) {
       (open >= filled ? withBlanks : complete).push_back(column);
     }
@@ -211,6 +241,7 @@ void findGridColumns(const Sample& sample, std::optional<std::size_t> asked, Tab
   }
   const std::size_t fallback = namedButEmpty.value_or(complete.empty() ? 0 : complete.front());
   shape.puzzle.first = asked.value_or(named.value_or(withBlanks.empty() ? fallback : withBlanks.front()));
+  if (solutionButEmpty) complete.push_back(*solutionButEmpty);
   std::erase(complete, shape.puzzle.first);
   if (!complete.empty()) shape.solution = GridColumns{complete.front()};
 }
@@ -226,7 +257,8 @@ std::unique_ptr<RecordReader> makeReader(const Head& head, const Sample& sample,
 
   Layout layout{.format = sample.delimiter == '\t' ? Format::Tsv : Format::Csv,
                 .puzzleColumn = "puzzle",
-                .promisedRecords = sample.promisedRecords};
+                .promisedRecords = sample.promisedRecords,
+                .note = sample.note};
   for (std::size_t column = 0; column < sample.width(); ++column) {
     std::string name(sample.header ? trim(sample.header->at(column)) : "");
     const bool isSolution = shape.solution && shape.solution->first == column;
@@ -274,7 +306,7 @@ std::size_t rate(const Sample& sample, const Head& head, const ReadOptions& opti
   if (sample.header && (sample.width() > 1 || isWhole))
     return 1000 + std::min(sample.width(), data->fields.size());
   if (!sample.header &&
-      (standsAlone(sample) || options.format || (!options.column.empty() && sample.width() > 1)))
+      (standsAlone(sample, *data) || options.format || (!options.column.empty() && sample.width() > 1)))
     return 1 + sample.width();
   return 0;
 }

@@ -109,22 +109,14 @@ void TableReader::addRecord(Batch& batch, const TableRow& row, Place place) cons
 
   std::string_view damagedText =
       scanned.isPuzzle() || shape_.puzzle.count > 1 ? text : keepField(batch, row, shape_.puzzle.first);
+  // A lost field has moved the solution into the puzzle's column.
+  const bool isShifted =
+      shape_.solution && row.fieldCount() < shape_.names.size() && scanned.isCompleteGrid();
   if (row.hasUnclosedQuote()) {
     scanned = {.problem = "a quote is opened and never closed"};
     damagedText = text;
-  } else if (scanned.isPuzzle() && !row.isEmptyFrom(shape_.names.size())) {
+  } else if (scanned.isPuzzle() && (!row.isEmptyFrom(shape_.names.size()) || isShifted)) {
     scanned = {.problem = fmt::format("{} fields, expected {}", row.fieldCount(), shape_.names.size())};
-  } else if (scanned.isPuzzle() && text.size() > std::size_t{3} * kCellCount && contains(text, '\n')) {
-    // Two stray quotes would otherwise swallow the rows between them without a word.
-    const std::vector<std::string_view> lines = split(text, '\n');
-    const auto holdsRow = [&](std::string_view line) {
-      return contains(line, shape_.delimiter) && scanForGrid(line).isPuzzle() &&
-             !scanForGrid(line).isCompleteGrid();
-    };
-    if (std::ranges::count_if(lines, holdsRow) > 1) {
-      scanned = {.problem =
-                     fmt::format("a quote encloses {} lines that look like rows of their own", lines.size())};
-    }
   }
   addScanned(batch, place, scanned, damagedText);
 

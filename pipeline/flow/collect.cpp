@@ -1,4 +1,4 @@
-#include "pipeline/jobs/collect_job.hpp"
+#include "pipeline/flow/collect.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -35,7 +35,7 @@ class CollectJob final : public Job {
     }
   }
 
-  std::vector<CollectedPuzzle> take() { return std::move(puzzles_); }
+  Collection take(bool allSucceeded) { return {std::move(puzzles_), std::min(seen_, end_), allSucceeded}; }
 
  private:
   std::uint64_t skip_;
@@ -51,7 +51,7 @@ Collection collectPuzzles(RunSettings settings, std::uint64_t skip, std::uint64_
   settings.threads = 1;
   CollectJob job(skip, count);
   const bool allSucceeded = runOnInputs(job, std::move(settings)).allSucceeded;
-  return {job.take(), allSucceeded};
+  return job.take(allSucceeded);
 }
 
 }  // namespace sudoku

@@ -18,6 +18,8 @@ struct CollectedPuzzle {
 
 struct Collection {
   std::vector<CollectedPuzzle> puzzles;
+  /// The number of the last record that was read, failed or not.
+  std::uint64_t lastNumber = 0;
   /// Otherwise the failed records have been reported, and left out.
   bool allSucceeded = true;
 };
