@@ -6,6 +6,7 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "engine/core/unroll.hpp"
 #include "sudoku/grid.hpp"
 
 // Cells to text and back, sixteen at a time, in vectors that every CPU has.
@@ -19,7 +20,7 @@ inline constexpr std::array kSixteens = {0, 16, 32, 48, 64, kCellCount - 16};
 /// Reads 81 characters, each `0` to `9` or `.`. If it returns false, `grid` holds rubbish.
 inline bool decodeGrid(const char* __restrict text, Grid& __restrict grid) {
   SixteenCells highest{};
-#pragma GCC unroll 6
+  SUDOKU_UNROLL(6)
   for (const int first : kSixteens) {
     SixteenCells cells;
     std::memcpy(&cells, text + first, sizeof cells);
@@ -40,7 +41,7 @@ inline void requireDigits(const Grid& grid) {
 
 /// Writes 81 characters.
 inline void encodeGrid(const Grid& __restrict grid, char* __restrict text) {
-#pragma GCC unroll 6
+  SUDOKU_UNROLL(6)
   for (const int first : kSixteens) {
     SixteenCells cells;
     std::memcpy(&cells, &grid.digits[first], sizeof cells);

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "engine/core/tables.hpp"
+#include "engine/core/unroll.hpp"
 
 // Grids are made distinct by reading a number as a row of independent choices.
 namespace sudoku {
@@ -25,7 +26,7 @@ inline constexpr std::uint64_t kOrdersOfEight = 40320;
 constexpr PerDigit<Digit> takeLabels(std::uint64_t& number, Digit first) {
   PerDigit<Digit> labels{kDigits};
   std::swap(labels[1], labels[first]);
-#pragma GCC unroll 7
+  SUDOKU_UNROLL(7)
   for (Digit last = 9; last > 2; --last) {
     std::swap(labels[last], labels[static_cast<Digit>(2 + takeChoice(number, last - 1U))]);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "engine/core/unroll.hpp"
 #include "engine/solver/lanes/kernel.hpp"
 
 namespace sudoku {
@@ -43,10 +44,10 @@ void fillBesideFirstBox(std::uint64_t number, Grid& grid) {
   // What the first box reads column by column.
   constexpr PerDigit<Digit> kTransposed{{1, 4, 7, 2, 5, 8, 3, 6, 9}};
   const TriadSets& sets = kTriadSets[takeChoice(number, kTriadSets.size())];
-#pragma GCC unroll 6
+  SUDOKU_UNROLL(6)
   for (int triad = 0; triad < 6; ++triad) {
     const auto& order = kOrdersOfThree[takeChoice(number, 6)];
-#pragma GCC unroll 3
+    SUDOKU_UNROLL(3)
     for (int i = 0; i < 3; ++i) {
       const Digit digit = sets[triad][order[i]];
       const int along = 3 + triad % 2 * 3 + i;
@@ -59,7 +60,7 @@ void fillBesideFirstBox(std::uint64_t number, Grid& grid) {
 Grid drawGuide(Random& random) {
   Grid guide;
   std::uint64_t fraction = 0;
-#pragma GCC unroll 81
+  SUDOKU_UNROLL(81)
   for (int i = 0; i < kCellCount; ++i) {
     // The digits of a 60-bit fraction in base nine; the first fourteen are even to one part in 50,000.
     if (i % 14 == 0) fraction = random.next();
@@ -99,7 +100,7 @@ class RandomGrids::Client final : public LaneClient {
     guesses_ += answer.guesses;
     if (answer.count == 0) return unfinished_.push_back(task);
     const PerDigit<Digit> labels = task.labels;
-#pragma GCC unroll 81
+    SUDOKU_UNROLL(81)
     for (Digit& digit : grids_[task.place].digits) digit = labels[digit];
   }
 

@@ -3,6 +3,8 @@
 #include <cstring>
 #include <string_view>
 
+#include "engine/core/unroll.hpp"
+
 namespace sudoku {
 namespace {
 
@@ -50,7 +52,7 @@ void TemplateGrids::fill(std::uint64_t first, std::span<Grid> grids) const {
     if (index - first < kTurns || index % kPeriod < kTurns)
       bases[turn] = makeBase(index / kPeriod * kTurns + turn);
     const auto& rows = kLines[(index / kTurns + 25 * turn) % kLineOrders];
-#pragma GCC unroll 9
+    SUDOKU_UNROLL(9)
     for (std::size_t row = 0; row < 9; ++row) {
       std::memcpy(&grids[index - first].digits[9 * row], &bases[turn].digits[std::size_t{9} * rows[row]], 9);
     }

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "engine/core/unroll.hpp"
+
 namespace sudoku {
 
 bool obeysClassicRules(const Grid& grid) {
@@ -16,13 +18,13 @@ bool obeysClassicRules(const Grid& grid) {
   std::uint64_t counts = 0;
   std::array<std::uint64_t, 9> columns{};
   std::array<std::uint64_t, 9> boxes{};
-#pragma GCC unroll 9
+  SUDOKU_UNROLL(9)
   for (int row = 0; row < 9; ++row) {
     std::uint64_t inRow = 0;
-#pragma GCC unroll 3
+    SUDOKU_UNROLL(3)
     for (int stack = 0; stack < 3; ++stack) {
       std::uint64_t inTriad = 0;
-#pragma GCC unroll 3
+      SUDOKU_UNROLL(3)
       for (int column = 3 * stack; column < 3 * stack + 3; ++column) {
         const std::uint64_t one = kOneOf[grid[Cell(row, column)]];
         columns[column] += one;

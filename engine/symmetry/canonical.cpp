@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/core/unroll.hpp"
 #include "engine/generator/numbering.hpp"
 #include "engine/rules/classic.hpp"
 
@@ -41,7 +42,7 @@ unsigned rowsAllowedAfter(unsigned used) {
 
 Grid Canonicaliser::operator()(const Grid& grid) {
   grids_[0] = grid;
-#pragma GCC unroll 81
+  SUDOKU_UNROLL(81)
   for (const Cell cell : kCells) grids_[1][cell] = grid[Cell(cell.column(), cell.row())];
 
   Grid least;
@@ -107,7 +108,7 @@ void Canonicaliser::startWithTwoFullRows(Grid& least) {
       std::array<std::uint8_t, 3> firstFree = {6, 6, 6};
       firstFree[middle] = 3;
       RowKey key = 0;
-#pragma GCC unroll 9
+      SUDOKU_UNROLL(9)
       for (int i = 0; i < 9; ++i) {
         // The last column of the middle stack is the one left over.
         if (i == 3)

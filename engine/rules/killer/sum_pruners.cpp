@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/core/unroll.hpp"
 #include "engine/rules/killer/combinations.hpp"
 #include "engine/solver/search_state.hpp"
 
@@ -48,7 +49,7 @@ class CombinationPruner final : public Pruner {
     std::array<DigitSet, kSize> left;
     DigitSet undecided;
     bool changes = false;
-#pragma GCC unroll 9
+    SUDOKU_UNROLL(9)
     for (std::size_t i = 0; i < kSize; ++i) {
       left[i] = unionOf(supported[i]);
       changes |= left[i] != state[cells_[i]];
@@ -61,7 +62,7 @@ class CombinationPruner final : public Pruner {
     // A digit of every combination leaves the cells that see all its places.
     for (const Digit digit : undecided - unionOf(avoidable)) {
       CellSet seeing = state.places(digit);
-#pragma GCC unroll 9
+      SUDOKU_UNROLL(9)
       for (std::size_t i = 0; i < kSize; ++i) seeing &= filters_[i][left[i].contains(digit) ? 1 : 0];
       if (!state.remove(seeing, digit)) return false;
     }
@@ -77,7 +78,7 @@ class CombinationPruner final : public Pruner {
     Lanes twice{};
     Lanes singles{};
     Lanes faults{};
-#pragma GCC unroll 9
+    SUDOKU_UNROLL(9)
     for (std::size_t i = 0; i < kSize; ++i) {
       digits[i] = combinations & state[cells_[i]].bits();
       single[i] = digits[i] & whereEmpty(withoutLowest(digits[i]));
@@ -87,14 +88,14 @@ class CombinationPruner final : public Pruner {
       once |= digits[i];
     }
     faults |= once ^ combinations;
-#pragma GCC unroll 9
+    SUDOKU_UNROLL(9)
     for (std::size_t i = 0; i < kSize; ++i) {
       const Lanes hidden = digits[i] & ~twice;
       digits[i] = hidden | (whereEmpty(hidden) & ((digits[i] & ~singles) | single[i]));
       faults |= whereEmpty(digits[i]) | withoutLowest(hidden);
     }
     const Lanes possible = whereEmpty(faults);
-#pragma GCC unroll 9
+    SUDOKU_UNROLL(9)
     for (std::size_t i = 0; i < kSize; ++i) supported[i] |= digits[i] & possible;
     avoidable |= ~combinations & possible;
   }

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/core/unroll.hpp"
 #include "engine/solver/lanes/sweep-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -49,11 +50,11 @@ HWY_INLINE Survey survey(const Candidates& candidates) {
   constexpr int kStep = static_cast<int>(hn::MaxLanes(kBytes));
 
   Survey found{};
-#pragma GCC unroll 6
+  SUDOKU_UNROLL(6)
   for (int first = 0; first < kCellCount; first += kStep) {
     // Each cell's ten bits, at the top of its word.
     std::array<hn::Vec<decltype(kBytes)>, 2> halves;
-#pragma GCC unroll 2
+    SUDOKU_UNROLL(2)
     for (int half = 0; half < 2; ++half) {
       const auto digits =
           hn::Load(kWords, reinterpret_cast<const std::int16_t*>(&candidates.bits[first + half * kStep / 2]));
@@ -65,7 +66,7 @@ HWY_INLINE Survey survey(const Candidates& candidates) {
     }
     // Doubling brings one bit after another into the sign, where the CPU can gather it.
     auto bytes = hn::ConcatOdd(kBytes, halves[1], halves[0]);
-#pragma GCC unroll 10
+    SUDOKU_UNROLL(10)
     for (int bit = kPairs; bit >= 0; --bit) {
       (first < 64 ? found[bit].low : found[bit].high) |=
           std::uint64_t{bitsOf(kBytes, hn::Lt(bytes, hn::Zero(kBytes)))} << first % 64;
@@ -110,7 +111,7 @@ HWY_INLINE Guess mostTellingPair(const Candidates& candidates, const Survey& fou
 
   int best = 0;
   int tried = 0;
-#pragma GCC unroll 2
+  SUDOKU_UNROLL(2)
   for (const int first : {0, 64}) {
     for (std::uint64_t rest = first == 0 ? pairs.low : pairs.high; rest != 0 && tried < kMostTried;
          rest &= rest - 1, ++tried) {

@@ -11,6 +11,7 @@
 #include <bit>
 #include <memory>
 
+#include "engine/core/unroll.hpp"
 #include "engine/solver/lanes/guess-inl.hpp"
 #include "engine/solver/lanes/sweep-inl.hpp"
 #include "engine/solver/lanes/transpose-inl.hpp"
@@ -96,7 +97,7 @@ class LaneSearch {
 
   /// An assignment would use only the vectors that every CPU has.
   static HWY_INLINE void copy(const Candidates& HWY_RESTRICT from, Candidates& HWY_RESTRICT to) {
-#pragma GCC unroll 12
+    SUDOKU_UNROLL(12)
     for (int i = 0; i < Candidates::kPaddedSize; i += kLanes)
       hn::Store(hn::Load(kTag, &from.bits[i]), kTag, &to.bits[i]);
   }

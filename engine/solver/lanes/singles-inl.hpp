@@ -15,6 +15,7 @@
 #include <bit>
 #include <cstring>
 
+#include "engine/core/unroll.hpp"
 #include "engine/solver/lanes/kernel.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -76,7 +77,7 @@ class SinglesPass {
   Slice& bitOf(int cell, int bit) { return squares_[cell / 16][cell % 8 * 8 + cell / 8 % 2 * 4 + bit]; }
 
   HWY_INLINE void pack(const Grid& grid, std::size_t puzzle) {
-#pragma GCC unroll 5
+    SUDOKU_UNROLL(5)
     for (std::size_t square = 0; square + 1 < kSquares; ++square) {
       std::array<std::uint64_t, 2> halves;
       std::memcpy(halves.data(), &grid.digits[16 * square], sizeof halves);
@@ -87,7 +88,7 @@ class SinglesPass {
 
   HWY_INLINE void unpack(std::size_t puzzle, Grid& HWY_RESTRICT grid) const {
     constexpr std::uint64_t kLowHalves = 0x0f0f'0f0f'0f0f'0f0f;
-#pragma GCC unroll 5
+    SUDOKU_UNROLL(5)
     for (std::size_t square = 0; square + 1 < kSquares; ++square) {
       const std::uint64_t word = squares_[square][puzzle % 64].words[puzzle / 64];
       const std::array halves = {word & kLowHalves, word >> 4 & kLowHalves};
@@ -102,7 +103,7 @@ class SinglesPass {
   template <int kSide, int kApart>
   static HWY_INLINE void swapBlocks(std::array<Puzzles, 8>& rows) {
     const Puzzles low = Set(kWords, ~std::uint64_t{0} / ((std::uint64_t{1} << kSide) + 1));
-#pragma GCC unroll 8
+    SUDOKU_UNROLL(8)
     for (int i = 0; i < 8; ++i) {
       if ((i & kApart) != 0) continue;
       const Puzzles differing = (hwy::HWY_NAMESPACE::ShiftRight<kSide>(rows[i]) ^ rows[i + kApart]) & low;
@@ -115,12 +116,12 @@ class SinglesPass {
   template <int kStride>
   static HWY_INLINE void transposeEight(Slice* first) {
     std::array<Puzzles, 8> rows;
-#pragma GCC unroll 8
+    SUDOKU_UNROLL(8)
     for (int i = 0; i < 8; ++i) rows[i] = load(first[i * kStride]);
     swapBlocks<kStride, 1>(rows);
     swapBlocks<2 * kStride, 2>(rows);
     swapBlocks<4 * kStride, 4>(rows);
-#pragma GCC unroll 8
+    SUDOKU_UNROLL(8)
     for (int i = 0; i < 8; ++i) store(rows[i], first[i * kStride]);
   }
 
@@ -137,20 +138,20 @@ class SinglesPass {
     Puzzles twice = Zero(kWords);
     for (const Cell cell : kCells) {
       std::array<Puzzles, 4> bits;
-#pragma GCC unroll 4
+      SUDOKU_UNROLL(4)
       for (int bit = 0; bit < 4; ++bit) bits[bit] = load(bitOf(cell.index(), bit));
       store(Not(bits[0] | bits[1] | bits[2] | bits[3]), open_[cell.index()]);
-#pragma GCC unroll 9
+      SUDOKU_UNROLL(9)
       for (int digit = 1; digit <= 9; ++digit) {
         Puzzles holding = Not(Zero(kWords));
-#pragma GCC unroll 4
+        SUDOKU_UNROLL(4)
         for (int bit = 0; bit < 4; ++bit)
           holding = (digit >> bit & 1) != 0 ? holding & bits[bit] : AndNot(bits[bit], holding);
         Lacking& lacking = lacking_[digit - 1];
         const std::array houses = {&lacking.rows[cell.row()], &lacking.columns[cell.column()],
                                    &lacking.boxes[cell.box()]};
         twice = twice | AndNot(load(*houses[0]) & load(*houses[1]) & load(*houses[2]), holding);
-#pragma GCC unroll 3
+        SUDOKU_UNROLL(3)
         for (Slice* house : houses) store(AndNot(holding, load(*house)), *house);
       }
     }
@@ -162,7 +163,7 @@ class SinglesPass {
   template <Houses kHouses>
   HWY_NOINLINE void fill() {
     for (int digit = 1; digit <= 9; ++digit) {
-#pragma GCC unroll 9
+      SUDOKU_UNROLL(9)
       for (int house = 0; house < 9; ++house) fillHouse<kHouses>(house, digit);
     }
   }
@@ -177,7 +178,7 @@ class SinglesPass {
     std::array<Puzzles, 9> fits;
     Puzzles once = Zero(kWords);
     Puzzles twice = once;
-#pragma GCC unroll 9
+    SUDOKU_UNROLL(9)
     for (int i = 0; i < 9; ++i) {
       const Cell cell = cellAt(i);
       fits[i] =
@@ -186,18 +187,18 @@ class SinglesPass {
       twice = twice | (once & fits[i]);
       once = once | fits[i];
     }
-#pragma GCC unroll 9
+    SUDOKU_UNROLL(9)
     for (int i = 0; i < 9; ++i) {
       const Cell cell = cellAt(i);
       fits[i] = AndNot(twice, fits[i]);
-#pragma GCC unroll 4
+      SUDOKU_UNROLL(4)
       for (Slice* slice : {&open_[cell.index()], &lacking.rows[cell.row()], &lacking.columns[cell.column()],
                            &lacking.boxes[cell.box()]}) {
         store(load(*slice) ^ fits[i], *slice);
       }
     }
     for (auto bits = static_cast<unsigned>(digit); bits != 0; bits &= bits - 1) {
-#pragma GCC unroll 9
+      SUDOKU_UNROLL(9)
       for (int i = 0; i < 9; ++i) {
         Slice& slice = bitOf(cellAt(i).index(), std::countr_zero(bits));
         store(load(slice) | fits[i], slice);

@@ -11,6 +11,7 @@
 
 #include <hwy/highway.h>
 
+#include "engine/core/unroll.hpp"
 #include "engine/solver/lanes/kernel.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -83,7 +84,7 @@ HWY_NOINLINE void deduceInBand(CellLanes* HWY_RESTRICT cells, Evidence& HWY_REST
   std::array<Digits, 9> pinned;    // the triad's own cells show that it must hold these
   std::array<Digits, 9> optional;  // nothing shows that it must hold these
 
-#pragma GCC unroll 9
+  SUDOKU_UNROLL(9)
   for (int t = 0; t < 9; ++t) {
     const Digits a = load(cells[kFirstCell(t)]);
     const Digits b = load(cells[kFirstCell(t) + kCellStride]);
@@ -93,7 +94,7 @@ HWY_NOINLINE void deduceInBand(CellLanes* HWY_RESTRICT cells, Evidence& HWY_REST
     pinned[t] = ifSingle(a) | ifSingle(b) | ifSingle(c) | ifAtMostThree(present[t]);
   }
 
-#pragma GCC unroll 9
+  SUDOKU_UNROLL(9)
   for (int t = 0; t < 9; ++t) {
     const Digits elsewhereInLine = present[kInLine(t, 1)] | present[kInLine(t, 2)];
     const Digits elsewhereInBox = present[kInBox(t, 1)] | present[kInBox(t, 2)];
@@ -102,7 +103,7 @@ HWY_NOINLINE void deduceInBand(CellLanes* HWY_RESTRICT cells, Evidence& HWY_REST
 
   Digits possible = load(evidence.possible);
   Digits removed = load(evidence.removed);
-#pragma GCC unroll 9
+  SUDOKU_UNROLL(9)
   for (int t = 0; t < 9; ++t) {
     const Digits allowed =
         optional[kInLine(t, 1)] & optional[kInLine(t, 2)] & optional[kInBox(t, 1)] & optional[kInBox(t, 2)];
@@ -110,7 +111,7 @@ HWY_NOINLINE void deduceInBand(CellLanes* HWY_RESTRICT cells, Evidence& HWY_REST
     if constexpr (kLineStride == 1) removed = removed | hn::AndNot(allowed, present[t]);
 
     const Digits notHidden = repeated[t] | optional[t];
-#pragma GCC unroll 3
+    SUDOKU_UNROLL(3)
     for (int i = 0; i < 3; ++i) {
       CellLanes& cell = cells[kFirstCell(t) + i * kCellStride];
       const Digits digits = load(cell);
@@ -127,13 +128,13 @@ HWY_NOINLINE inline LaneSet lanesWithFullHouses(const LaneGrid& cells) {
   Digits everywhere = allDigits();
   std::array<Digits, 9> columns;
   std::array<Digits, 3> boxes;
-#pragma GCC unroll 9
+  SUDOKU_UNROLL(9)
   for (int row = 0; row < 9; ++row) {
     Digits inRow = hn::Zero(kTag);
-#pragma GCC unroll 3
+    SUDOKU_UNROLL(3)
     for (int stack = 0; stack < 3; ++stack) {
       Digits inTriad = hn::Zero(kTag);
-#pragma GCC unroll 3
+      SUDOKU_UNROLL(3)
       for (int column = 3 * stack; column < 3 * stack + 3; ++column) {
         const Digits digits = load(cells[9 * row + column]);
         columns[column] = row == 0 ? digits : columns[column] | digits;
@@ -144,7 +145,7 @@ HWY_NOINLINE inline LaneSet lanesWithFullHouses(const LaneGrid& cells) {
     }
     everywhere = everywhere & (row % 3 == 2 ? inRow & boxes[0] & boxes[1] & boxes[2] : inRow);
   }
-#pragma GCC unroll 9
+  SUDOKU_UNROLL(9)
   for (const Digits column : columns) everywhere = everywhere & column;
   return bitsOf(kTag, hn::Eq(everywhere, allDigits()));
 }
@@ -166,7 +167,7 @@ HWY_INLINE SweepOutcome sweep(LaneGrid& cells, LaneSet busy) {
 
   Digits least = allDigits();
   Digits sum = hn::Zero(kTag);
-#pragma GCC unroll 27
+  SUDOKU_UNROLL(27)
   for (int i = 0; i < kCellCount; i += 3) {
     const std::array triad = {load(cells[i]), load(cells[i + 1]), load(cells[i + 2])};
     least = hn::Min(least, hn::Min(hn::Min(triad[0], triad[1]), triad[2]));

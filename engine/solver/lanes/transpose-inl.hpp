@@ -8,6 +8,7 @@
 #define SUDOKU_TRANSPOSE_INL
 #endif
 
+#include "engine/core/unroll.hpp"
 #include "engine/solver/lanes/sweep-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -35,10 +36,10 @@ inline void toGrid(const Candidates& solved, Grid& grid) {
 
 /// Transposes the 8 x 8 square in each 128-bit block of eight vectors.
 HWY_INLINE void transposeSquares(std::array<Digits, 8>& rows) {
-#pragma GCC unroll 3
+  SUDOKU_UNROLL(3)
   for (int step = 0; step < 3; ++step) {
     const std::array<Digits, 8> before = rows;
-#pragma GCC unroll 4
+    SUDOKU_UNROLL(4)
     for (int i = 0; i < 4; ++i) {
       rows[2 * i] = hn::InterleaveLower(kTag, before[i], before[i + 4]);
       rows[2 * i + 1] = hn::InterleaveUpper(kTag, before[i], before[i + 4]);
@@ -73,10 +74,10 @@ HWY_INLINE void storeBlocks(hn::Vec<AnyTag> blocks, AnyTag tag, Candidates* puzz
 HWY_NOINLINE inline void toLanes(const LanePuzzles& HWY_RESTRICT puzzles, LaneGrid& HWY_RESTRICT cells) {
   for (int first = 0; first < kCellCount; first += 8) {
     std::array<Digits, 8> rows;
-#pragma GCC unroll 8
+    SUDOKU_UNROLL(8)
     for (int i = 0; i < 8; ++i) rows[i] = loadBlocks(kTag, &puzzles[i], first);
     transposeSquares(rows);
-#pragma GCC unroll 8
+    SUDOKU_UNROLL(8)
     for (int i = 0; i < 8; ++i) store(rows[i], cells[first + i]);
   }
 }
@@ -84,10 +85,10 @@ HWY_NOINLINE inline void toLanes(const LanePuzzles& HWY_RESTRICT puzzles, LaneGr
 HWY_NOINLINE inline void fromLanes(const LaneGrid& HWY_RESTRICT cells, LanePuzzles& HWY_RESTRICT puzzles) {
   for (int first = 0; first < kCellCount; first += 8) {
     std::array<Digits, 8> rows;
-#pragma GCC unroll 8
+    SUDOKU_UNROLL(8)
     for (int i = 0; i < 8; ++i) rows[i] = load(cells[first + i]);
     transposeSquares(rows);
-#pragma GCC unroll 8
+    SUDOKU_UNROLL(8)
     for (int i = 0; i < 8; ++i) storeBlocks(rows[i], kTag, &puzzles[i], first);
   }
 }
@@ -108,7 +109,7 @@ HWY_INLINE Indexes lookUp(const ByteTable& table, Indexes indexes) {
 HWY_INLINE void toCandidates(const Grid& HWY_RESTRICT givens, Candidates& HWY_RESTRICT candidates) {
   alignas(16) static constexpr ByteTable kLowByte = {255, 1, 2, 4, 8, 16, 32, 64, 128, 0};
   alignas(16) static constexpr ByteTable kHighByte = {1, 0, 0, 0, 0, 0, 0, 0, 0, 1};
-#pragma GCC unroll 10
+  SUDOKU_UNROLL(10)
   for (std::size_t first = 0; first < kCellCount - 1; first += hn::MaxLanes(kSomeCells)) {
     const auto digits = hn::PromoteTo(kSomeCells, hn::LoadU(kSomeDigits, &givens.digits[first]));
     const auto bits =
@@ -123,7 +124,7 @@ HWY_INLINE void toGrid(const Candidates& HWY_RESTRICT solved, Grid& HWY_RESTRICT
   alignas(16) static constexpr ByteTable kByLowBits = {0, 1, 2, 0, 3, 0, 0, 0, 4};
   alignas(16) static constexpr ByteTable kByHighBits = {0, 5, 6, 0, 7, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 9};
   const hn::RebindToSigned<decltype(kSomeCells)> signedCells;
-#pragma GCC unroll 10
+  SUDOKU_UNROLL(10)
   for (std::size_t first = 0; first < kCellCount - 1; first += hn::MaxLanes(kSomeCells)) {
     const auto bits =
         hn::DemoteTo(kSomeDigits, hn::BitCast(signedCells, hn::Load(kSomeCells, &solved.bits[first])));

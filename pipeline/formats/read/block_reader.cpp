@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/core/grid_text.hpp"
+#include "engine/core/unroll.hpp"
 #include "pipeline/formats/read/block_row.hpp"
 #include "pipeline/formats/read/cell_text.hpp"
 #include "pipeline/formats/read/grid_scanner.hpp"
@@ -25,7 +26,7 @@ bool decodeSpacedBlock(const char* text, std::size_t rowSize, Grid& grid) {
   std::array<char, kCellCount> cells;
   Pairs notSpaces{};
   bool endsAlike = true;
-#pragma GCC unroll 9
+  SUDOKU_UNROLL(9)
   for (std::size_t row = 0; row < 9; ++row) {
     const char* from = text + row * rowSize;
     Pairs pairs;

@@ -5,6 +5,8 @@
 
 #include "pipeline/formats/write/record_writer.hpp"
 
+#include "engine/core/unroll.hpp"
+
 namespace sudoku {
 namespace {
 
@@ -13,7 +15,7 @@ void appendSpacedGrid(Buffer& out, const Grid& grid) {
   using Pairs = std::uint16_t __attribute__((vector_size(16)));
   constexpr std::size_t kRowSize = 18;
   char* text = extend(out, 9 * kRowSize);
-#pragma GCC unroll 9
+  SUDOKU_UNROLL(9)
   for (std::size_t row = 0; row < 9; ++row, text += kRowSize) {
     // Widening eight digits leaves room for a space after each.
     Bytes digits;
