@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "engine/core/unroll.hpp"
 #include "engine/solver/lanes/kernel.hpp"
@@ -40,6 +41,7 @@ class SinglesPass {
       fill<Houses::Columns>();
     }
     fill<Houses::Boxes>();
+    tryDigit(kBlank);
     transpose();
 
     Slice unsolved;
@@ -59,6 +61,9 @@ class SinglesPass {
   };
 
   enum class Houses { Boxes, Rows, Columns };
+
+  /// Each differs in one bit from the one before it.
+  static constexpr std::array<Digit, 9> kGrayOrder = {8, 9, 1, 3, 2, 6, 7, 5, 4};
 
   /// The puzzles in which a house does not yet hold some digit.
   struct Lacking {
@@ -162,9 +167,21 @@ class SinglesPass {
   /// column and box all lack it, so a puzzle that gets full has been solved.
   template <Houses kHouses>
   HWY_NOINLINE void fill() {
-    for (int digit = 1; digit <= 9; ++digit) {
+    for (const Digit digit : kGrayOrder) {
+      tryDigit(digit);
       SUDOKU_UNROLL(9)
       for (int house = 0; house < 9; ++house) fillHouse<kHouses>(house, digit);
+    }
+  }
+
+  /// Writes a digit into every open cell, so that closing a cell is enough to place it.
+  HWY_NOINLINE void tryDigit(Digit digit) {
+    for (unsigned bits = std::exchange(tried_, digit) ^ digit; bits != 0; bits &= bits - 1) {
+      SUDOKU_UNROLL(81)
+      for (int cell = 0; cell < kCellCount; ++cell) {
+        Slice& slice = bitOf(cell, std::countr_zero(bits));
+        store(load(slice) ^ load(open_[cell]), slice);
+      }
     }
   }
 
@@ -175,40 +192,40 @@ class SinglesPass {
       return kHouses == Houses::Rows ? Cell(house, i) : Cell(i, house);
     };
     Lacking& lacking = lacking_[digit - 1];
+    // A cell's house of this kind comes first.
+    const auto housesOf = [&lacking](Cell cell) {
+      std::array houses = {&lacking.boxes[cell.box()], &lacking.rows[cell.row()],
+                           &lacking.columns[cell.column()]};
+      std::swap(houses[0], houses[static_cast<int>(kHouses)]);
+      return houses;
+    };
+
     std::array<Puzzles, 9> fits;
     Puzzles once = Zero(kWords);
     Puzzles twice = once;
     SUDOKU_UNROLL(9)
     for (int i = 0; i < 9; ++i) {
-      const Cell cell = cellAt(i);
-      fits[i] =
-          load(open_[cell.index()]) & (load(lacking.rows[cell.row()]) & load(lacking.boxes[cell.box()]) &
-                                       load(lacking.columns[cell.column()]));
+      const auto houses = housesOf(cellAt(i));
+      fits[i] = load(open_[cellAt(i).index()]) & load(*houses[1]) & load(*houses[2]);
       twice = twice | (once & fits[i]);
       once = once | fits[i];
     }
+    Slice& own = *housesOf(cellAt(0))[0];
+    const Puzzles placing = AndNot(twice, once) & load(own);
+    store(load(own) ^ placing, own);
     SUDOKU_UNROLL(9)
     for (int i = 0; i < 9; ++i) {
-      const Cell cell = cellAt(i);
-      fits[i] = AndNot(twice, fits[i]);
-      SUDOKU_UNROLL(4)
-      for (Slice* slice : {&open_[cell.index()], &lacking.rows[cell.row()], &lacking.columns[cell.column()],
-                           &lacking.boxes[cell.box()]}) {
-        store(load(*slice) ^ fits[i], *slice);
-      }
-    }
-    for (auto bits = static_cast<unsigned>(digit); bits != 0; bits &= bits - 1) {
-      SUDOKU_UNROLL(9)
-      for (int i = 0; i < 9; ++i) {
-        Slice& slice = bitOf(cellAt(i).index(), std::countr_zero(bits));
-        store(load(slice) | fits[i], slice);
-      }
+      const auto houses = housesOf(cellAt(i));
+      SUDOKU_UNROLL(3)
+      for (Slice* slice : {&open_[cellAt(i).index()], houses[1], houses[2]})
+        store(load(*slice) ^ (fits[i] & placing), *slice);
     }
   }
 
   std::array<std::array<Slice, 64>, kSquares> squares_{};
   std::array<Slice, kCellCount> open_;
   std::array<Lacking, 9> lacking_;
+  Digit tried_ = kBlank;
 };
 
 inline void fillSingles(std::span<const Grid* const> puzzles, std::span<Grid* const> results,
