@@ -1,7 +1,9 @@
 #include "pipeline/io/output_file.hpp"
 
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -68,6 +70,10 @@ void OutputFile::openTemporary(const std::string& target) {
     fchmod(descriptor, old.st_mode & (sameGroup ? 0777 : 0707));
   }
   file_ = fdopen(descriptor, "wb");
+
+  // When a file replaces another, ext4 starts writing it to disk, but not the blocks that were reserved.
+  struct statfs system {};
+  reservesBlocks_ = !exists && fstatfs(descriptor, &system) == 0 && system.f_type == EXT4_SUPER_MAGIC;
 }
 
 OutputFile::~OutputFile() {
@@ -75,6 +81,10 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::write(std::string_view bytes) {
+  // On ext4 one reservation is cheaper than the write's own, block by block. Any error is left to the write.
+  constexpr std::size_t kWorthReserving = std::size_t{128} << 10;
+  if (reservesBlocks_ && bytes.size() >= kWorthReserving)
+    fallocate(fileno(file_), FALLOC_FL_KEEP_SIZE, ftello(file_), static_cast<off_t>(bytes.size()));
   if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) fail();
 }
 

@@ -37,6 +37,7 @@ class OutputFile {
   std::string name_;
   std::FILE* file_ = nullptr;
   std::optional<off_t> start_;
+  bool reservesBlocks_ = false;
   std::string target_;
   std::optional<TemporaryName> temporary_;
 };
