@@ -11,6 +11,8 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_scheduler_observer.h>
+#include <sched.h>
 
 #include <chrono>
 #include <fstream>
@@ -115,6 +117,26 @@ class FlowGraph {
   std::exception_ptr failure_;
 };
 
+/// Linux may start a worker on its parent's core, where the two take turns for milliseconds while another
+/// core is idle. This moves such a worker off, and leaves it free to run anywhere afterwards.
+class WorkerSpreader final : public tbb::task_scheduler_observer {
+ public:
+  explicit WorkerSpreader(tbb::task_arena& arena) : task_scheduler_observer(arena) { observe(true); }
+  ~WorkerSpreader() override { observe(false); }
+
+  void on_scheduler_entry(bool isWorker) override {
+    cpu_set_t allowed;
+    if (!isWorker || sched_getcpu() != parentCore_ || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+      return;
+    cpu_set_t others = allowed;
+    CPU_CLR(parentCore_, &others);
+    if (sched_setaffinity(0, sizeof others, &others) == 0) sched_setaffinity(0, sizeof allowed, &allowed);
+  }
+
+ private:
+  int parentCore_ = sched_getcpu();
+};
+
 /// The tightest quota of this process's cgroup and those above it, in cores.
 std::optional<unsigned> cgroupQuota() {
   std::optional<unsigned> tightest;
@@ -147,7 +169,9 @@ std::optional<unsigned> cgroupQuota() {
 void runFlowGraph(const Stages& stages, unsigned threads, std::stop_source& stop) {
   // More threads than cores need both of these, and the graph must be built inside the arena.
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-  tbb::task_arena(static_cast<int>(threads)).execute([&] { FlowGraph(stages, threads, stop).run(); });
+  tbb::task_arena arena(static_cast<int>(threads));
+  const WorkerSpreader spreader(arena);
+  arena.execute([&] { FlowGraph(stages, threads, stop).run(); });
 }
 
 unsigned availableCores() {
