@@ -110,12 +110,27 @@ class Digger {
   std::array<std::uint8_t, kCellCount> order_{};
 };
 
+/// Answers a digger's question with the rule solver, and returns the guesses made.
+std::uint64_t answerAlone(Digger& digger, const RuleSolver* rules, const SearchLimits& limits) {
+  const SearchResult result =
+      rules == nullptr ? solveStubborn(digger.question(), {})
+                       : rules->search(digger.question(), {.guesses = limits.guesses, .stop = limits.stop},
+                                       nullptr, &digger.guide());
+  // A given that was not shown to be spare stays, so the solution is unique in any case.
+  digger.answer(result.count != 0 || result.gaveUp);
+  return result.guesses;
+}
+
 /// Keeps as many diggers going as there are lanes.
 class DigClient final : public LaneClient {
  public:
-  DigClient(const DigPlan& plan, std::span<DigTask> tasks) : plan_(plan), waiting_(tasks) {
+  DigClient(const DigPlan& plan, std::span<DigTask> tasks, const SearchLimits& limits)
+      : plan_(plan), limits_(limits), waiting_(tasks) {
     for (Digger& digger : diggers_) unused_.push_back(&digger);
+    if (plan.rules != nullptr) extraHouses_ = plan.rules->constraints().extraHouses();
   }
+
+  std::span<const CellSet> extraHouses() const override { return extraHouses_; }
 
   bool ask(int lane, Query& query) override {
     while (ready_.empty() && !waiting_.empty()) {
@@ -136,9 +151,7 @@ class DigClient final : public LaneClient {
     Digger& digger = *inLane_[lane];
     guesses_ += answer.guesses;
     if (answer.outOfPatience) {
-      const SearchResult result = solveStubborn(digger.question(), {});
-      guesses_ += result.guesses;
-      digger.answer(result.count != 0 || result.gaveUp);
+      guesses_ += answerAlone(digger, plan_.rules, limits_);
     } else {
       digger.answer(answer.count != 0);
     }
@@ -151,6 +164,8 @@ class DigClient final : public LaneClient {
   void advance(Digger& digger) { (digger.advance() ? ready_ : unused_).push_back(&digger); }
 
   const DigPlan& plan_;
+  const SearchLimits& limits_;
+  std::vector<CellSet> extraHouses_;
   std::span<DigTask> waiting_;
   std::vector<Digger> diggers_{kMaxLanes};
   std::vector<Digger*> unused_;
@@ -162,22 +177,16 @@ class DigClient final : public LaneClient {
 }  // namespace
 
 std::uint64_t dig(const DigPlan& plan, std::span<DigTask> tasks, const SearchLimits& limits) {
-  if (plan.rules == nullptr) {
-    DigClient client(plan, tasks);
+  if (plan.rules == nullptr || plan.rules->constraints().onlyAddsHouses()) {
+    DigClient client(plan, tasks, limits);
     activeKernel().search(client);
     return client.guesses();
   }
 
   std::uint64_t guesses = 0;
-  const SearchLimits first{.guesses = limits.guesses, .stop = limits.stop};
   Digger digger;
   for (DigTask& task : tasks) {
-    for (digger.start(plan, task); digger.advance();) {
-      const SearchResult result = plan.rules->search(digger.question(), first, nullptr, &digger.guide());
-      guesses += result.guesses;
-      // A given that was not shown to be spare stays, so the solution is unique in any case.
-      digger.answer(result.count != 0 || result.gaveUp);
-    }
+    for (digger.start(plan, task); digger.advance();) guesses += answerAlone(digger, plan.rules, limits);
   }
   return guesses;
 }

@@ -28,6 +28,17 @@ bool Constraints::hasClassicHouses() const {
   return hasAll(kRows) && hasAll(kColumns) && hasAll(kBoxes);
 }
 
+std::vector<CellSet> Constraints::extraHouses() const {
+  std::vector<CellSet> extra;
+  for (const House& house : houses_) {
+    const Cell cell = house.cells.first();
+    if (house.cells != kRows[cell.row()] && house.cells != kColumns[cell.column()] &&
+        house.cells != kBoxes[cell.box()])
+      extra.push_back(house.cells);
+  }
+  return extra;
+}
+
 void Constraints::addHouse(House house) {
   if (hasHouse(house.cells)) return;
   separate(house.cells);

@@ -46,6 +46,10 @@ class Constraints {
   bool hasHouse(CellSet cells) const;
   /// Whether the rows, columns and boxes are among the houses.
   bool hasClassicHouses() const;
+  /// The houses that are no row, column or box.
+  std::vector<CellSet> extraHouses() const;
+  /// Whether the rules are the classic ones and some extra houses, and nothing else.
+  bool onlyAddsHouses() const { return beyondHouses_.empty() && hasClassicHouses(); }
   /// The cells that must differ from `cell`.
   CellSet peers(Cell cell) const { return peers_[cell]; }
   /// The cells that must differ from all of `cells`.

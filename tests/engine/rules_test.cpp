@@ -160,6 +160,25 @@ TEST(RuleSolver, ARuleThatOnlyFindsConflictsIsCheckedSolvedAndGeneratedUnder) {
       std::ranges::any_of(made.puzzles, [](const Grid& puzzle) { return referenceCount(puzzle, 2) == 2; }));
 }
 
+TEST(ExtraHouses, PuzzlesDugOnTheLanesAreUniqueAndMinimal) {
+  for (const RuleSet& rules :
+       {RuleSet{.names = {"diagonal"}}, RuleSet{.names = {"diagonal-up", "windoku"}}}) {
+    const ValidationEngine engine = makeEngine(rules);
+    const RuleSolver solver(engine);
+    ASSERT_TRUE(solver.constraints().onlyAddsHouses());
+    for (Grid puzzle : PuzzleGenerator({.seed = 3, .rules = &solver}).generate(0, 40).puzzles) {
+      const auto count = [&] { return solver.search(Candidates::of(puzzle), {.solutions = 2}).count; };
+      ASSERT_EQ(count(), 1U) << puzzle;
+      for (const Cell cell : kCells) {
+        if (puzzle[cell] == kBlank) continue;
+        const Digit given = std::exchange(puzzle[cell], kBlank);
+        ASSERT_EQ(count(), 2U) << puzzle;
+        puzzle[cell] = given;
+      }
+    }
+  }
+}
+
 TEST(Cages, NoSumEverPrunesATrueDigit) {
   Random random(16);
   for (int round = 0; round < 20; ++round) {

@@ -11,7 +11,7 @@ namespace sudoku {
 inline constexpr int kMaxLanes = 32;
 
 /// Guesses without a new solution after which a lane is better relieved by the rule solver, which learns
-/// from its failures. Fewer than one in a thousand of the hardest known puzzles get this far.
+/// from its failures. Even the hardest known puzzles seldom get this far.
 inline constexpr std::uint32_t kLanePatience = 768;
 
 /// One search for one lane.
@@ -41,6 +41,8 @@ class LaneClient {
   /// Fills in a query for an idle lane. A search ends when every lane is idle and this returns false.
   virtual bool ask(int lane, Query& query) = 0;
   virtual void answer(int lane, const Answer& answer) = 0;
+  /// Houses that every query has besides the rows, columns and boxes.
+  virtual std::span<const CellSet> extraHouses() const { return {}; }
 
  protected:
   ~LaneClient() = default;

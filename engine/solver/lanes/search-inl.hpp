@@ -24,9 +24,10 @@ class LaneSearch {
   explicit LaneSearch(LaneClient& client) : client_(client) {}
 
   void run() {
+    const std::span<const CellSet> extraHouses = client_.extraHouses();
     while (fillIdleLanes()) {
       toLanes(puzzles_, cells_);
-      const SweepOutcome outcome = sweep(cells_, busy_);
+      const SweepOutcome outcome = sweep(cells_, extraHouses, busy_);
       fromLanes(cells_, puzzles_);
       for (LaneSet rest = outcome.stalled; rest != 0; rest &= rest - 1) guess(std::countr_zero(rest));
       for (LaneSet rest = outcome.solved; rest != 0; rest &= rest - 1) takeSolution(std::countr_zero(rest));

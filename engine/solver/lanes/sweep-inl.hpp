@@ -61,7 +61,7 @@ HWY_INLINE std::uint32_t bitsOf(AnyTag tag, hn::Mask<AnyTag> mask) {
 struct Evidence {
   /// Loses a digit when a triad must hold it and cannot.
   CellLanes possible;
-  /// Gains the digits that the stacks removed from any triad.
+  /// Gains the digits that the stacks removed from any triad, or an extra house from any cell.
   CellLanes removed;
 };
 
@@ -123,8 +123,32 @@ HWY_NOINLINE void deduceInBand(CellLanes* HWY_RESTRICT cells, Evidence& HWY_REST
   store(removed, evidence.removed);
 }
 
+/// Naked and hidden singles in a house of any shape, such as a diagonal.
+HWY_NOINLINE inline void deduceInHouse(LaneGrid& cells, CellSet house, Evidence& evidence) {
+  Digits present = hn::Zero(kTag);
+  Digits repeated = present;
+  Digits placed = present;
+  for (const Cell cell : house) {
+    const Digits digits = load(cells[cell.index()]);
+    repeated = repeated | (present & digits);
+    present = present | digits;
+    placed = placed | ifSingle(digits);
+  }
+  Digits removed = load(evidence.removed);
+  for (const Cell cell : house) {
+    const Digits digits = load(cells[cell.index()]);
+    const Digits hidden = hn::AndNot(repeated, digits);
+    const Digits left =
+        hn::IfThenElse(isEmpty(hidden), hn::AndNot(placed, digits) | ifSingle(digits), hidden);
+    removed = removed | (digits ^ left);
+    store(left, cells[cell.index()]);
+  }
+  store(load(evidence.possible) & present, evidence.possible);
+  store(removed, evidence.removed);
+}
+
 /// The lanes in which every house holds every digit.
-HWY_NOINLINE inline LaneSet lanesWithFullHouses(const LaneGrid& cells) {
+HWY_NOINLINE inline LaneSet lanesWithFullHouses(const LaneGrid& cells, std::span<const CellSet> extraHouses) {
   Digits everywhere = allDigits();
   std::array<Digits, 9> columns;
   std::array<Digits, 3> boxes;
@@ -147,6 +171,11 @@ HWY_NOINLINE inline LaneSet lanesWithFullHouses(const LaneGrid& cells) {
   }
   SUDOKU_UNROLL(9)
   for (const Digits column : columns) everywhere = everywhere & column;
+  for (const CellSet house : extraHouses) {
+    Digits inHouse = hn::Zero(kTag);
+    for (const Cell cell : house) inHouse = inHouse | load(cells[cell.index()]);
+    everywhere = everywhere & inHouse;
+  }
   return bitsOf(kTag, hn::Eq(everywhere, allDigits()));
 }
 
@@ -158,12 +187,13 @@ struct SweepOutcome {
 };
 
 /// Deduces in the three bands and then in the three stacks.
-HWY_INLINE SweepOutcome sweep(LaneGrid& cells, LaneSet busy) {
+HWY_INLINE SweepOutcome sweep(LaneGrid& cells, std::span<const CellSet> extraHouses, LaneSet busy) {
   Evidence evidence;
   store(allDigits(), evidence.possible);
   store(hn::Zero(kTag), evidence.removed);
   for (int first = 0; first < 81; first += 27) deduceInBand<9, 1>(&cells[first], evidence);
   for (int first = 0; first < 9; first += 3) deduceInBand<1, 9>(&cells[first], evidence);
+  for (const CellSet house : extraHouses) deduceInHouse(cells, house, evidence);
 
   Digits least = allDigits();
   Digits sum = hn::Zero(kTag);
@@ -181,7 +211,7 @@ HWY_INLINE SweepOutcome sweep(LaneGrid& cells, LaneSet busy) {
   const LaneSet filled =
       busy & ~failed & bitsOf(kTag, isEmpty(hn::SaturatedSub(sum, hn::Set(kTag, 9 * 511))));
   // The last cells were filled unchecked, and checking them is far cheaper than another sweep.
-  const LaneSet solved = filled == 0 ? 0 : filled & lanesWithFullHouses(cells);
+  const LaneSet solved = filled == 0 ? 0 : filled & lanesWithFullHouses(cells, extraHouses);
   // Idle stacks nearly always mean a stall. Guessing a little early costs less than a sweep to make sure.
   const LaneSet stalled = busy & ~failed & ~filled & bitsOf(kTag, isEmpty(load(evidence.removed)));
   return {failed | (filled & ~solved), solved, stalled};
