@@ -25,6 +25,30 @@ CellSet around(CellSet cells) {
   return touching - cells;
 }
 
+/// The least groups of cells in which two digits can swap places without breaking a classic rule.
+std::vector<CellSet> findSwaps(const Grid& solution) {
+  PerDigit<CellSet> places{};
+  for (const Cell cell : kCells) places[solution[cell]].insert(cell);
+
+  std::vector<CellSet> swaps;
+  for (Digit first = 1; first < 9; ++first) {
+    for (Digit second = first + 1; second <= 9; ++second) {
+      for (CellSet rest = places[first] | places[second]; !rest.empty();) {
+        CellSet swap;
+        for (CellSet front{rest.first()}; !front.empty();) {
+          swap |= front;
+          rest -= front;
+          CellSet reached;
+          for (const Cell cell : front) reached |= kClassicPeers[cell];
+          front = reached & rest;
+        }
+        swaps.push_back(swap);
+      }
+    }
+  }
+  return swaps;
+}
+
 /// Lays out cages over a known solution.
 class CageLayout {
  public:
@@ -41,6 +65,12 @@ class CageLayout {
     }
     std::ranges::sort(cages, {}, [](const Cage& cage) { return cage.cells.first(); });
     return cages;
+  }
+
+  /// Whether the swap leaves every sum as it is, because each cage has both of its digits or neither.
+  bool allows(CellSet swap) const {
+    return std::ranges::all_of(cages_,
+                               [&](CellSet cage) { return !cage.meets(swap) || (cage & swap).hasSeveral(); });
   }
 
   /// Lays out afresh the cage at one of `cells` and one that touches it.
@@ -124,7 +154,14 @@ std::vector<Cage> makeCages(const Grid& solution, RuleSet rules, Random random, 
   for (const Cell cell : kCells) guide[cell] = static_cast<Digit>(solution[cell] % 9 + 1);
 
   CageLayout layout(solution, random);
+  const std::vector<CellSet> swaps = findSwaps(solution);
   for (int round = 0;; ++round) {
+    // Most second solutions are such swaps, which show without compiling the rules.
+    const auto swap = std::ranges::find_if(swaps, [&](CellSet cells) { return layout.allows(cells); });
+    if (swap != swaps.end() && round < kMostRedraws) {
+      layout.redrawNear(*swap);
+      continue;
+    }
     rules.cages = layout.cages();
     const ValidationEngine engine = makeEngine(rules);
     Grid found = solution;

@@ -36,22 +36,31 @@ std::vector<CellSet> findStretches(std::span<const House> houses) {
   return stretches;
 }
 
-/// What is left of a stretch once the cages that `counts` accepts are taken from it.
-template <class Counts>
-Sum leftOver(CellSet stretch, std::span<const Cage> cages, Counts counts) {
-  Sum sum{stretch, {}, stretch.size() / 9 * kHouseSum};
-  CellSet taken;
-  for (const Cage& cage : cages) {
-    if (!cage.sum || !cage.cells.meets(stretch) || cage.cells.meets(taken) ||
-        !counts(cage.cells & stretch, cage.cells - stretch))
-      continue;
-    taken |= cage.cells;
-    sum.total -= *cage.sum;
-  }
-  sum.added -= taken;
-  sum.subtracted = taken - stretch;
-  return sum.added.empty() ? Sum{sum.subtracted, {}, -sum.total} : sum;
+/// For small sets, which this compares faster than a count does without the newer instructions.
+bool isSmaller(CellSet first, CellSet second) {
+  for (; !first.empty(); first = first.withoutFirst()) second = second.withoutFirst();
+  return !second.empty();
 }
+
+/// Some cages that do not overlap.
+class CageUnion {
+ public:
+  void add(CellSet cells, int sum) {
+    if (cells.meets(cells_)) return;
+    cells_ |= cells;
+    total_ += sum;
+  }
+
+  /// What is left of a stretch once these are taken from it.
+  Sum leftOf(CellSet stretch) const {
+    const Sum sum{stretch - cells_, cells_ - stretch, stretch.size() / 9 * kHouseSum - total_};
+    return sum.added.empty() ? Sum{sum.subtracted, {}, -sum.total} : sum;
+  }
+
+ private:
+  CellSet cells_;
+  int total_ = 0;
+};
 
 }  // namespace
 
@@ -70,11 +79,17 @@ std::vector<Sum> deriveSums(std::span<const Cage> cages, std::span<const House> 
       sums.push_back(sum);
   };
   for (const CellSet stretch : findStretches(houses)) {
-    consider(leftOver(stretch, cages, [](CellSet /*inside*/, CellSet outside) { return outside.empty(); }));
-    consider(leftOver(stretch, cages, [](CellSet /*inside*/, CellSet /*outside*/) { return true; }));
-    consider(leftOver(stretch, cages, [](CellSet inside, CellSet outside) {
-      return outside.empty() || outside.size() < inside.size();
-    }));
+    CageUnion inside;
+    CageUnion touching;
+    CageUnion mostlyInside;
+    for (const Cage& cage : cages) {
+      if (!cage.sum || !cage.cells.meets(stretch)) continue;
+      const CellSet outside = cage.cells - stretch;
+      touching.add(cage.cells, *cage.sum);
+      if (outside.empty()) inside.add(cage.cells, *cage.sum);
+      if (isSmaller(outside, cage.cells & stretch)) mostlyInside.add(cage.cells, *cage.sum);
+    }
+    for (const CageUnion* taken : {&inside, &touching, &mostlyInside}) consider(taken->leftOf(stretch));
   }
   return sums;
 }

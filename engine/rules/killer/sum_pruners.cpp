@@ -246,12 +246,16 @@ class Contradiction final : public Pruner {
 void addGroups(CellSet cells, const Constraints& constraints, std::vector<CellSet>& groups) {
   while (!cells.empty()) {
     CellSet best;
+    int largest = 0;
     for (const Cell start : cells) {
       CellSet group{start};
+      int size = 1;
       for (CellSet rest = cells & constraints.peers(start); !rest.empty();
-           rest &= constraints.peers(rest.first()))
+           rest &= constraints.peers(rest.first()), ++size)
         group.insert(rest.first());
-      if (group.size() > best.size()) best = group;
+      if (size > largest) best = group;
+      largest = std::max(largest, size);
+      if (best == cells) break;
     }
     groups.push_back(best);
     cells -= best;
