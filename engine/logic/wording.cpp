@@ -22,8 +22,9 @@ string listOf(const Items& items, Name name, const char* last = " and ") {
 string digitName(Digit digit) { return std::to_string(digit); }
 string allOf(DigitSet digits) { return listOf(digits, digitName); }
 string anyOf(DigitSet digits) { return listOf(digits, digitName, " or "); }
-string allOf(CellSet cells) { return listOf(cells, std::mem_fn(&Cell::name)); }
-string anyOf(CellSet cells) { return listOf(cells, std::mem_fn(&Cell::name), " or "); }
+string cellName(Cell cell) { return cell.name(); }
+string allOf(CellSet cells) { return listOf(cells, cellName); }
+string anyOf(CellSet cells) { return listOf(cells, cellName, " or "); }
 string claimOf(const Link& link) {
   return link.candidate.cell.name() + (link.holds ? "=" : "<>") + digitName(link.candidate.digit);
 }

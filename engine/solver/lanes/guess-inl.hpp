@@ -53,7 +53,7 @@ HWY_INLINE Survey survey(const Candidates& candidates) {
   SUDOKU_UNROLL(6)
   for (int first = 0; first < kCellCount; first += kStep) {
     // Each cell's ten bits, at the top of its word.
-    std::array<hn::Vec<decltype(kBytes)>, 2> halves;
+    std::array<hn::Vec<decltype(kBytes)>, 2> halves{};
     SUDOKU_UNROLL(2)
     for (int half = 0; half < 2; ++half) {
       const auto digits =

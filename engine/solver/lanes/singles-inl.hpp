@@ -120,7 +120,7 @@ class SinglesPass {
   /// Three of the six steps of a transposition, on eight rows that lie `kStride` apart.
   template <int kStride>
   static HWY_INLINE void transposeEight(Slice* first) {
-    std::array<Puzzles, 8> rows;
+    std::array<Puzzles, 8> rows{};
     SUDOKU_UNROLL(8)
     for (int i = 0; i < 8; ++i) rows[i] = load(first[i * kStride]);
     swapBlocks<kStride, 1>(rows);
@@ -142,7 +142,7 @@ class SinglesPass {
     std::memset(&lacking_, 0xff, sizeof lacking_);
     Puzzles twice = Zero(kWords);
     for (const Cell cell : kCells) {
-      std::array<Puzzles, 4> bits;
+      std::array<Puzzles, 4> bits{};
       SUDOKU_UNROLL(4)
       for (int bit = 0; bit < 4; ++bit) bits[bit] = load(bitOf(cell.index(), bit));
       store(Not(bits[0] | bits[1] | bits[2] | bits[3]), open_[cell.index()]);
@@ -200,7 +200,7 @@ class SinglesPass {
       return houses;
     };
 
-    std::array<Puzzles, 9> fits;
+    std::array<Puzzles, 9> fits{};
     Puzzles once = Zero(kWords);
     Puzzles twice = once;
     SUDOKU_UNROLL(9)

@@ -20,6 +20,7 @@ namespace sudoku::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Tag = hn::CappedTag<std::uint16_t, kMaxLanes>;
+/// An array of these needs `{}`: for NEON, GCC cannot inline their constructor into that of `std::array`.
 using Digits = hn::Vec<Tag>;
 /// One bit for each lane.
 using LaneSet = std::uint32_t;
@@ -79,10 +80,10 @@ HWY_NOINLINE void deduceInBand(CellLanes* HWY_RESTRICT cells, Evidence& HWY_REST
   constexpr auto kInLine = [](int t, int step) { return t / 3 * 3 + (t + step) % 3; };
   constexpr auto kInBox = [](int t, int step) { return (t + 3 * step) % 9; };
 
-  std::array<Digits, 9> present;   // in at least one cell of the triad
-  std::array<Digits, 9> repeated;  // in at least two
-  std::array<Digits, 9> pinned;    // the triad's own cells show that it must hold these
-  std::array<Digits, 9> optional;  // nothing shows that it must hold these
+  std::array<Digits, 9> present{};   // in at least one cell of the triad
+  std::array<Digits, 9> repeated{};  // in at least two
+  std::array<Digits, 9> pinned{};    // the triad's own cells show that it must hold these
+  std::array<Digits, 9> optional{};  // nothing shows that it must hold these
 
   SUDOKU_UNROLL(9)
   for (int t = 0; t < 9; ++t) {
@@ -150,8 +151,8 @@ HWY_NOINLINE inline void deduceInHouse(LaneGrid& cells, CellSet house, Evidence&
 /// The lanes in which every house holds every digit.
 HWY_NOINLINE inline LaneSet lanesWithFullHouses(const LaneGrid& cells, std::span<const CellSet> extraHouses) {
   Digits everywhere = allDigits();
-  std::array<Digits, 9> columns;
-  std::array<Digits, 3> boxes;
+  std::array<Digits, 9> columns{};
+  std::array<Digits, 3> boxes{};
   SUDOKU_UNROLL(9)
   for (int row = 0; row < 9; ++row) {
     Digits inRow = hn::Zero(kTag);

@@ -73,7 +73,7 @@ HWY_INLINE void storeBlocks(hn::Vec<AnyTag> blocks, AnyTag tag, Candidates* puzz
 
 HWY_NOINLINE inline void toLanes(const LanePuzzles& HWY_RESTRICT puzzles, LaneGrid& HWY_RESTRICT cells) {
   for (int first = 0; first < kCellCount; first += 8) {
-    std::array<Digits, 8> rows;
+    std::array<Digits, 8> rows{};
     SUDOKU_UNROLL(8)
     for (int i = 0; i < 8; ++i) rows[i] = loadBlocks(kTag, &puzzles[i], first);
     transposeSquares(rows);
@@ -84,7 +84,7 @@ HWY_NOINLINE inline void toLanes(const LanePuzzles& HWY_RESTRICT puzzles, LaneGr
 
 HWY_NOINLINE inline void fromLanes(const LaneGrid& HWY_RESTRICT cells, LanePuzzles& HWY_RESTRICT puzzles) {
   for (int first = 0; first < kCellCount; first += 8) {
-    std::array<Digits, 8> rows;
+    std::array<Digits, 8> rows{};
     SUDOKU_UNROLL(8)
     for (int i = 0; i < 8; ++i) rows[i] = load(cells[first + i]);
     transposeSquares(rows);
