@@ -26,8 +26,11 @@ struct JsonValue {
   bool is(Kind other) const { return kind == other; }
   /// The member of that name, unless it is missing or null.
   const JsonValue* find(std::string_view name) const;
-  /// A whole number, also if it is in a string.
-  std::optional<int> toInt() const { return parseNumber<int>(trim(text)); }
+  /// A whole number, also if it is in a string or ends in ".0".
+  std::optional<int> toInt() const {
+    const std::string_view number = trim(text);
+    return parseNumber<int>(number.substr(0, number.size() - (number.ends_with(".0") ? 2 : 0)));
+  }
   std::string toJson() const;
 };
 

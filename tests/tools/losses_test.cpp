@@ -89,6 +89,15 @@ TEST_F(Losses, NoOptionWritesOverAnotherFileOfTheRun) {
   EXPECT_EQ(output("sudoku convert in.txt -o /dev/..$PWD/a.csv; head -n 1 a.csv"), "puzzle,status\n");
 }
 
+TEST_F(Losses, AMarkdownFenceIsNoRecord) {
+  const std::string cage = R"("cages":[{"sum":12.0,"cells":["r1c1","r1c2"]}])";
+  for (const std::string& body : {kPuzzle, "id,puzzle\n7," + kPuzzle, fmt::format("[\n\"{}\"\n]", kPuzzle),
+                                  fmt::format(R"({{"puzzle":"{}",{}}})", kPuzzle, cage)}) {
+    write("pasted", "```text\n" + body + "\n```\n");
+    EXPECT_EQ(output("sudoku solve pasted --to line"), kSolution + '\n') << body;
+  }
+}
+
 TEST_F(Losses, AnEmptyInputFitsAnyOther) {
   const std::string table = fmt::format("id,puzzle\n7,{}\n", kPuzzle);
   write("a.csv", table);

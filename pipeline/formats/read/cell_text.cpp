@@ -62,7 +62,9 @@ std::string_view toPlainText(std::string_view text, std::string& storage) {
 }
 
 bool isComment(std::string_view line) {
-  return line.starts_with('#') || line.starts_with("//") || line.starts_with('%');
+  const bool isFence = line.starts_with("```") && line.size() < 16 &&
+                       line.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 3) == std::string_view::npos;
+  return isFence || line.starts_with('#') || line.starts_with("//") || line.starts_with('%');
 }
 
 std::string describeCharacter(std::string_view text) {

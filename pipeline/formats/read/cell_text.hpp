@@ -24,7 +24,7 @@ std::optional<Digit> parseLoneCell(std::string_view text);
 /// dropped. The result points into `text` or into `storage`.
 std::string_view toPlainText(std::string_view text, std::string& storage);
 
-/// For a trimmed line.
+/// For a trimmed line. The fence of a Markdown code block counts as one.
 bool isComment(std::string_view line);
 
 /// Names the character with which `text` starts: "'O'", or "the byte 0x85".

@@ -30,7 +30,7 @@ class JsonLinesReader final : public RecordReader {
     std::string storage;
     for (LineCursor cursor(batch); !cursor.rest().empty();) {
       const LineCursor::Line line = cursor.takeLine();
-      const std::string_view start = trim(toPlainText(trim(line.text).substr(0, 8), storage));
+      const std::string_view start = trim(toPlainText(trim(line.text).substr(0, 24), storage));
       if (!start.empty() && !isComment(start)) parseRecord(batch, line.place, options_);
     }
   }
@@ -82,8 +82,9 @@ std::optional<FirstRecord> findInLists(const JsonValue& value, std::size_t depth
 std::string_view skipComments(std::string_view text) {
   while (true) {
     text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\r\n")));
-    if (!isComment(text)) return text;
-    takeLine(text);
+    std::string_view rest = text;
+    if (!isComment(trim(takeLine(rest)))) return text;
+    text = rest;
   }
 }
 

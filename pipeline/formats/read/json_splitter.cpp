@@ -79,6 +79,7 @@ std::size_t JsonSplitter::cut(std::string_view bytes, bool atEnd, std::vector<Pl
 }
 
 void JsonSplitter::takeValue(std::string_view value, Place place, std::vector<Place>& found) {
+  if (open_.empty() && value == "```") return;
   if (!inList()) {
     if (open_.empty()) throw RecordError(place, excerpt(value) + " stands outside the JSON document");
     outline_.append(" ").append(value);
