@@ -14,14 +14,15 @@ namespace sudoku {
 
 using SixteenCells = std::uint8_t __attribute__((vector_size(16)));
 
-/// Where the vectors start. The last overlaps the one before it.
-inline constexpr std::array kSixteens = {0, 16, 32, 48, 64, kCellCount - 16};
+/// Where the vectors start. The last overlaps the one before it. From a variable, GCC would load them each
+/// time.
+consteval std::array<int, 6> sixteens() { return {0, 16, 32, 48, 64, kCellCount - 16}; }
 
 /// Reads 81 characters, each `0` to `9` or `.`. If it returns false, `grid` holds rubbish.
 inline bool decodeGrid(const char* __restrict text, Grid& __restrict grid) {
   SixteenCells highest{};
   SUDOKU_UNROLL(6)
-  for (const int first : kSixteens) {
+  for (const int first : sixteens()) {
     SixteenCells cells;
     std::memcpy(&cells, text + first, sizeof cells);
     cells = (cells - '0') & ~std::bit_cast<SixteenCells>(cells == '.');
@@ -42,7 +43,7 @@ inline void requireDigits(const Grid& grid) {
 /// Writes 81 characters.
 inline void encodeGrid(const Grid& __restrict grid, char* __restrict text) {
   SUDOKU_UNROLL(6)
-  for (const int first : kSixteens) {
+  for (const int first : sixteens()) {
     SixteenCells cells;
     std::memcpy(&cells, &grid.digits[first], sizeof cells);
     cells += '0' - (std::bit_cast<SixteenCells>(cells == 0) & ('0' - '.'));

@@ -26,21 +26,22 @@ void Analysis::search(Batch& batch, std::uint64_t limit) const {
   batch.searches.resize(batch.size());
   if (keepsSolutions_ && batch.solutions.size() < batch.size()) batch.solutions.resize(batch.size());
 
-  std::vector<std::uint32_t> classic;
-  classic.reserve(batch.size());
-  for (std::uint32_t index = 0; index < batch.size(); ++index) {
+  const std::size_t size = batch.size();
+  std::vector<std::uint32_t> classic(size);
+  std::size_t classicCount = 0;
+  for (std::uint32_t index = 0; index < size; ++index) {
     if (!batch.records[index].hasPuzzle || batch.records[index].dropped) continue;
     if (const RuleSet* rules = batch.rulesOf(index)) {
       batch.searches[index] = compile(rules).solver().search(
           Candidates::of(batch.puzzles[index]), limits, keepsSolutions_ ? &batch.solutions[index] : nullptr);
     } else {
-      classic.push_back(index);
+      classic[classicCount++] = index;
     }
   }
   solveClassic({batch.puzzles, batch.searches, keepsSolutions_ ? batch.solutions : std::span<Grid>()},
-               classic, limits);
+               std::span(classic).first(classicCount), limits);
 
-  for (std::size_t index = 0; index < batch.size(); ++index) {
+  for (std::size_t index = 0; index < size; ++index) {
     Record& record = batch.records[index];
     const SearchResult& result = batch.searches[index];
     if (!record.hasPuzzle || record.dropped) continue;

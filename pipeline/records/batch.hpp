@@ -130,7 +130,7 @@ class Batch {
   /// Adds a record with an empty grid for the caller to fill.
   Grid& add(Place place) {
     records.emplace_back().place = place;
-    return puzzles.emplace_back();
+    return puzzles.emplace_back(blank_);
   }
   void removeLast() {
     records.pop_back();
@@ -166,6 +166,8 @@ class Batch {
   std::string_view keep(std::string kept) { return arena_.emplace_back(std::move(kept)); }
 
  private:
+  /// Copying it is far quicker than the string instruction with which GCC clears a grid.
+  Grid blank_;
   std::vector<Details> details_;
   std::vector<Column> columns_;
   std::deque<std::string> arena_;
