@@ -11,11 +11,11 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
-#include <oneapi/tbb/task_scheduler_observer.h>
 #include <sched.h>
 
 #include <chrono>
 #include <fstream>
+#include <utility>
 
 #include "pipeline/io/error.hpp"
 
@@ -25,6 +25,18 @@ namespace {
 namespace flow = tbb::flow;
 using StageNode = flow::function_node<Chunk*, Chunk*>;
 using GateNode = flow::multifunction_node<Chunk*, std::tuple<Chunk*>>;
+
+/// Linux may start a worker on its parent's core, where the two take turns for milliseconds while another
+/// core is idle. Called on such a worker, this moves it off, once, and leaves it free to run anywhere.
+void leaveCoreOfParent(int core) {
+  thread_local bool isNew = true;
+  if (!std::exchange(isNew, false) || tbb::this_task_arena::current_thread_index() == 0) return;
+  cpu_set_t allowed;
+  if (sched_getcpu() != core || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(core, &others);
+  if (sched_setaffinity(0, sizeof others, &others) == 0) sched_setaffinity(0, sizeof allowed, &allowed);
+}
 
 class FlowGraph {
  public:
@@ -84,6 +96,7 @@ class FlowGraph {
 
   Chunk* perform(const std::function<void(Chunk&)>& stage, Chunk* chunk) const {
     if (chunk->error || stop_.stop_requested()) return chunk;
+    leaveCoreOfParent(parentCore_);
     const auto start = std::chrono::steady_clock::now();
     try {
       stage(*chunk);
@@ -109,32 +122,13 @@ class FlowGraph {
   const Stages& stages_;
   std::stop_source& stop_;
   std::vector<Chunk> chunks_;
+  int parentCore_ = sched_getcpu();
   // The reader's.
   bool ended_ = false;
   std::uint64_t read_ = 0;
   // The writer's.
   std::uint64_t written_ = 0;
   std::exception_ptr failure_;
-};
-
-/// Linux may start a worker on its parent's core, where the two take turns for milliseconds while another
-/// core is idle. This moves such a worker off, and leaves it free to run anywhere afterwards.
-class WorkerSpreader final : public tbb::task_scheduler_observer {
- public:
-  explicit WorkerSpreader(tbb::task_arena& arena) : task_scheduler_observer(arena) { observe(true); }
-  ~WorkerSpreader() override { observe(false); }
-
-  void on_scheduler_entry(bool isWorker) override {
-    cpu_set_t allowed;
-    if (!isWorker || sched_getcpu() != parentCore_ || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-      return;
-    cpu_set_t others = allowed;
-    CPU_CLR(parentCore_, &others);
-    if (sched_setaffinity(0, sizeof others, &others) == 0) sched_setaffinity(0, sizeof allowed, &allowed);
-  }
-
- private:
-  int parentCore_ = sched_getcpu();
 };
 
 /// The tightest quota of this process's cgroup and those above it, in cores.
@@ -169,9 +163,7 @@ std::optional<unsigned> cgroupQuota() {
 void runFlowGraph(const Stages& stages, unsigned threads, std::stop_source& stop) {
   // More threads than cores need both of these, and the graph must be built inside the arena.
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-  tbb::task_arena arena(static_cast<int>(threads));
-  const WorkerSpreader spreader(arena);
-  arena.execute([&] { FlowGraph(stages, threads, stop).run(); });
+  tbb::task_arena(static_cast<int>(threads)).execute([&] { FlowGraph(stages, threads, stop).run(); });
 }
 
 unsigned availableCores() {
