@@ -3,6 +3,11 @@ add_executable(consumer consumer/consumer.cpp)
 sudoku_own_target(consumer)
 target_link_libraries(consumer PRIVATE sudoku::engine)
 
+add_executable(headers_1_0_0 released/1.0.0/headers.cpp)
+sudoku_own_target(headers_1_0_0)
+target_link_libraries(headers_1_0_0 PRIVATE sudoku::engine)
+add_test(NAME Released.AProgramUsesEveryInstalledName COMMAND headers_1_0_0)
+
 set(folders SUDOKU_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SUDOKU_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
 if(NOT SUDOKU_BUILD_PROGRAM)

@@ -86,19 +86,13 @@ TEST(Ladder, RatesOnlyWhatItCan) {
 
 TEST_F(Corpora, TheLadderIsSoundAndAgreesWithSudokuExplainer) {
   const std::vector<std::string> lines = linesOf(readFile(corpus("rated.tsv")));
-  std::map<double, std::pair<double, double>> agreed = {{4.0, {}}, {6.3, {}}, {12, {}}};
+  ASSERT_EQ(lines.size(), 10'001U);
   for (const std::string& line : std::span(lines).subspan(1)) {
     const Grid puzzle = gridOf(line.substr(0, 81));
     Grid solution;
     referenceCount(puzzle, 1, &solution);
-    const bool agrees = assessSoundly(classicMap(), puzzle, solution).rating.toString() == line.substr(82);
-    for (auto& [ceiling, tally] : agreed) {
-      if (std::stod(line.substr(82)) <= ceiling) tally = {tally.first + (agrees ? 1 : 0), tally.second + 1};
-    }
+    EXPECT_EQ(assessSoundly(classicMap(), puzzle, solution).rating.toString(), line.substr(82)) << line;
   }
-  EXPECT_GE(agreed[4.0].first / agreed[4.0].second, 0.999);
-  EXPECT_GE(agreed[6.3].first / agreed[6.3].second, 0.99);
-  EXPECT_GE(agreed[12].first / agreed[12].second, 0.97);
 }
 
 TEST_F(Corpora, TheLadderIsSoundOnTheSeventeenClueList) {
@@ -183,10 +177,9 @@ TEST_F(Corpora, FindersPassHoDoKusCases) {
   }
   EXPECT_EQ(cases, 407);
   // Where the two programs define a technique alike; docs/techniques.md lists the rest.
-  for (const char* alike : {"0600-1", "0601-1", "0603-1", "0610"})
-    EXPECT_EQ(uniqueness[alike].first, uniqueness[alike].second) << alike;
-  for (const auto& [code, tally] : uniqueness)
-    std::cout << code << ": " << tally.first << " of " << tally.second << " alike\n";
+  for (const char* alike : {"0600-1", "0601-1", "0603-1", "0604-1", "0610"})
+    EXPECT_EQ(uniqueness.at(alike).first, uniqueness.at(alike).second) << alike;
+  EXPECT_EQ(uniqueness.at("0602-1"), std::pair(11, 12));
 }
 
 }  // namespace

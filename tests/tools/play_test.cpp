@@ -46,7 +46,7 @@ TEST(GameModel, HintsLeadFromAnyStateToTheSolution) {
 }
 
 TEST(GameModel, OpensASaveOfVersionOne) {
-  const std::string text = readFile(kSourceFolder / "tests/saves/version-1.json");
+  const std::string text = readFile(kSourceFolder / "tests/released/1.0.0/game.json");
   const Game game = deserialise(text);
   EXPECT_EQ(game.rules().names, std::vector<std::string>{"diagonal"});
   EXPECT_FALSE(game.rules().cages.empty());

@@ -44,6 +44,7 @@ print(''.join(cells.get(i, '.') for i in range(81))))py");
 TEST_F(Print, CagesShowTheirSumsAndTheTitleStaysText) {
   output(
       R"(sudoku generate 1 --rules killer,diagonal --seed 1 -o in.jsonl; sudoku print in.jsonl --title 'Café ) Tj \ (x' -o book.pdf)");
+  EXPECT_THAT(digitsOn(1), Not(IsEmpty()));
   EXPECT_EQ(digitsOn(1), output("grep -o 'sum\":[0-9]*' in.jsonl | tr -cd 0-9"));
   EXPECT_THAT(output("pdftotext book.pdf -"),
               AllOf(HasSubstr(R"(Café ) Tj \ (x)"), HasSubstr("diagonal, killer")));

@@ -130,10 +130,10 @@ for record in map(json.loads, sys.stdin):
     for step in record['steps']:
         for placed in step['placements']:
             cells[int(placed['cell'][1]) * 9 + int(placed['cell'][3]) - 10] = str(placed['digit'])
-    print(''.join(cells) == record['solution'] and record['rating'] == max(step['rating'] for step in record['steps'])))");
+    print(''.join(cells) == record['solution'] and 1.0 <= record['rating'] == max(step['rating'] for step in record['steps'])))");
   EXPECT_EQ(output("sudoku generate 30 --seed 2 | sudoku explain --to jsonl --candidates | python3 replay.py "
-                   "| sort -u"),
-            "True\n");
+                   "| uniq -c | tr -d ' '"),
+            "30True\n");
 }
 
 }  // namespace
