@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
-foreach(name kernel formats pipeline writer)
+foreach(name kernel formats pipeline schedule writer)
   add_executable(bench_${name} ${name}_bench.cpp)
   sudoku_own_target(bench_${name})
   sudoku_expose_folder(bench_${name} PRIVATE)

@@ -1,26 +1,21 @@
 // Parsing and formatting, in memory.
 
 #include "bench/workloads.hpp"
-#include "pipeline/flow/input.hpp"
-#include "pipeline/formats/write/record_writer.hpp"
+#include "pipeline/files/read/head.hpp"
+#include "pipeline/files/write/record_writer.hpp"
 
 namespace sudoku::bench {
 namespace {
 
-Batch makeBatch() {
-  Batch batch;
-  for (const Grid& puzzle : makePuzzles()) batch.add({}) = puzzle;
-  return batch;
-}
-
 std::unique_ptr<RecordWriter> writerFor(benchmark::State& state) {
   const auto format = static_cast<Format>(state.range(0));
   state.SetLabel(std::string(nameOf(format)));
-  return makeWriter({format, {computedField(Field::Kind::Puzzle)}, false, std::nullopt});
+  return makeWriter({format, {{&kPuzzleField}}});
 }
 
 void formatting(benchmark::State& state) {
-  const Batch batch = makeBatch();
+  const LoadedBatch loaded(makePuzzles());
+  const Batch& batch = loaded.batch;
   const auto writer = writerFor(state);
   Buffer out;
   for ([[maybe_unused]] auto iteration : state) {
@@ -34,15 +29,17 @@ void parsing(benchmark::State& state) {
   const auto writer = writerFor(state);
   Buffer text;
   append(text, writer->header(kPuzzleCount));
-  writer->write(makeBatch(), text);
-  Input input("bench", prepend(std::string(view(text))), {});
-  Chunk chunk;
-  input.cut(chunk, 2 * text.size());
+  writer->write(LoadedBatch(makePuzzles()).batch, text);
+  const std::unique_ptr<RecordReader> reader = detectReader({view(text), true, true}, {});
+  Records records;
+  std::vector<Place> found;
   for ([[maybe_unused]] auto iteration : state) {
-    chunk.batch.clear();
-    input.load(chunk);
+    records.clear();
+    records.origin.offset = reader->layout().bodyOffset;
+    records.text = view(text).substr(reader->layout().bodyOffset);
+    reader->parse(records, found);
   }
-  countItems(state, chunk.batch.size());
+  countItems(state, records.size());
 }
 
 BENCHMARK(formatting)->DenseRange(0, static_cast<int>(Format::Npy));

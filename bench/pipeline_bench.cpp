@@ -1,9 +1,10 @@
 // The whole pipeline, file to file.
 
 #include "bench/workloads.hpp"
-#include "pipeline/flow/run.hpp"
-#include "pipeline/io/output_file.hpp"
+#include "pipeline/files/bytes/output_file.hpp"
+#include "pipeline/files/file_run.hpp"
 #include "pipeline/jobs/solve_job.hpp"
+#include "pipeline/run/cores.hpp"
 
 namespace sudoku::bench {
 namespace {
@@ -20,8 +21,8 @@ void solveFile(benchmark::State& state) {
 
   SolveJob job(false);
   for ([[maybe_unused]] auto iteration : state) {
-    runOnInputs(job,
-                {.inputs = {input}, .output = {output}, .threads = static_cast<unsigned>(state.range(0))});
+    runOnFiles(job,
+               {.inputs = {input}, .output = {output}, .options = {static_cast<unsigned>(state.range(0))}});
   }
   countItems(state, kRepeats * kPuzzleCount);
   std::filesystem::remove(input);

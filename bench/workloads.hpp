@@ -7,6 +7,7 @@
 #include <string>
 
 #include "engine/generator/puzzle_generator.hpp"
+#include "pipeline/batch/batch.hpp"
 
 namespace sudoku::bench {
 
@@ -18,6 +19,17 @@ inline std::vector<Grid> makePuzzles(int clues = 0) {
       .generate(0, kPuzzleCount)
       .puzzles;
 }
+
+/// Puzzles as the writers take them.
+struct LoadedBatch {
+  explicit LoadedBatch(const std::vector<Grid>& puzzles) {
+    std::ranges::copy(puzzles, records.addMany(puzzles.size()).begin());
+    batch.view(records, 0, records.size());
+  }
+
+  Records records;
+  Batch batch;
+};
 
 inline void countItems(benchmark::State& state, std::size_t itemsEachTime) {
   state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(itemsEachTime));

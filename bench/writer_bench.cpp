@@ -4,7 +4,7 @@
 #include <fstream>
 
 #include "bench/workloads.hpp"
-#include "pipeline/formats/write/record_writer.hpp"
+#include "pipeline/files/write/record_writer.hpp"
 
 namespace sudoku::bench {
 namespace {
@@ -17,7 +17,7 @@ char after(Cell cell) { return cell.column() == 8 ? '\n' : ' '; }
 void withStream(const Batch& batch, const std::string& path) {
   std::ofstream file(path);
   for (std::size_t i = 0; i < kBatches; ++i) {
-    for (const Grid& grid : batch.puzzles) {
+    for (const Grid& grid : batch.puzzles()) {
       for (const Cell cell : kCells) file << int{grid[cell]} << after(cell);
       file << '\n';
     }
@@ -35,7 +35,7 @@ void withStdio(const std::string& path, WriteBatch writeBatch) {
 template <bool kFormatted>
 void withCalls(const Batch& batch, const std::string& path) {
   withStdio(path, [&](std::FILE* file) {
-    for (const Grid& grid : batch.puzzles) {
+    for (const Grid& grid : batch.puzzles()) {
       for (const Cell cell : kCells) {
         if constexpr (kFormatted) {
           std::fprintf(file, "%d%c", grid[cell], after(cell));
@@ -50,7 +50,7 @@ void withCalls(const Batch& batch, const std::string& path) {
 }
 
 void withBuffer(const Batch& batch, const std::string& path) {
-  const auto writer = makeWriter({Format::Block, {computedField(Field::Kind::Puzzle)}, false, std::nullopt});
+  const auto writer = makeWriter({Format::Block, {{&kPuzzleField}}});
   Buffer out;
   withStdio(path, [&](std::FILE* file) {
     out.clear();
@@ -61,10 +61,9 @@ void withBuffer(const Batch& batch, const std::string& path) {
 }
 
 void writeGrids(benchmark::State& state, void (*write)(const Batch&, const std::string&)) {
-  Batch batch;
-  for (const Grid& grid : makePuzzles(kCellCount)) batch.add({}) = grid;
+  const LoadedBatch grids(makePuzzles(kCellCount));
   const std::string path = scratchFile("grids.txt");
-  for ([[maybe_unused]] auto iteration : state) write(batch, path);
+  for ([[maybe_unused]] auto iteration : state) write(grids.batch, path);
   countItems(state, kBatches * kPuzzleCount);
   std::filesystem::remove(path);
 }

@@ -32,7 +32,7 @@ target_link_libraries(sudoku_tests PRIVATE sudoku_tools GTest::gmock_main)
 target_compile_options(sudoku_tests PRIVATE -O1)
 target_compile_definitions(sudoku_tests PRIVATE ${folders})
 add_dependencies(sudoku_tests sudoku manual)
-gtest_discover_tests(sudoku_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+gtest_discover_tests(sudoku_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
 if(SUDOKU_BUILD_FUZZER)
   add_executable(fuzz_readers fuzz/fuzz_readers.cpp fuzz/read_anything.cpp)

@@ -8,6 +8,7 @@ list(FILTER sources EXCLUDE REGEX "/(main|make_manual)\\.cpp$")
 add_library(sudoku_tools STATIC ${sources})
 sudoku_own_target(sudoku_tools)
 sudoku_expose_folder(sudoku_tools PUBLIC)
+target_include_directories(sudoku_tools SYSTEM PRIVATE ${SUDOKU_XXHASH_INCLUDE_DIR})
 target_link_libraries(sudoku_tools
   PUBLIC sudoku_pipeline
   PRIVATE CLI11::CLI11 PkgConfig::ncurses ${SUDOKU_HARU_LIBRARY})

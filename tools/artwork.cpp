@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "engine/compiled_rules.hpp"
 #include "engine/logic/ladder.hpp"
 #include "engine/rules/registry.hpp"
-#include "pipeline/jobs/compiled_rules.hpp"
 
 namespace sudoku {
 
@@ -30,7 +30,7 @@ Artwork::Artwork(const RuleSet& rules) : cages(rules.cages), caption(describeExt
 }
 
 std::string difficultyLabel(const Grid& puzzle, const RuleSet& rules) {
-  CompiledRules& compiled = compile(&rules);
+  CompiledRules compiled(rules);
   if (!compiled.solver().constraints().beyondHouses().empty()) return {};
   // How far it lies in the last class does not matter here.
   return std::string(assess(compiled.houseMap(), puzzle, kDifficulties.back().least - 1).rating.difficulty());

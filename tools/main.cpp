@@ -1,7 +1,7 @@
-#include "pipeline/io/temporary_name.hpp"
 #include "tools/cli/command_line.hpp"
+#include "tools/cli/process.hpp"
 
 int main(int argc, char** argv) {
-  sudoku::installSignalHandlers();
+  sudoku::prepareProcess();
   return static_cast<int>(sudoku::runCommandLine(argc, argv));
 }

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 program_packages=(g++ cmake ninja-build pkg-config libtbb-dev libcli11-dev libhwy-dev libfmt-dev
-  nlohmann-json3-dev libxxhash-dev zlib1g-dev libzstd-dev libncurses-dev libhpdf-dev)
+  nlohmann-json3-dev libxxhash-dev libisal-dev libzstd-dev libncurses-dev libhpdf-dev)
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev python3-numpy qqwing gzip zstd parallel tmux
   poppler-utils)
 

@@ -22,6 +22,13 @@ class Random {
   /// An independent stream for `key`. This one does not advance.
   constexpr Random fork(std::uint64_t key) const { return Random(state_ ^ scramble(key)); }
 
+  /// This stream as it is after that many draws.
+  constexpr Random skipped(std::uint64_t draws) const {
+    Random later = *this;
+    later.state_ += draws * kStep;
+    return later;
+  }
+
   constexpr std::uint64_t next() { return scramble(state_ += kStep); }
 
   /// From 0 to `bound` - 1, with a bias below `bound` / 2^48. `bound` is at most 2^16.

@@ -175,4 +175,11 @@ std::uint64_t RandomGrids::fillUnderRules(Attempt attempt, Grid& grid, SearchLim
   return result.guesses;
 }
 
+std::uint64_t RandomGrids::fill(std::uint64_t firstIndex, std::span<Grid> grids,
+                                const SearchLimits& limits) const {
+  std::vector<Attempt> attempts(grids.size());
+  for (Attempt& attempt : attempts) attempt.index = firstIndex++;
+  return fill(attempts, grids, limits);
+}
+
 }  // namespace sudoku

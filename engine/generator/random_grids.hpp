@@ -34,6 +34,8 @@ class RandomGrids {
   /// allow no grid, or none is found within `limits`.
   std::uint64_t fill(std::span<const Attempt> attempts, std::span<Grid> grids,
                      const SearchLimits& limits) const;
+  /// The same for the first attempts at the records from `firstIndex` on.
+  std::uint64_t fill(std::uint64_t firstIndex, std::span<Grid> grids, const SearchLimits& limits) const;
 
  private:
   class Client;

@@ -32,4 +32,7 @@ void addRuleName(RuleSet& rules, std::string_view name);
 /// What `rules` adds to classic Sudoku, in words: "diagonal, killer".
 std::string describeExtraRules(const RuleSet& rules);
 
+/// What is broken, in words: "row r1c1 r1c2; box r1c1 r1c2".
+std::string describeConflicts(const Conflicts& conflicts);
+
 }  // namespace sudoku

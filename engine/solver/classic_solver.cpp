@@ -12,8 +12,32 @@
 namespace sudoku {
 namespace {
 
-/// A lane stops after this many solutions and shares its open branches, so one long count fills all lanes.
-constexpr std::uint32_t kSolutionsPerQuery = 256;
+const RuleSolver& classicRuleSolver() {
+  static const ValidationEngine kRules = makeEngine({});
+  static const RuleSolver kSolver(kRules);
+  return kSolver;
+}
+
+/// Lets the rule solver find some more solutions, and adds what it leaves to `branches`.
+void searchByRules(const RuleSolver& solver, const Branch& branch, SearchResult& result, Grid* solution,
+                   const SearchLimits& limits, std::vector<Branch>& branches) {
+  // Enough to pay for what each search has to learn afresh.
+  constexpr std::uint64_t kSolutionsAtOnce = 2048;
+  SearchLimits part = limits;
+  part.solutions = std::min(limits.solutions, kSolutionsAtOnce);
+  std::vector<Candidates> open;
+  addToSearch(result, solver.searchPart(branch.candidates, part, solution, open), limits.solutions);
+  if (result.count == limits.solutions) return;
+  // The smallest is searched first.
+  for (auto each = open.rbegin(); each != open.rend(); ++each) branches.push_back({*each, branch.puzzle});
+}
+
+/// Whether the rest of a search cannot change its result. A stop makes it give up.
+bool isSettled(SearchResult& result, const SearchLimits& limits) {
+  if (result.count == limits.solutions) return true;
+  if (!limits.stop.stop_requested()) return result.gaveUp && limits.solutions == kNoLimit;
+  return result.gaveUp = true;
+}
 
 class SolveClient final : public LaneClient {
  public:
@@ -21,21 +45,28 @@ class SolveClient final : public LaneClient {
               const SearchLimits& limits, const Kernel& kernel)
       : buffers_(buffers), waiting_(selection), limits_(limits), kernel_(kernel) {}
 
+  /// Also takes on `branches`, and returns what is left once `shouldPause` has said so.
+  OpenSearches searchUntil(std::vector<Branch> branches, const std::function<bool()>& shouldPause) {
+    branches_ = std::move(branches);
+    shouldPause_ = &shouldPause;
+    kernel_.search(*this);
+    OpenSearches left{{waiting_.begin(), waiting_.end()}, std::move(branches_)};
+    for (const Unsolved& each : unsolved_) left.puzzles.push_back(each.puzzle);
+    return left;
+  }
+
   bool ask(int lane, Query& query) override {
+    if (shouldPause_ != nullptr && !isPaused_) isPaused_ = (*shouldPause_)();
+    if (isPaused_) return false;
     Task& task = tasks_[lane];
     query.limit = static_cast<std::uint32_t>(std::min<std::uint64_t>(limits_.solutions, kSolutionsPerQuery));
     query.patience = static_cast<std::uint32_t>(std::min<std::uint64_t>(limits_.guesses, kLanePatience));
 
     while (!branches_.empty()) {
-      task = branches_.back();
+      task = {branches_.back(), true};
       branches_.pop_back();
-      SearchResult& result = buffers_.results[task.puzzle];
-      if (result.count == limits_.solutions) continue;
-      if (limits_.stop.stop_requested()) {
-        result.gaveUp = true;
-        continue;
-      }
-      query.candidates = &task.branch;
+      if (isSettled(buffers_.results[task.puzzle], limits_)) continue;
+      query.candidates = &task.candidates;
       return true;
     }
 
@@ -52,19 +83,15 @@ class SolveClient final : public LaneClient {
   void answer(int lane, const Answer& answer) override {
     const Task& task = tasks_[lane];
     SearchResult& result = buffers_.results[task.puzzle];
-    result.guesses += answer.guesses;
+    addToSearch(result, {answer.outOfPatience ? 0 : answer.count, answer.guesses}, limits_.solutions);
     if (answer.outOfPatience) return relieve(task, result);
-
-    addSolutions(result, answer.count);
     if (result.count == limits_.solutions) return;
-    for (const Candidates& branch : answer.openBranches) branches_.push_back({branch, task.puzzle, true});
+    for (const Candidates& branch : answer.openBranches) branches_.push_back({branch, task.puzzle});
   }
 
  private:
   /// A whole puzzle, or one branch of it.
-  struct Task {
-    Candidates branch;
-    std::uint32_t puzzle;
+  struct Task : Branch {
     bool isBranch;
   };
 
@@ -106,21 +133,10 @@ class SolveClient final : public LaneClient {
     return task.isBranch || buffers_.solutions.empty() ? nullptr : &buffers_.solutions[task.puzzle];
   }
 
-  /// Reaching the limit outweighs a branch that gave up, so the order of the branches does not matter.
-  void addSolutions(SearchResult& result, std::uint64_t count) const {
-    result.count += std::min(count, limits_.solutions - result.count);
-    if (result.count == limits_.solutions) result.gaveUp = false;
-  }
-
-  void relieve(const Task& task, SearchResult& result) const {
-    SearchResult rest{.gaveUp = true};
-    if (limits_.guesses > kLanePatience) {
-      const Candidates start = task.isBranch ? task.branch : Candidates::of(buffers_.puzzles[task.puzzle]);
-      rest = solveStubborn(start, limits_, solutionOf(task));
-    }
-    result.guesses += rest.guesses;
-    result.gaveUp |= rest.gaveUp;
-    addSolutions(result, rest.count);
+  void relieve(const Task& task, SearchResult& result) {
+    if (limits_.guesses <= kLanePatience) return addToSearch(result, {.gaveUp = true}, limits_.solutions);
+    const Candidates start = task.isBranch ? task.candidates : Candidates::of(buffers_.puzzles[task.puzzle]);
+    searchByRules(classicRuleSolver(), {start, task.puzzle}, result, solutionOf(task), limits_, branches_);
   }
 
   std::array<Task, kMaxLanes> tasks_{};
@@ -131,7 +147,9 @@ class SolveClient final : public LaneClient {
   std::vector<Grid> filled_;
   std::vector<Unsolved> unsolved_;
   /// Last in, first out, which keeps it as short as the lanes' own stacks.
-  std::vector<Task> branches_;
+  std::vector<Branch> branches_;
+  const std::function<bool()>* shouldPause_ = nullptr;
+  bool isPaused_ = false;
 };
 
 }  // namespace
@@ -143,10 +161,39 @@ void solveClassic(const SolveBuffers& buffers, std::span<const std::uint32_t> se
   kernel.search(client);
 }
 
+void searchClassicUntil(const SolveBuffers& buffers, OpenSearches& open, const SearchLimits& limits,
+                        const std::function<bool()>& shouldPause) {
+  open = SolveClient(buffers, open.puzzles, limits, activeKernel())
+             .searchUntil(std::move(open.branches), shouldPause);
+}
+
+void searchByRulesUntil(const SolveBuffers& buffers, OpenSearches& open, const SearchLimits& limits,
+                        const std::function<const RuleSolver&(std::uint32_t)>& solverFor,
+                        const std::function<bool()>& shouldPause) {
+  while (!open.empty() && !shouldPause()) {
+    Grid* solution = nullptr;
+    if (open.branches.empty()) {
+      const std::uint32_t puzzle = open.puzzles.back();
+      open.puzzles.pop_back();
+      open.branches.push_back({Candidates::of(buffers.puzzles[puzzle]), puzzle});
+      if (!buffers.solutions.empty()) solution = &buffers.solutions[puzzle];
+    }
+    const Branch branch = open.branches.back();
+    open.branches.pop_back();
+    SearchResult& result = buffers.results[branch.puzzle];
+    if (!isSettled(result, limits))
+      searchByRules(solverFor(branch.puzzle), branch, result, solution, limits, open.branches);
+  }
+}
+
+void addToSearch(SearchResult& total, const SearchResult& part, std::uint64_t limit) {
+  total.count += std::min(part.count, limit - total.count);
+  total.guesses += part.guesses;
+  total.gaveUp = (total.gaveUp || part.gaveUp) && total.count < limit;
+}
+
 SearchResult solveStubborn(const Candidates& start, const SearchLimits& limits, Grid* solution) {
-  static const ValidationEngine kRules = makeEngine({});
-  static const RuleSolver kSolver(kRules);
-  return kSolver.search(start, limits, solution);
+  return classicRuleSolver().search(start, limits, solution);
 }
 
 void solveBatch(std::span<const Grid> puzzles, const SearchLimits& limits, std::span<SearchResult> results,

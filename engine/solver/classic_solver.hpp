@@ -1,12 +1,19 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
+#include <vector>
 
 #include "engine/solver/lanes/kernel.hpp"
 #include "sudoku/solve.hpp"
 
 namespace sudoku {
+
+class RuleSolver;
+
+/// A lane stops after this many solutions and shares its open branches, so one long count fills all lanes.
+inline constexpr std::uint32_t kSolutionsPerQuery = 256;
 
 /// Puzzles, and where their results go. `solutions` may be empty.
 struct SolveBuffers {
@@ -18,6 +25,32 @@ struct SolveBuffers {
 /// Searches the puzzles whose indexes are in `selection`, on the lanes.
 void solveClassic(const SolveBuffers& buffers, std::span<const std::uint32_t> selection,
                   const SearchLimits& limits, const Kernel& kernel = activeKernel());
+
+/// A part of one puzzle's search.
+struct Branch {
+  Candidates candidates;
+  std::uint32_t puzzle;
+};
+
+/// What is left to search: whole puzzles, by their indexes, and branches. However it is divided, the counts
+/// add up to the same.
+struct OpenSearches {
+  std::vector<std::uint32_t> puzzles;
+  std::vector<Branch> branches;
+
+  bool empty() const { return puzzles.empty() && branches.empty(); }
+};
+
+// These two work `open` off and add to the results, until `shouldPause` says so. That is asked often, and may
+// raise the results' counts.
+void searchClassicUntil(const SolveBuffers& buffers, OpenSearches& open, const SearchLimits& limits,
+                        const std::function<bool()>& shouldPause);
+void searchByRulesUntil(const SolveBuffers& buffers, OpenSearches& open, const SearchLimits& limits,
+                        const std::function<const RuleSolver&(std::uint32_t puzzle)>& solverFor,
+                        const std::function<bool()>& shouldPause);
+
+/// Reaching the limit outweighs a part that gave up, so the order of the parts does not matter.
+void addToSearch(SearchResult& total, const SearchResult& part, std::uint64_t limit);
 
 /// Takes over a classic search on which a lane ran out of patience.
 SearchResult solveStubborn(const Candidates& start, const SearchLimits& limits, Grid* solution = nullptr);

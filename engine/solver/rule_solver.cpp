@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "engine/core/grid_text.hpp"
-#include "engine/solver/search_state.hpp"
+#include "engine/rules/search_state.hpp"
 
 namespace sudoku {
 
@@ -14,11 +14,13 @@ namespace sudoku {
 /// to time, so that what it has learned also shapes the first guesses.
 class RuleSearch {
  public:
-  RuleSearch(const RuleSolver& solver, const SearchLimits& limits, Grid* solution, const Grid* guide)
+  RuleSearch(const RuleSolver& solver, const SearchLimits& limits, Grid* solution, const Grid* guide,
+             std::vector<Candidates>* open = nullptr)
       : solver_(solver),
         limits_(limits),
         solution_(solution),
         guide_(guide),
+        open_(open),
         weights_(solver.firstWeights_) {}
 
   SearchResult run(const Candidates& start) {
@@ -54,7 +56,9 @@ class RuleSearch {
 
       SearchState guessed = state;
       if (guessed.keep(cell, DigitSet::of(digit)) && propagate(guessed)) {
-        if (const Flow flow = explore(guessed); flow != Flow::Continue) return flow;
+        const Flow flow = explore(guessed);
+        if (flow == Flow::Stop && open_ != nullptr && !result_.gaveUp) leaveOpen(state, cell, digit);
+        if (flow != Flow::Continue) return flow;
       } else {
         learnFromFailure(cell);
       }
@@ -70,6 +74,12 @@ class RuleSearch {
       guessesAtLastSolution_ = result_.guesses;
     }
     return result_.count == limits_.solutions ? Flow::Stop : Flow::Continue;
+  }
+
+  void leaveOpen(const SearchState& state, Cell guessed, Digit digit) {
+    Candidates& branch = open_->emplace_back();
+    for (const Cell cell : kCells) branch.set(cell, state[cell]);
+    branch.set(guessed, state[guessed] - digit);
   }
 
   Flow spendGuess() {
@@ -208,6 +218,7 @@ class RuleSearch {
   const SearchLimits& limits_;
   Grid* solution_;
   const Grid* guide_;
+  std::vector<Candidates>* open_;
 
   SearchResult result_;
   std::uint64_t mostFound_ = 0;
@@ -240,6 +251,11 @@ RuleSolver::RuleSolver(const ValidationEngine& engine)
 SearchResult RuleSolver::search(const Candidates& start, const SearchLimits& limits, Grid* solution,
                                 const Grid* guide) const {
   return RuleSearch(*this, limits, solution, guide).run(start);
+}
+
+SearchResult RuleSolver::searchPart(const Candidates& start, const SearchLimits& limits, Grid* solution,
+                                    std::vector<Candidates>& open) const {
+  return RuleSearch(*this, limits, solution, nullptr, &open).run(start);
 }
 
 SearchResult solve(const Grid& puzzle, const ValidationEngine& rules, const SearchLimits& limits,

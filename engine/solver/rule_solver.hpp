@@ -19,6 +19,10 @@ class RuleSolver {
   SearchResult search(const Candidates& start, const SearchLimits& limits, Grid* solution = nullptr,
                       const Grid* guide = nullptr) const;
 
+  /// On reaching the limit, adds the branches that it has left unsearched to `open`.
+  SearchResult searchPart(const Candidates& start, const SearchLimits& limits, Grid* solution,
+                          std::vector<Candidates>& open) const;
+
   const Constraints& constraints() const { return constraints_; }
 
  private:

@@ -12,6 +12,12 @@ namespace sudoku {
 /// and the lines within them reordered, and its digits renamed.
 class Transformation {
  public:
+  /// The numbers that a random one takes from its stream.
+  static constexpr std::uint64_t kDraws = 2 * 8 + 1 + 8;
+
+  /// The one that changes nothing.
+  Transformation() : sources_{kCells} {}
+
   /// Each of the 3,359,232 x 9! is equally likely.
   explicit Transformation(Random& random) {
     const std::array<int, 9> rows = drawLineOrder(random);

@@ -1,15 +1,16 @@
 #pragma once
 
-#include "pipeline/jobs/job.hpp"
+#include "pipeline/run/job.hpp"
 
 namespace sudoku {
 
 /// Replaces each record by random equivalents of it.
 class AugmentJob final : public Job {
  public:
-  AugmentJob(std::size_t copies, std::uint64_t seed);
+  AugmentJob(std::size_t copies, std::uint64_t seed)
+      : Job({.keepsColumns = true, .needsStatedSolution = true}), copies_(copies), seed_(seed) {}
 
-  void run(Batch& batch, const Analysis& analysis) const override;
+  void run(Batch& batch, Shift& shift) override;
 
  private:
   std::size_t copies_;

@@ -1,7 +1,9 @@
 #include "pipeline/jobs/check_job.hpp"
 
+#include <fmt/format.h>
+
 #include "engine/rules/classic.hpp"
-#include "pipeline/jobs/compiled_rules.hpp"
+#include "engine/rules/registry.hpp"
 
 namespace sudoku {
 namespace {
@@ -24,11 +26,10 @@ std::string findFaults(const Grid& puzzle, const Grid* solution, const Validatio
 
 }  // namespace
 
-void CheckJob::run(Batch& batch, const Analysis& /*analysis*/) const {
-  batch.reports.resize(batch.size());
+void CheckJob::run(Batch& batch, Shift& /*shift*/) {
   for (std::size_t index = 0; index < batch.size(); ++index) {
-    if (!batch.records[index].isLive()) continue;
-    const Grid& puzzle = batch.puzzles[index];
+    if (!batch.isLive(index)) continue;
+    const Grid& puzzle = batch.puzzles()[index];
     const Details* details = batch.detailsOf(index);
     if (details != nullptr && !details->solutionProblem.empty()) {
       batch.fail(index, Status::Malformed,
@@ -43,8 +44,8 @@ void CheckJob::run(Batch& batch, const Analysis& /*analysis*/) const {
         batch.rulesOf(index) == nullptr && obeysClassicRules(solution != nullptr ? *solution : puzzle) &&
         (solution == nullptr || (solution->isComplete() && keepsGivens(*solution, puzzle)));
     const std::string faults =
-        isPlainlyRight ? "" : findFaults(puzzle, solution, compile(batch.rulesOf(index)).engine());
-    batch.reports[index] = faults.empty() ? "ok" : batch.keep("conflict " + faults);
+        isPlainlyRight ? "" : findFaults(puzzle, solution, batch.compiledRulesOf(index)->engine());
+    batch.setReport(index, faults.empty() ? "ok" : "conflict " + faults);
     if (!faults.empty()) batch.fail(index, Status::Conflict, "conflict: " + faults);
   }
 }

@@ -1,27 +1,19 @@
 #pragma once
 
-#include "pipeline/jobs/compiled_rules.hpp"
-#include "pipeline/jobs/job.hpp"
+#include "pipeline/run/job.hpp"
 
 namespace sudoku {
 
+/// Counts solutions. A count that takes long is shared among the workers that have nothing else to do.
 class CountJob final : public Job {
  public:
   explicit CountJob(std::uint64_t limit)
-      : Job({.results = {computedField(Field::Kind::Count)}, .countLimit = limit}) {}
+      : Job({.results = {{&kCountField}},
+             .needs = {.count = true},
+             .countLimit = limit,
+             .acceptsUnsolvable = true}) {}
 
-  void run(Batch& batch, const Analysis& analysis) const override {
-    analysis.search(batch, traits().countLimit);
-    // No solution is a result here, not a failure.
-    batch.solutionsSettled = true;
-    for (std::size_t index = 0; index < batch.size(); ++index) {
-      if (!analysis.writes(Field::Kind::Solution) || !batch.records[index].isLive() ||
-          batch.searches[index].count != 0)
-        continue;
-      batch.records[index].hasConflict =
-          !compile(batch.rulesOf(index)).engine().runAll(batch.puzzles[index]).empty();
-    }
-  }
+  void run(Batch& batch, Shift& shift) override;
 };
 
 }  // namespace sudoku

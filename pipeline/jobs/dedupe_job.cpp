@@ -5,7 +5,8 @@
 
 #include <algorithm>
 
-#include "pipeline/formats/rules_json.hpp"
+#include "pipeline/batch/facts.hpp"
+#include "pipeline/files/rules_json.hpp"
 
 namespace sudoku {
 namespace {
@@ -25,22 +26,20 @@ Fingerprint fingerprintOf(const Grid& grid, const RuleSet* rules) {
 
 }  // namespace
 
-void DedupeJob::run(Batch& batch, const Analysis& /*analysis*/) const {
+void DedupeJob::run(Batch& batch, Shift& shift) {
   if (!exact_) canonicalise(batch);
-  batch.fingerprints.resize(batch.size());
-  for (std::size_t index = 0; index < batch.size(); ++index) {
-    batch.fingerprints[index] =
-        fingerprintOf(exact_ ? batch.puzzles[index] : batch.canonicals[index], batch.rulesOf(index));
-  }
-}
+  std::vector<Fingerprint> prints(batch.size());
+  for (std::size_t index = 0; index < batch.size(); ++index)
+    prints[index] =
+        fingerprintOf((exact_ ? batch.puzzles() : batch.facts.canonicals)[index], batch.rulesOf(index));
 
-void DedupeJob::runInOrder(Batch& batch) {
-  constexpr std::size_t kAhead = 8;
-  for (std::size_t index = 0; index < batch.size(); ++index) {
-    if (index + kAhead < batch.size()) seen_.prefetch(batch.fingerprints[index + kAhead]);
-    Record& record = batch.records[index];
-    if (record.isLive()) record.dropped = !seen_.insert(batch.fingerprints[index]);
-  }
+  shift.inOrder([&] {
+    constexpr std::size_t kAhead = 8;
+    for (std::size_t index = 0; index < prints.size(); ++index) {
+      if (index + kAhead < prints.size()) seen_.prefetch(prints[index + kAhead]);
+      if (batch.isLive(index)) batch.outcomes[index].dropped = !seen_.insert(prints[index]);
+    }
+  });
 }
 
 }  // namespace sudoku

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pipeline/jobs/fingerprint_set.hpp"
-#include "pipeline/jobs/job.hpp"
+#include "pipeline/run/job.hpp"
 
 namespace sudoku {
 
@@ -9,11 +9,9 @@ namespace sudoku {
 class DedupeJob final : public Job {
  public:
   /// If `exact`, only the same cells and rules are alike, and otherwise all equivalent puzzles.
-  explicit DedupeJob(bool exact)
-      : Job({.keepsColumns = true, .selects = true, .isOrdered = true}), exact_(exact) {}
+  explicit DedupeJob(bool exact) : Job({.keepsColumns = true, .selects = true}), exact_(exact) {}
 
-  void run(Batch& batch, const Analysis& analysis) const override;
-  void runInOrder(Batch& batch) override;
+  void run(Batch& batch, Shift& shift) override;
 
  private:
   bool exact_;

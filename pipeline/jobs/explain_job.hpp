@@ -1,30 +1,27 @@
 #pragma once
 
-#include "pipeline/formats/write/explanation.hpp"
-#include "pipeline/jobs/job.hpp"
+#include "pipeline/batch/facts.hpp"
+#include "pipeline/jobs/explanation.hpp"
+#include "pipeline/run/job.hpp"
 
 namespace sudoku {
 
 class ExplainJob final : public Job {
  public:
   ExplainJob(bool asJson, ExplanationStyle style)
-      : Job({.results = asJson ? std::vector{computedField(Field::Kind::Solution),
-                                             computedField(Field::Kind::Rating),
-                                             Field{Field::Kind::JsonReport, "steps"}}
-                               : std::vector{Field{Field::Kind::Report, "steps"}},
-             .needsSolutions = true,
-             // An explanation takes a hundred times the room of its puzzle.
-             .chunks = {.least = 1, .first = 8, .most = 64}}),
+      : Job({.results =
+                 asJson ? std::vector<Field>{{&kSolutionField}, {&kRatingField}, {&kJsonReportField, "steps"}}
+                        : std::vector<Field>{{&kReportField, "steps"}},
+             .needs = {.solution = true, .uniqueness = true}}),
         asJson_(asJson),
         style_(style) {}
 
-  void run(Batch& batch, const Analysis& analysis) const override {
-    batch.reports.resize(batch.size());
-    analysis.assessWith(batch, [&](const HouseMap& map, std::size_t index) {
-      Explanation explanation =
-          asJson_ ? explainAsJson(map, batch.puzzles[index], style_)
-                  : explainInWords(map, batch.puzzles[index], batch.solutions[index], style_);
-      batch.reports[index] = batch.keep(std::move(explanation.text));
+  void run(Batch& batch, Shift& /*shift*/) override {
+    assessWith(batch, [&](const HouseMap& map, std::size_t index) {
+      const Grid& puzzle = batch.puzzles()[index];
+      Explanation explanation = asJson_ ? explainAsJson(map, puzzle, style_)
+                                        : explainInWords(map, puzzle, batch.facts.solutions[index], style_);
+      batch.setReport(index, std::move(explanation.text));
       return explanation.assessment;
     });
   }

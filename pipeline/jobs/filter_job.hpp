@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "engine/generator/puzzle_generator.hpp"
-#include "pipeline/jobs/job.hpp"
+#include "pipeline/run/job.hpp"
 
 namespace sudoku {
 
@@ -13,18 +13,18 @@ struct FilterConditions {
   bool minimal = false;
   std::optional<Range> clues = {};
   std::optional<DifficultyGoal> difficulty = {};
+
+  bool needsUniqueness() const { return unique || minimal || difficulty; }
 };
 
 /// Drops the records that miss a condition, testing the cheapest first.
 class FilterJob final : public Job {
  public:
   explicit FilterJob(FilterConditions conditions)
-      : Job({.keepsColumns = true,
-             .selects = true,
-             .chunks = conditions.difficulty ? kSlowJobChunks : ChunkBounds{}}),
+      : Job({.needs = {.uniqueness = conditions.needsUniqueness()}, .keepsColumns = true, .selects = true}),
         conditions_(conditions) {}
 
-  void run(Batch& batch, const Analysis& analysis) const override;
+  void run(Batch& batch, Shift& shift) override;
 
  private:
   FilterConditions conditions_;

@@ -4,9 +4,15 @@
 #include <cstdint>
 #include <vector>
 
-#include "pipeline/records/batch.hpp"
-
 namespace sudoku {
+
+/// A 128-bit hash.
+struct Fingerprint {
+  std::uint64_t low = 0;
+  std::uint64_t high = 0;
+
+  bool operator==(const Fingerprint&) const = default;
+};
 
 /// A set that takes 19 to 29 bytes for each fingerprint, also while it grows: it is many small tables, and
 /// only one of them is ever being copied. A general hash set would need its old and its new table at once.

@@ -1,10 +1,11 @@
 #include "pipeline/jobs/producers.hpp"
 
-#include <utility>
+#include <algorithm>
 
+#include "engine/compiled_rules.hpp"
 #include "engine/generator/cages.hpp"
 #include "engine/generator/template_grids.hpp"
-#include "pipeline/jobs/compiled_rules.hpp"
+#include "pipeline/support/text.hpp"
 
 namespace sudoku {
 namespace {
@@ -19,19 +20,6 @@ struct SharedRules {
     if (!rules.isClassic()) solver = &compiled->solver();
   }
 };
-
-/// Gives each of the batch's puzzles a record, whose line is its index in the chunk.
-void addRecords(Batch& batch) {
-  batch.records.resize(batch.puzzles.size());
-  for (std::uint32_t index = 0; index < batch.size(); ++index) batch.records[index].place.line = index;
-}
-
-/// For puzzles that are known to have exactly the solutions in `batch.solutions`.
-void markSolved(Batch& batch) {
-  batch.searchedTo = kNoLimit;
-  batch.searches.assign(batch.size(), {.count = 1});
-  for (Record& record : batch.records) record.hasSolution = true;
-}
 
 std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& request) {
   const std::string start = fmt::format("gave up after {} attempts", withCommas(shortfall.attempts));
@@ -54,60 +42,51 @@ std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& r
 }  // namespace
 
 Producer templateGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit) {
-  return [grids = TemplateGrids(seed, firstDigit)](std::uint64_t first, std::size_t count, Batch& batch) {
-    batch.puzzles.resize(count);
-    grids.fill(first, batch.puzzles);
-    addRecords(batch);
+  return [grids = TemplateGrids(seed, firstDigit)](std::uint64_t first, std::size_t count,
+                                                   const SearchLimits& /*limits*/, Records& records) {
+    grids.fill(first, records.addMany(count));
   };
 }
 
-Producer randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules,
-                            const SearchLimits& limits) {
+Producer randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules) {
   const SharedRules shared(rules);
-  return [shared, limits, grids = RandomGrids(seed, firstDigit, shared.solver)](
-             std::uint64_t first, std::size_t count, Batch& batch) {
-    std::vector<Attempt> attempts(count);
-    for (std::size_t i = 0; i < count; ++i) attempts[i].index = first + i;
-    batch.puzzles.resize(count);
-    batch.guesses = grids.fill(attempts, batch.puzzles, limits);
-    addRecords(batch);
+  return [shared, grids = RandomGrids(seed, firstDigit, shared.solver)](
+             std::uint64_t first, std::size_t count, const SearchLimits& limits, Records& records) {
+    std::vector<Grid> made(count);
+    records.guesses = grids.fill(first, made, limits);
+    std::ranges::copy(made, records.addMany(count).begin());
   };
 }
 
-Producer puzzleProducer(PuzzleRequest request, const RuleSet& rules, const SearchLimits& limits,
-                        std::optional<DifficultyGoal> goal) {
+Producer puzzleProducer(PuzzleRequest request, const RuleSet& rules, std::optional<DifficultyGoal> goal) {
   const SharedRules shared(rules);
   request.rules = shared.solver;
   if (goal) request.accept = makeDifficultyTest(*goal, shared.compiled->solver().constraints());
-  return [shared, limits, request, generator = PuzzleGenerator(request)](std::uint64_t first,
-                                                                         std::size_t count, Batch& batch) {
+  return [shared, request, generator = PuzzleGenerator(request)](
+             std::uint64_t first, std::size_t count, const SearchLimits& limits, Records& records) {
     GeneratedPuzzles made = generator.generate(first, count, limits);
-    batch.puzzles = std::move(made.puzzles);
-    batch.solutions = std::move(made.solutions);
-    batch.guesses = made.guesses;
-    addRecords(batch);
-    if (request.unique) markSolved(batch);
+    std::ranges::copy(made.puzzles, records.addMany(made.puzzles.size()).begin());
+    records.guesses = made.guesses;
+    if (request.unique) records.solutions = std::move(made.solutions);
     if (!made.shortfall) return;
 
-    const Place place{.line = static_cast<std::uint32_t>(batch.size())};
-    batch.addFailure({place, describeShortfall(*made.shortfall, request)}, Status::GaveUp);
-    batch.records.back().dropped = true;
-    batch.searches.resize(batch.size());
-    batch.endsRun = true;
+    records.addFailure({}, describeShortfall(*made.shortfall, request), Status::GaveUp);
+    if (request.unique) records.solutions.emplace_back();
+    throw EndOfSource();
   };
 }
 
-Producer killerProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules,
-                        const SearchLimits& limits) {
-  return [seed, rules, produceGrids = randomGridProducer(seed, firstDigit, rules, limits)](
-             std::uint64_t first, std::size_t count, Batch& batch) {
-    produceGrids(first, count, batch);
-    batch.solutions = std::exchange(batch.puzzles, std::vector<Grid>(count));
-    markSolved(batch);
+Producer killerProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules) {
+  const SharedRules shared(rules);
+  return [seed, shared, grids = RandomGrids(seed, firstDigit, shared.solver)](
+             std::uint64_t first, std::size_t count, const SearchLimits& limits, Records& records) {
+    records.solutions.resize(count);
+    records.guesses = grids.fill(first, records.solutions, limits);
     for (std::size_t i = 0; i < count; ++i) {
-      RuleSet caged = rules;
-      caged.cages = makeCages(batch.solutions[i], rules, Random(~seed).fork(first + i), batch.guesses);
-      batch.editDetails(i).rules = std::make_shared<const RuleSet>(std::move(caged));
+      RuleSet caged = shared.compiled->rules();
+      caged.cages = makeCages(records.solutions[i], caged, Random(~seed).fork(first + i), records.guesses);
+      records.add({});
+      records.setRules(std::make_shared<const RuleSet>(std::move(caged)));
     }
   };
 }

@@ -3,7 +3,8 @@
 #include <optional>
 
 #include "engine/generator/puzzle_generator.hpp"
-#include "pipeline/jobs/job.hpp"
+#include "engine/logic/ladder.hpp"
+#include "pipeline/memory/index_source.hpp"
 #include "sudoku/rules.hpp"
 
 // What fills a chunk when there is no input. Record k depends only on the arguments here and on k.
@@ -11,14 +12,12 @@ namespace sudoku {
 
 Producer templateGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit);
 
-Producer randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules,
-                            const SearchLimits& limits);
+Producer randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules);
 
-Producer puzzleProducer(PuzzleRequest request, const RuleSet& rules, const SearchLimits& limits,
-                        std::optional<DifficultyGoal> goal = {});
+/// A record on which it gives up fails, and ends the source.
+Producer puzzleProducer(PuzzleRequest request, const RuleSet& rules, std::optional<DifficultyGoal> goal = {});
 
 /// Killers without givens, under `rules` besides.
-Producer killerProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules,
-                        const SearchLimits& limits);
+Producer killerProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules);
 
 }  // namespace sudoku

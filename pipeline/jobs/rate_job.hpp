@@ -1,14 +1,15 @@
 #pragma once
 
-#include "pipeline/jobs/job.hpp"
+#include "pipeline/batch/facts.hpp"
+#include "pipeline/run/job.hpp"
 
 namespace sudoku {
 
 class RateJob final : public Job {
  public:
-  RateJob() : Job({.results = {computedField(Field::Kind::Rating)}, .chunks = kSlowJobChunks}) {}
+  RateJob() : Job({.results = {{&kRatingField}}, .needs = {.uniqueness = true}}) {}
 
-  void run(Batch& batch, const Analysis& analysis) const override { analysis.assess(batch); }
+  void run(Batch& batch, Shift& /*shift*/) override { assess(batch); }
 };
 
 }  // namespace sudoku

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "pipeline/jobs/job.hpp"
+#include "pipeline/batch/facts.hpp"
+#include "pipeline/run/job.hpp"
 
 namespace sudoku {
 
@@ -8,12 +9,12 @@ class SolveJob final : public Job {
  public:
   /// If `unique`, a second solution makes a record fail.
   explicit SolveJob(bool unique)
-      : Job({.results = {computedField(Field::Kind::Solution)}}), unique_(unique) {}
+      : Job({.results = {{&kSolutionField}}, .needs = {.uniqueness = unique}}), unique_(unique) {}
 
-  void run(Batch& batch, const Analysis& analysis) const override {
-    analysis.requireSolution(batch, unique_);
-    batch.solutionsSettled = true;
-    for (Record& record : batch.records) record.status = record.isLive() ? Status::Solved : record.status;
+  void run(Batch& batch, Shift& /*shift*/) override {
+    requireSolution(batch, unique_);
+    for (Outcome& outcome : batch.outcomes)
+      outcome.status = outcome.isLive() ? Status::Solved : outcome.status;
   }
 
  private:

@@ -6,7 +6,7 @@
 #include "engine/logic/finders.hpp"
 #include "engine/logic/ladder.hpp"
 #include "engine/logic/wording.hpp"
-#include "pipeline/io/text.hpp"
+#include "pipeline/support/text.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
 

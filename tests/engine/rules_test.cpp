@@ -9,8 +9,8 @@
 #include "engine/rules/jigsaw.hpp"
 #include "engine/rules/killer/killer.hpp"
 #include "engine/rules/registry.hpp"
+#include "engine/rules/search_state.hpp"
 #include "engine/rules/windoku.hpp"
-#include "engine/solver/search_state.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
 

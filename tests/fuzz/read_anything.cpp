@@ -1,24 +1,29 @@
 #include "tests/fuzz/read_anything.hpp"
 
-#include "pipeline/flow/input.hpp"
-#include "pipeline/formats/json_value.hpp"
-#include "pipeline/formats/write/record_writer.hpp"
-#include "pipeline/io/error.hpp"
+#include "pipeline/files/input.hpp"
+#include "pipeline/files/json_value.hpp"
+#include "pipeline/files/write/record_writer.hpp"
+#include "pipeline/support/error.hpp"
 
 namespace sudoku::test {
 namespace {
 
 /// Returns false if the input is refused.
 template <class Use>
-bool forEachBatch(std::string_view bytes, std::size_t chunkSize, Use use) {
+bool forEachChunk(std::string_view bytes, std::size_t chunkSize, Use use) {
   try {
-    Input input("input", prepend(std::string(bytes)), {.wantsColumns = true, .wantsStatedSolution = true});
-    std::uint64_t line = input.firstLine().value_or(0);
-    for (Chunk chunk; !chunk.endsInput; line += chunk.batch.lineCount) {
-      chunk.batch.clear();
-      input.cut(chunk, chunkSize);
-      input.load(chunk);
-      use(chunk.batch, line);
+    Recycler<Buffer> buffers(2);
+    const auto input = std::make_shared<Input>(
+        "input", prepend(std::string(bytes)), ReadOptions{.wantsColumns = true, .wantsStatedSolution = true});
+    Records records;
+    TurnTime turns;
+    std::uint64_t lines = 0;
+    while (std::unique_ptr<Chunk> chunk = input->claim(chunkSize, buffers)) {
+      for (; chunk; lines += records.origin.lineCount) {
+        records.clear();
+        chunk = chunk->load(records, {}, turns);
+        use(records, records.origin.input->firstLine + lines);
+      }
     }
     return true;
   } catch (const Error&) {
@@ -31,27 +36,34 @@ bool forEachBatch(std::string_view bytes, std::size_t chunkSize, Use use) {
 }  // namespace
 
 std::vector<std::string> readRecords(std::string_view bytes, std::size_t chunkSize) {
-  std::vector<std::string> records;
-  const bool accepted = forEachBatch(bytes, chunkSize, [&](const Batch& batch, std::uint64_t line) {
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-      const Record& record = batch.records[i];
-      records.push_back(record.hasPuzzle
-                            ? batch.puzzles[i].toString()
-                            : fmt::format("{} at {}", nameOf(record.status), line + record.place.line));
+  std::vector<std::string> found;
+  const bool accepted = forEachChunk(bytes, chunkSize, [&](const Records& records, std::uint64_t line) {
+    for (std::size_t i = 0; i < records.size(); ++i) {
+      const Record& record = records.records()[i];
+      found.push_back(isFailure(record.status)
+                          ? fmt::format("{} at {}", nameOf(record.status), line + record.place.line)
+                          : records.puzzles()[i].toString());
     }
   });
-  return accepted ? records : std::vector<std::string>{"refused"};
+  return accepted ? found : std::vector<std::string>{"refused"};
 }
 
 bool readsConsistently(std::string_view bytes) {
-  const auto writer = makeWriter({Format::Jsonl, {computedField(Field::Kind::Puzzle)}, true, std::nullopt});
+  const auto writer = makeWriter({Format::Jsonl, {{&kPuzzleField}}, true});
   Buffer json;
-  forEachBatch(bytes, 4096, [&](const Batch& batch, std::uint64_t /*line*/) { writer->write(batch, json); });
-  for (std::string_view rest = view(json); !rest.empty();) {
+  Batch batch;
+  const bool accepted = forEachChunk(bytes, 4096, [&](const Records& records, std::uint64_t /*line*/) {
+    batch.start(records.size());
+    batch.view(records, 0, records.size());
+    writer->write(batch, json);
+  });
+  std::size_t lines = 0;
+  for (std::string_view rest = view(json); !rest.empty(); ++lines) {
     const std::string error = parseJson(takeLine(rest)).error;
     if (!error.empty() && !contains(error, "deeper")) return false;
   }
-  return readRecords(bytes, 1 + bytes.size() % 97) == readRecords(bytes, 1 << 19);
+  const std::vector<std::string> records = readRecords(bytes, 1 << 19);
+  return (!accepted || lines == records.size()) && readRecords(bytes, 1 + bytes.size() % 97) == records;
 }
 
 }  // namespace sudoku::test

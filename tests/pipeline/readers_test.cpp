@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "pipeline/io/compression.hpp"
+#include "pipeline/files/bytes/compression.hpp"
 #include "tests/fuzz/read_anything.hpp"
 #include "tests/support/random_files.hpp"
 #include "tests/support/reference.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pipeline/io/compression.hpp"
+#include "pipeline/files/bytes/compression.hpp"
 
 namespace sudoku::test {
 namespace {
@@ -130,7 +130,7 @@ std::string wrapRandomly(const std::string& text, Random& random) {
     }
   }
 
-  const auto compression = static_cast<Compression>(random.below(5) % 3);
+  const Codec* compression = std::array<const Codec*, 3>{nullptr, &kGzip, &kZstd}[random.below(5) % 3];
   std::string packed;
   for (std::size_t at = 0; at < bytes.size(); at += 700) {
     Buffer member;

@@ -24,7 +24,7 @@ class Faults : public Sandbox {
 
   /// Signals an endless count once its temporary file is there, and returns its exit code.
   std::string interrupt(const std::string& signal) const {
-    return run(fmt::format(R"sh(sudoku count --limit 0 {} -o out/old.txt & pid=$!
+    return run(fmt::format(R"sh(env --default-signal sudoku count --limit 0 {} -o out/old.txt & pid=$!
       until [ "$(ls -A out | wc -l)" = 2 ]; do sleep 0.01; done; kill -{} $pid; wait $pid; echo $?)sh",
                            kEmptyPuzzle, signal))
         .out;
@@ -41,7 +41,8 @@ TEST_F(Faults, AnInputThatFailsLeavesTheOldFile) {
   expectSafeRefusal("sudoku solve in.txt out", "Is a directory");
   expectSafeRefusal("gzip -c in.txt | head -c -9 >cut; sudoku solve cut", "gzip data is cut short");
   expectSafeRefusal("zstd -c in.txt | head -c -9 >cut; sudoku solve cut", "zstd data is cut short");
-  expectSafeRefusal("gzip -c in.txt >bad; echo junk >>bad; sudoku solve bad", "gzip data is damaged");
+  expectSafeRefusal("gzip -c in.txt | head -c -8 >bad; echo checksum >>bad; sudoku solve bad",
+                    "gzip data is damaged");
   expectSafeRefusal(R"((echo [; sed 's/.*/"&",/' in.txt) >cut; sudoku solve cut)",
                     "cut:20001: the JSON is cut short");
   expectSafeRefusal("sudoku convert in.txt -o a.npy; head -c -81 a.npy >cut; sudoku solve cut",

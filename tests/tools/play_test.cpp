@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "pipeline/io/text.hpp"
+#include "pipeline/support/text.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
 #include "tools/play/saved_game.hpp"

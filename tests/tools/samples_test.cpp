@@ -83,7 +83,7 @@ const std::vector<DamagedSample> kDamagedSamples = {
     {"git_lfs_pointer.csv", 2, "", {"Git LFS pointer"}},
     {"html_error_page.csv", 2, "", {"HTML"}},
     {"zip_named_csv.csv", 2, "", {"zip archive"}},
-    {"json_truncated.json", 2, "", {":1: the JSON is cut short after column 730"}},
+    {"json_truncated.json", 2, "ss", {":1: the JSON is cut short after column 730"}},
     {"mixed_outcomes.txt", 1, "scssucs", {":2: conflict", ":5: unsolvable", ":6: conflict"}},
     {"excel_15_digits_then_zeros.csv", 1, "mcm", {":3: conflict", "solution"}, "check"},
     {"csv_solution_of_other_row.csv",

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/solver/lanes/kernel.hpp"
-#include "pipeline/formats/json_value.hpp"
+#include "pipeline/files/json_value.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
 

@@ -1,35 +1,57 @@
 #include "tools/benchmark/measurements.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <filesystem>
+#include <fstream>
 
-#include "engine/rules/classic.hpp"
 #include "engine/solver/classic_solver.hpp"
-#include "pipeline/flow/input_feed.hpp"
-#include "pipeline/io/error.hpp"
-#include "pipeline/io/output_file.hpp"
+#include "pipeline/files/bytes/output_file.hpp"
 #include "pipeline/jobs/count_job.hpp"
 #include "pipeline/jobs/producers.hpp"
 #include "pipeline/jobs/solve_job.hpp"
+#include "pipeline/memory/memory_sink.hpp"
+#include "pipeline/run/cores.hpp"
+#include "pipeline/support/error.hpp"
+#include "tools/benchmark/verifier.hpp"
 
 namespace sudoku {
 namespace {
 
-bool isSolution(const Grid& solution, const Grid& puzzle) {
-  return solution.isComplete() && obeysClassicRules(solution) && keepsGivens(solution, puzzle);
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
 }
 
-std::string toLines(const std::vector<Grid>& grids) {
-  std::string text;
-  for (const Grid& grid : grids) text.append(grid.toString()).push_back('\n');
-  return text;
+template <class Measure>
+std::vector<double> eachOf(const std::vector<RunResult>& runs, Measure measure) {
+  std::vector<double> values(runs.size());
+  std::ranges::transform(runs, values.begin(), measure);
+  return values;
 }
 
-/// Whether `text` is `count` lines, each a complete grid or, for `puzzles`, a puzzle with one solution.
-bool holdsGenerated(std::string_view text, std::size_t count, bool puzzles) {
-  for (; !text.empty(); --count) {
-    const Grid grid = Grid::parse(takeLine(text)).value_or(Grid{});
+/// With the rates at which the runs did their records, were `secondsOf` all that they took.
+template <class SecondsOf = double RunResult::*>
+Measurement withRates(Measurement what, const std::vector<RunResult>& runs,
+                      SecondsOf secondsOf = &RunResult::seconds) {
+  const std::vector<double> rates = eachOf(runs, [&](const RunResult& run) {
+    return static_cast<double>(what.records) / std::invoke(secondsOf, run);
+  });
+  what.guesses = runs.front().tally.guesses;
+  what.best = std::ranges::max(rates);
+  what.median = median(rates);
+  what.worst = std::ranges::min(rates);
+  return what;
+}
+
+double coresFed(const std::vector<RunResult>& runs) {
+  return median(eachOf(runs, [](const RunResult& run) { return run.times.coresFed(); }));
+}
+
+/// Whether the file is `count` lines, each a complete grid or, for `puzzles`, a puzzle with one solution.
+bool holdsGenerated(const std::string& path, std::size_t count, bool puzzles) {
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line); --count) {
+    const Grid grid = Grid::parse(line).value_or(Grid{});
     if (puzzles ? solveStubborn(Candidates::of(grid), {.solutions = 2}).count != 1 : !isSolution(grid, {}))
       return false;
   }
@@ -46,130 +68,134 @@ Benchmark::Benchmark(std::vector<unsigned> threadCounts, int repeats,
       input_(std::filesystem::temp_directory_path() / "sudoku-bench-input"),
       output_(std::filesystem::temp_directory_path() / "sudoku-bench-output") {}
 
-Measurement Benchmark::time(Measurement what, const std::function<std::uint64_t()>& run,
-                            const std::function<bool()>& verify) const {
-  std::vector<double> rates;
+std::vector<RunResult> Benchmark::repeat(const Measurement& what, const std::function<RunResult()>& run,
+                                         const std::function<bool(const RunResult&)>& verify) const {
+  const std::shared_ptr<void> threads = allowThreads(what.threads);
+  std::vector<RunResult> runs;
   for (int round = 0; round <= repeats_; ++round) {
-    const auto start = std::chrono::steady_clock::now();
-    what.guesses = run();
-    const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
-    if (!verify())
+    RunResult result = run();
+    if (!verify(result))
       throw Error("a wrong result in {} ({}, {}, {} threads)", what.workload, what.task, what.scope,
                   what.threads);
-    if (round > 0) rates.push_back(static_cast<double>(what.records) / took.count());
+    if (round > 0) runs.push_back(std::move(result));
   }
-  std::ranges::sort(rates);
-  what.worst = rates.front();
-  what.median = (rates[rates.size() / 2] + rates[(rates.size() - 1) / 2]) / 2;
-  what.best = rates.back();
-  return what;
+  return runs;
 }
 
-RunSettings Benchmark::settingsFor(unsigned threads) const {
-  return {.inputs = {input_.path()}, .output = {output_.path(), Format::Line}, .threads = threads};
-}
-
-/// Also removes it, so that no run pays for freeing the one before.
-std::string Benchmark::takeOutput() const {
-  const InputFile file(output_.path());
-  std::string bytes(file.size().value_or(0), '\0');
-  file.readAt(0, bytes);
+std::uint64_t Benchmark::takeOutput() const {
+  const std::uint64_t digest = digestOfFile(output_.path());
   std::filesystem::remove(output_.path());
-  return bytes;
+  return digest;
 }
 
 void Benchmark::measureSolving(const Workload& workload) {
-  writeFile(input_.path(), toLines(workload.puzzles));
-  measureTask(workload, "solve", 1);
-  measureTask(workload, "count", 2);
+  if (workload.path.empty()) {
+    OutputFile file(input_.path());
+    std::string text;
+    for (const Grid& grid : workload.puzzles) text.append(grid.toString()).push_back('\n');
+    file.write(text);
+    file.commit();
+  }
+  SolveJob solve(false);
+  CountJob count(2);
+  for (const auto& [task, job] : {std::pair<std::string, Job*>{"solve", &solve}, {"count", &count}}) {
+    if (!workload.puzzles.empty()) measureInMemory(workload, task, *job);
+    measureFiles(workload, task, *job);
+  }
 }
 
-void Benchmark::measureTask(const Workload& workload, const std::string& task, std::uint64_t limit) {
+void Benchmark::measureInMemory(const Workload& workload, const std::string& task, Job& job) {
   const std::size_t size = workload.puzzles.size();
+  const bool solves = task == "solve";
   std::vector<SearchResult> searches(size);
-  std::vector<Grid> solutions(limit == 1 ? size : 0);
+  std::vector<Grid> solutions(solves ? size : 0);
   const auto search = [&] {
-    solveBatch(workload.puzzles, {.solutions = limit}, searches, solutions);
-    std::uint64_t guesses = 0;
-    for (const SearchResult& result : searches) guesses += result.guesses;
-    return guesses;
+    const Stopwatch watch;
+    solveBatch(workload.puzzles, {.solutions = solves ? 1U : 2U}, searches, solutions);
+    RunResult result{.seconds = watch.seconds()};
+    for (const SearchResult& each : searches) result.tally.guesses += each.guesses;
+    return result;
   };
-  const Measurement kernel = time({workload.name, task, "kernel", 1, size}, search, [&] {
-    return limit == 1 ? std::ranges::equal(solutions, workload.puzzles, isSolution)
-                      : std::ranges::equal(searches, workload.counts, {}, &SearchResult::count);
-  });
+  Measurement kernel{workload.name, task, "kernel", 1, size};
+  kernel = withRates(kernel, repeat(kernel, search, [&](const RunResult& /*result*/) {
+                       return solves
+                                  ? std::ranges::equal(solutions, workload.puzzles, isSolution)
+                                  : std::ranges::equal(searches, workload.counts, {}, &SearchResult::count);
+                     }));
   report(kernel);
   signature_ += kernel.guesses;
 
-  std::string expected = toLines(solutions);
-  for (std::size_t i = 0; i < size && limit == 2; ++i) expected += fmt::format("{}\n", workload.counts[i]);
-  const Measurement toNull = timeSerialStages(workload, task, expected.size() / size, false);
-  const Measurement toFile = timeSerialStages(workload, task, expected.size() / size, true);
-
-  SolveJob solveJob(false);
-  CountJob countJob(2);
-  Job& job = limit == 1 ? static_cast<Job&>(solveJob) : countJob;
   for (const unsigned threads : threadCounts_) {
-    Measurement file = time(
-        {workload.name, task, "file", threads, size},
-        [&] { return runOnInputs(job, settingsFor(threads)).tally.guesses; },
-        [&] { return takeOutput() == expected; });
-    if (file.guesses != kernel.guesses)
-      throw Error("{} took {} guesses on {} threads, and {} on the kernel alone", workload.name, file.guesses,
-                  threads, kernel.guesses);
-    if (threads == 1) {
-      file.ceilingToNull = toNull.best / file.best;
-      file.ceilingToFile = toFile.best / file.best;
-    }
-    report(file);
+    std::optional<MemorySink> sink;
+    const auto runInMemory = [&] {
+      IndexSource source = gridSource(workload.puzzles);
+      sink.emplace(job.traits().results).reserve(size);
+      return run(source, job, *sink, {.threads = threads});
+    };
+    const Measurement memory{workload.name, task, "memory", threads, size};
+    report(withRates(memory, repeat(memory, runInMemory, [&](const RunResult& result) {
+                       return result.tally.guesses == kernel.guesses &&
+                              (solves ? std::ranges::equal(sink->results(), solutions, {}, &Result::solution)
+                                      : std::ranges::equal(sink->results(), workload.counts, {},
+                                                           &Result::count));
+                     })));
   }
-  report(toNull);
-  report(toFile);
 }
 
-/// The real reader, graph and writer, with workers that do nothing but leave an output of the usual size.
-Measurement Benchmark::timeSerialStages(const Workload& workload, const std::string& task,
-                                        std::size_t bytesEach, bool toFile) const {
-  constexpr std::size_t kLineSize = kCellCount + 1;
-  const std::size_t size = workload.puzzles.size();
-  const std::string filler(size * bytesEach, '0');
-  std::size_t records = 0;
-  const auto run = [&] {
-    records = 0;
-    std::stop_source stop;
-    InputFeed feed({input_.path()}, {}, std::nullopt, stop.get_token());
-    ChunkSizer sizer({}, 1);
-    OutputFile file(toFile ? output_.path() : "/dev/null");
-    const auto write = [&](const Chunk& chunk) {
-      if (chunk.error) std::rethrow_exception(chunk.error);
-      file.write(std::string_view(filler).substr(0, chunk.size / kLineSize * bytesEach));
-      records += chunk.size / kLineSize;
-      return true;
-    };
-    runFlowGraph(
-        {[&](Chunk& chunk) { return feed.next(chunk, sizer); }, [](Chunk& /*chunk*/) {}, {}, {}, write}, 1,
-        stop);
-    file.commit();
-    return std::uint64_t{0};
+void Benchmark::measureFiles(const Workload& workload, const std::string& task, Job& job) {
+  const std::string& input = workload.path.empty() ? input_.path() : workload.path;
+  // More threads than cores would wait for each other in the serial stages, and make those look slow.
+  const unsigned realThreads = std::min(std::ranges::max(threadCounts_), availableCores());
+  const Expectation expected = verifyRun(job, input, realThreads);
+  if (expected.records == 0) throw Error("{}: a workload needs puzzles", input);
+  const auto timeRuns = [&](const Measurement& what, const std::string& output) {
+    return repeat(
+        what,
+        [&] {
+          return runOnFiles(job,
+                            {.inputs = {input}, .output = {output, Format::Line}, .options = {what.threads}});
+        },
+        [&](const RunResult& result) {
+          return result.tally.guesses == expected.guesses && result.tally.records == expected.records &&
+                 (output != output_.path() || takeOutput() == expected.digest);
+        });
   };
-  return time({workload.name, task, toFile ? "serial-file" : "serial-null", 1, size}, run,
-              [&] { return records == size && (!toFile || takeOutput() == filler); });
+
+  Measurement serialNull{workload.name, task, "serial-null", realThreads, expected.records};
+  Measurement serialFile{workload.name, task, "serial-file", realThreads, expected.records};
+  const std::vector<RunResult> toNull = timeRuns(serialNull, "/dev/null");
+  const std::vector<RunResult> toFile = timeRuns(serialFile, output_.path());
+  for (const unsigned threads : threadCounts_) {
+    Measurement file{workload.name, task, "file", threads, expected.records};
+    file.ceilingToNull = coresFed(toNull);
+    file.ceilingToFile = coresFed(toFile);
+    report(withRates(file, threads == realThreads ? toFile : timeRuns(file, output_.path())));
+  }
+  const auto serialSeconds = [](const RunResult& run) { return run.times.slowestSerialStage(); };
+  serialNull.threads = serialFile.threads = 1;
+  report(withRates(serialNull, toNull, serialSeconds));
+  report(withRates(serialFile, toFile, serialSeconds));
 }
 
 void Benchmark::measureGenerating(std::size_t size, std::uint64_t seed) {
   for (const bool puzzles : {false, true}) {
     const std::size_t count = std::max<std::size_t>(size / (puzzles ? 32 : 4), 1);
     const Producer produce =
-        puzzles ? puzzleProducer({.seed = seed}, {}, {}) : randomGridProducer(seed, std::nullopt, {}, {});
-    Job job({});
-    std::string first;
-    const auto verify = [&] {
-      return first.empty() ? holdsGenerated(first = takeOutput(), count, puzzles) : takeOutput() == first;
+        puzzles ? puzzleProducer({.seed = seed}, {}) : randomGridProducer(seed, std::nullopt, {});
+    Job job;
+    std::optional<std::uint64_t> first;
+    const auto verify = [&](const RunResult& /*result*/) {
+      if (first) return takeOutput() == first;
+      const bool isRight = holdsGenerated(output_.path(), count, puzzles);
+      first = takeOutput();
+      return isRight;
     };
     for (const unsigned threads : threadCounts_) {
-      report(time(
-          {puzzles ? "minimal" : "random", puzzles ? "generate" : "grids", "file", threads, count},
-          [&] { return runOnIndexes(job, count, produce, settingsFor(threads)).tally.guesses; }, verify));
+      const Measurement what{puzzles ? "minimal" : "random", puzzles ? "generate" : "grids", "file", threads,
+                             count};
+      const FileRun request{.output = {output_.path(), Format::Line}, .options = {threads}};
+      report(withRates(what, repeat(
+                                 what, [&] { return runOnIndexes(job, count, produce, request); }, verify)));
     }
   }
 }

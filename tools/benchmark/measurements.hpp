@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/flow/run.hpp"
-#include "pipeline/io/temporary_name.hpp"
+#include "pipeline/files/bytes/temporary_name.hpp"
+#include "pipeline/files/file_run.hpp"
 #include "tools/benchmark/workload.hpp"
 
 namespace sudoku {
@@ -16,7 +16,8 @@ struct Measurement {
   std::string workload;
   /// "solve" (the first solution), "count" (uniqueness), "grids" or "generate".
   std::string task;
-  /// "kernel", "file" (file to file), or the serial stages alone: "serial-null" or "serial-file".
+  /// "kernel", "memory" (array to array), "file" (file to file), or what the slowest serial stage of a real
+  /// run would pass by itself: "serial-null" or "serial-file".
   std::string scope;
   unsigned threads = 1;
   std::size_t records = 0;
@@ -25,7 +26,7 @@ struct Measurement {
   double best = 0;
   double median = 0;
   double worst = 0;
-  /// For "file" on one thread: with this many cores, the serial stages would be the limit.
+  /// For "file": with this many cores, the serial stages would be the limit.
   std::optional<double> ceilingToNull = {};
   std::optional<double> ceilingToFile = {};
 
@@ -46,14 +47,13 @@ class Benchmark {
   std::uint64_t signature() const { return signature_; }
 
  private:
-  /// `run` returns its guesses. `verify` follows each run, off the clock.
-  Measurement time(Measurement what, const std::function<std::uint64_t()>& run,
-                   const std::function<bool()>& verify) const;
-  Measurement timeSerialStages(const Workload& workload, const std::string& task, std::size_t bytesEach,
-                               bool toFile) const;
-  void measureTask(const Workload& workload, const std::string& task, std::uint64_t limit);
-  RunSettings settingsFor(unsigned threads) const;
-  std::string takeOutput() const;
+  /// `run` returns what it has done and how long that took. `verify` follows each run, off the clock.
+  std::vector<RunResult> repeat(const Measurement& what, const std::function<RunResult()>& run,
+                                const std::function<bool(const RunResult&)>& verify) const;
+  void measureInMemory(const Workload& workload, const std::string& task, Job& job);
+  void measureFiles(const Workload& workload, const std::string& task, Job& job);
+  /// Also removes it, so that no run pays for freeing the one before.
+  std::uint64_t takeOutput() const;
   void report(const Measurement& result) { onResult_(results_.emplace_back(result)); }
 
   std::vector<unsigned> threadCounts_;

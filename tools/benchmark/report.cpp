@@ -5,8 +5,9 @@
 #include <fstream>
 
 #include "engine/solver/lanes/kernel.hpp"
-#include "pipeline/formats/json_value.hpp"
-#include "pipeline/io/text.hpp"
+#include "pipeline/files/json_value.hpp"
+#include "pipeline/run/cores.hpp"
+#include "pipeline/support/text.hpp"
 #include "tools/cli/version.hpp"
 
 namespace sudoku {
@@ -51,7 +52,7 @@ std::string describeMachine() {
 
 std::string tableHeader() {
   return fmt::format("{:<20} {:<8} {:<11} {:>7} {:>14} {:>14} {:>6} {:>7}  {}\n", "workload", "task", "scope",
-                     "threads", "best /s", "median /s", "spread", "guesses", "cores to the ceiling");
+                     "threads", "best /s", "median /s", "spread", "guesses", "cores that it can keep busy");
 }
 
 std::string tableRow(const Measurement& row) {

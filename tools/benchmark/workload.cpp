@@ -6,8 +6,16 @@
 #include "engine/logic/ladder.hpp"
 #include "engine/solver/classic_solver.hpp"
 #include "engine/symmetry/transformation.hpp"
+#include "pipeline/files/file_source.hpp"
+#include "pipeline/memory/memory_sink.hpp"
+#include "pipeline/run/run.hpp"
 
 namespace sudoku {
+namespace {
+
+std::uint8_t countByRules(const Grid& puzzle) {
+  return static_cast<std::uint8_t>(solveStubborn(Candidates::of(puzzle), {.solutions = 2}).count);
+}
 
 Workload makeWorkload(std::string name, const std::vector<Grid>& originals, std::size_t size,
                       std::uint64_t seed) {
@@ -16,10 +24,26 @@ Workload makeWorkload(std::string name, const std::vector<Grid>& originals, std:
   for (std::size_t i = 0; i < size; ++i) {
     const Grid& original = originals[i % originals.size()];
     workload.puzzles.push_back(Transformation(random)(original));
-    workload.counts.push_back(
-        i < originals.size()
-            ? static_cast<std::uint8_t>(solveStubborn(Candidates::of(original), {.solutions = 2}).count)
-            : workload.counts[i % originals.size()]);
+    workload.counts.push_back(i < originals.size() ? countByRules(original)
+                                                   : workload.counts[i % originals.size()]);
+  }
+  return workload;
+}
+
+}  // namespace
+
+Workload readWorkload(std::string name, const std::string& path, std::size_t size) {
+  FileSource source({path}, {});
+  Job read;
+  MemorySink sink({}, 0, size);
+  run(source, read, sink);
+  Workload workload{std::move(name), {}, {}, path};
+  for (const Result& record : sink.results()) {
+    const std::uint8_t count =
+        isFailure(record.status) || !record.rules->isClassic() ? 0 : countByRules(record.puzzle);
+    if (count == 0) continue;
+    workload.puzzles.push_back(record.puzzle);
+    workload.counts.push_back(count);
   }
   return workload;
 }

@@ -1,5 +1,6 @@
 #include "tools/cli/batch_command.hpp"
 
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -7,8 +8,9 @@
 
 #include "engine/rules/registry.hpp"
 #include "engine/solver/lanes/kernel.hpp"
-#include "pipeline/io/error.hpp"
-#include "pipeline/io/text.hpp"
+#include "pipeline/support/error.hpp"
+#include "pipeline/support/text.hpp"
+#include "tools/cli/console.hpp"
 #include "tools/cli/version.hpp"
 
 namespace sudoku {
@@ -56,8 +58,7 @@ Options outputOptions() {
        "default: standard output; .csv, .tsv, .jsonl, .npy, .gz and .zst pick format and compression"},
       {"--to", "F", fmt::format("the output's format: {}", fmt::join(kFormatNames, ", "))},
       {"--fields", "A,B",
-       fmt::format("what to write: {}, or a column of the input (in.NAME)",
-                   fmt::join(kComputedFields, ", "))},
+       fmt::format("what to write: {}, or a column of the input (in.NAME)", listComputedFields())},
       threadsOption(),
       {"--shard", "I/N", "do part I of N, counted from 1"},
       {"--seed", "S", "for whatever is random (default: drawn from the system, and shown in the summary)"},
@@ -132,16 +133,21 @@ std::uint64_t seedFrom(const Arguments& arguments) {
   return (std::uint64_t{device()} << 32 | device()) >> 11;
 }
 
+RunOptions runOptionsFrom(const Arguments& arguments, std::string_view ignoredRule) {
+  return {threadsFrom(arguments), rulesFrom(arguments, ignoredRule), maxGuessesFrom(arguments)};
+}
+
+bool showsProgress(const Arguments& arguments) {
+  return !arguments.has("--quiet") && isatty(STDERR_FILENO) != 0;
+}
+
 BatchCommand::BatchCommand(const Arguments& arguments, std::string_view ignoredRule)
-    : settings{.inputs = arguments.operands,
-               .read = readOptionsFrom(arguments),
-               .output = {arguments.text("--output").value_or("-"),
-                          formatFrom(arguments, "--to", kFormatNames), arguments.list("--fields")},
-               .rules = rulesFrom(arguments, ignoredRule),
-               .threads = threadsFrom(arguments),
-               .shard = shardFrom(arguments),
-               .maxGuesses = maxGuessesFrom(arguments),
-               .showsProgress = !arguments.has("--quiet") && isatty(STDERR_FILENO) != 0},
+    : request{.inputs = arguments.operands,
+              .read = readOptionsFrom(arguments),
+              .output = {arguments.text("--output").value_or("-"),
+                         formatFrom(arguments, "--to", kFormatNames), arguments.list("--fields")},
+              .shard = shardFrom(arguments),
+              .options = runOptionsFrom(arguments, ignoredRule)},
       arguments_(arguments) {
   refuseSharedFiles(arguments, {"--stats"});
   if (const std::optional<std::string> path = arguments.text("--stats")) stats_.emplace(*path);
@@ -149,10 +155,31 @@ BatchCommand::BatchCommand(const Arguments& arguments, std::string_view ignoredR
 
 std::uint64_t BatchCommand::useSeed() { return seed_.emplace(seedFrom(arguments_)); }
 
-ExitCode BatchCommand::runOnInputs(Job& job) { return report(job, sudoku::runOnInputs(job, settings)); }
+ExitCode BatchCommand::runOnInputs(Job& job) {
+  return report(job, observe(request, [&](const FileRun& run) { return runOnFiles(job, run); }));
+}
 
-ExitCode BatchCommand::runOnIndexes(Job& job, std::uint64_t count, Producer produce) {
-  return report(job, sudoku::runOnIndexes(job, count, std::move(produce), settings));
+ExitCode BatchCommand::runOnIndexes(Job& job, std::uint64_t count, const Producer& produce) {
+  return report(job, observe(request, [&](const FileRun& run) {
+                  return sudoku::runOnIndexes(job, count, produce, run);
+                }));
+}
+
+bool BatchCommand::runAhead(Job& job, const FileRun& other) const {
+  return observe(other, [&](const FileRun& run) { return runOnFiles(job, run); }).allSucceeded;
+}
+
+RunResult BatchCommand::observe(FileRun observed,
+                                const std::function<RunResult(const FileRun&)>& perform) const {
+  const std::string& path = observed.output.path;
+  const bool isShown = (path == "-" || path.starts_with("/dev/")) && path != "/dev/null" &&
+                       observed.output.format != Format::None && isatty(STDOUT_FILENO) != 0;
+  Console console(showsProgress(arguments_), isShown);
+  observed.options.observer = &console;
+  const std::shared_ptr<void> threads = allowThreads(observed.options.threads);
+  RunResult result = perform(observed);
+  console.finish(result.tally);
+  return result;
 }
 
 ExitCode BatchCommand::report(const Job& job, const RunResult& result) {
@@ -172,13 +199,17 @@ ExitCode BatchCommand::report(const Job& job, const RunResult& result) {
   if (tally.written > tally.records) inWords.push_back(withCommas(tally.written) + " written");
 
   if (stats_) {
+    const StageTimes& times = result.times;
     stats_->write(
         fmt::format(R"({{"version": "{}", "command": "{}", "seed": {}, "threads": {}, "kernel": "{}", )"
-                    R"("records": {}, "written": {}, "statuses": {{{}}}, "guesses": {}, "seconds": {:.6f}}})"
+                    R"("records": {}, "written": {}, "statuses": {{{}}}, "guesses": {}, "seconds": {:.6f}, )"
+                    R"("worker_seconds": {:.6f}, "claim_seconds": {:.6f}, "order_seconds": {:.6f}, )"
+                    R"("write_seconds": {:.6f}, "thread_seconds": [{:.6f}]}})"
                     "\n",
                     programVersion(), arguments_.command, seed_ ? std::to_string(*seed_) : "null",
-                    settings.threads, activeKernel().name, tally.records, tally.written,
-                    fmt::join(inJson, ", "), tally.guesses, result.seconds));
+                    request.options.threads, activeKernel().name, tally.records, tally.written,
+                    fmt::join(inJson, ", "), tally.guesses, result.seconds, times.allWorkers(), times.claim,
+                    times.order, times.write, fmt::join(times.workers, ", ")));
     stats_->commit();
   }
   if (!arguments_.has("--quiet")) {
@@ -186,8 +217,8 @@ ExitCode BatchCommand::report(const Job& job, const RunResult& result) {
     printMessage(fmt::format("{}: {} record{}{} in {:.3f} s, {} a second on {} thread{}{}",
                              arguments_.command, withCommas(tally.records), tally.records == 1 ? "" : "s",
                              inWords.empty() ? "" : fmt::format(" ({})", fmt::join(inWords, ", ")),
-                             result.seconds, withCommas(rate), settings.threads,
-                             settings.threads == 1 ? "" : "s",
+                             result.seconds, withCommas(rate), request.options.threads,
+                             request.options.threads == 1 ? "" : "s",
                              seed_ ? fmt::format(", seed {}", *seed_) : ""));
   }
   return result.allSucceeded ? ExitCode::Success : ExitCode::RecordsFailed;

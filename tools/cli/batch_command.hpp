@@ -2,8 +2,9 @@
 
 #include <optional>
 
-#include "pipeline/flow/run.hpp"
-#include "pipeline/io/output_file.hpp"
+#include "pipeline/files/bytes/output_file.hpp"
+#include "pipeline/files/file_run.hpp"
+#include "pipeline/run/cores.hpp"
 #include "tools/cli/command.hpp"
 
 namespace sudoku {
@@ -31,20 +32,27 @@ RuleSet rulesFrom(const Arguments& arguments, std::string_view ignored = {});
 /// `--seed`, or one drawn from the system.
 std::uint64_t seedFrom(const Arguments& arguments);
 
+/// `--threads`, `--rules` and `--max-guesses`.
+RunOptions runOptionsFrom(const Arguments& arguments, std::string_view ignoredRule = {});
+bool showsProgress(const Arguments& arguments);
+
 /// What batch commands share: the options above going in, and the summary and exit code coming out.
 class BatchCommand {
  public:
   explicit BatchCommand(const Arguments& arguments, std::string_view ignoredRule = {});
 
-  RunSettings settings;
+  FileRun request;
 
   /// Also shows it in the summary.
   std::uint64_t useSeed();
 
   ExitCode runOnInputs(Job& job);
-  ExitCode runOnIndexes(Job& job, std::uint64_t count, Producer produce);
+  ExitCode runOnIndexes(Job& job, std::uint64_t count, const Producer& produce);
+  /// A run before the command's own, of which only the problems are shown. Returns whether there were none.
+  bool runAhead(Job& job, const FileRun& other) const;
 
  private:
+  RunResult observe(FileRun observed, const std::function<RunResult(const FileRun&)>& perform) const;
   ExitCode report(const Job& job, const RunResult& result);
 
   const Arguments& arguments_;

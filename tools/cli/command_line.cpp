@@ -10,9 +10,9 @@
 
 #include "engine/generator/template_grids.hpp"
 #include "engine/solver/lanes/kernel.hpp"
-#include "pipeline/io/error.hpp"
-#include "pipeline/io/output_file.hpp"
-#include "pipeline/io/text.hpp"
+#include "pipeline/files/bytes/output_file.hpp"
+#include "pipeline/support/error.hpp"
+#include "pipeline/support/text.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/cli/version.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "pipeline/io/error.hpp"
-#include "pipeline/io/text.hpp"
+#include "pipeline/support/error.hpp"
+#include "pipeline/support/text.hpp"
 
 namespace sudoku {
 namespace {

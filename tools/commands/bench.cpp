@@ -1,7 +1,7 @@
 #include <filesystem>
+#include <list>
 
-#include "pipeline/flow/collect.hpp"
-#include "pipeline/io/error.hpp"
+#include "pipeline/support/error.hpp"
 #include "tools/benchmark/report.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/commands/commands.hpp"
@@ -17,17 +17,23 @@ std::vector<unsigned> threadCountsFrom(const Arguments& arguments) {
   return availableCores() == 1 ? std::vector{1U} : std::vector{1U, availableCores()};
 }
 
-Workload workloadFrom(const std::string& input, std::size_t size, std::uint64_t seed) {
-  const Collection found = collectPuzzles({.inputs = {input}}, 0, size);
-  if (!found.allSucceeded || found.puzzles.empty())
-    throw Error("{}: a workload needs puzzles, and all of them solvable", input);
-  std::vector<Grid> originals;
-  for (const CollectedPuzzle& entry : found.puzzles) {
-    if (!entry.rules.isClassic())
-      throw Error("{}: record {} has extra rules, and bench is for classic puzzles", input, entry.number);
-    originals.push_back(entry.puzzle);
+/// What can be read only once is first saved as it is, under one of `copies`.
+Workload workloadFrom(const std::string& input, std::size_t size, std::list<TemporaryName>& copies) {
+  const std::string name = std::filesystem::path(input).stem();
+  if (input != "-" && (isTypedPuzzle(input) || std::filesystem::is_regular_file(input)))
+    return readWorkload(name, input, size);
+
+  const InputFile file(input);
+  std::uint64_t next = 0;
+  const std::unique_ptr<ByteStream> stream = file.size() ? file.range(next, *file.size()) : file.pipe({});
+  OutputFile copy(copies.emplace_back(std::filesystem::temp_directory_path() / "sudoku-bench-copy").path());
+  Buffer bytes;
+  for (bool goesOn = true; goesOn; bytes.clear()) {
+    goesOn = readUpTo(*stream, bytes, std::size_t{1} << 20);
+    copy.write(view(bytes));
   }
-  return makeWorkload(std::filesystem::path(input).stem(), originals, size, seed);
+  copy.commit();
+  return readWorkload(name, copies.back().path(), size);
 }
 
 ExitCode runBench(const Arguments& arguments) {
@@ -45,11 +51,15 @@ ExitCode runBench(const Arguments& arguments) {
 
   std::vector<Workload> workloads =
       arguments.operands.empty() ? makeBuiltInWorkloads(size, seed) : std::vector<Workload>();
-  for (const std::string& input : arguments.operands) workloads.push_back(workloadFrom(input, size, seed));
+  std::list<TemporaryName> copies;
+  for (const std::string& input : arguments.operands) workloads.push_back(workloadFrom(input, size, copies));
 
   table.write(
-      fmt::format("{}\n{} puzzles a workload; {} runs after one to warm up; every result verified\n\n{}",
-                  describeMachine(), size, repeats, tableHeader()));
+      fmt::format("{}\n{}; {} runs after one to warm up; every result verified\n\n{}", describeMachine(),
+                  arguments.operands.empty()
+                      ? fmt::format("{} puzzles a workload", size)
+                      : fmt::format("each file as it is, and up to {} of its puzzles in memory", size),
+                  repeats, tableHeader()));
   for (const Workload& workload : workloads) benchmark.measureSolving(workload);
   if (arguments.operands.empty()) benchmark.measureGenerating(size, seed);
   table.write(fmt::format("\nsignature: {} guesses\n", benchmark.signature()));
@@ -70,12 +80,12 @@ ExitCode runBench(const Arguments& arguments) {
 
 Command benchCommand() {
   return {"bench",
-          "Measure throughput, on generated workloads or on each input",
+          "Measure throughput, on generated workloads or on each input as it is",
           Command::Operands::OptionalInputs,
           {{"-j,--threads", "N,M", "the thread counts to try (default: 1 and all cores)"},
            {"--repeat", "N", "timed runs of each measurement (default: 5)"},
-           {"--size", "N", "puzzles in each workload (default: 1e5; use more on many cores)"},
-           {"--seed", "S", "for the workloads and their disguises (default: 1)"},
+           {"--size", "N", "puzzles in a generated workload, or of an input in memory (default: 1e5)"},
+           {"--seed", "S", "for the generated workloads (default: 1)"},
            {"--stats", "FILE", "write the results as JSON"},
            {"--chart", "FILE.svg", "draw them"}},
           {"sudoku bench --size 1e3 --repeat 1",

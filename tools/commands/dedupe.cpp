@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "pipeline/io/error.hpp"
 #include "pipeline/jobs/dedupe_job.hpp"
+#include "pipeline/support/error.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/commands/commands.hpp"
 
@@ -15,7 +15,7 @@ ExitCode runDedupe(const Arguments& arguments) {
 
   bool allSucceeded = true;
   if (const std::optional<std::string> against = arguments.text("--against")) {
-    RunSettings first = command.settings;
+    FileRun first = command.request;
     if (*against == "-" && (first.inputs.empty() || std::ranges::count(first.inputs, "-") != 0)) {
       throw Error("standard input cannot be both the input and --against");
     }
@@ -23,7 +23,7 @@ ExitCode runDedupe(const Arguments& arguments) {
     first.read = {};
     first.output = {.format = Format::None};
     try {
-      allSucceeded = runOnInputs(job, first).allSucceeded;
+      allSucceeded = command.runAhead(job, first);
     } catch (const Error& error) {
       if (!contains(error.what(), "--column")) throw;
       throw Error("{}. That option is not for --against, so convert this file first", error.what());

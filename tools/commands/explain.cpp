@@ -11,9 +11,9 @@ namespace {
 
 ExitCode runExplain(const Arguments& arguments) {
   BatchCommand command(arguments);
-  const Format format = OutputPlan(command.settings.output, {}).askedFormat().value_or(Format::Line);
+  const Format format = OutputWish(command.request.output, {}).format.value_or(Format::Line);
   const char* noColour = std::getenv("NO_COLOR");
-  const bool coloured = command.settings.output.path == "-" && isatty(STDOUT_FILENO) != 0 &&
+  const bool coloured = command.request.output.path == "-" && isatty(STDOUT_FILENO) != 0 &&
                         !namesFields(format) && (noColour == nullptr || *noColour == '\0');
   ExplainJob job(format == Format::Jsonl, {arguments.has("--candidates"), coloured});
   return command.runOnInputs(job);

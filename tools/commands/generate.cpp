@@ -1,7 +1,8 @@
 #include <algorithm>
 
-#include "pipeline/io/error.hpp"
+#include "pipeline/jobs/generate_job.hpp"
 #include "pipeline/jobs/producers.hpp"
+#include "pipeline/support/error.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/cli/difficulty_options.hpp"
 #include "tools/commands/commands.hpp"
@@ -35,7 +36,7 @@ ExitCode runGenerate(const Arguments& arguments) {
   PuzzleRequest request = requestFrom(arguments);
   BatchCommand command(arguments, "killer");
   request.seed = command.useSeed();
-  const RunSettings& settings = command.settings;
+  const RuleSet& rules = command.request.options.rules;
 
   if (std::ranges::count(arguments.list("--rules"), "killer") != 0) {
     for (const char* option : {"--clues", "--blanks", "--symmetry", "--difficulty", "--requires"}) {
@@ -43,17 +44,14 @@ ExitCode runGenerate(const Arguments& arguments) {
         throw Error("{} cannot be combined with the rule killer, whose puzzles have no givens and no rating",
                     option);
     }
-    Job job({.makesRules = true, .chunks = kSlowJobChunks});
-    return command.runOnIndexes(
-        job, count, killerProducer(request.seed, request.firstDigit, settings.rules, settings.limits()));
+    GenerateJob job({.makesRules = true});
+    return command.runOnIndexes(job, count, killerProducer(request.seed, request.firstDigit, rules));
   }
 
   const std::optional<DifficultyGoal> goal = difficultyFrom(arguments);
   if (goal && !request.unique) throw Error("only puzzles with one solution have a difficulty; add --unique");
-  const bool isQuick =
-      !goal && settings.rules.isClassic() && (!request.clues || request.clues->most > 23 || !request.unique);
-  Job job({.chunks = isQuick ? ChunkBounds{.least = 64, .first = 1024, .most = 4096} : kSlowJobChunks});
-  return command.runOnIndexes(job, count, puzzleProducer(request, settings.rules, settings.limits(), goal));
+  GenerateJob job;
+  return command.runOnIndexes(job, count, puzzleProducer(request, rules, goal));
 }
 
 }  // namespace

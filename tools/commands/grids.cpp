@@ -16,12 +16,11 @@ ExitCode runGrids(const Arguments& arguments) {
 
   BatchCommand command(arguments);
   const std::uint64_t seed = command.useSeed();
-  const RunSettings& settings = command.settings;
-  Job job({.makesGrids = true, .chunks = settings.rules.isClassic() ? ChunkBounds{} : kSlowJobChunks});
+  Job job({.makesGrids = true});
   return command.runOnIndexes(job, count,
                               fromTemplate
                                   ? templateGridProducer(seed, firstDigit)
-                                  : randomGridProducer(seed, firstDigit, settings.rules, settings.limits()));
+                                  : randomGridProducer(seed, firstDigit, command.request.options.rules));
 }
 
 }  // namespace

@@ -2,9 +2,10 @@
 
 #include <utility>
 
-#include "pipeline/flow/collect.hpp"
-#include "pipeline/io/error.hpp"
+#include "pipeline/memory/memory_sink.hpp"
+#include "pipeline/support/error.hpp"
 #include "tools/cli/batch_command.hpp"
+#include "tools/cli/console.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/play/game_screen.hpp"
 #include "tools/play/menu.hpp"
@@ -13,13 +14,39 @@
 namespace sudoku {
 namespace {
 
+/// The failures of other records are of no interest.
+class OneRecordConsole final : public Console {
+ public:
+  explicit OneRecordConsole(std::uint64_t number) : Console(false), number_(number) {}
+
+  void report(const Diagnostic& diagnostic) override {
+    if (diagnostic.kind != Diagnostic::Kind::Failure || diagnostic.record == number_)
+      Console::report(diagnostic);
+  }
+
+ private:
+  std::uint64_t number_;
+};
+
 Game gameFromInput(const std::string& input, const Arguments& arguments) {
   const std::uint64_t number = arguments.count("--number", 1, kNoLimit - 1).value_or(1);
-  const Collection found = collectPuzzles(
-      {.inputs = {input}, .read = readOptionsFrom(arguments), .rules = rulesFrom(arguments)}, number - 1, 1);
-  if (found.puzzles.empty())
-    throw Error("there is no puzzle {} to play in {}", number, input == "-" ? "standard input" : input);
-  return {found.puzzles[0].puzzle, found.puzzles[0].rules};
+  FileSource source({input}, readOptionsFrom(arguments));
+  Job read;
+  MemorySink sink({}, number - 1, 1);
+  OneRecordConsole console(number);
+  run(source, read, sink, {.rules = rulesFrom(arguments), .observer = &console});
+  const auto refuse = [&](std::string_view why) {
+    return Error("there is no puzzle {} to play in {}: {}", number, input == "-" ? "standard input" : input,
+                 why);
+  };
+  if (sink.results().empty()) throw refuse("it has fewer records");
+  const Result& found = sink.results().front();
+  if (isFailure(found.status)) throw refuse(fmt::format("that record is {}", nameOf(found.status)));
+  try {
+    return {found.puzzle, *found.rules};
+  } catch (const std::invalid_argument& error) {
+    throw refuse(error.what());
+  }
 }
 
 bool isSamePuzzle(const Game& game, const std::optional<Game>& other) {

@@ -1,7 +1,9 @@
 #include <algorithm>
 
-#include "pipeline/io/error.hpp"
+#include "pipeline/jobs/solve_job.hpp"
+#include "pipeline/support/error.hpp"
 #include "tools/cli/batch_command.hpp"
+#include "tools/cli/console.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/print/book.hpp"
 
@@ -21,15 +23,20 @@ ExitCode runPrint(const Arguments& arguments) {
 
   OutputFile file(arguments.text("--output").value_or("-"));
   if (file.isTerminal()) throw Error("a PDF is not for a terminal; use -o FILE");
-  threadsFrom(arguments);
-  const auto [puzzles, lastNumber, allSucceeded] = collectPuzzles({.inputs = arguments.operands,
-                                                                   .read = readOptionsFrom(arguments),
-                                                                   .rules = rulesFrom(arguments),
-                                                                   .maxGuesses = maxGuessesFrom(arguments)},
-                                                                  0, kMostPuzzles + 1);
-  if (lastNumber > kMostPuzzles) throw Error("a book holds at most {} puzzles", kMostPuzzles);
-  if (const auto loose = std::ranges::find(puzzles, false, &CollectedPuzzle::isUnique);
-      loose != puzzles.end()) {
+  FileSource source(arguments.operands, readOptionsFrom(arguments));
+  SolveJob job(false);
+  MemorySink sink({{&kSolutionField}, {&kCountField}}, 0, kMostPuzzles + 1);
+  Console console(showsProgress(arguments));
+  RunOptions options = runOptionsFrom(arguments);
+  options.observer = &console;
+  const std::shared_ptr<void> threads = allowThreads(options.threads);
+  const RunResult result = run(source, job, sink, options);
+  console.finish(result.tally);
+  if (sink.results().size() > kMostPuzzles) throw Error("a book holds at most {} puzzles", kMostPuzzles);
+
+  std::vector<Result> puzzles = sink.results();
+  std::erase_if(puzzles, [](const Result& puzzle) { return isFailure(puzzle.status); });
+  if (const auto loose = std::ranges::find(puzzles, 2U, &Result::count); loose != puzzles.end()) {
     printMessage(fmt::format(
         "sudoku: warning: puzzle {} has several solutions; 'sudoku filter --unique' drops all such",
         loose->number));
@@ -43,7 +50,7 @@ ExitCode runPrint(const Arguments& arguments) {
   }
   if (!arguments.has("--quiet"))
     printMessage(fmt::format("print: {} puzzle{}", puzzles.size(), puzzles.size() == 1 ? "" : "s"));
-  return allSucceeded ? ExitCode::Success : ExitCode::RecordsFailed;
+  return result.allSucceeded ? ExitCode::Success : ExitCode::RecordsFailed;
 }
 
 }  // namespace
@@ -57,9 +64,9 @@ Command printCommand() {
                   {"--page", "SIZE", "a4 (default), a5, letter, or a size such as 6x9in or 148x210mm"},
                   {"--solutions", "", "add the solutions at the back"},
                   {"--title", "TEXT", "at the top of each page of puzzles"},
-                  {"-j,--threads", "N", "as for the other commands; a book takes only one"},
+                  threadsOption(),
                   maxGuessesOption(),
-                  {"-q,--quiet", "", "no summary"}} +
+                  {"-q,--quiet", "", "no progress and no summary"}} +
               inputOptions(),
           {"sudoku generate 60 --difficulty hard | sudoku print --solutions -o book.pdf",
            "sudoku print puzzles.txt --per-page 2 --page 6x9in --title 'For Sunday' -o book.pdf"},

@@ -1,7 +1,7 @@
 // Writes the manual page and the bash completion from the table of commands, when the program is built.
 
-#include "pipeline/io/output_file.hpp"
-#include "pipeline/io/text.hpp"
+#include "pipeline/files/bytes/output_file.hpp"
+#include "pipeline/support/text.hpp"
 #include "tools/cli/command_line.hpp"
 #include "tools/cli/version.hpp"
 

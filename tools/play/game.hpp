@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/compiled_rules.hpp"
 #include "engine/logic/position.hpp"
-#include "pipeline/jobs/compiled_rules.hpp"
 
 namespace sudoku {
 

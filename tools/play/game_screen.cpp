@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "pipeline/jobs/analysis.hpp"
+#include "engine/rules/registry.hpp"
 #include "tools/play/board_panel.hpp"
 
 namespace sudoku {

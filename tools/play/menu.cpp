@@ -4,6 +4,8 @@
 
 #include "engine/rules/registry.hpp"
 #include "pipeline/jobs/producers.hpp"
+#include "pipeline/memory/memory_sink.hpp"
+#include "pipeline/run/run.hpp"
 #include "tools/play/game_screen.hpp"
 
 namespace sudoku {
@@ -39,11 +41,13 @@ std::optional<std::size_t> choose(const Terminal& terminal, std::string_view tit
   }
 }
 
-Game generateGame(const Producer& produce, const RuleSet& rules) {
-  Batch batch;
-  produce(0, 1, batch);
-  if (!batch.problems.empty()) throw std::runtime_error(batch.problems[0].message);
-  return {batch.puzzles[0], batch.rulesOf(0) != nullptr ? *batch.rulesOf(0) : rules};
+Game generateGame(Producer produce, const RuleSet& rules) {
+  IndexSource source(0, 1, std::move(produce));
+  Job job;
+  MemorySink sink;
+  if (!run(source, job, sink, {.rules = rules}).allSucceeded)
+    throw std::runtime_error("no such puzzle was found");
+  return {sink.results().at(0).puzzle, *sink.results().at(0).rules};
 }
 
 }  // namespace
@@ -61,7 +65,7 @@ std::optional<Game> chooseGame(const Terminal& terminal, const std::optional<Gam
   while (const std::optional<std::size_t> chosen = choose(terminal, "Sudoku", kinds, notice, false)) {
     const std::string& kind = kinds[*chosen];
     if (kind.starts_with("Resume")) return saved;
-    if (kind == "Killer") return generateGame(killerProducer(seed, std::nullopt, {}, {}), {});
+    if (kind == "Killer") return generateGame(killerProducer(seed, std::nullopt, {}), {});
 
     const std::optional<std::size_t> level = choose(terminal, kind, levels, "", true);
     if (!level) break;
@@ -72,7 +76,7 @@ std::optional<Game> chooseGame(const Terminal& terminal, const std::optional<Gam
                                 .clues = *level == 0 ? std::optional(Range{32, 38}) : std::nullopt,
                                 .symmetry = kClueSymmetries[1]};
     return generateGame(
-        puzzleProducer(request, rules, {},
+        puzzleProducer(request, rules,
                        DifficultyGoal{kDifficulties[*level].least, kDifficulties[*level].most}),
         rules);
   }

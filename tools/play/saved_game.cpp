@@ -3,10 +3,10 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "pipeline/formats/read/record_reader.hpp"
-#include "pipeline/formats/rules_json.hpp"
-#include "pipeline/io/error.hpp"
-#include "pipeline/io/output_file.hpp"
+#include "pipeline/files/bytes/output_file.hpp"
+#include "pipeline/files/read/record_reader.hpp"
+#include "pipeline/files/rules_json.hpp"
+#include "pipeline/support/error.hpp"
 
 namespace sudoku {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "pipeline/io/text.hpp"
+#include "pipeline/support/text.hpp"
 
 namespace sudoku {
 

@@ -10,8 +10,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "pipeline/io/error.hpp"
-#include "pipeline/io/temporary_name.hpp"
+#include "pipeline/support/error.hpp"
 
 #define NCURSES_NOMACROS
 #define NCURSES_WIDECHAR 1
@@ -89,7 +88,11 @@ Terminal::Terminal() {
   std::setlocale(LC_CTYPE, "");
   hasUnicode_ = std::string_view(nl_langinfo(CODESET)) == "UTF-8";
 
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) std::signal(signal, noteInterrupt);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+    formerHandlers_[signal] = std::signal(signal, noteInterrupt);
+    // Without its terminal, a game could not go on anyway.
+    if (formerHandlers_[signal] == SIG_IGN && signal != SIGHUP) std::signal(signal, SIG_IGN);
+  }
   screen_ = newterm(nullptr, stdout, keyboard_);
   if (screen_ == nullptr || tigetstr("cup") == nullptr) {
     if (screen_ != nullptr) endwin();
@@ -110,7 +113,7 @@ Terminal::~Terminal() {
   endwin();
   delscreen(static_cast<SCREEN*>(screen_));
   if (keyboard_ != stdin) std::fclose(keyboard_);
-  installSignalHandlers();
+  for (const auto& [signal, handler] : formerHandlers_) std::signal(signal, handler);
 }
 
 void Terminal::show(const Screen& screen) const {

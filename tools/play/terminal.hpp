@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <map>
 
 #include "tools/play/screen.hpp"
 
@@ -38,6 +39,7 @@ class Terminal {
   int readKey() const;
 
  private:
+  std::map<int, void (*)(int)> formerHandlers_;
   std::FILE* keyboard_ = stdin;
   void* screen_ = nullptr;
   bool hasColour_ = false;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pipeline/io/error.hpp"
+#include "pipeline/support/error.hpp"
 #include "tools/print/grid_drawing.hpp"
 
 namespace sudoku {
@@ -66,14 +66,14 @@ class Book {
  public:
   explicit Book(const BookStyle& style) : style_(style), pdf_(style.pageSize, style.title) {}
 
-  void addSection(std::span<const CollectedPuzzle> puzzles, bool solved) {
+  void addSection(std::span<const Result> puzzles, bool solved) {
     const int perPage = solved ? kSolutionsPerPage : style_.perPage;
     const PageLayout layout(style_.pageSize, perPage, solved || !style_.title.empty());
     int place = 0;
-    for (const CollectedPuzzle& entry : puzzles) {
+    for (const Result& entry : puzzles) {
       if (place % perPage == 0) addPage(layout, solved);
       const Point corner = layout.cornerOf(place++ % perPage);
-      const Artwork artwork(entry.rules);
+      const Artwork artwork(*entry.rules);
       addLabels(layout, corner, fmt::format("{} {}", solved ? "Solution" : "Puzzle", entry.number),
                 solved ? "" : describe(entry, artwork));
       drawGrid(pdf_, corner, layout.gridSize(), artwork, entry.puzzle,
@@ -84,9 +84,9 @@ class Book {
   std::string finish() { return pdf_.finish(); }
 
  private:
-  static std::string describe(const CollectedPuzzle& entry, const Artwork& artwork) {
+  static std::string describe(const Result& entry, const Artwork& artwork) {
     const std::string difficulty =
-        entry.isUnique ? difficultyLabel(entry.puzzle, entry.rules) : "several solutions";
+        entry.count == 1 ? difficultyLabel(entry.puzzle, *entry.rules) : "several solutions";
     return artwork.caption + (artwork.caption.empty() || difficulty.empty() ? "" : ", ") + difficulty;
   }
 
@@ -143,7 +143,7 @@ Point parsePageSize(std::string_view text) {
       excerpt(text));
 }
 
-std::string makeBook(std::span<const CollectedPuzzle> puzzles, const BookStyle& style) {
+std::string makeBook(std::span<const Result> puzzles, const BookStyle& style) {
   Book book(style);
   book.addSection(puzzles, false);
   if (style.withSolutions) book.addSection(puzzles, true);

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "pipeline/flow/collect.hpp"
+#include "pipeline/memory/memory_sink.hpp"
 #include "tools/print/pdf.hpp"
 
 namespace sudoku {
@@ -20,6 +20,6 @@ struct BookStyle {
 Point parsePageSize(std::string_view text);
 
 /// The bytes of a PDF: the puzzles, and then their solutions, six to a page.
-std::string makeBook(std::span<const CollectedPuzzle> puzzles, const BookStyle& style);
+std::string makeBook(std::span<const Result> puzzles, const BookStyle& style);
 
 }  // namespace sudoku

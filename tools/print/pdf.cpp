@@ -7,8 +7,8 @@
 #include <cmath>
 #include <cstdint>
 
-#include "pipeline/io/error.hpp"
-#include "pipeline/io/text.hpp"
+#include "pipeline/support/error.hpp"
+#include "pipeline/support/text.hpp"
 
 namespace sudoku {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "engine/core/unroll.hpp"
 #include "engine/rules/killer/combinations.hpp"
-#include "engine/solver/search_state.hpp"
+#include "engine/rules/search_state.hpp"
 
 // These run millions of times on a handful of cells, so they are written to have few branches to mispredict.
 namespace sudoku {

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/logic/house_map.hpp"
+#include "engine/solver/rule_solver.hpp"
+#include "sudoku/rules.hpp"
+
+namespace sudoku {
+
+/// A rule set, and what is built from it when first needed.
+class CompiledRules {
+ public:
+  explicit CompiledRules(RuleSet rules) : rules_(std::move(rules)), engine_(makeEngine(rules_)) {}
+
+  const RuleSet& rules() const { return rules_; }
+  const ValidationEngine& engine() const { return engine_; }
+  const RuleSolver& solver() { return solver_ ? *solver_ : solver_.emplace(engine_); }
+
+  const HouseMap& houseMap() { return houseMap_ ? *houseMap_ : houseMap_.emplace(solver().constraints()); }
+
+ private:
+  RuleSet rules_;
+  ValidationEngine engine_;
+  std::optional<RuleSolver> solver_;
+  std::optional<HouseMap> houseMap_;
+};
+
+}  // namespace sudoku

@@ -1,0 +1,87 @@
+#include "pipeline/batch/batch.hpp"
+
+#include <algorithm>
+
+namespace sudoku {
+
+void Batch::start(std::size_t items) {
+  outcomes.clear();
+  facts.searches.clear();
+  facts.assessments.clear();
+  facts.canonicals.clear();
+  facts.reports.clear();
+  facts.otherGuesses.clear();
+  problems.clear();
+  warnings.clear();
+  items_ = items;
+  reportBytes_ = 0;
+  mayHandBack_ = true;
+  sequels_.clear();
+  refusal_ = nullptr;
+}
+
+void Batch::view(const Records& records, std::size_t first, std::size_t count) {
+  source_ = &records;
+  records_ = records.records().subspan(first, count).data();
+  puzzles_ = records.puzzles().subspan(first, count).data();
+  outcomes.assign(count, {});
+  for (std::size_t index = 0; index < count && records.hasDetails(); ++index)
+    outcomes[index].status = records_[index].status;
+
+  if (records.solutions.empty()) return;
+  const auto solutions = std::span(records.solutions).subspan(first, count);
+  facts.solutions.assign(solutions.begin(), solutions.end());
+  facts.searches.assign(count, {.count = 1});
+  for (std::size_t index = 0; index < count; ++index) outcomes[index].hasSolution = hasPuzzle(index);
+}
+
+Records& Batch::scratchRecords() {
+  scratch_.clear();
+  return scratch_;
+}
+
+std::shared_ptr<CompiledRules> Batch::compiledRulesOf(std::size_t index) const {
+  static const RuleSet kClassic;
+  const RuleSet& wanted = rulesOf(index) != nullptr ? *rulesOf(index) : kClassic;
+  if (!lastRules_ || lastRules_->rules() != wanted) lastRules_ = std::make_shared<CompiledRules>(wanted);
+  return lastRules_;
+}
+
+void Batch::fail(std::size_t index, Status status, std::string message) {
+  outcomes[index].status = status;
+  problems.push_back({index, std::move(message)});
+}
+
+std::string_view Batch::problemOf(std::size_t index) const {
+  if (!hasPuzzle(index)) return detailsOf(index)->problem;
+  return std::ranges::find(problems, index, &Problem::index)->message;
+}
+
+void Batch::setReport(std::size_t index, std::string report) {
+  if (facts.reports.empty()) facts.reports.resize(size());
+  reportBytes_ += report.size();
+  facts.reports[index] = std::move(report);
+}
+
+void Batch::refuse(std::size_t index, const std::string& why) {
+  const Place place = records_[index].place;
+  cut(index);
+  refusal_ = std::make_exception_ptr(RecordError(place, why));
+}
+
+void Batch::replaceBy(Series sequel) {
+  outcomes.clear();
+  problems.clear();
+  sequels_.push_back(std::move(sequel));
+}
+
+void Batch::cut(std::size_t index) {
+  if (index >= items_) return;
+  items_ = index;
+  outcomes.resize(std::min(index, size()));
+  std::erase_if(problems, [&](const Problem& problem) { return problem.index >= index; });
+  // A refused record has gone back with the rest, and will be met again.
+  refusal_ = nullptr;
+}
+
+}  // namespace sudoku

@@ -1,0 +1,166 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/compiled_rules.hpp"
+#include "engine/logic/ladder.hpp"
+#include "pipeline/batch/records.hpp"
+#include "pipeline/support/stopwatch.hpp"
+#include "sudoku/solve.hpp"
+
+namespace sudoku {
+
+class Batch;
+
+/// What a job or a field asks of the one search that each record gets.
+struct Needs {
+  bool solution = false;
+  bool uniqueness = false;
+  bool count = false;
+
+  Needs operator|(Needs other) const {
+    return {solution || other.solution, uniqueness || other.uniqueness, count || other.count};
+  }
+};
+
+/// What holds for every batch of a run.
+struct Brief {
+  bool keepsSolutions = false;
+  /// With the most solutions that anyone needs.
+  SearchLimits limits = {};
+  /// The most that the field `count` shows, though a search may go further.
+  std::uint64_t countLimit = 2;
+  /// Having no solution is a result, as for `count`, and no failure.
+  bool acceptsUnsolvable = false;
+};
+
+/// Items that can be worked on in any number of parts, on any threads. Their results come out in order.
+struct Series {
+  std::size_t size = 0;
+  /// Gives an empty batch the records of some items, and does the job on them.
+  std::function<void(Batch&, std::size_t first, std::size_t count)> work;
+};
+
+/// What has become of a record.
+struct Outcome {
+  Status status = Status::Ok;
+  bool hasSolution = false;
+  /// Left out of the output, as by a filter.
+  bool dropped = false;
+  /// A further result for the record before it, which is not counted again.
+  bool isExtra = false;
+
+  bool isLive() const { return !dropped && !isFailure(status); }
+};
+
+/// What has been worked out about a batch; see facts.hpp. Each list is empty, or has an entry for each
+/// record.
+struct Facts {
+  std::vector<SearchResult> searches;
+  /// Only those of records with `hasSolution` mean anything; the rest is left from earlier batches.
+  std::vector<Grid> solutions;
+  /// Those of the live records are whole, not cut off at a ceiling.
+  std::vector<Assessment> assessments;
+  std::vector<Grid> canonicals;
+  /// A command's result in words.
+  std::vector<std::string> reports;
+  /// Those spent besides the search.
+  std::vector<std::uint64_t> otherGuesses;
+};
+
+/// Why a record failed.
+struct Problem {
+  std::size_t index;
+  std::string message;
+};
+
+/// Some consecutive records in the hands of one worker, which uses it again and again. It may shrink while it
+/// is worked on, so a loop over it asks for its size each time round.
+class Batch {
+ public:
+  explicit Batch(Brief brief = {}) : brief_(std::move(brief)) {}
+
+  std::vector<Outcome> outcomes;
+  Facts facts;
+  /// Of the records that have failed since they were read, in no order.
+  std::vector<Problem> problems;
+  std::vector<std::string> warnings;
+
+  const Brief& brief() const { return brief_; }
+
+  /// Empties it for work on `items` items of a series.
+  void start(std::size_t items);
+  /// Takes some of `records`, which must last until the next `start`.
+  void view(const Records& records, std::size_t first, std::size_t count);
+  /// Empty records of its own, for a job to fill and then to `view`.
+  Records& scratchRecords();
+
+  std::size_t size() const { return outcomes.size(); }
+  const Records& source() const { return *source_; }
+  std::span<const Grid> puzzles() const { return {puzzles_, size()}; }
+  const Record& record(std::size_t index) const { return records_[index]; }
+  bool hasPuzzle(std::size_t index) const { return !isFailure(records_[index].status); }
+  bool isLive(std::size_t index) const { return outcomes[index].isLive(); }
+  const Details* detailsOf(std::size_t index) const { return source_->detailsOf(records_[index]); }
+  std::span<const Column> columnsOf(std::size_t index) const { return source_->columnsOf(records_[index]); }
+  bool hasRules() const { return size() > 0 && source_->hasRules(); }
+  /// Null for a classic record.
+  const RuleSet* rulesOf(std::size_t index) const { return source_->rulesOf(records_[index]).get(); }
+  /// Neighbouring records mostly share their rules, so the last ones are kept.
+  std::shared_ptr<CompiledRules> compiledRulesOf(std::size_t index) const;
+
+  void fail(std::size_t index, Status status, std::string message);
+  /// Why a failed record has failed.
+  std::string_view problemOf(std::size_t index) const;
+  void warn(std::string message) { addWarning(warnings, std::move(message)); }
+  void setReport(std::size_t index, std::string report);
+
+  /// Ends the run at this record. Those before it are still finished and written.
+  void refuse(std::size_t index, const std::string& why);
+
+  /// For work that may take long on one record. If the batch proves heavy, the records that are left are
+  /// handed back, to be shared among the workers.
+  template <class Step>
+  void forEachSlowly(Step step) {
+    const Stopwatch watch;
+    for (std::size_t index = 0; index < size() && !brief_.limits.stop.stop_requested(); ++index) {
+      step(index);
+      if (mayHandBack_ && (watch.seconds() > kHeavySeconds || reportBytes_ > kHeavyBytes)) cut(index + 1);
+    }
+  }
+  /// Leaves the items from `index` on for another batch.
+  void handBack(std::size_t index) { cut(index); }
+  /// After a step that must not be repeated.
+  void keepAllRecords() { mayHandBack_ = false; }
+
+  /// Puts off this batch's records: what `sequel` gives comes out in their place.
+  void replaceBy(Series sequel);
+
+  /// For the run, after the job: how many items are done, what follows them, and what ends it.
+  std::size_t itemsDone() const { return items_; }
+  std::vector<Series>& sequels() { return sequels_; }
+  const std::exception_ptr& refusal() const { return refusal_; }
+
+ private:
+  static constexpr double kHeavySeconds = 0.1;
+  static constexpr std::size_t kHeavyBytes = std::size_t{256} << 10;
+
+  void cut(std::size_t index);
+
+  Brief brief_;
+  const Records* source_ = nullptr;
+  const Record* records_ = nullptr;
+  const Grid* puzzles_ = nullptr;
+  std::size_t items_ = 0;
+  std::size_t reportBytes_ = 0;
+  bool mayHandBack_ = true;
+  std::vector<Series> sequels_;
+  std::exception_ptr refusal_;
+  Records scratch_;
+  mutable std::shared_ptr<CompiledRules> lastRules_;
+};
+
+}  // namespace sudoku

@@ -1,0 +1,104 @@
+#include "pipeline/batch/records.hpp"
+
+#include <algorithm>
+
+#include "engine/rules/registry.hpp"
+
+namespace sudoku {
+
+void addWarning(std::vector<std::string>& warnings, std::string message) {
+  constexpr std::size_t kMostWarnings = 20;
+  if (warnings.size() < kMostWarnings && std::ranges::count(warnings, message) == 0)
+    warnings.push_back(std::move(message));
+}
+
+std::span<const Column> Records::columnsOf(const Record& record) const {
+  const Details* details = detailsOf(record);
+  if (details == nullptr) return {};
+  return std::span(columns_).subspan(details->firstColumn, details->columnCount);
+}
+
+void Records::clear() {
+  origin = {};
+  text = {};
+  owners.clear();
+  solutions.clear();
+  guesses = 0;
+  warnings.clear();
+  records_.clear();
+  puzzles_.clear();
+  details_.clear();
+  columns_.clear();
+  arena_.clear();
+  sharedRules_.reset();
+  hasRules_ = false;
+  otherBytes_ = 0;
+}
+
+std::span<Grid> Records::addMany(std::size_t count) {
+  records_.resize(size() + count);
+  puzzles_.resize(size(), blank_);
+  return std::span(puzzles_).last(count);
+}
+
+Grid& Records::addCopy(const Records& other, std::size_t index) {
+  const Record& original = other.records_[index];
+  Grid& puzzle = add(original.place);
+  records_.back().status = original.status;
+  if (const Details* details = other.detailsOf(original)) {
+    (editDetails() = *details).columnCount = 0;
+    details_.back().firstColumn = 0;
+    otherBytes_ += details->damagedText.size();
+  }
+  setRules(other.rulesOf(original));
+  return puzzle;
+}
+
+void Records::addFailure(Place place, std::string problem, Status status) {
+  add(place);
+  records_.back().status = status;
+  editDetails().problem = keep(std::move(problem));
+}
+
+Details& Records::editDetails() {
+  std::uint32_t& index = records_.back().details;
+  if (index == Record::kNoDetails) {
+    index = static_cast<std::uint32_t>(details_.size());
+    details_.emplace_back();
+    otherBytes_ += sizeof(Details);
+  }
+  return details_[index];
+}
+
+void Records::setRules(std::shared_ptr<const RuleSet> rules) {
+  if (!rules) return;
+  hasRules_ = true;
+  otherBytes_ += sizeof(RuleSet) + 2 * sizeof(Cage) * rules->cages.size();
+  editDetails().rules = std::move(rules);
+}
+
+void Records::addColumn(Column column) {
+  Details& details = editDetails();
+  if (details.columnCount++ == 0) details.firstColumn = static_cast<std::uint32_t>(columns_.size());
+  columns_.push_back(column);
+  otherBytes_ += sizeof(Column) + column.name.size() + column.text.size();
+}
+
+void Records::addRules(const std::shared_ptr<const RuleSet>& rules) {
+  if (!rules) return;
+  hasRules_ = true;
+  sharedRules_ = rules;
+  for (Details& details : details_) {
+    if (!details.rules) continue;
+    RuleSet both = *details.rules;
+    for (const std::string& name : rules->names) addRuleName(both, name);
+    details.rules = std::make_shared<const RuleSet>(std::move(both));
+  }
+}
+
+std::string_view Records::keep(std::string kept) {
+  otherBytes_ += sizeof(std::string) + kept.size();
+  return arena_.emplace_back(std::move(kept));
+}
+
+}  // namespace sudoku

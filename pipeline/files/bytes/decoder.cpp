@@ -1,0 +1,48 @@
+#include "pipeline/files/bytes/decoder.hpp"
+
+#include <algorithm>
+
+#include "pipeline/support/error.hpp"
+
+namespace sudoku {
+
+Decoder::Decoder(std::unique_ptr<ByteStream> upstream, std::string name, std::string_view kind,
+                 std::uint64_t offset)
+    : upstream_(std::move(upstream)), name_(std::move(name)), kind_(kind), bytesRead_(offset) {
+  buffer_.resize(std::size_t{120} << 10);
+  input_ = {buffer_.data(), 0};
+}
+
+std::optional<std::size_t> Decoder::read(std::span<char> into, Wait wait) {
+  while (true) {
+    if (damage_) std::rethrow_exception(damage_);
+    const std::size_t inputBefore = input_.size();
+    std::span<char> output = into;
+    try {
+      decode(input_, output);
+    } catch (const Error&) {
+      damage_ = std::current_exception();
+    }
+    if (output.size() < into.size()) return into.size() - output.size();
+    if (input_.size() < inputBefore || damage_) continue;
+
+    // What is left is the start of something that needs more bytes.
+    const std::size_t kept = input_.size();
+    if (input_.data() != buffer_.data()) std::ranges::copy(input_, buffer_.begin());
+    input_ = {buffer_.data(), kept};
+    const std::optional<std::size_t> size =
+        upstream_->read({buffer_.data() + kept, buffer_.size() - kept}, wait);
+    if (size == 0U && (kept != 0 || !isWhole())) {
+      throw Error("{}: the {} data is cut short after {} bytes", name_, kind_, bytesRead_);
+    }
+    if (size.value_or(0) == 0) return size;
+    input_ = {buffer_.data(), kept + size.value_or(0)};
+    bytesRead_ += size.value_or(0);
+  }
+}
+
+void Decoder::reportDamage(std::string_view cause) const {
+  throw Error("{}: the {} data is damaged near byte {}: {}", name_, kind_, bytesRead_ - input_.size(), cause);
+}
+
+}  // namespace sudoku

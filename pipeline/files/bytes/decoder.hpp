@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string_view>
+
+#include "pipeline/files/bytes/byte_stream.hpp"
+#include "pipeline/support/text.hpp"
+
+namespace sudoku {
+
+/// A stream that transforms another: it unpacks, or changes the encoding.
+class Decoder : public ByteStream {
+ public:
+  std::optional<std::size_t> read(std::span<char> into, Wait wait) final;
+
+ protected:
+  /// `kind` names the encoding in messages, which count bytes from `offset`.
+  Decoder(std::unique_ptr<ByteStream> upstream, std::string name, std::string_view kind,
+          std::uint64_t offset = 0);
+
+  /// Moves both on by what it has consumed and produced.
+  virtual void decode(std::span<char>& input, std::span<char>& output) = 0;
+  /// Whether the input may end here.
+  virtual bool isWhole() const { return true; }
+
+  [[noreturn]] void reportDamage(std::string_view cause) const;
+
+ private:
+  std::unique_ptr<ByteStream> upstream_;
+  std::string name_;
+  std::string_view kind_;
+  Buffer buffer_;
+  std::span<char> input_;
+  std::uint64_t bytesRead_;
+  /// Held back until the bytes before the damage have been taken.
+  std::exception_ptr damage_;
+};
+
+}  // namespace sudoku

@@ -1,0 +1,102 @@
+#include "pipeline/files/bytes/input_file.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "pipeline/support/error.hpp"
+
+namespace sudoku {
+namespace {
+
+class RangeStream final : public ByteStream {
+ public:
+  RangeStream(const InputFile& file, std::uint64_t& next, std::uint64_t end)
+      : file_(file), next_(next), end_(end) {}
+
+  std::optional<std::size_t> read(std::span<char> into, Wait /*wait*/) override {
+    into = into.first(std::min<std::uint64_t>(into.size(), end_ - next_));
+    file_.readAt(next_, into);
+    next_ += into.size();
+    return into.size();
+  }
+
+ private:
+  const InputFile& file_;
+  std::uint64_t& next_;
+  std::uint64_t end_;
+};
+
+class PipeStream final : public ByteStream {
+ public:
+  PipeStream(int descriptor, std::string name, std::stop_token stop)
+      : descriptor_(descriptor), name_(std::move(name)), stop_(std::move(stop)) {
+#ifdef F_SETPIPE_SZ
+    // A larger pipe means fewer stalls. Where this fails, the pipe works as it is.
+    fcntl(descriptor, F_SETPIPE_SZ, 1 << 20);
+#endif
+  }
+
+  std::optional<std::size_t> read(std::span<char> into, Wait wait) override {
+    constexpr int kBriefMilliseconds = 1;
+    constexpr int kStopCheckMilliseconds = 100;
+    while (!stop_.stop_requested()) {
+      pollfd watched{descriptor_, POLLIN, 0};
+      const int ready =
+          poll(&watched, 1, wait == Wait::Briefly ? kBriefMilliseconds : kStopCheckMilliseconds);
+      if (ready == 0 && wait == Wait::Briefly) return std::nullopt;
+      if (ready == 0) continue;
+      const ssize_t size = ready < 0 ? -1 : ::read(descriptor_, into.data(), into.size());
+      if (size >= 0) return size;
+      if (errno != EINTR && errno != EAGAIN) throwSystemError("read", name_);
+    }
+    return 0;
+  }
+
+ private:
+  int descriptor_;
+  std::string name_;
+  std::stop_token stop_;
+};
+
+}  // namespace
+
+InputFile::InputFile(const std::string& path)
+    : name_(path == "-" ? "standard input" : path),
+      descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+  if (descriptor_ < 0) throwSystemError("read", name_);
+  // Files under /proc claim to be empty, and a shell may have read the start of standard input.
+  struct stat status {};
+  if (fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0 &&
+      lseek(descriptor_, 0, SEEK_CUR) == 0) {
+    size_ = status.st_size;
+    // Leaves standard input at its end, as a plain reader would.
+    lseek(descriptor_, 0, SEEK_END);
+  }
+}
+
+InputFile::~InputFile() { close(descriptor_); }
+
+void InputFile::readAt(std::uint64_t offset, std::span<char> into) const {
+  while (!into.empty()) {
+    const ssize_t size = pread(descriptor_, into.data(), into.size(), static_cast<off_t>(offset));
+    if (size == 0) throw Error("{} shrank while it was being read", name_);
+    if (size < 0 && errno == EINTR) continue;
+    if (size < 0) throwSystemError("read", name_);
+    into = into.subspan(size);
+    offset += size;
+  }
+}
+
+std::unique_ptr<ByteStream> InputFile::range(std::uint64_t& next, std::uint64_t end) const {
+  return std::make_unique<RangeStream>(*this, next, end);
+}
+
+std::unique_ptr<ByteStream> InputFile::pipe(std::stop_token stop) const {
+  return std::make_unique<PipeStream>(descriptor_, name_, std::move(stop));
+}
+
+}  // namespace sudoku

@@ -1,0 +1,107 @@
+#include "pipeline/files/bytes/output_file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <utility>
+
+#include "pipeline/support/error.hpp"
+
+namespace sudoku {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The file that `path` leads to, or will once it exists, if it may be replaced.
+std::optional<fs::path> replaceableTarget(fs::path path) {
+  constexpr int kMostLinks = 40;
+  std::error_code error;
+  for (int links = 0; links < kMostLinks && fs::is_symlink(path, error); ++links) {
+    // /dev/stdout and its like name a file that someone holds open, and who would not see a new one.
+    if (fs::canonical(fs::absolute(path).parent_path(), error).string().starts_with("/proc/"))
+      return std::nullopt;
+    path = path.parent_path() / fs::read_symlink(path, error);
+  }
+  const fs::file_type type = fs::symlink_status(path, error).type();
+  const bool replaceable =
+      (type == fs::file_type::regular || type == fs::file_type::not_found) && path.has_filename();
+  return replaceable ? std::optional(path) : std::nullopt;
+}
+
+}  // namespace
+
+OutputFile::OutputFile(const std::string& path) : name_(path == "-" ? "standard output" : path) {
+  if (path == "-") {
+    file_ = fdopen(dup(STDOUT_FILENO), "wb");
+  } else if (const auto target = replaceableTarget(path)) {
+    openTemporary(*target);
+  } else {
+    file_ = std::fopen(path.c_str(), "abe");
+  }
+  if (file_ == nullptr) fail();
+  // Chunks are large, so a buffer would only add a copy and keep a slow pipe waiting.
+  std::setvbuf(file_, nullptr, _IONBF, 0);
+
+  struct stat status {};
+  const int descriptor = fileno(file_);
+  if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+      (fcntl(descriptor, F_GETFL) & O_APPEND) == 0) {
+    start_ = ftello(file_);
+  }
+}
+
+void OutputFile::openTemporary(const std::string& target) {
+  struct stat old {};
+  const bool exists = stat(target.c_str(), &old) == 0;
+  if (exists && access(target.c_str(), W_OK) != 0) fail();
+
+  target_ = target;
+  const int descriptor = open(temporary_.emplace(target).path().c_str(),
+                              O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? old.st_mode & 0600 : 0666);
+  if (descriptor < 0) fail();
+  if (exists) {
+    // Only root may give a file away, so for others this may fail; then the group's rights are not passed on.
+    const bool sameGroup = fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
+                           fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) == 0;
+    fchmod(descriptor, old.st_mode & (sameGroup ? 0777 : 0707));
+  }
+  file_ = fdopen(descriptor, "wb");
+}
+
+OutputFile::~OutputFile() {
+  if (file_ != nullptr) std::fclose(file_);
+}
+
+void OutputFile::write(std::string_view bytes) {
+  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) fail();
+}
+
+void OutputFile::rewriteStart(std::string_view bytes) {
+  const off_t end = ftello(file_);
+  if (fseeko(file_, start_.value_or(-1), SEEK_SET) != 0) fail();
+  write(bytes);
+  if (fseeko(file_, end, SEEK_SET) != 0) fail();
+}
+
+bool OutputFile::isTerminal() const { return isatty(fileno(file_)) != 0; }
+
+void OutputFile::commit() {
+  if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
+  if (temporary_ && std::rename(temporary_->path().c_str(), target_.c_str()) != 0) fail();
+  temporary_.reset();
+}
+
+void OutputFile::fail() const {
+  if (errno == EPIPE) throw ClosedPipe();
+  throwSystemError("write", name_);
+}
+
+void writeFile(const std::string& path, std::string_view bytes) {
+  OutputFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+}  // namespace sudoku

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdio>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "pipeline/files/bytes/temporary_name.hpp"
+
+namespace sudoku {
+
+/// Where results go. A regular file is written under a temporary name and appears, whole, on `commit`;
+/// without that, whatever was there stays. Devices and pipes are written in place.
+class OutputFile {
+ public:
+  /// "-" is standard output.
+  explicit OutputFile(const std::string& path);
+  ~OutputFile();
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+
+  /// Throws `ClosedPipe` if nobody reads any more.
+  void write(std::string_view bytes);
+
+  bool canRewrite() const { return start_.has_value(); }
+  /// Writes over the first bytes.
+  void rewriteStart(std::string_view bytes);
+
+  bool isTerminal() const;
+
+  void commit();
+
+ private:
+  void openTemporary(const std::string& target);
+  [[noreturn]] void fail() const;
+
+  std::string name_;
+  std::FILE* file_ = nullptr;
+  std::optional<off_t> start_;
+  std::string target_;
+  std::optional<TemporaryName> temporary_;
+};
+
+/// Writes a whole small file in the same safe way.
+void writeFile(const std::string& path, std::string_view bytes);
+
+}  // namespace sudoku

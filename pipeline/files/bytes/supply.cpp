@@ -1,0 +1,77 @@
+#include "pipeline/files/bytes/supply.hpp"
+
+#include "pipeline/support/error.hpp"
+
+namespace sudoku {
+
+Supply::Supply(const InputFile& file, std::string name, const Codec* codec, std::uint64_t begin,
+               std::uint64_t end)
+    : file_(&file), name_(std::move(name)), codec_(codec), next_(begin), end_(end) {}
+
+Supply::Supply(std::unique_ptr<ByteStream> stream, const std::uint64_t& position)
+    : stream_(std::move(stream)), position_(position) {}
+
+Portion Supply::next(std::size_t size, Recycler<Buffer>& buffers) {
+  Portion portion{.begin = next_};
+  if (!stream_ && codec_ == nullptr) {
+    // A small rest is not worth a portion of its own.
+    portion.size = end_ - next_ < size + size / 4 ? end_ - next_ : size;
+    next_ += portion.size;
+  } else if (!stream_) {
+    addMembers(portion, size);
+  }
+  portion.isLast = !stream_ && next_ == end_;
+  if (stream_) readStream(portion, size, buffers);
+  portion.end = next_;
+  return portion;
+}
+
+void Supply::addMembers(Portion& portion, std::size_t size) {
+  // What pzstd writes by default. Larger ones would take more memory than the workers are allowed.
+  constexpr std::uint64_t kLargestMember = std::uint64_t{8} << 20;
+  while (next_ < end_ && 4 * portion.size < 3 * size && next_ - portion.begin < size) {
+    const std::optional<Member> member = codec_->measure(*file_, next_, kLargestMember);
+    if (!member) break;
+    next_ += member->packedSize;
+    portion.size += member->size;
+  }
+  if (next_ > portion.begin) return;
+  readAhead_ = next_;
+  stream_ = codec_->unpack(file_->range(readAhead_, end_), name_, next_);
+}
+
+void Supply::readStream(Portion& portion, std::size_t size, Recycler<Buffer>& buffers) {
+  portion.bytes = buffers.take();
+  portion.bytes->resize(Portion::kHeadroom);
+  try {
+    portion.isLast = !readUpTo(*stream_, *portion.bytes, Portion::kHeadroom + size);
+  } catch (const Error&) {
+    portion.error = std::current_exception();
+  }
+  portion.size = portion.bytes->size() - Portion::kHeadroom;
+  next_ = position_;
+}
+
+void Supply::fetch(Portion& portion, Recycler<Buffer>& buffers) const {
+  if (portion.bytes) return;
+  portion.bytes = buffers.take();
+  Buffer& bytes = *portion.bytes;
+  bytes.resize(Portion::kHeadroom);
+  try {
+    if (codec_ != nullptr) return unpack(portion, bytes);
+    file_->readAt(portion.begin, {extend(bytes, portion.size), portion.size});
+  } catch (const Error&) {
+    if (codec_ == nullptr) bytes.resize(Portion::kHeadroom);
+    portion.error = std::current_exception();
+    portion.isLast = false;
+  }
+}
+
+void Supply::unpack(const Portion& portion, Buffer& bytes) const {
+  std::uint64_t next = portion.begin;
+  const std::unique_ptr<ByteStream> stream = codec_->unpack(file_->range(next, portion.end), name_, next);
+  if (readUpTo(*stream, bytes, Portion::kHeadroom + portion.size + 1))
+    throw Error("{}: the compressed data after byte {} is larger than it says", name_, portion.begin);
+}
+
+}  // namespace sudoku

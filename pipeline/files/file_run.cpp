@@ -1,0 +1,35 @@
+#include "pipeline/files/file_run.hpp"
+
+#include "pipeline/files/file_sink.hpp"
+#include "pipeline/support/error.hpp"
+
+namespace sudoku {
+
+RunResult runOnFiles(Job& job, const FileRun& request) {
+  const Stopwatch watch;
+  const JobTraits& traits = job.traits();
+  const OutputWish wish(request.output, traits);
+  FileSource source(request.inputs, wish.addReadingNeeds(request.read, traits), request.shard);
+  OutputPlan plan = planOutput(wish, traits, &source.firstInput(), !request.options.rules.isClassic());
+  // No shard could know whether an earlier one has kept any record.
+  if (traits.selects && request.shard && !makeWriter(plan.write)->separator().empty())
+    throw Error("shards that select records cannot be joined in the format {}; use line",
+                nameOf(plan.write.format));
+  source.require(plan.likeness);
+  FileSink sink(std::move(plan), {request.shard.value_or(Shard()).index == 0, source.followsRecords()});
+
+  RunResult result = run(source, job, sink, request.options);
+  result.seconds = watch.seconds();
+  return result;
+}
+
+RunResult runOnIndexes(Job& job, std::uint64_t count, Producer produce, const FileRun& request) {
+  const Shard shard = request.shard.value_or(Shard());
+  IndexSource source(shard.begin(count), shard.end(count), std::move(produce));
+  FileSink sink(
+      planOutput({request.output, job.traits()}, job.traits(), nullptr, !request.options.rules.isClassic()),
+      {shard.index == 0, shard.begin(count) > 0});
+  return run(source, job, sink, request.options);
+}
+
+}  // namespace sudoku

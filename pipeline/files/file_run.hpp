@@ -1,0 +1,23 @@
+#pragma once
+
+#include "pipeline/files/output_plan.hpp"
+#include "pipeline/memory/index_source.hpp"
+#include "pipeline/run/run.hpp"
+
+// Runs that end in a file. Each throws if it cannot be done, and an existing file is then as it was.
+namespace sudoku {
+
+struct FileRun {
+  std::vector<std::string> inputs = {};
+  ReadOptions read = {};
+  OutputRequest output = {};
+  std::optional<Shard> shard = {};
+  RunOptions options = {};
+};
+
+RunResult runOnFiles(Job& job, const FileRun& request);
+
+/// For `count` generated records instead of the inputs.
+RunResult runOnIndexes(Job& job, std::uint64_t count, Producer produce, const FileRun& request);
+
+}  // namespace sudoku

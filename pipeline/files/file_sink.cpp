@@ -1,0 +1,92 @@
+#include "pipeline/files/file_sink.hpp"
+
+#include <utility>
+
+#include "pipeline/support/error.hpp"
+
+namespace sudoku {
+
+FileSink::FileSink(OutputPlan plan, ShardPlace place)
+    : plan_(std::move(plan)),
+      writer_(makeWriter(plan_.write)),
+      file_(plan_.write.format == Format::None ? "/dev/null" : plan_.path),
+      separator_(writer_->separator().empty() ? "" : packed(writer_->separator())),
+      hasRecords_(place.followsRecords) {
+  if (isNpy() && !file_.canRewrite())
+    throw Error("npy needs a regular file, because its header is completed at the end; use -o");
+  for (const Field& field : fields()) writtenColumns_.insert(field.column);
+  if (const std::string header = place.isFirst || isNpy() ? writer_->header(0) : ""; !header.empty())
+    file_.write(packed(header));
+}
+
+std::size_t FileSink::encode(Batch& batch, Buffer& out) {
+  checkLosses(batch);
+  writer_->write(batch, out);
+  const std::size_t size = out.size();
+  if (size > 0) compress(plan_.codec, out);
+  return size;
+}
+
+bool FileSink::write(std::string_view bytes) {
+  if (std::exchange(hasRecords_, true)) file_.write(separator_);
+  file_.write(bytes);
+  return true;
+}
+
+void FileSink::commit(std::uint64_t recordsWritten) {
+  if (isNpy()) file_.rewriteStart(writer_->header(recordsWritten));
+  // A compressed file needs at least one member, and BGZF ends with an empty one.
+  file_.write(packed(""));
+  file_.commit();
+}
+
+std::string FileSink::packed(std::string_view text) const {
+  Buffer bytes;
+  append(bytes, text);
+  compress(plan_.codec, bytes);
+  return std::string(view(bytes));
+}
+
+void FileSink::checkLosses(Batch& batch) const {
+  const WritePlan& write = plan_.write;
+  if (write.passThroughHeader || write.format == Format::Jsonl || write.format == Format::None ||
+      !(batch.source().hasDetails() || batch.hasRules()))
+    return;
+  for (std::size_t index = 0; index < batch.size(); ++index) {
+    if (batch.outcomes[index].dropped) continue;
+    if (write.keepsOtherColumns) checkLostColumns(batch, index);
+    if (plan_.needsRules && batch.rulesOf(index) != nullptr) checkLostRules(batch, index);
+  }
+}
+
+void FileSink::checkLostRules(Batch& batch, std::size_t index) const {
+  const RuleSet& rules = *batch.rulesOf(index);
+  const std::string_view format = nameOf(plan_.write.format);
+  if (!rules.cages.empty() || rules.regions) {
+    return batch.refuse(index,
+                        fmt::format("the format {} cannot hold this puzzle's {}; write jsonl, or leave "
+                                    "the puzzle out with --fields",
+                                    format, rules.regions ? "regions" : "cages"));
+  }
+  for (const std::string& name : rules.names) {
+    batch.warn(fmt::format("the format {} cannot hold the rule {}; read the output with --rules {}", format,
+                           name, name));
+  }
+}
+
+void FileSink::checkLostColumns(Batch& batch, std::size_t index) const {
+  for (const Column& column : batch.columnsOf(index)) {
+    if (writtenColumns_.contains(column.name) || (isNpy() && !column.holdsGrid())) continue;
+    batch.warn(fmt::format("the column {} is left out{}; jsonl would keep it", excerpt(column.name),
+                           isNpy() ? "" : ", because the first record does not have it"));
+  }
+  const Details* details = batch.detailsOf(index);
+  if (isNpy() && fields().size() > 1 && batch.isLive(index) &&
+      (details == nullptr || !details->statedSolution)) {
+    batch.warn(
+        "some solutions are missing or unreadable, and zeros stand in their place; 'sudoku check' names "
+        "them");
+  }
+}
+
+}  // namespace sudoku

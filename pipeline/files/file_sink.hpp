@@ -1,0 +1,44 @@
+#pragma once
+
+#include <unordered_set>
+
+#include "pipeline/files/bytes/output_file.hpp"
+#include "pipeline/files/output_plan.hpp"
+#include "pipeline/run/sink.hpp"
+
+namespace sudoku {
+
+/// Where an output stands among the shards that will be joined.
+struct ShardPlace {
+  /// Only the first has a header.
+  bool isFirst = true;
+  bool followsRecords = false;
+};
+
+/// Formats and compresses in the workers, and writes with `fwrite`.
+class FileSink final : public Sink {
+ public:
+  explicit FileSink(OutputPlan plan, ShardPlace place = {});
+
+  std::span<const Field> fields() const override { return plan_.write.fields; }
+  std::size_t encode(Batch& batch, Buffer& out) override;
+  bool write(std::string_view bytes) override;
+  void commit(std::uint64_t recordsWritten) override;
+
+ private:
+  bool isNpy() const { return plan_.write.format == Format::Npy; }
+  std::string packed(std::string_view text) const;
+  /// Refuses to drop cages or regions, and warns of lesser losses.
+  void checkLosses(Batch& batch) const;
+  void checkLostRules(Batch& batch, std::size_t index) const;
+  void checkLostColumns(Batch& batch, std::size_t index) const;
+
+  OutputPlan plan_;
+  std::unordered_set<std::string_view> writtenColumns_;
+  std::unique_ptr<RecordWriter> writer_;
+  OutputFile file_;
+  std::string separator_;
+  bool hasRecords_;
+};
+
+}  // namespace sudoku

@@ -1,0 +1,92 @@
+#include "pipeline/files/file_source.hpp"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "pipeline/support/error.hpp"
+
+namespace sudoku {
+
+FileSource::FileSource(std::vector<std::string> operands, ReadOptions options, std::optional<Shard> shard)
+    : operands_(std::move(operands)), options_(std::move(options)), shard_(shard) {
+  options_.inShard = shard_.has_value();
+  if (operands_.empty()) operands_.emplace_back("-");
+  for (const std::string& operand : operands_) {
+    struct stat status {};
+    const bool isPath = operand != "-" && !isTypedPuzzle(operand);
+    if (isPath && (stat(operand.c_str(), &status) != 0 || access(operand.c_str(), R_OK) != 0))
+      throwSystemError("read", operand);
+    if (shard_ && !S_ISREG(status.st_mode)) {
+      throw Error("{} cannot be sharded: a shard has to seek, which needs a regular file",
+                  operand == "-" ? "standard input" : operand);
+    }
+    if (operand == "-") fstat(STDIN_FILENO, &status);
+    hasPipes_ |= status.st_mode != 0 && !S_ISREG(status.st_mode);
+    starts_.push_back(starts_.back() + (S_ISREG(status.st_mode) ? status.st_size : 0));
+  }
+  begin_ = shard_.value_or(Shard()).begin(starts_.back());
+  end_ = shard_.value_or(Shard()).end(starts_.back());
+
+  constexpr std::size_t kMostOpenFiles = 256;
+  while (opened_.size() < std::min(operands_.size(), kMostOpenFiles) && (!first_ || first_->layout().isEmpty))
+    first_ = opened_.emplace_back(open(opened_.size()));
+  for (std::size_t i = 0; !followsRecords_ && i < operands_.size() && starts_[i] < begin_; ++i)
+    followsRecords_ = (i < opened_.size() ? opened_[i] : open(i))->skipsRecords();
+}
+
+std::shared_ptr<Input> FileSource::open(std::size_t index) const {
+  auto input = std::make_shared<Input>(operands_[index], options_, stop_.get_token());
+  const auto within = [&](std::uint64_t offset) {
+    return std::clamp(offset, starts_[index], starts_[index + 1]) - starts_[index];
+  };
+  if (shard_) input->restrictTo(within(begin_), within(end_));
+  return input;
+}
+
+void FileSource::checkLikeness(const Input& input) const {
+  const Layout& layout = input.layout();
+  const Layout& first = first_->layout();
+  if (layout.isEmpty) return;
+  const auto headerOf = [](const Layout& of) { return toLower(trim(of.passThroughHeader.value_or("?"))); };
+  if (likeness_.sameLayout && (layout.format != first.format || headerOf(layout) != headerOf(first) ||
+                               (!layout.hasOpenColumns && layout.columns != first.columns))) {
+    throw Error(
+        "{} is not laid out like the first input, so their records cannot be passed on as they are; choose "
+        "the output with --fields",
+        input.name());
+  }
+  for (const std::string& column : likeness_.columns) {
+    if (std::ranges::count(layout.columns, column) == 0)
+      throw Error("{} has no column {}; choose the output with --fields", input.name(), excerpt(column));
+  }
+}
+
+/// A file's chunk holds as many records as fit a worker's cache. However slow they are, all workers can share
+/// them once they are loaded.
+std::unique_ptr<Chunk> FileSource::claim(std::size_t /*wanted*/) {
+  constexpr std::size_t kRecords = 2048;
+  constexpr std::size_t kLargestChunk = std::size_t{352} << 10;
+  for (; index_ < operands_.size(); ++index_, opened_.pop_front()) {
+    if (opened_.empty()) checkLikeness(*opened_.emplace_back(open(index_)));
+    Input& input = *opened_.front();
+    const std::size_t size = std::min(kRecords * input.layout().bytesPerRecord, kLargestChunk);
+    if (std::unique_ptr<Chunk> chunk = input.claim(size, buffers_)) {
+      weigh(*chunk, input.layout());
+      return chunk;
+    }
+  }
+  return nullptr;
+}
+
+/// Turns its share of its input into that of all inputs, which count by their size.
+void FileSource::weigh(Chunk& chunk, const Layout& layout) {
+  const std::uint64_t size =
+      std::clamp(starts_[index_ + 1], begin_, end_) - std::clamp(starts_[index_], begin_, end_);
+  const auto total = static_cast<double>(end_ - begin_);
+  chunk.share *= hasPipes_ || size == 0 ? 0 : static_cast<double>(size) / total;
+  shareClaimed_ = std::min(1.0, shareClaimed_ + chunk.share);
+  if (!hasPipes_)
+    chunk.recordsAfter = static_cast<std::uint64_t>((1 - shareClaimed_) * total) / layout.bytesPerRecord;
+}
+
+}  // namespace sudoku

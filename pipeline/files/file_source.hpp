@@ -1,0 +1,61 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "pipeline/files/input.hpp"
+
+namespace sudoku {
+
+/// What every input must have in common with the first, for one output to hold them all.
+struct Likeness {
+  /// Their records are passed on as they are.
+  bool sameLayout = false;
+  std::vector<std::string> columns = {};
+};
+
+/// Reads the operands one after the other. For a shard, they count as one long file.
+class FileSource final : public Source {
+ public:
+  /// Opens the operands up to the first that is not empty, and makes sure that the others exist.
+  FileSource(std::vector<std::string> operands, ReadOptions options, std::optional<Shard> shard = {});
+
+  /// The one that the output is planned by.
+  const Input& firstInput() const { return *first_; }
+  /// Whether an earlier shard has records.
+  bool followsRecords() const { return followsRecords_; }
+
+  /// A later input that lacks it ends the run.
+  void require(Likeness likeness) { likeness_ = std::move(likeness); }
+
+  std::unique_ptr<Chunk> claim(std::size_t wanted) override;
+  void interrupt() override { stop_.request_stop(); }
+
+ private:
+  std::shared_ptr<Input> open(std::size_t index) const;
+  void checkLikeness(const Input& input) const;
+  void weigh(Chunk& chunk, const Layout& layout);
+
+  std::vector<std::string> operands_;
+  ReadOptions options_;
+  std::optional<Shard> shard_;
+  std::stop_source stop_;
+  /// Where each operand starts in the long file, and where the last one ends.
+  std::vector<std::uint64_t> starts_{0};
+  /// The part of the long file to read.
+  std::uint64_t begin_ = 0;
+  std::uint64_t end_ = 0;
+  bool hasPipes_ = false;
+  double shareClaimed_ = 0;
+  Likeness likeness_;
+  Recycler<Buffer> buffers_{8};
+  std::shared_ptr<Input> first_;
+  /// The current one, and any that were opened ahead of it.
+  std::deque<std::shared_ptr<Input>> opened_;
+  std::size_t index_ = 0;
+  bool followsRecords_ = false;
+};
+
+}  // namespace sudoku

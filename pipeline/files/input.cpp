@@ -1,0 +1,192 @@
+#include "pipeline/files/input.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "pipeline/files/read/cell_text.hpp"
+#include "pipeline/files/read/head.hpp"
+#include "pipeline/support/error.hpp"
+
+namespace sudoku {
+
+/// A portion, or the rest of one whose records were too many to load at once.
+class Input::InputChunk final : public Chunk {
+ public:
+  InputChunk(std::shared_ptr<Input> input, std::uint64_t number, Portion portion, Recycler<Buffer>& buffers)
+      : input_(std::move(input)), number_(number), portion_(std::move(portion)), buffers_(buffers) {}
+
+  std::unique_ptr<Chunk> load(Records& records, const SearchLimits& /*limits*/, TurnTime& turns) override {
+    if (!passage_) passage_ = join(turns);
+    Passage& passage = *passage_;
+    records.origin = {input_->sharedInfo_, passage.offset};
+    records.text = passage.text;
+    // The names of the columns are the reader's.
+    records.owners = {passage.bytes, input_->reader_};
+    const std::size_t parsed = input_->reader_->parse(records, passage.found);
+    if (parsed < passage.text.size()) return restAfter(parsed, records.size());
+
+    const Place end{records.origin.lineCount, static_cast<std::uint32_t>(parsed)};
+    if (passage.overflows) refuseLongRecord(end);
+    if (passage.error) std::rethrow_exception(passage.error);
+    if (passage.endsInput) input_->reader_->checkEnd(passage.offset + parsed, end);
+    records.origin.endsInput = passage.endsInput;
+    return nullptr;
+  }
+
+ private:
+  Passage join(TurnTime& turns) {
+    try {
+      input_->supply_->fetch(portion_, buffers_);
+    } catch (...) {
+      // Whatever happens, the portions after this one must not wait for it in vain.
+      portion_ = {.error = std::current_exception()};
+    }
+    return input_->seam_->join(number_, std::move(portion_), turns);
+  }
+
+  std::unique_ptr<Chunk> restAfter(std::size_t parsed, std::size_t records) {
+    const double left = 1 - static_cast<double>(parsed) / static_cast<double>(passage_->text.size());
+    auto rest = std::make_unique<InputChunk>(std::move(*this));
+    rest->passage_->text.remove_prefix(parsed);
+    rest->passage_->offset += parsed;
+    rest->recordCount = static_cast<std::uint64_t>(static_cast<double>(records) * left / (1 - left));
+    rest->bytes = rest->passage_->bytes->size();
+    rest->share *= left;
+    return rest;
+  }
+
+  std::shared_ptr<Input> input_;
+  std::uint64_t number_;
+  Portion portion_;
+  Recycler<Buffer>& buffers_;
+  std::optional<Passage> passage_;
+};
+
+bool isTypedPuzzle(const std::string& operand) {
+  const auto cells = static_cast<std::size_t>(std::ranges::count_if(operand, isCellCharacter));
+  return cells >= 40 && !contains(operand, '/') && 2 * cells >= operand.size() &&
+         access(operand.c_str(), F_OK) != 0;
+}
+
+Input::Input(const std::string& operand, const ReadOptions& options, const std::stop_token& stop)
+    : info_{.name = operand == "-" ? "<stdin>" : operand} {
+  if (isTypedPuzzle(operand)) {
+    info_.name = "<argument>";
+    detect(prepend(operand), options);
+    return;
+  }
+  file_ = std::make_unique<InputFile>(operand);
+  end_ = file_->size().value_or(0);
+  detect(end_ > 0 ? file_->range(position_, end_) : file_->pipe(stop), options);
+  if (end_ > 0 && decoded_->wrapping().empty()) begin_ = layout().bodyOffset;
+}
+
+Input::Input(std::string name, std::unique_ptr<ByteStream> bytes, const ReadOptions& options)
+    : info_{.name = std::move(name)} {
+  detect(std::move(bytes), options);
+}
+
+void Input::detect(std::unique_ptr<ByteStream> bytes, const ReadOptions& options) {
+  DecodedInput& decoded = decoded_.emplace(std::move(bytes), name());
+  for (std::size_t wanted = 4096; !reader_;) {
+    const Head head{decoded.head(), decoded.isWhole(),
+                    decoded.isWhole() || decoded.head().size() > kLongestRecord};
+    try {
+      reader_ = detectReader(head, options);
+    } catch (const Error& error) {
+      throw Error("{}: {}", name(), error.what());
+    }
+    if (decoded.head().size() >= wanted) wanted = std::min(4 * decoded.head().size(), kLongestRecord + 1);
+    if (!reader_) decoded.lookAhead(wanted);
+  }
+
+  info_.numbering = layout().numbering;
+  info_.firstLine = 1 + std::ranges::count(decoded.head().substr(0, layout().bodyOffset), '\n');
+  info_.promisedRecords = layout().promisedRecords;
+  info_.note = layout().note;
+}
+
+void Input::restrictTo(std::uint64_t begin, std::uint64_t end) {
+  const auto refuse = [&](std::string_view why) { return Error("{} cannot be sharded: {}", name(), why); };
+  if (!decoded_->wrapping().empty()) {
+    throw refuse(fmt::format("it is {}, so a shard cannot seek in it; convert it to plain lines first",
+                             decoded_->wrapping()));
+  }
+  if (reader_->seeking() == Seeking::Impossible)
+    throw refuse(
+        "only lines, blocks and tables with one line a record can be; convert it to one of those first");
+  if (end_ == 0) return;
+
+  const auto boundaryNear = [&](std::uint64_t offset) {
+    const std::optional<std::uint64_t> boundary = offset <= begin_ ? begin_ : findBoundary(offset - 1);
+    if (!boundary)
+      throw refuse(fmt::format(
+          "no empty line, title or line end marks where a record starts within 1 MiB of byte {}", offset));
+    return *boundary;
+  };
+  const std::uint64_t first = boundaryNear(begin);
+  end_ = std::max(first, boundaryNear(end));
+  begin_ = first;
+  info_.numbering = InputInfo::Numbering::Bytes;
+  info_.promisedRecords.reset();
+}
+
+bool Input::skipsRecords() const {
+  const std::uint64_t skipped = begin_ - layout().bodyOffset;
+  if (end_ == 0 || skipped == 0) return false;
+  // Titles and comments alone are no records. A stretch that is longer than any record surely holds one.
+  if (skipped > kLongestRecord) return true;
+  std::string text(skipped, '\0');
+  file_->readAt(layout().bodyOffset, text);
+  Records records;
+  records.text = text;
+  std::vector<Place> found;
+  reader_->parse(records, found);
+  return records.size() > 0;
+}
+
+std::optional<std::uint64_t> Input::findBoundary(std::uint64_t from) const {
+  std::string window;
+  for (std::size_t size = 256; from < end_; size *= 16) {
+    window.resize(std::min<std::uint64_t>({size, kLongestRecord + 1, end_ - from}));
+    file_->readAt(from, window);
+    if (const auto boundary = reader_->firstBoundary(window)) return from + *boundary;
+    if (window.size() == end_ - from) break;
+    if (window.size() > kLongestRecord) return std::nullopt;
+  }
+  return end_;
+}
+
+void Input::startSupply() {
+  sharedInfo_ = std::make_shared<const InputInfo>(info_);
+  const std::uint64_t body = layout().bodyOffset;
+  const bool hasSize = file_ && file_->size();
+  if (hasSize && decoded_->wrapping().empty()) {
+    supply_.emplace(*file_, name(), nullptr, begin_, end_);
+    seam_.emplace(*reader_, begin_, begin_);
+  } else if (hasSize && decoded_->onlyCodec() != nullptr) {
+    supply_.emplace(*file_, name(), decoded_->onlyCodec(), 0, end_);
+    seam_.emplace(*reader_, 0, body);
+  } else {
+    supply_.emplace(decoded_->release(body), position_);
+    seam_.emplace(*reader_, body, body);
+  }
+  decoded_.reset();
+}
+
+std::unique_ptr<Chunk> Input::claim(std::size_t size, Recycler<Buffer>& buffers) {
+  if (hasEnded_) return nullptr;
+  if (!supply_) startSupply();
+  const Portion portion = supply_->next(size, buffers);
+  hasEnded_ = portion.isLast || portion.error;
+
+  auto chunk = std::make_unique<InputChunk>(shared_from_this(), portions_++, portion, buffers);
+  chunk->recordCount = portion.size / layout().bytesPerRecord;
+  chunk->bytes = portion.bytes || portion.size > 2 * size ? portion.size : 0;
+  if (end_ > begin_)
+    chunk->share = static_cast<double>(portion.end - portion.begin) / static_cast<double>(end_ - begin_);
+  return chunk;
+}
+
+}  // namespace sudoku

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "pipeline/files/bytes/decoded_input.hpp"
+#include "pipeline/files/seam.hpp"
+
+namespace sudoku {
+
+/// Whether an operand is a puzzle typed in place rather than a path.
+bool isTypedPuzzle(const std::string& operand);
+
+/// One operand, opened and with its format detected, which then hands out chunks.
+class Input : public std::enable_shared_from_this<Input> {
+ public:
+  Input(const std::string& operand, const ReadOptions& options, const std::stop_token& stop);
+  /// From bytes that are no file.
+  Input(std::string name, std::unique_ptr<ByteStream> bytes, const ReadOptions& options);
+
+  const std::string& name() const { return info_.name; }
+  const Layout& layout() const { return reader_->layout(); }
+
+  /// Reads only the records that start between about these two offsets. Neighbouring ranges share no record
+  /// and leave none out. Throws `Error` if the input cannot be entered in the middle.
+  void restrictTo(std::uint64_t begin, std::uint64_t end);
+  /// Whether `restrictTo` has left out records at the start.
+  bool skipsRecords() const;
+
+  /// The next `size` bytes or so; null at the end. `buffers` must outlive the chunk and its records. Its
+  /// share is that of this input.
+  std::unique_ptr<Chunk> claim(std::size_t size, Recycler<Buffer>& buffers);
+
+ private:
+  class InputChunk;
+
+  void detect(std::unique_ptr<ByteStream> bytes, const ReadOptions& options);
+  void startSupply();
+  std::optional<std::uint64_t> findBoundary(std::uint64_t from) const;
+
+  InputInfo info_;
+  std::unique_ptr<InputFile> file_;
+  /// How far `decoded_` has read the file.
+  std::uint64_t position_ = 0;
+  std::optional<DecodedInput> decoded_;
+  std::shared_ptr<RecordReader> reader_;
+  /// The part of the file to read, if it has a size.
+  std::uint64_t begin_ = 0;
+  std::uint64_t end_ = 0;
+
+  std::shared_ptr<const InputInfo> sharedInfo_;
+  std::optional<Supply> supply_;
+  std::optional<Seam> seam_;
+  std::uint64_t portions_ = 0;
+  bool hasEnded_ = false;
+};
+
+}  // namespace sudoku

@@ -1,0 +1,141 @@
+#include "pipeline/files/output_plan.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "pipeline/support/error.hpp"
+
+namespace sudoku {
+namespace {
+
+std::optional<Format> formatOfExtension(const OutputRequest& request, const std::string& extension) {
+  // With --to the user has said what the content is, but a packing that is not done would still mislead.
+  if (isOneOf(extension, {".xz", ".bz2", ".lz4", ".zip", ".7z", ".tar", ".tgz", ".npz"}) ||
+      (!request.format &&
+       isOneOf(extension, {".json", ".parquet", ".xlsx", ".xls", ".h5", ".arrow", ".feather", ".pdf"}))) {
+    throw Error(
+        "cannot write {}: {} is not supported; use .txt, .csv, .tsv, .jsonl or .npy, and .gz or .zst to "
+        "compress{}",
+        request.path, extension, extension == ".pdf" ? ", or pipe the puzzles into 'sudoku print'" : "");
+  }
+  if (request.path == "-" || (request.path.starts_with("/dev/") && extension.empty())) return std::nullopt;
+  for (const Format format : {Format::Csv, Format::Tsv, Format::Jsonl, Format::Npy}) {
+    if (extension == fmt::format(".{}", nameOf(format))) return format;
+  }
+  return extension == ".ndjson" ? Format::Jsonl : Format::Line;
+}
+
+Field fieldNamed(const std::string& name, const std::vector<std::string>& allNames, const JobTraits& job) {
+  constexpr std::string_view kInputPrefix = "in.";
+  if (std::ranges::count(allNames, name) > 1) throw Error("--fields names {} twice", excerpt(name));
+  if (const auto kind = std::ranges::find(computedFields(), name, &FieldKind::name);
+      kind != computedFields().end())
+    return {*kind};
+  if (const auto result = std::ranges::find(job.results, name, &Field::name); result != job.results.end())
+    return *result;
+  // "in." is written only where the bare name is taken.
+  const std::string column = name.starts_with(kInputPrefix) ? name.substr(kInputPrefix.size()) : name;
+  return {&kInputField, std::ranges::count(allNames, column) > 0 ? name : column, column};
+}
+
+/// Finds the input's column for a field, in any case.
+void bindColumn(Field& field, const Layout& layout, const Input* input) {
+  if (!field.is(kInputField) || layout.isEmpty || std::ranges::count(layout.columns, field.column) > 0)
+    return;
+  const auto column = std::ranges::find(layout.columns, toLower(field.column), toLower);
+  if (column != layout.columns.end()) {
+    field.column = *column;
+  } else if (!layout.puzzleColumn.empty() && toLower(field.column) == toLower(layout.puzzleColumn)) {
+    field = {&kPuzzleField, field.name};
+  } else {
+    throw Error(
+        "--fields: {} is not one of {}{}", excerpt(field.column), listComputedFields(),
+        layout.columns.empty() || input == nullptr
+            ? ""
+            : fmt::format(", nor a column of {} ({})", input->name(), fmt::join(layout.columns, ", ")));
+  }
+}
+
+void chooseDefaultFields(WritePlan& plan, const JobTraits& job, const Layout& layout) {
+  std::vector<Field>& fields = plan.fields;
+  if (!namesFields(plan.format)) {
+    fields = job.results.empty() ? std::vector<Field>{{&kPuzzleField}} : job.results;
+    // Of the input's columns, an array can hold the solution.
+    plan.keepsOtherColumns = job.keepsColumns && plan.format == Format::Npy;
+    if (!plan.keepsOtherColumns || layout.solutionColumn.empty()) return;
+    fields.insert(layout.format == Format::Npy && layout.puzzlePosition > 0 ? fields.begin() : fields.end(),
+                  {&kInputField, layout.solutionColumn, layout.solutionColumn});
+    return;
+  }
+  if (job.keepsColumns) {
+    plan.keepsOtherColumns = true;
+    for (const std::string& column : layout.columns)
+      fields.push_back({column == "status" ? &kStatusField : &kInputField,
+                        column == "puzzle" ? "in.puzzle" : column, column});
+  }
+  fields.insert(fields.begin() + static_cast<std::ptrdiff_t>(std::min(layout.puzzlePosition, fields.size())),
+                {&kPuzzleField});
+  fields.insert(fields.end(), job.results.begin(), job.results.end());
+  if (std::ranges::count(fields, "status", &Field::name) == 0) fields.push_back({&kStatusField});
+}
+
+bool canPassThrough(const OutputWish& wish, const Layout& layout) {
+  // Lines with several fields are a table of tabs without a header.
+  const bool areLines =
+      wish.format == Format::Line && layout.format == Format::Tsv && layout.passThroughHeader == "";
+  return wish.fields.empty() && (areLines || wish.format.value_or(layout.format) == layout.format);
+}
+
+}  // namespace
+
+OutputWish::OutputWish(const OutputRequest& request, const JobTraits& job) : path(request.path) {
+  std::filesystem::path name(toLower(path));
+  codec = codecOfExtension(name.extension().string());
+  if (codec != nullptr) name.replace_extension();
+  format = formatOfExtension(request, name.extension());
+  if (request.format) format = request.format;
+  if (format == Format::Npy && codec != nullptr)
+    throw Error("npy cannot be compressed, because its header is completed at the end");
+  for (const std::string& field : request.fields) fields.push_back(fieldNamed(field, request.fields, job));
+}
+
+ReadOptions OutputWish::addReadingNeeds(ReadOptions options, const JobTraits& job) const {
+  // Without a format, the output is JSON Lines if the input turns out to have rules.
+  const bool byDefault =
+      job.keepsColumns && fields.empty() && (!format || namesFields(*format) || format == Format::Npy);
+  options.wantsColumns = byDefault || hasField(fields, kInputField);
+  options.wantsStatedSolution =
+      job.needsStatedSolution || (options.wantsColumns && format && !namesFields(*format));
+  return options;
+}
+
+OutputPlan planOutput(const OutputWish& wish, const JobTraits& job, const Input* first, bool hasRules) {
+  const Layout layout = first != nullptr ? first->layout() : Layout();
+  OutputPlan plan{wish.path, wish.codec, {.fields = wish.fields}};
+  WritePlan& write = plan.write;
+  const bool writesPuzzles =
+      !job.makesGrids && (wish.fields.empty() ? job.results.empty() : hasField(wish.fields, kPuzzleField));
+  write.format = wish.format.value_or(
+      writesPuzzles && (hasRules || job.makesRules || layout.hasRules) ? Format::Jsonl : Format::Line);
+  if (job.selects && !hasRules && canPassThrough(wish, layout))
+    write.passThroughHeader = layout.passThroughHeader;
+
+  for (Field& field : write.fields) bindColumn(field, layout, first);
+  if (wish.fields.empty() && write.format != Format::None) chooseDefaultFields(write, job, layout);
+  plan.needsRules = !job.makesGrids && hasField(write.fields, kPuzzleField);
+  plan.likeness.sameLayout = write.passThroughHeader.has_value();
+  for (const Field& field : write.fields) {
+    const bool isColumn = field.is(kInputField);
+    if (write.format == Format::Npy && !field.kind->isGrid &&
+        !(isColumn && field.column == layout.solutionColumn))
+      throw Error("npy holds only grids, and the field {} is none", excerpt(field.name));
+    // Other formats can leave a default field empty.
+    if (isColumn && (!wish.fields.empty() || write.format == Format::Npy))
+      plan.likeness.columns.push_back(field.column);
+  }
+  return plan;
+}
+
+}  // namespace sudoku

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pipeline/files/file_source.hpp"
+#include "pipeline/files/write/record_writer.hpp"
+#include "pipeline/run/job.hpp"
+
+namespace sudoku {
+
+/// What the user has said about the output.
+struct OutputRequest {
+  /// "-" is standard output.
+  std::string path = "-";
+  std::optional<Format> format = {};
+  std::vector<std::string> fields = {};
+};
+
+/// The request, as far as it can be understood without the input.
+struct OutputWish {
+  /// Throws `Error` for what cannot be written, whatever the input.
+  OutputWish(const OutputRequest& request, const JobTraits& job);
+
+  std::string path;
+  /// By `--to`, or by the file's extension.
+  std::optional<Format> format;
+  const Codec* codec = nullptr;
+  /// Empty unless they are named.
+  std::vector<Field> fields;
+
+  /// `options`, and what else the readers have to keep for this output and this job.
+  ReadOptions addReadingNeeds(ReadOptions options, const JobTraits& job) const;
+};
+
+/// Everything about the output, settled.
+struct OutputPlan {
+  std::string path;
+  const Codec* codec = nullptr;
+  WritePlan write = {};
+  /// Its puzzles mean something else without their rules.
+  bool needsRules = false;
+  Likeness likeness = {};
+};
+
+/// `first` is null for records that no file holds. `hasRules` says that they get some besides their own.
+OutputPlan planOutput(const OutputWish& wish, const JobTraits& job, const Input* first, bool hasRules);
+
+}  // namespace sudoku

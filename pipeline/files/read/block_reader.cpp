@@ -1,0 +1,278 @@
+// Nine rows a puzzle: spaced, packed, framed or titled.
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "engine/core/grid_text.hpp"
+#include "engine/core/unroll.hpp"
+#include "pipeline/files/read/block_row.hpp"
+#include "pipeline/files/read/cell_text.hpp"
+#include "pipeline/files/read/grid_scanner.hpp"
+#include "pipeline/files/read/head.hpp"
+
+namespace sudoku {
+namespace {
+
+/// Where nothing separates the grids, nine rows are taken for one once nine more have followed. Until then
+/// they may turn out to belong to a grid with a row too many or too few.
+constexpr std::size_t kRowsToCommit = 18;
+
+/// Nine digits with a space after each but the last, nine times.
+bool decodeSpacedBlock(const char* text, std::size_t rowSize, Grid& grid) {
+  using Pairs = std::uint16_t __attribute__((vector_size(16)));
+  using Bytes = char __attribute__((vector_size(8)));
+  std::array<char, kCellCount> cells;
+  Pairs notSpaces{};
+  bool endsAlike = true;
+  SUDOKU_UNROLL(9)
+  for (std::size_t row = 0; row < 9; ++row) {
+    const char* from = text + row * rowSize;
+    Pairs pairs;
+    std::memcpy(&pairs, from, sizeof pairs);
+    notSpaces |= (pairs >> 8) ^ ' ';
+    const auto digits = __builtin_convertvector(pairs, Bytes);
+    std::memcpy(&cells[9 * row], &digits, sizeof digits);
+    cells[9 * row + 8] = from[16];
+    endsAlike &= from[17] == text[17] && from[rowSize - 1] == '\n';
+  }
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(notSpaces);
+  return endsAlike && (halves[0] | halves[1]) == 0 && decodeGrid(cells.data(), grid);
+}
+
+bool isRow(BlockRow::Kind kind) { return kind == BlockRow::Kind::Row || kind == BlockRow::Kind::DamagedRow; }
+bool isWholeRecord(BlockRow::Kind kind) {
+  return kind == BlockRow::Kind::Failure || kind == BlockRow::Kind::WholePuzzle;
+}
+
+/// Tells which lines end a run of rows.
+class Separators {
+ public:
+  explicit Separators(int emptyLines) : emptyLines_(emptyLines) {}
+
+  bool endsRun(BlockRow::Kind kind) {
+    streak_ = kind == last_ ? streak_ + 1 : 1;
+    last_ = kind;
+    // One frame's foot on the next one's head.
+    return kind == BlockRow::Kind::Title || isWholeRecord(kind) ||
+           (kind == BlockRow::Kind::Empty && streak_ >= emptyLines_) ||
+           (kind == BlockRow::Kind::Frame && streak_ >= 2);
+  }
+
+ private:
+  int emptyLines_;
+  BlockRow::Kind last_ = BlockRow::Kind::Row;
+  int streak_ = 0;
+};
+
+/// The rows since the last separator. Short runs that together are no more than one grid count as one: a
+/// stray line, or a row damaged beyond recognition, has split it.
+class RowRun {
+ public:
+  explicit RowRun(Records& records) : records_(records) {}
+
+  bool empty() const { return rows_.empty() && splitRows_ == 0; }
+
+  void add(BlockRow row, Place place) {
+    rows_.push_back({std::move(row), place});
+    if (rows_.size() + splitRows_ > 9) reportSplitGrid();
+    if (rows_.size() < kRowsToCommit) return;
+    addGrid(std::span(rows_).first(9));
+    rows_.erase(rows_.begin(), rows_.begin() + 9);
+  }
+
+  void end() {
+    std::span rows(rows_);
+    // A title that looked like a row, such as a date.
+    if (rows.size() == 10 && rows[0].row.kind == BlockRow::Kind::DamagedRow && !rows[0].row.isSurelyRow)
+      rows = rows.subspan(1);
+    if (rows.size() == 9) {
+      addGrid(rows);
+    } else if (rows.size() >= 14) {
+      const std::string problem = fmt::format(
+          "two grids have {} rows, expected 18; if nothing separates the grids, "
+          "the fault may lie earlier and have shifted those before",
+          rows.size());
+      records_.addFailure(rows[0].place, problem);
+      records_.addFailure(rows[9].place, problem);
+    } else if (!rows.empty()) {
+      if (splitRows_ == 0) splitStart_ = rows[0].place;
+      splitRows_ += rows.size();
+      if (splitRows_ >= 9) reportSplitGrid();
+    }
+    rows_.clear();
+  }
+
+  /// Where no further rows can belong to these.
+  void finish() {
+    end();
+    reportSplitGrid();
+  }
+
+ private:
+  struct PlacedRow {
+    BlockRow row;
+    Place place;
+  };
+
+  void reportSplitGrid() {
+    const std::size_t rows = std::exchange(splitRows_, 0);
+    if (rows == 9) records_.addFailure(splitStart_, "a line that is no row stands inside this grid");
+    if (rows != 9 && rows != 0)
+      records_.addFailure(splitStart_, fmt::format("this grid has {} rows, expected 9", rows));
+  }
+
+  void addGrid(std::span<const PlacedRow> rows) {
+    for (const auto& [row, place] : rows) {
+      if (row.kind != BlockRow::Kind::Row) return records_.addFailure(place, row.problem);
+    }
+    auto* next = records_.add(rows[0].place).digits.begin();
+    for (const PlacedRow& placed : rows) next = std::ranges::copy(placed.row.digits, next).out;
+  }
+
+  Records& records_;
+  std::vector<PlacedRow> rows_;
+  std::size_t splitRows_ = 0;
+  Place splitStart_;
+};
+
+class BlockReader final : public RecordReader {
+ public:
+  BlockReader(Layout layout, RowStyle style, int emptyLinesBetween)
+      : RecordReader(std::move(layout)), style_(style), emptyLinesBetween_(emptyLinesBetween) {}
+
+  std::size_t cut(std::string_view bytes, bool atEnd, std::vector<Place>& /*found*/) override {
+    if (atEnd) return bytes.size();
+    // Most files have a separator near the end, and then the rest need not be looked at.
+    std::size_t whole = 0;
+    for (std::size_t near = 384; near <= 6144 && 2 * near < bytes.size() && whole == 0; near *= 2) {
+      if (const auto boundary = firstBoundary(bytes.substr(bytes.size() - near)))
+        whole = bytes.size() - near + *boundary;
+    }
+
+    Separators separators(emptyLinesBetween_);
+    std::size_t rows = 0;
+    std::size_t afterNinthRow = 0;
+    std::size_t runStart = whole;
+    std::size_t splitRows = 0;
+    for (std::string_view rest = bytes.substr(whole, bytes.rfind('\n') + 1 - whole); !rest.empty();) {
+      const BlockRow::Kind kind = scanBlockRow(takeLine(rest), style_).kind;
+      const auto end = static_cast<std::size_t>(rest.data() - bytes.data());
+      if (separators.endsRun(kind)) {
+        // As in `RowRun`: a short run waits for the rest of its grid.
+        if (splitRows + rows > 9) whole = std::max(whole, runStart);
+        splitRows = splitRows + rows > 9 ? rows : splitRows + rows;
+        if (splitRows >= 9 || isWholeRecord(kind)) splitRows = 0;
+        if (splitRows == 0) whole = end;
+        runStart = end;
+        rows = 0;
+      } else if (isRow(kind) && ++rows % 9 == 0) {
+        if (rows >= kRowsToCommit) whole = afterNinthRow;
+        afterNinthRow = end;
+      }
+    }
+    return whole;
+  }
+
+  std::size_t parse(Records& records, std::vector<Place>& /*found*/) const override {
+    RowRun run(records);
+    Separators separators(emptyLinesBetween_);
+    LineCursor cursor(records);
+    while (run.empty() ? cursor.goesOn() : !cursor.rest().empty()) {
+      if (run.empty() && emptyLinesBetween_ == 1 && takeCleanBlock(records, cursor)) continue;
+      const LineCursor::Line line = cursor.takeLine();
+      BlockRow row = scanBlockRow(line.text, style_);
+      if (separators.endsRun(row.kind)) isWholeRecord(row.kind) ? run.finish() : run.end();
+      if (row.kind == BlockRow::Kind::WholePuzzle)
+        addScanned(records, line.place, scanForGrid(line.text), line.text);
+      if (row.kind == BlockRow::Kind::Failure) records.addFailure(line.place, row.problem, row.status);
+      if (isRow(row.kind)) run.add(std::move(row), line.place);
+    }
+    run.finish();
+    return cursor.offset();
+  }
+
+  std::optional<std::size_t> firstBoundary(std::string_view bytes) const override {
+    Separators separators(emptyLinesBetween_);
+    std::string_view rest = bytes.substr(0, bytes.rfind('\n') + 1);
+    int rows = 0;
+    for (takeLine(rest); !rest.empty();) {
+      const BlockRow::Kind kind = scanBlockRow(takeLine(rest), style_).kind;
+      rows += isRow(kind) ? 1 : 0;
+      if (!separators.endsRun(kind)) continue;
+      // After fewer rows, this may be the middle of a grid.
+      if (std::exchange(rows, 0) >= 9 || isWholeRecord(kind)) return rest.data() - bytes.data();
+    }
+    return std::nullopt;
+  }
+
+ private:
+  /// The `block` format as this program writes it, with the empty line after it.
+  static bool takeCleanBlock(Records& records, LineCursor& cursor) {
+    const std::size_t lineEnd = cursor.lineEndAt(17);
+    const std::size_t rowSize = 17 + lineEnd;
+    const std::size_t gap = lineEnd == 0 ? 0 : cursor.lineEndAt(9 * rowSize);
+    if (gap == 0) return false;
+    if (!decodeSpacedBlock(cursor.rest().data(), rowSize, records.add(cursor.here(9 * rowSize)))) {
+      records.removeLast();
+      return false;
+    }
+    cursor.skip(9 * rowSize + gap, 10);
+    return true;
+  }
+
+  RowStyle style_;
+  int emptyLinesBetween_;
+};
+
+/// 2 if the first grid has empty lines inside it, after each row or each band, and otherwise 1.
+int countEmptyLinesBetween(std::string_view text, RowStyle style) {
+  std::vector<int> runs{0};
+  while (!text.empty() && runs.size() <= 9) {
+    const BlockRow::Kind kind = scanBlockRow(takeLine(text), style).kind;
+    if (isRow(kind) && ++runs.back() > 3) break;
+    if (kind == BlockRow::Kind::Empty && runs.back() != 0) runs.push_back(0);
+  }
+  const auto startsWith = [&](std::size_t count, int rows) {
+    return runs.size() >= count &&
+           std::ranges::all_of(std::span(runs).first(count), [&](int run) { return run == rows; });
+  };
+  return startsWith(3, 3) || startsWith(9, 1) ? 2 : 1;
+}
+
+}  // namespace
+
+std::unique_ptr<RecordReader> detectBlocks(const Head& head, const ReadOptions& options) {
+  Layout layout{.format = Format::Block, .bodyOffset = head.start(), .bytesPerRecord = 163};
+  RowStyle style{'0', false};
+  int rows = 0;
+  int goodRows = 0;
+  bool atStart = true;
+  for (std::string_view text = head.wholeLines(); !text.empty() && (rows < 18 || goodRows < 2);) {
+    const std::string_view line = takeLine(text);
+    const BlockRow row = scanBlockRow(line, {});
+    if (goodRows < 2 && !options.format && !isComment(trim(line)) && scanForGrid(line).isPuzzle())
+      return nullptr;
+    if (atStart && row.kind != BlockRow::Kind::Empty && !isComment(trim(line))) {
+      atStart = false;
+      if (row.kind != BlockRow::Kind::Row && trim(line).size() < 8)
+        layout.promisedRecords = parseNumber<std::uint64_t>(trim(line));
+      if (layout.promisedRecords) layout.bodyOffset = head.offsetOf(text);
+    }
+    rows += isRow(row.kind) ? 1 : 0;
+    if (row.kind != BlockRow::Kind::Row) continue;
+    ++goodRows;
+    if (std::ranges::count(row.digits, kBlank) == 9) continue;
+    if (style.blank == '0') style.blank = row.style.blank;
+    style.packed = row.style.packed;
+  }
+  if (!(goodRows >= 2 && rows >= 9) && !(head.isFinal && (goodRows >= 2 || options.format))) return nullptr;
+  // Complete grids do not show the blank.
+  if (style.blank == '0') style.blank = '.';
+  const int emptyLines =
+      countEmptyLinesBetween(head.wholeLines().substr(layout.bodyOffset - head.start()), style);
+  return std::make_unique<BlockReader>(std::move(layout), style, emptyLines);
+}
+
+}  // namespace sudoku

@@ -1,0 +1,91 @@
+#include "pipeline/files/read/cell_text.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace sudoku {
+namespace {
+
+struct Replacement {
+  char32_t first;
+  char32_t last;
+  std::string_view plain;
+};
+
+constexpr std::array<Replacement, 19> kReplacements = {{
+    {0xfeff, 0xfeff, ""},   // byte-order mark
+    {0x200b, 0x200f, ""},   // zero-width and direction marks
+    {0x00a0, 0x00a0, " "},  // spaces
+    {0x2000, 0x200a, " "}, {0x202f, 0x202f, " "},
+    {0x3000, 0x3000, " "}, {0x00b7, 0x00b7, "."},  // dots and squares that stand for a blank
+    {0x2022, 0x2022, "."}, {0x22c5, 0x22c5, "."},
+    {0x25a1, 0x25a1, "."}, {0x2026, 0x2026, "..."},  // what a word processor makes of three dots
+    {0x2010, 0x2013, "-"},                           // dashes
+    {0x2212, 0x2212, "-"}, {0x2018, 0x201f, "\""},   // curly quotes
+    {0x2502, 0x2503, "|"},                           // upright parts of a frame
+    {0x2506, 0x2507, "|"}, {0x250a, 0x250b, "|"},
+    {0x2551, 0x2551, "|"}, {0x2500, 0x257f, "+"},  // its other parts
+}};
+
+}  // namespace
+
+std::optional<Digit> parseLoneCell(std::string_view text) {
+  text = trim(text);
+  if (text.empty()) return kBlank;
+  if (text.size() == 1 && isCellCharacter(text[0])) return digitOf(text[0]);
+  const bool isWholeNumber = text.size() > 2 && isDigit(text[0]) && (text[1] == '.' || text[1] == ',');
+  if (isWholeNumber && text.substr(2).find_first_not_of("0e+") == std::string_view::npos)
+    return digitOf(text[0]);
+  return std::nullopt;
+}
+
+std::string_view toPlainText(std::string_view text, std::string& storage) {
+  // DOS ends a text file with Ctrl-Z.
+  if (text.ends_with('\x1a')) text.remove_suffix(1);
+  if (std::ranges::all_of(text, isAscii)) return text;
+
+  storage.clear();
+  while (!text.empty()) {
+    const CodePoint point = firstCodePoint(text);
+    const std::size_t size = std::max<std::size_t>(point.size, 1);
+    const auto* known = std::ranges::find_if(kReplacements, [&](const Replacement& replacement) {
+      return point.size > 1 && replacement.first <= point.value && point.value <= replacement.last;
+    });
+    if (constexpr char32_t kFullWidthShift = 0xfee0; point.value > 0xff00 && point.value <= 0xff5e) {
+      storage += static_cast<char>(point.value - kFullWidthShift);
+    } else {
+      storage += known != kReplacements.end() ? known->plain : text.substr(0, size);
+    }
+    text.remove_prefix(size);
+  }
+  return storage;
+}
+
+bool isComment(std::string_view line) {
+  const bool isFence = line.starts_with("```") && line.size() < 16 &&
+                       line.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 3) == std::string_view::npos;
+  return isFence || line.starts_with('#') || line.starts_with("//") || line.starts_with('%');
+}
+
+std::string describeCharacter(std::string_view text) {
+  const CodePoint point = firstCodePoint(text);
+  if (point.size == 0 || point.value < 0x20)
+    return fmt::format("the byte {:#04x}", static_cast<unsigned>(point.value));
+  return excerpt(text.substr(0, point.size));
+}
+
+ColumnRole roleOfColumn(std::string_view name) {
+  std::string word = toLower(name);
+  std::erase_if(word, [](char c) { return !isLetter(c) && !isDigit(c); });
+  if (isOneOf(word, {"puzzle", "puzzles"})) return ColumnRole::Puzzle;
+  if (isOneOf(word, {"quiz", "quizzes", "question", "questions", "problem", "sudoku", "grid", "board",
+                     "givens", "input", "inputs", "mission", "unsolved"})) {
+    return ColumnRole::PerhapsPuzzle;
+  }
+  if (isOneOf(word, {"solution", "solutions", "answer", "answers", "solved", "target", "targets"})) {
+    return ColumnRole::Solution;
+  }
+  return ColumnRole::Other;
+}
+
+}  // namespace sudoku

@@ -1,0 +1,233 @@
+#include "pipeline/files/read/grid_scanner.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "engine/core/grid_text.hpp"
+#include "engine/rules/classic.hpp"
+#include "pipeline/files/read/cell_text.hpp"
+
+namespace sudoku {
+namespace {
+
+/// A word this long that is nearly all cells is no id or hash, but a puzzle.
+constexpr std::size_t kSuspiciousCells = 45;
+
+/// Words that may be a grid.
+struct Stretch {
+  std::string_view text;
+  /// Its characters without the separators.
+  std::string cells;
+
+  bool isGrid() const { return cells.size() == kCellCount && std::ranges::all_of(cells, isCellCharacter); }
+  bool hasBlank() const { return cells.find_first_not_of("123456789") != std::string::npos; }
+  Grid grid() const {
+    Grid grid;
+    std::ranges::transform(cells, grid.digits.begin(), digitOf);
+    return grid;
+  }
+};
+
+bool isWordCharacter(char c) { return isCellCharacter(c) || isLetter(c) || !isAscii(c) || c == '\0'; }
+std::size_t countCells(std::string_view text) { return std::ranges::count_if(text, isCellCharacter); }
+bool isRuler(std::string_view cells) { return cells.find_first_of("0123456789.") == std::string_view::npos; }
+
+std::vector<std::string_view> splitWords(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::size_t start = at;
+    // HoDoKu marks the digits that were placed later with a plus.
+    while (at < text.size() &&
+           (isWordCharacter(text[at]) || (text[at] == '+' && at + 1 < text.size() && isDigit(text[at + 1]))))
+      ++at;
+    if (at > start) words.push_back(text.substr(start, at - start));
+  }
+  return words;
+}
+
+Stretch join(std::span<const std::string_view> words) {
+  Stretch stretch{{words.front().data(), words.back().data() + words.back().size()}, {}};
+  for (const std::string_view word : words) stretch.cells += word;
+  std::erase(stretch.cells, '+');
+  return stretch;
+}
+
+std::vector<Stretch> findStretches(std::string_view text) {
+  const std::vector<std::string_view> all = splitWords(text);
+  std::vector<Stretch> stretches;
+  for (std::span words(all); !words.empty();) {
+    const std::size_t size = words.front().size();
+    const auto isGroup = [&](std::string_view word) {
+      return word.size() == size && countCells(word) == size;
+    };
+    std::size_t count = 1;
+    if (27 % size == 0 && isGroup(words.front()))
+      count = std::ranges::find_if_not(words, isGroup) - words.begin();
+    if (count * size == std::size_t{2} * kCellCount && count > 1) count /= 2;
+
+    if (count * size >= kSuspiciousCells) {
+      Stretch stretch = join(words.first(count));
+      const std::size_t length = stretch.cells.size();
+      // Letters that look like cells, such as O for 0, can make up most of a puzzle; those of a hash cannot.
+      const auto lookalikes = static_cast<std::size_t>(
+          std::ranges::count_if(stretch.cells, [](char c) { return c == 'O' || c == 'o' || !isAscii(c); }));
+      const std::size_t cells = countCells(stretch.cells);
+      if (10 * (cells + lookalikes) >= 9 * length && cells > 0 && !isRuler(stretch.cells))
+        stretches.push_back(std::move(stretch));
+    }
+    words = words.subspan(count);
+  }
+  return stretches;
+}
+
+std::string describeSize(std::string_view cells) {
+  std::string problem = fmt::format("{} cells, expected 81", cells.size());
+  if (cells.size() < kCellCount && cells.size() > 60 && cells[0] != '0' && contains(cells, '0') &&
+      std::ranges::all_of(cells, isDigit)) {
+    problem += "; if it was stored as a number, its leading zeros were lost";
+  } else if (cells.size() == std::size_t{2} * kCellCount) {
+    problem += "; a line end may be missing between two puzzles";
+  }
+  return problem;
+}
+
+ScannedText describeDamage(const Stretch& stretch, std::string_view text) {
+  const auto foreign = std::ranges::find_if_not(stretch.cells, isCellCharacter);
+  if (foreign == stretch.cells.end())
+    return ScannedText::damaged(describeSize(stretch.cells), stretch.cells.size());
+  const std::size_t at = text.find(*foreign, stretch.text.data() - text.data());
+  return ScannedText::damaged(
+      fmt::format("{} in column {} is not a cell", describeCharacter(text.substr(at)), at + 1),
+      stretch.cells.size());
+}
+
+/// Such as 3.0206E+78, with a point or a comma.
+bool isHugeNumber(std::string_view text) {
+  const std::size_t mark = text.find_first_of("eE");
+  if (mark == 0 || mark == std::string_view::npos || text.find_first_not_of("0123456789.,") != mark)
+    return false;
+  std::string_view exponent = text.substr(mark + 1);
+  if (exponent.starts_with('+')) exponent.remove_prefix(1);
+  return parseNumber<int>(exponent.substr(0, exponent.find_first_not_of("0123456789"))).value_or(0) >= 40;
+}
+
+/// 81 characters, in which a space is a blank.
+std::optional<Grid> parseWithSpaces(std::string_view text) {
+  while (text.ends_with('\r')) text.remove_suffix(1);
+  if (text.size() != kCellCount || text.find_first_not_of(" 123456789") != std::string_view::npos)
+    return std::nullopt;
+  if (!contains(trim(text), "  ")) return std::nullopt;
+  Grid grid;
+  std::ranges::transform(text, grid.digits.begin(), digitOf);
+  return grid;
+}
+
+ScannedText scanWithoutStretch(std::string_view text) {
+  if (const auto grid = parseWithSpaces(text)) return {.kind = ScannedText::Kind::Puzzle, .puzzle = *grid};
+  text = trim(text);
+  if (const auto status = failureNamed(text.substr(0, text.find_first_of(" \t")))) {
+    return {.kind = ScannedText::Kind::Failure,
+            .status = *status,
+            .problem = fmt::format("failed in an earlier step: {}", nameOf(*status))};
+  }
+  if (isHugeNumber(text)) {
+    return ScannedText::damaged(fmt::format(
+        "a spreadsheet turned the puzzle into a number, {}; import the column as text", excerpt(text)));
+  }
+  const std::size_t cells = countCells(text);
+  const bool onlyCells =
+      std::ranges::none_of(text, [](char c) { return isLetter(c) && !isCellCharacter(c); });
+  if (cells >= 20 && onlyCells && !isRuler(text)) {
+    return ScannedText::damaged(cells == kCellCount ? "81 cells, but in words of unequal length"
+                                                    : fmt::format("{} cells, expected 81", cells),
+                                cells);
+  }
+  if (text.empty()) return {.problem = "no puzzle"};
+  return {.problem = cells == text.size() ? fmt::format("{} cells, expected 81", cells)
+                                          : "no puzzle in " + excerpt(text)};
+}
+
+std::string textAround(std::string_view text, std::span<const Stretch> stretches) {
+  std::string note;
+  const auto add = [&](std::string_view part) {
+    constexpr std::string_view kPunctuation = " \t\r\n,;:|#\"'=[]()";
+    const std::size_t first = part.find_first_not_of(kPunctuation);
+    if (first == std::string_view::npos) return;
+    part = trim(part.substr(first));
+    note.append(note.empty() ? "" : " ").append(part.substr(0, part.find_last_not_of(" \t,;:|") + 1));
+  };
+  const char* next = text.data();
+  for (const Stretch& stretch : stretches) {
+    add({next, stretch.text.data()});
+    next = stretch.text.data() + stretch.text.size();
+  }
+  add({next, text.data() + text.size()});
+  return note;
+}
+
+}  // namespace
+
+ScannedText scanForGrid(std::string_view text) {
+  if (Grid grid; text.size() == kCellCount && decodeGrid(text.data(), grid))
+    return {.kind = ScannedText::Kind::Puzzle, .puzzle = grid};
+
+  std::string storage;
+  text = toPlainText(text, storage);
+  if (isKillerString(trim(text))) return scanVariant([&] { return readKillerString(trim(text)); });
+  const std::vector<Stretch> stretches = findStretches(text);
+  if (stretches.empty()) return scanWithoutStretch(text);
+  if (!stretches[0].isGrid()) return describeDamage(stretches[0], text);
+
+  ScannedText scanned{
+      .kind = ScannedText::Kind::Puzzle, .puzzle = stretches[0].grid(), .note = textAround(text, stretches)};
+  if (stretches.size() == 1) return scanned;
+
+  const Stretch& second = stretches[1];
+  if (stretches.size() == 2 && second.isGrid() && scanned.isCompleteGrid() &&
+      keepsGivens(scanned.puzzle, second.grid())) {
+    scanned.solution = std::exchange(scanned.puzzle, second.grid());
+  } else if (stretches.size() > 2 || second.hasBlank() || scanned.isCompleteGrid()) {
+    return second.isGrid() ? ScannedText::damaged("more than one puzzle on a line")
+                           : describeDamage(second, text);
+  } else if (second.isGrid()) {
+    scanned.solution = second.grid();
+  } else {
+    scanned.solutionProblem = describeSize(second.cells);
+  }
+  return scanned;
+}
+
+ScannedText scanVariant(const std::function<VariantPuzzle()>& read) {
+  try {
+    VariantPuzzle variant = read();
+    return {.kind = ScannedText::Kind::Puzzle,
+            .puzzle = variant.puzzle,
+            .rules = variant.rules.isClassic() ? nullptr
+                                               : std::make_shared<const RuleSet>(std::move(variant.rules))};
+  } catch (const BadRules& error) {
+    return ScannedText::damaged(error.what());
+  }
+}
+
+void addScanned(Records& records, Place place, const ScannedText& scanned, std::string_view text) {
+  if (scanned.isPuzzle()) {
+    records.add(place) = scanned.puzzle;
+    records.setRules(scanned.rules);
+    return;
+  }
+  records.addFailure(place, scanned.problem, scanned.status);
+  records.editDetails().damagedText = trim(text);
+}
+
+void addStatedSolution(Records& records, const ScannedText& scanned) {
+  Details& details = records.editDetails();
+  if (scanned.isPuzzle()) {
+    details.statedSolution = scanned.puzzle;
+  } else {
+    details.solutionProblem =
+        records.keep(scanned.problem == "no puzzle" ? "it is missing" : scanned.problem);
+  }
+}
+
+}  // namespace sudoku

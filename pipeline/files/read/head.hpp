@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "pipeline/files/read/record_reader.hpp"
+
+namespace sudoku {
+
+/// The start of an input, from which its format is detected.
+struct Head {
+  std::string_view bytes;
+  /// The input ends here.
+  bool isWhole = false;
+  /// Detection will not see more, and has to decide.
+  bool isFinal = false;
+
+  /// Where the text starts, after a byte-order mark.
+  std::size_t start() const { return bytes.starts_with("\xef\xbb\xbf") ? 3 : 0; }
+  /// The text, without a last line that may go on.
+  std::string_view wholeLines() const {
+    const std::string_view text = bytes.substr(start());
+    return isWhole ? text : text.substr(0, text.rfind('\n') + 1);
+  }
+  std::size_t offsetOf(std::string_view part) const { return part.data() - bytes.data(); }
+};
+
+// One for each family of formats. Each returns null if the head does not show its format, and throws `Error`
+// if it does but cannot be read.
+std::unique_ptr<RecordReader> detectNpy(const Head& head, const ReadOptions& options);
+std::unique_ptr<RecordReader> detectJson(const Head& head, const ReadOptions& options);
+std::unique_ptr<RecordReader> detectTable(const Head& head, const ReadOptions& options);
+std::unique_ptr<RecordReader> detectBlocks(const Head& head, const ReadOptions& options);
+std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& options);
+
+/// Whether the head starts as JSON does.
+bool looksLikeJson(const Head& head);
+
+/// The reader for an input. Null if it needs a longer head, which it never does for a final one.
+/// Throws `Error`, without the input's name, for what is no puzzle file.
+std::unique_ptr<RecordReader> detectReader(const Head& head, const ReadOptions& options);
+
+}  // namespace sudoku

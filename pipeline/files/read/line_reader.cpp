@@ -1,0 +1,127 @@
+// One puzzle a line, with anything around it.
+
+#include <algorithm>
+
+#include "engine/core/grid_text.hpp"
+#include "pipeline/files/read/cell_text.hpp"
+#include "pipeline/files/read/grid_scanner.hpp"
+#include "pipeline/files/read/head.hpp"
+
+namespace sudoku {
+namespace {
+
+constexpr std::string_view kNoteColumn = "note";
+constexpr std::string_view kSolutionColumn = "solution";
+
+/// A title without its numbers, so that "Grid 01" and "Grid 02" are the same.
+std::string titlePattern(std::string_view line) {
+  std::string pattern(line);
+  std::erase_if(pattern, [](char c) { return isDigit(c) || isSpace(c); });
+  return pattern;
+}
+
+/// Whether a trimmed line is no record: empty, a ruler or a comment. "#12" before a puzzle is its number.
+bool isFiller(std::string_view line) {
+  if (!isComment(line)) return line.find_first_not_of("-=_*~ \t,;") == std::string_view::npos;
+  const std::size_t afterNumber = line.find_first_not_of("0123456789", 1);
+  const bool isNumbered =
+      line[0] == '#' && afterNumber > 1 && afterNumber < 12 && contains(" \t:", line[afterNumber]);
+  return !isNumbered || scanForGrid(line).kind == ScannedText::Kind::Nothing;
+}
+
+class LineReader final : public RecordReader {
+ public:
+  LineReader(Layout layout, ReadOptions options, std::vector<std::string> titles)
+      : RecordReader(std::move(layout)), options_(std::move(options)), titles_(std::move(titles)) {}
+
+  std::size_t parse(Records& records, std::vector<Place>& /*found*/) const override {
+    const bool bare = layout().solutionColumn.empty();
+    LineCursor cursor(records);
+    while (cursor.goesOn()) {
+      if (const std::size_t end = bare ? cursor.lineEndAt(kCellCount) : 0; end != 0) {
+        if (decodeGrid(cursor.rest().data(), records.add(cursor.here(kCellCount + end - 1)))) {
+          cursor.skip(kCellCount + end, 1);
+          continue;
+        }
+        records.removeLast();
+      }
+      parseAnyLine(records, cursor.takeLine());
+    }
+    return cursor.offset();
+  }
+
+ private:
+  void parseAnyLine(Records& records, LineCursor::Line line) const {
+    std::string storage;
+    const std::string_view plain = trim(toPlainText(line.text, storage));
+    if (isFiller(plain)) return;
+
+    const ScannedText scanned = scanForGrid(line.text);
+    if (scanned.kind == ScannedText::Kind::Nothing && std::ranges::count(titles_, titlePattern(plain)) != 0)
+      return;
+    if (scanned.isCompleteGrid() && !scanned.solution && !layout().solutionColumn.empty()) {
+      return addScanned(records, line.place, {.problem = "a solution, but no puzzle"}, line.text);
+    }
+    addScanned(records, line.place, scanned, line.text);
+
+    if (options_.wantsStatedSolution && scanned.solution) {
+      records.editDetails().statedSolution = scanned.solution;
+    } else if (options_.wantsStatedSolution &&
+               !(scanned.solutionProblem.empty() && layout().solutionColumn.empty())) {
+      addStatedSolution(
+          records, {.problem = scanned.solutionProblem.empty() ? "it is missing" : scanned.solutionProblem});
+    }
+    if (!options_.wantsColumns) return;
+    if (scanned.solution)
+      records.addColumn(
+          {kSolutionColumn, records.keep(scanned.solution->toString()), Column::Kind::Solution});
+    if (!scanned.note.empty()) records.addColumn({kNoteColumn, records.keep(scanned.note)});
+  }
+
+  ReadOptions options_;
+  /// The patterns of the titles before the first puzzle, which may come again.
+  std::vector<std::string> titles_;
+};
+
+}  // namespace
+
+std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& options) {
+  Layout layout{.hasOpenColumns = true, .passThroughHeader = ""};
+  std::vector<std::string> titles;
+  std::string firstTitle;
+  std::string storage;
+  std::optional<std::size_t> body;
+  bool foundPuzzle = false;
+
+  for (std::string_view text = head.wholeLines(); !text.empty() && !foundPuzzle;) {
+    const std::string_view line = takeLine(text);
+    const std::string_view plain = trim(toPlainText(line, storage));
+    if (isFiller(plain)) continue;
+    const ScannedText scanned = scanForGrid(line);
+    // Cells and nothing else are a puzzle cut short, unless they are a count or a number such as "1.".
+    const bool isStub =
+        std::ranges::all_of(plain, isCellCharacter) && (plain.size() > 12 || contains(plain, ".."));
+    if (!body && (scanned.kind != ScannedText::Kind::Nothing || isStub)) body = head.offsetOf(line);
+    if (!body) {
+      layout.promisedRecords = parseNumber<std::uint64_t>(plain);
+      if (!layout.promisedRecords && firstTitle.empty()) firstTitle = excerpt(plain);
+      if (std::string pattern = titlePattern(plain); !pattern.empty()) titles.push_back(std::move(pattern));
+    }
+    foundPuzzle = scanned.isPuzzle();
+    layout.hasRules = scanned.rules != nullptr;
+    if (scanned.solution) layout.columns.emplace_back(kSolutionColumn);
+    if (scanned.solution && !scanned.isCompleteGrid()) layout.solutionColumn = kSolutionColumn;
+    if (!scanned.note.empty()) layout.columns.emplace_back(kNoteColumn);
+    if (foundPuzzle) layout.bytesPerRecord = line.size() + 1;
+  }
+
+  if (!foundPuzzle && !(head.isFinal && (body || options.format))) return nullptr;
+  if (body && !firstTitle.empty())
+    layout.note = fmt::format("took {} for a title, not for a record", firstTitle);
+  if (!body) titles.clear();
+  layout.isEmpty = !body && head.isWhole;
+  layout.bodyOffset = body.value_or(layout.promisedRecords ? head.bytes.size() : head.start());
+  return std::make_unique<LineReader>(std::move(layout), options, std::move(titles));
+}
+
+}  // namespace sudoku

@@ -1,0 +1,131 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pipeline/batch/records.hpp"
+#include "pipeline/files/format.hpp"
+
+namespace sudoku {
+
+/// The longest line or record, in bytes. A killer puzzle in indented JSON takes about 1% of it.
+inline constexpr std::size_t kLongestRecord = std::size_t{1} << 20;
+
+[[noreturn]] void refuseLongRecord(Place place);
+
+/// What the user and the command ask of a reader.
+struct ReadOptions {
+  std::optional<Format> format = {};
+  /// The name, or the number from 1, of the puzzle's column.
+  std::string column = {};
+  bool wantsColumns = false;
+  bool wantsStatedSolution = false;
+  /// Reading starts and ends in the middle of the file.
+  bool inShard = false;
+};
+
+/// What detection has learned about an input.
+struct Layout {
+  /// The output format that is nearest to it.
+  Format format = Format::Line;
+  /// Where the records start.
+  std::size_t bodyOffset = 0;
+  /// The columns beside the puzzle, as far as the first records show them.
+  std::vector<std::string> columns = {};
+  /// How many of them stand before the puzzle.
+  std::size_t puzzlePosition = 0;
+  std::string puzzleColumn = {};
+  std::string solutionColumn = {};
+  /// Later records may have other columns.
+  bool hasOpenColumns = false;
+  /// Set if records are lines that can be passed on as they are, under this header (which may be empty).
+  std::optional<std::string> passThroughHeader = {};
+  /// From a first line that holds only a number.
+  std::optional<std::uint64_t> promisedRecords = {};
+  InputInfo::Numbering numbering = InputInfo::Numbering::Lines;
+  bool hasRules = false;
+  /// It has no record, and so fits any other input.
+  bool isEmpty = false;
+  std::size_t bytesPerRecord = 82;
+  /// What the user should know about how the input was understood.
+  std::string note = {};
+};
+
+/// Whether a reader can find records from the middle of a file, which shards rely on.
+enum class Seeking : bool { Impossible, Possible };
+
+/// Reads one input whose format is known.
+class RecordReader {
+ public:
+  explicit RecordReader(Layout layout) : layout_(std::move(layout)) {}
+  virtual ~RecordReader() = default;
+
+  const Layout& layout() const { return layout_; }
+
+  /// The size of the whole records with which `bytes` starts; all of it `atEnd`. A reader that has to find
+  /// every record to do so may note them in `found`, which `parse` then gets. Unless it has a
+  /// `firstBoundary`, it is called in order, each time with the bytes that follow the last cut.
+  virtual std::size_t cut(std::string_view bytes, bool atEnd, std::vector<Place>& found);
+
+  /// Adds the records of `records.text` until it is full, and counts their lines. Returns the size of their
+  /// text. Threads call it at once.
+  virtual std::size_t parse(Records& records, std::vector<Place>& found) const = 0;
+
+  /// Throws `RecordError` if the input must not end after `size` bytes.
+  virtual void checkEnd(std::uint64_t /*size*/, Place /*end*/) const {}
+
+  virtual Seeking seeking() const { return Seeking::Possible; }
+
+  /// The offset of the first place after the first line feed in `bytes` at which a record can start.
+  virtual std::optional<std::size_t> firstBoundary(std::string_view bytes) const;
+  /// Whether such a place really is one, given the `bytes` up to it from the start of an earlier record.
+  virtual bool endsRecord(std::string_view /*bytes*/) { return true; }
+
+ private:
+  Layout layout_;
+};
+
+/// Goes through the lines of a chunk's text, and counts them.
+class LineCursor {
+ public:
+  explicit LineCursor(Records& records) : records_(records), rest_(records.text) {}
+
+  std::string_view rest() const { return rest_; }
+  /// Whether there is text left, and room for its records.
+  bool goesOn() const { return !rest_.empty() && !records_.isFull(); }
+  std::size_t offset() const { return records_.text.size() - rest_.size(); }
+
+  /// The place of the next `size` bytes.
+  Place here(std::size_t size) const {
+    return {records_.origin.lineCount, static_cast<std::uint32_t>(offset()),
+            static_cast<std::uint32_t>(size)};
+  }
+
+  void skip(std::size_t bytes, std::uint32_t lines) {
+    rest_.remove_prefix(bytes);
+    records_.origin.lineCount += lines;
+  }
+
+  /// The size of the line end at `offset`, or 0 if there is none.
+  std::size_t lineEndAt(std::size_t offset) const {
+    if (offset < rest_.size() && rest_[offset] == '\n') return 1;
+    return offset + 1 < rest_.size() && rest_[offset] == '\r' && rest_[offset + 1] == '\n' ? 2 : 0;
+  }
+
+  struct Line {
+    std::string_view text;
+    Place place;
+  };
+
+  Line takeLine();
+
+ private:
+  Records& records_;
+  std::string_view rest_;
+};
+
+}  // namespace sudoku

@@ -1,0 +1,120 @@
+#include "pipeline/files/read/unsupported.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "pipeline/files/read/block_row.hpp"
+#include "pipeline/files/read/cell_text.hpp"
+#include "pipeline/files/read/grid_scanner.hpp"
+#include "pipeline/support/error.hpp"
+
+namespace sudoku {
+namespace {
+
+struct Signature {
+  /// In lower case.
+  std::string_view start;
+  std::string_view description;
+};
+
+constexpr std::array<Signature, 14> kSignatures = {{
+    {"<!doctype html", "an HTML page, not a puzzle file; a download may have failed"},
+    {"<html", "an HTML page, not a puzzle file; a download may have failed"},
+    {"<?xml", "XML (as of OpenSudoku), which is not supported; export the puzzles as text"},
+    {"version https://git-lfs", "a Git LFS pointer, not the file itself; run 'git lfs pull'"},
+    {"pk\x03\x04", "a zip archive (as .xlsx and .npz are); unpack it, or save it as CSV"},
+    {"\xd0\xcf\x11\xe0", "an old Excel or Word file; save it as CSV or text"},
+    {"par1\x15", "a Parquet file, which is not supported; export it as CSV"},
+    {"\xfd\x37zxz", "xz data; unpack it with xzcat"},
+    {"bzh91ay", "bzip2 data; unpack it with bzcat"},
+    {"7z\xbc\xaf", "a 7-Zip archive; unpack it"},
+    {"%pdf-", "a PDF document, not a puzzle file"},
+    {"{\\rtf", "an RTF document; save it as plain text"},
+    {"\x89png", "a PNG picture, not a puzzle file"},
+    {"\xff\xd8\xff", "a JPEG picture, not a puzzle file"},
+}};
+
+std::vector<std::string_view> cellWords(std::string_view line) {
+  std::vector<std::string_view> words;
+  while (!line.empty()) {
+    const std::string_view word = line.substr(0, line.find_first_of(" \t,;|"));
+    if (!word.empty()) words.push_back(word);
+    line.remove_prefix(std::min(line.size(), word.size() + 1));
+  }
+  return words;
+}
+
+bool isMostlyCells(std::string_view text) {
+  return 3 * static_cast<std::size_t>(std::ranges::count_if(text, isCellCharacter)) > text.size();
+}
+
+/// What one line shows, if it can only be one thing.
+std::string describeLine(std::string_view line) {
+  const std::string_view word = line.substr(0, line.find_first_of(" \t,;"));
+  if (line.starts_with("3x3") && contains(word, ':') && !contains(word, ":k:")) {
+    return "game IDs of Simon Tatham's Solo, which are not supported; export the puzzles as text";
+  }
+  if (!isMostlyCells(word) || word.find_first_of("123456789") == std::string_view::npos) return {};
+  if (word.size() == 729) return "pencil marks (Sukaku, 729 characters a line), which are not supported";
+  for (const std::size_t side : {12, 16, 25}) {
+    if (word.size() == side * side) return fmt::format("a {0}x{0} grid; only 9x9 is supported", side);
+  }
+  return {};
+}
+
+/// What a line suggests, if the lines around it suggest the same.
+std::string describeRow(std::string_view line) {
+  if (scanBlockRow(line, {'_'}).kind == BlockRow::Kind::Frame) return {};
+  const std::vector<std::string_view> words = cellWords(line);
+  if (words.empty() ||
+      !std::ranges::all_of(words, [](auto word) { return word.size() == 1 || isMostlyCells(word); }))
+    return {};
+  const std::size_t longest = std::ranges::max(words, {}, &std::string_view::size).size();
+  const bool onlyDigits = line.find_first_of("0._") == std::string_view::npos;
+
+  if (words.size() == 9 && longest > 1 && onlyDigits) return "a grid of pencil marks, which is not supported";
+  if (onlyDigits && std::ranges::count(line, '|') >= 2 && contains(line, "   ")) {
+    return "a framed grid with spaces for blanks, which is ambiguous; write . or 0 for a blank";
+  }
+  if (std::ranges::any_of(std::string_view(",;\t"),
+                          [&](char c) { return std::ranges::count(line, c) == 8; }) &&
+      longest == 1) {
+    return "a 9x9 sheet with empty cells, in which an empty row and the gap between two grids look the same; "
+           "write 0 for a blank";
+  }
+  for (const std::size_t side : {4, 6, 12, 16, 25}) {
+    const bool packed = words.size() == 1 && (longest == side || longest == side * side);
+    if (packed || (words.size() == side && longest <= 2))
+      return fmt::format("a {0}x{0} grid; only 9x9 is supported", side);
+  }
+  return {};
+}
+
+}  // namespace
+
+void refuseBySignature(std::string_view bytes) {
+  const std::string start = toLower(trim(bytes.substr(0, 256)));
+  for (const Signature& signature : kSignatures) {
+    if (start.starts_with(signature.start)) throw Error("this is {}", signature.description);
+  }
+  if (bytes.size() > 262 && bytes.substr(257, 5) == "ustar") throw Error("this is a tar archive; unpack it");
+}
+
+void refuseByShape(const Head& head) {
+  constexpr int kRowsToBeSure = 3;
+  std::vector<std::string> suggestions;
+  std::string storage;
+  std::string_view text = head.wholeLines();
+  for (int lines = 0; !text.empty() && lines < 200; ++lines) {
+    const std::string_view line = trim(toPlainText(takeLine(text), storage));
+    if (isComment(line)) continue;
+    if (scanForGrid(line).isPuzzle() || scanBlockRow(line, {}).kind == BlockRow::Kind::Row) return;
+    if (const std::string shape = describeLine(line); !shape.empty()) throw Error("this holds {}", shape);
+    if (std::string shape = describeRow(line); !shape.empty()) suggestions.push_back(std::move(shape));
+  }
+  for (const std::string& shape : suggestions) {
+    if (std::ranges::count(suggestions, shape) >= kRowsToBeSure) throw Error("this holds {}", shape);
+  }
+}
+
+}  // namespace sudoku

@@ -1,0 +1,60 @@
+#include "pipeline/files/seam.hpp"
+
+#include <cstring>
+
+namespace sudoku {
+
+Passage Seam::join(std::uint64_t number, Portion portion, TurnTime& turns) {
+  Passage passage{.bytes = portion.bytes, .endsInput = portion.isLast, .error = portion.error};
+  std::optional<Guess> guess;
+  try {
+    constexpr std::size_t kWindow = std::size_t{32} << 10;
+    const std::string_view bytes = portion.bytes ? view(*portion.bytes).substr(Portion::kHeadroom) : "";
+    if (const auto start = portion.isLast ? std::nullopt : reader_.firstBoundary(bytes.substr(0, kWindow)))
+      guess = {*start, *start + reader_.cut(bytes.substr(*start), false, passage.found)};
+  } catch (...) {
+    // The cut in turn will meet it again.
+    guess.reset();
+  }
+  turnstile_.pass(number, turns, [&] {
+    try {
+      if (!isBroken_ && portion.bytes) joinInTurn(portion, guess, passage);
+    } catch (...) {
+      passage.error = std::current_exception();
+    }
+    isBroken_ |= passage.error != nullptr;
+    passage.endsInput &= !isBroken_;
+  });
+  return passage;
+}
+
+void Seam::joinInTurn(Portion& portion, std::optional<Guess> guess, Passage& passage) {
+  Buffer& bytes = *portion.bytes;
+  const std::size_t skipped = std::min<std::uint64_t>(toSkip_, bytes.size() - Portion::kHeadroom);
+  toSkip_ -= skipped;
+  std::size_t start = Portion::kHeadroom + skipped;
+  if (carried_.size() > start) {
+    const std::size_t size = bytes.size() - start;
+    bytes.resize(carried_.size() + size);
+    std::memmove(bytes.data() + carried_.size(), bytes.data() + start, size);
+    start = carried_.size();
+  }
+  start -= carried_.size();
+  carried_.copy(bytes.data() + start, carried_.size());
+  const std::string_view text = view(bytes).substr(start);
+
+  passage.offset = offset_;
+  // Should the cut throw, the places that it has found by then still count.
+  if (reader_.seeking() == Seeking::Impossible) passage.text = text;
+  const bool wasRight =
+      guess && skipped == 0 && reader_.endsRecord(text.substr(0, carried_.size() + guess->start));
+  const std::size_t whole =
+      wasRight ? carried_.size() + guess->end : reader_.cut(text, portion.isLast, passage.found);
+  passage.text = text.substr(0, whole);
+  carried_ = text.substr(whole);
+  offset_ += whole;
+  passage.overflows = carried_.size() > 2 * kLongestRecord;
+  isBroken_ = passage.overflows;
+}
+
+}  // namespace sudoku

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <exception>
+
+#include "pipeline/files/bytes/supply.hpp"
+#include "pipeline/files/read/record_reader.hpp"
+#include "pipeline/run/turnstile.hpp"
+
+namespace sudoku {
+
+/// Whole records, ready to be parsed.
+struct Passage {
+  std::shared_ptr<Buffer> bytes = {};
+  std::string_view text = {};
+  /// In the input, once that is unpacked.
+  std::uint64_t offset = 0;
+  std::vector<Place> found = {};
+  bool endsInput = false;
+  /// The record after these is too long.
+  bool overflows = false;
+  /// Follows the records.
+  std::exception_ptr error = {};
+};
+
+/// Joins the portions of one input at record boundaries: each gets the unfinished end of the one before. That
+/// goes in order, but the workers have found the boundaries beforehand, so it is little more than a short
+/// copy.
+class Seam {
+ public:
+  /// The first portion starts at `offset`, and the records at `body`.
+  Seam(RecordReader& reader, std::uint64_t offset, std::uint64_t body)
+      : reader_(reader), offset_(body), toSkip_(body - offset) {}
+
+  /// `number` counts the portions from 0, and each must come here.
+  Passage join(std::uint64_t number, Portion portion, TurnTime& turns);
+
+ private:
+  /// Where a record starts, and where the last whole one after that ends, if the portion alone shows it.
+  struct Guess {
+    std::size_t start;
+    std::size_t end;
+  };
+
+  void joinInTurn(Portion& portion, std::optional<Guess> guess, Passage& passage);
+
+  RecordReader& reader_;
+  Turnstile turnstile_;
+  std::string carried_;
+  std::uint64_t offset_;
+  std::uint64_t toSkip_;
+  bool isBroken_ = false;
+};
+
+}  // namespace sudoku

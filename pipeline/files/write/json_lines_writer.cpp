@@ -1,0 +1,80 @@
+#include <algorithm>
+
+#include "pipeline/files/rules_json.hpp"
+#include "pipeline/files/write/record_writer.hpp"
+
+namespace sudoku {
+namespace {
+
+class JsonLinesWriter final : public RecordWriter {
+ public:
+  explicit JsonLinesWriter(const WritePlan& plan)
+      : fields_(plan.fields), keepsOtherColumns_(plan.keepsOtherColumns) {
+    for (const Field& field : fields_) keys_.push_back(toJsonString(field.name) + ':');
+  }
+
+  void write(const Batch& batch, Buffer& out) const override {
+    for (std::size_t index = 0; index < batch.size(); ++index) {
+      if (batch.outcomes[index].dropped) continue;
+      out.push_back('{');
+      for (std::size_t i = 0; i < fields_.size(); ++i) appendMember(out, i, batch, index);
+      if (keepsOtherColumns_) appendOtherColumns(out, batch.columnsOf(index));
+      if (view(out).back() == ',') out.resize(out.size() - 1);
+      append(out, "}\n");
+    }
+  }
+
+ private:
+  void appendMember(Buffer& out, std::size_t fieldIndex, const Batch& batch, std::size_t index) const {
+    const Field& field = fields_[fieldIndex];
+    Value value = valueOf(field, batch, index);
+    if (value.kind == Value::Kind::Absent) return;
+    // What could not be read stays, so that it can be mended.
+    const Details* details = batch.detailsOf(index);
+    if (field.is(kPuzzleField) && details != nullptr && !details->damagedText.empty()) {
+      value = {Value::Kind::CarriedText, details->damagedText};
+    }
+
+    append(out, keys_[fieldIndex]);
+    switch (value.kind) {
+      case Value::Kind::Grid:
+        out.push_back('"');
+        appendPlain(out, value);
+        out.push_back('"');
+        break;
+      case Value::Kind::Integer: appendPlain(out, value); break;
+      case Value::Kind::Word:
+      case Value::Kind::CarriedText: appendJsonString(out, value.text); break;
+      case Value::Kind::Json:
+      case Value::Kind::CarriedJson: append(out, value.text); break;
+      case Value::Kind::Failed:
+      case Value::Kind::Absent: append(out, "null"); break;
+    }
+    out.push_back(',');
+    if (field.is(kPuzzleField) && value.grid != nullptr && batch.rulesOf(index) != nullptr)
+      appendRules(out, *batch.rulesOf(index));
+  }
+
+  void appendOtherColumns(Buffer& out, std::span<const Column> columns) const {
+    for (const Column& column : columns) {
+      if (std::ranges::find(fields_, column.name, &Field::column) != fields_.end()) continue;
+      const bool isTaken = std::ranges::find(fields_, column.name, &Field::name) != fields_.end();
+      appendJsonString(out, fmt::format("{}{}", isTaken ? "in." : "", column.name));
+      out.push_back(':');
+      column.kind == Column::Kind::Json ? append(out, column.text) : appendJsonString(out, column.text);
+      out.push_back(',');
+    }
+  }
+
+  std::vector<Field> fields_;
+  std::vector<std::string> keys_;
+  bool keepsOtherColumns_;
+};
+
+}  // namespace
+
+std::unique_ptr<RecordWriter> makeJsonLinesWriter(const WritePlan& plan) {
+  return std::make_unique<JsonLinesWriter>(plan);
+}
+
+}  // namespace sudoku

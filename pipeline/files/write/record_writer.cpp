@@ -1,0 +1,79 @@
+#include "pipeline/files/write/record_writer.hpp"
+
+#include <fmt/compile.h>
+
+#include "engine/core/grid_text.hpp"
+
+namespace sudoku {
+namespace {
+
+class PassThroughWriter final : public RecordWriter {
+ public:
+  explicit PassThroughWriter(std::string header) : header_(std::move(header)) {}
+
+  std::string header(std::uint64_t /*records*/) const override { return header_; }
+
+  void write(const Batch& batch, Buffer& out) const override {
+    for (std::size_t index = 0; index < batch.size(); ++index) {
+      if (batch.outcomes[index].dropped) continue;
+      const Place place = batch.record(index).place;
+      append(out, batch.source().text.substr(place.offset, place.size));
+      out.push_back('\n');
+    }
+  }
+
+ private:
+  std::string header_;
+};
+
+class SilentWriter final : public RecordWriter {
+ public:
+  void write(const Batch& /*batch*/, Buffer& /*out*/) const override {}
+};
+
+}  // namespace
+
+std::unique_ptr<RecordWriter> makeWriter(const WritePlan& plan) {
+  if (plan.passThroughHeader) return std::make_unique<PassThroughWriter>(*plan.passThroughHeader);
+  switch (plan.format) {
+    case Format::Line: return makeLineWriter(plan);
+    case Format::Block:
+    case Format::Pretty: return makeBlockWriter(plan);
+    case Format::Csv:
+    case Format::Tsv: return makeTableWriter(plan);
+    case Format::Jsonl: return makeJsonLinesWriter(plan);
+    case Format::Npy: return makeNpyWriter(plan);
+    case Format::None: break;
+  }
+  return std::make_unique<SilentWriter>();
+}
+
+bool looksLikeFormula(std::string_view text) {
+  text = trim(text);
+  if (text.empty() || !contains("=+-@", text[0])) return false;
+  const bool isSignedNumber = contains("+-", text[0]) && text.size() > 1 &&
+                              (isDigit(text[1]) || text[1] == '.') &&
+                              (parseNumber<double>(text.substr(1)) ||
+                               text.find_first_not_of("0123456789.,", 1) == std::string_view::npos);
+  return !isSignedNumber && text != "-";
+}
+
+void appendPlain(Buffer& out, const Value& value) {
+  switch (value.kind) {
+    case Value::Kind::Grid: encodeGrid(*value.grid, extend(out, kCellCount)); break;
+    case Value::Kind::Integer:
+      fmt::format_to(std::back_inserter(out), FMT_COMPILE("{}"), value.integer);
+      break;
+    case Value::Kind::CarriedText:
+    case Value::Kind::CarriedJson:
+      if (looksLikeFormula(value.text)) out.push_back('\'');
+      append(out, printable(value.text));
+      break;
+    case Value::Kind::Word:
+    case Value::Kind::Json:
+    case Value::Kind::Failed:
+    case Value::Kind::Absent: append(out, value.text); break;
+  }
+}
+
+}  // namespace sudoku

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pipeline/batch/field.hpp"
+#include "pipeline/files/format.hpp"
+#include "pipeline/support/text.hpp"
+
+namespace sudoku {
+
+/// What to write for each record.
+struct WritePlan {
+  Format format = Format::Line;
+  std::vector<Field> fields = {};
+  /// Also any columns that a record has and `fields` does not name, where the format can.
+  bool keepsOtherColumns = false;
+  /// If set, each record is written as it was read, under this header.
+  std::optional<std::string> passThroughHeader = {};
+};
+
+class RecordWriter {
+ public:
+  virtual ~RecordWriter() = default;
+
+  /// What goes before `records` records. If it depends on their number, its size does not.
+  virtual std::string header(std::uint64_t /*records*/) const { return {}; }
+  /// What goes between two records, and so between two batches.
+  virtual std::string_view separator() const { return {}; }
+  /// Appends the records that are not dropped. Threads call it at once.
+  virtual void write(const Batch& batch, Buffer& out) const = 0;
+};
+
+std::unique_ptr<RecordWriter> makeWriter(const WritePlan& plan);
+
+// One for each format.
+std::unique_ptr<RecordWriter> makeLineWriter(const WritePlan& plan);
+std::unique_ptr<RecordWriter> makeBlockWriter(const WritePlan& plan);
+std::unique_ptr<RecordWriter> makeTableWriter(const WritePlan& plan);
+std::unique_ptr<RecordWriter> makeJsonLinesWriter(const WritePlan& plan);
+std::unique_ptr<RecordWriter> makeNpyWriter(const WritePlan& plan);
+
+/// A value as text without quotes. Carried text has its control characters escaped, and cannot be a formula.
+void appendPlain(Buffer& out, const Value& value);
+
+/// Whether a spreadsheet would run `text`.
+bool looksLikeFormula(std::string_view text);
+
+/// Nine rows in a frame, with `.` for a blank.
+void appendFramedGrid(Buffer& out, const Grid& grid);
+
+}  // namespace sudoku

@@ -1,0 +1,157 @@
+#include "pipeline/jobs/count_job.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "engine/solver/classic_solver.hpp"
+#include "pipeline/batch/facts.hpp"
+
+namespace sudoku {
+namespace {
+
+/// The puzzles in `open`, in order, each once.
+std::vector<std::uint32_t> puzzlesIn(const OpenSearches& open) {
+  std::vector<std::uint32_t> puzzles = open.puzzles;
+  for (const Branch& branch : open.branches) puzzles.push_back(branch.puzzle);
+  std::ranges::sort(puzzles);
+  puzzles.erase(std::ranges::unique(puzzles).begin(), puzzles.end());
+  return puzzles;
+}
+
+template <class Test>
+OpenSearches takeOut(OpenSearches& open, Test test) {
+  OpenSearches taken;
+  std::ranges::copy_if(open.puzzles, std::back_inserter(taken.puzzles), test);
+  std::ranges::copy_if(open.branches, std::back_inserter(taken.branches), test, &Branch::puzzle);
+  std::erase_if(open.puzzles, test);
+  std::erase_if(open.branches, [&](const Branch& branch) { return test(branch.puzzle); });
+  return taken;
+}
+
+/// Into at most `most` hands. Whole puzzles go round if there are enough, because two workers on one puzzle
+/// may both count past its limit.
+std::vector<OpenSearches> deal(const OpenSearches& open, std::size_t most) {
+  const std::vector<std::uint32_t> puzzles = puzzlesIn(open);
+  const auto turnOf = [&](std::uint32_t puzzle) {
+    return std::ranges::lower_bound(puzzles, puzzle) - puzzles.begin();
+  };
+  std::vector<OpenSearches> hands(std::min(most, open.puzzles.size() + open.branches.size()));
+  std::size_t dealt = 0;
+  const auto handFor = [&](std::uint32_t puzzle) -> OpenSearches& {
+    return hands[(puzzles.size() >= most ? turnOf(puzzle) : dealt++) % hands.size()];
+  };
+  for (const std::uint32_t puzzle : open.puzzles) handFor(puzzle).puzzles.push_back(puzzle);
+  for (const Branch& branch : open.branches) handFor(branch.puzzle).branches.push_back(branch);
+  return hands;
+}
+
+/// The counts of one batch. Each worker that takes part has a hand of their open searches, and deals it out
+/// again when others are idle. The last to finish has the records written.
+class SharedCount : public std::enable_shared_from_this<SharedCount> {
+ public:
+  SharedCount(const Batch& batch, const Shift& shift)
+      : records_(shift.records()),
+        first_(shift.firstRecord()),
+        idleWorkers_(shift.idleWorkers()),
+        totals_(batch.size()),
+        solutions_(batch.brief().keepsSolutions ? batch.size() : 0) {}
+
+  /// Returns whether that has finished all counts.
+  bool playHand(Batch& batch, OpenSearches hand) {
+    batch.view(*records_, first_, totals_.size());
+    searchUntilWanted(batch, hand);
+    std::vector<OpenSearches> hands = deal(hand, 1 + idleWorkers_());
+    if (batch.brief().limits.stop.stop_requested()) hands.clear();
+    for (OpenSearches& next : hands) {
+      batch.replaceBy({1, [self = shared_from_this(), next = std::move(next)](
+                              Batch& other, std::size_t /*first*/, std::size_t /*count*/) {
+                         self->playLaterHand(other, next);
+                       }});
+    }
+    const std::scoped_lock lock(mutex_);
+    hands_ += hands.size();
+    return --hands_ == 0;
+  }
+
+  void showResults(Batch& batch, std::size_t first, std::size_t count) const {
+    batch.view(*records_, first_ + first, count);
+    const auto copyPart = [&](const auto& all, auto& part) {
+      if (!all.empty()) part.assign(all.data() + first, all.data() + first + count);
+    };
+    copyPart(totals_, batch.facts.searches);
+    copyPart(solutions_, batch.facts.solutions);
+    takeSearches(batch);
+  }
+
+ private:
+  /// How often a worker learns what the others have found, and looks for idle ones.
+  static constexpr double kSecondsBetweenLooks = 0.002;
+
+  void playLaterHand(Batch& batch, const OpenSearches& hand) {
+    const bool isLast = playHand(batch, hand);
+    batch.outcomes.clear();
+    if (!isLast) return;
+    batch.replaceBy({totals_.size(), std::bind_front(&SharedCount::showResults, shared_from_this())});
+  }
+
+  void searchUntilWanted(Batch& batch, OpenSearches& hand) {
+    const SearchLimits& limits = batch.brief().limits;
+    const std::vector<std::uint32_t> mine = puzzlesIn(hand);
+    std::vector<SearchResult> results(totals_.size());
+    std::vector<std::uint64_t> known(totals_.size());
+    const auto exchangeCounts = [&] {
+      const std::scoped_lock lock(mutex_);
+      for (const std::uint32_t puzzle : mine) {
+        SearchResult& result = results[puzzle];
+        result.count -= known[puzzle];
+        addToSearch(totals_[puzzle], result, limits.solutions);
+        result = {.count = known[puzzle] = totals_[puzzle].count};
+      }
+    };
+    Stopwatch watch;
+    const auto isWanted = [&] {
+      if (watch.seconds() < kSecondsBetweenLooks) return false;
+      watch.lap();
+      exchangeCounts();
+      return idleWorkers_() > 0;
+    };
+    std::shared_ptr<CompiledRules> rules;
+    const auto solverFor = [&](std::uint32_t puzzle) -> const RuleSolver& {
+      return (rules = batch.compiledRulesOf(puzzle))->solver();
+    };
+
+    exchangeCounts();
+    const SolveBuffers buffers{batch.puzzles(), results, solutions_};
+    OpenSearches ruled =
+        takeOut(hand, [&](std::uint32_t puzzle) { return batch.rulesOf(puzzle) != nullptr; });
+    searchByRulesUntil(buffers, ruled, limits, solverFor, isWanted);
+    if (ruled.empty()) searchClassicUntil(buffers, hand, limits, isWanted);
+    std::ranges::copy(ruled.puzzles, std::back_inserter(hand.puzzles));
+    std::ranges::copy(ruled.branches, std::back_inserter(hand.branches));
+    exchangeCounts();
+  }
+
+  std::shared_ptr<const Records> records_;
+  std::size_t first_;
+  std::function<unsigned()> idleWorkers_;
+  std::mutex mutex_;
+  std::vector<SearchResult> totals_;
+  /// Each is written by the one worker that starts on its puzzle.
+  std::vector<Grid> solutions_;
+  std::size_t hands_ = 1;
+};
+
+}  // namespace
+
+void CountJob::run(Batch& batch, Shift& shift) {
+  if (traits().countLimit <= kSolutionsPerQuery) return search(batch);
+
+  OpenSearches all;
+  for (std::uint32_t index = 0; index < batch.size(); ++index) {
+    if (batch.hasPuzzle(index)) all.puzzles.push_back(index);
+  }
+  const auto count = std::make_shared<SharedCount>(batch, shift);
+  if (count->playHand(batch, std::move(all))) count->showResults(batch, 0, batch.size());
+}
+
+}  // namespace sudoku

@@ -1,0 +1,69 @@
+#include "pipeline/run/ledger.hpp"
+
+#include "pipeline/support/error.hpp"
+
+namespace sudoku {
+
+void Ledger::take(const Output& output) {
+  if (output.origin != chunk_) enterChunk(output.origin);
+  for (const std::string& warning : output.warnings)
+    observer_.report({Diagnostic::Kind::Warning, "", warning});
+  for (const Output::Failure& failure : output.failures) {
+    if (failuresReported_++ >= kMostFailuresReported) break;
+    observer_.report({Diagnostic::Kind::Failure, locate(failure.place, failure.index), failure.message,
+                      total_.records + failure.index + 1});
+  }
+  total_.add(output.tally);
+  records_ += output.tally.records;
+
+  try {
+    if (output.error) std::rethrow_exception(output.error);
+  } catch (const RecordError& error) {
+    throw Error("{}: {}", locate(error.place, std::nullopt), error.what());
+  }
+}
+
+void Ledger::enterChunk(const std::shared_ptr<const Origin>& origin) {
+  const bool startsInput = origin && origin->input && (!chunk_ || chunk_->input != origin->input);
+  leaveChunk();
+  chunk_ = origin;
+  if (startsInput && !origin->input->note.empty())
+    observer_.report({Diagnostic::Kind::Note, origin->input->name, origin->input->note});
+}
+
+void Ledger::leaveChunk() {
+  if (!chunk_) return;
+  lines_ += chunk_->lineCount;
+  if (!chunk_->endsInput) return;
+
+  const InputInfo& input = *chunk_->input;
+  const auto warn = [&](std::string message) {
+    observer_.report({Diagnostic::Kind::Warning, "", std::move(message)});
+  };
+  if (input.promisedRecords && input.promisedRecords != records_) {
+    warn(fmt::format("{} promised {} puzzles on its first line, but holds {}", input.name,
+                     *input.promisedRecords, records_));
+    missesRecords_ |= records_ < *input.promisedRecords;
+  } else if (records_ == 0) {
+    const bool isShard = input.numbering == InputInfo::Numbering::Bytes;
+    warn(fmt::format("no puzzles in {}{}", isShard ? "this shard of " : "", input.name));
+  }
+  lines_ = records_ = 0;
+}
+
+/// `index` is none for a place that is no record.
+std::string Ledger::locate(Place place, std::optional<std::uint64_t> index) const {
+  const InputInfo& input = *chunk_->input;
+  const std::string line = fmt::format("{}:{}", input.name, input.firstLine + lines_ + place.line);
+  const std::string record = fmt::format("record {}", input.firstRecord + records_ + index.value_or(0));
+  switch (input.numbering) {
+    case InputInfo::Numbering::Bytes:
+      return fmt::format("{}: byte {}", input.name, chunk_->offset + place.offset);
+    case InputInfo::Numbering::Records: return input.name.empty() ? record : input.name + ": " + record;
+    case InputInfo::Numbering::LinesAndRecords: return index ? line + ": " + record : line;
+    case InputInfo::Numbering::Lines: break;
+  }
+  return line;
+}
+
+}  // namespace sudoku

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "pipeline/run/observer.hpp"
+#include "pipeline/run/output.hpp"
+
+namespace sudoku {
+
+/// Sees the outputs in order, and so is the one place that knows the numbers of lines and records. It adds up
+/// the tallies, and tells the observer what went wrong where.
+class Ledger {
+ public:
+  explicit Ledger(Observer& observer) : observer_(observer) {}
+
+  /// Throws the error that the output carries, if any, with its location.
+  void take(const Output& output);
+  /// After the last output.
+  void close() { leaveChunk(); }
+
+  const Tally& total() const { return total_; }
+  /// Whether an input holds fewer records than it promised.
+  bool missesRecords() const { return missesRecords_; }
+
+ private:
+  void enterChunk(const std::shared_ptr<const Origin>& origin);
+  void leaveChunk();
+  std::string locate(Place place, std::optional<std::uint64_t> index) const;
+
+  Observer& observer_;
+  Tally total_;
+  std::size_t failuresReported_ = 0;
+  bool missesRecords_ = false;
+  std::shared_ptr<const Origin> chunk_;
+  // Of the current input: the lines before this chunk, and the records so far.
+  std::uint64_t lines_ = 0;
+  std::uint64_t records_ = 0;
+};
+
+}  // namespace sudoku

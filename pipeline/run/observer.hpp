@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "pipeline/batch/diagnostic.hpp"
+
+namespace sudoku {
+
+/// Hears what a run has to say. By itself it ignores everything.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// From the writer, in the order of the records.
+  virtual void report(const Diagnostic& /*diagnostic*/) {}
+  /// From the writer, before the sink gets more bytes.
+  virtual void beforeWriting() {}
+  /// From any worker: that many more records are done, which are that share of the source, or 0.
+  virtual void advance(std::uint64_t /*records*/, double /*share*/) {}
+};
+
+}  // namespace sudoku

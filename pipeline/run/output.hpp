@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "pipeline/batch/diagnostic.hpp"
+#include "pipeline/batch/status.hpp"
+#include "pipeline/support/text.hpp"
+
+namespace sudoku {
+
+/// What has become of some records.
+struct Tally {
+  std::array<std::uint64_t, kStatusNames.size()> statuses{};
+  std::uint64_t records = 0;
+  std::uint64_t failed = 0;
+  std::uint64_t written = 0;
+  std::uint64_t guesses = 0;
+
+  void add(const Tally& other) {
+    for (std::size_t i = 0; i < statuses.size(); ++i) statuses[i] += other.statuses[i];
+    records += other.records;
+    failed += other.failed;
+    written += other.written;
+    guesses += other.guesses;
+  }
+};
+
+/// All that is left of a batch while it waits for its turn to be written.
+struct Output {
+  struct Failure {
+    Place place;
+    /// Among the records of this output.
+    std::uint64_t index;
+    std::string message;
+  };
+
+  std::shared_ptr<const Origin> origin;
+  std::shared_ptr<Buffer> bytes;
+  Tally tally;
+  std::vector<Failure> failures;
+  std::vector<std::string> warnings;
+  /// Ends the run when its turn comes.
+  std::exception_ptr error;
+
+  /// Roughly.
+  std::size_t footprint() const {
+    return 2 * sizeof(Output) + (bytes ? bytes->capacity() : 0) + 256 * (failures.size() + warnings.size());
+  }
+};
+
+}  // namespace sudoku

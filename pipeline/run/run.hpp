@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+#include <vector>
+
+#include "pipeline/run/flow_graph.hpp"
+#include "pipeline/run/job.hpp"
+#include "pipeline/run/observer.hpp"
+#include "pipeline/run/output.hpp"
+#include "pipeline/run/sink.hpp"
+#include "pipeline/run/source.hpp"
+
+namespace sudoku {
+
+struct RunOptions {
+  unsigned threads = 1;
+  /// Added to every record.
+  RuleSet rules = {};
+  std::uint64_t maxGuesses = SearchLimits().guesses;
+  /// Null to hear nothing.
+  Observer* observer = nullptr;
+  /// Stops the run from outside, also in the middle of a long search.
+  std::stop_token stop = {};
+  /// Tests put plain threads here.
+  std::function<void(Stages&, unsigned threads)> drive = runFlowGraph;
+};
+
+/// Where a run's time went, in seconds by the clock.
+struct StageTimes {
+  /// For each thread.
+  std::vector<double> workers;
+  // The serial stages. `order` is the schedule, and the workers' steps that go in turn.
+  double claim = 0;
+  double order = 0;
+  double write = 0;
+
+  double allWorkers() const;
+  double slowestSerialStage() const { return std::max({claim, order, write}); }
+  /// With this many cores, the slowest serial stage would never rest.
+  double coresFed() const { return (allWorkers() + claim + order + write) / slowestSerialStage(); }
+};
+
+struct RunResult {
+  /// From outside. Nothing has then been committed.
+  bool wasStopped = false;
+  Tally tally = {};
+  /// No record failed, and none that an input promised is missing.
+  bool allSucceeded = false;
+  double seconds = 0;
+  StageTimes times = {};
+};
+
+/// Takes the source's records through the job into the sink, in order, and commits the sink. Throws if the
+/// run cannot be done; exactly the records before the fault have then been written, and nothing is committed.
+RunResult run(Source& source, Job& job, Sink& sink, const RunOptions& options = {});
+
+}  // namespace sudoku

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+
+namespace sudoku {
+
+/// The stages that have something to do.
+struct Due {
+  bool claim = false;
+  unsigned workers = 0;
+  bool write = false;
+};
+
+using Wake = std::function<void(Due)>;
+
+/// A run's three stages, which know nothing of the library that gives them threads. It starts with one
+/// `claim`. After that, a stage is called once for each time that it is woken, until none is. None throws.
+class Stages {
+ public:
+  virtual void claim(const Wake& wake) = 0;
+  /// `worker` is below the number of threads, and differs between calls that overlap.
+  virtual void work(unsigned worker, const Wake& wake) = 0;
+  virtual void write(const Wake& wake) = 0;
+
+ protected:
+  ~Stages() = default;
+};
+
+}  // namespace sudoku

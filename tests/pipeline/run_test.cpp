@@ -1,0 +1,246 @@
+// ThreadSanitizer cannot see inside the packaged oneTBB, so these also run on plain threads.
+
+#include <condition_variable>
+#include <deque>
+#include <latch>
+#include <mutex>
+#include <set>
+#include <thread>
+
+#include "pipeline/files/file_run.hpp"
+#include "pipeline/jobs/augment_job.hpp"
+#include "pipeline/jobs/count_job.hpp"
+#include "pipeline/jobs/dedupe_job.hpp"
+#include "pipeline/jobs/producers.hpp"
+#include "pipeline/jobs/solve_job.hpp"
+#include "pipeline/memory/memory_sink.hpp"
+#include "pipeline/run/cores.hpp"
+#include "pipeline/support/error.hpp"
+#include "tests/support/reference.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace sudoku::test {
+namespace {
+
+void driveOnPlainThreads(Stages& stages, unsigned threads) {
+  enum class Stage { Claim, Work, Write };
+  std::mutex mutex;
+  std::condition_variable changed;
+  std::deque<Stage> woken = {Stage::Claim};
+  unsigned busy = 0;
+  const Wake wake = [&](Due due) {
+    const std::scoped_lock lock(mutex);
+    woken.insert(woken.end(), due.workers, Stage::Work);
+    if (due.claim) woken.push_back(Stage::Claim);
+    if (due.write) woken.push_back(Stage::Write);
+    changed.notify_all();
+  };
+  const auto serve = [&](unsigned worker) {
+    for (std::unique_lock lock(mutex);; --busy, changed.notify_all()) {
+      changed.wait(lock, [&] { return !woken.empty() || busy == 0; });
+      if (woken.empty()) return;
+      const Stage stage = woken.front();
+      woken.pop_front();
+      ++busy;
+      lock.unlock();
+      if (stage == Stage::Claim) stages.claim(wake);
+      if (stage == Stage::Work) stages.work(worker, wake);
+      if (stage == Stage::Write) stages.write(wake);
+      lock.lock();
+    }
+  };
+  std::vector<std::jthread> pool;
+  for (unsigned worker = 0; worker < threads; ++worker) pool.emplace_back(serve, worker);
+}
+
+class JobOf final : public Job {
+ public:
+  explicit JobOf(std::function<void(Batch&, Shift&)> work) : work_(std::move(work)) {}
+  void run(Batch& batch, Shift& shift) override { work_(batch, shift); }
+
+ private:
+  std::function<void(Batch&, Shift&)> work_;
+};
+
+std::uint64_t indexOfFirst(const Batch& batch, const Shift& shift) {
+  return batch.source().origin.offset + shift.firstRecord();
+}
+
+IndexSource blanks(std::uint64_t count) {
+  return {0, count,
+          [](std::uint64_t /*first*/, std::size_t size, const SearchLimits& /*limits*/, Records& records) {
+            records.addMany(size);
+          }};
+}
+
+class Runs : public Sandbox, public ::testing::WithParamInterface<bool> {
+ protected:
+  static RunOptions on(unsigned threads) {
+    return {.threads = threads, .drive = GetParam() ? driveOnPlainThreads : runFlowGraph};
+  }
+
+  /// Runs a fresh job on one thread and on eight.
+  template <class MakeJob>
+  void expectSameBytes(const std::string& input, MakeJob makeJob) const {
+    for (const unsigned threads : {1U, 8U}) {
+      auto job = makeJob();
+      const FileRun request{.inputs = {path(input), path(input)},
+                            .output = {path(fmt::format("{}.csv", threads))},
+                            .options = on(threads)};
+      EXPECT_GT(runOnFiles(job, request).tally.written, 0U);
+    }
+    EXPECT_TRUE(read("1.csv") == read("8.csv")) << input;
+  }
+
+ private:
+  std::shared_ptr<void> threads_ = allowThreads(8);
+};
+
+INSTANTIATE_TEST_SUITE_P(Stages, Runs, ::testing::Bool(),
+                         [](const auto& run) { return run.param ? "OnPlainThreads" : "InTheFlowGraph"; });
+
+TEST_P(Runs, ReadingJobsGiveTheSameBytes) {
+  write("some.txt", textOf(mixedPuzzles(5, 500)));
+  output("for i in $(seq 12); do cat some.txt; done >in.txt; sudoku convert in.txt -o in.csv.zst");
+  expectSameBytes("in.txt", [] { return SolveJob(true); });
+  expectSameBytes("in.csv.zst", [] { return DedupeJob(true); });
+  expectSameBytes("some.txt", [] { return AugmentJob(30, 1); });
+  expectSameBytes("some.txt", [] { return CountJob(300); });
+}
+
+TEST_P(Runs, GeneratingGivesTheSameBytes) {
+  for (const unsigned threads : {1U, 8U}) {
+    Job job;
+    runOnIndexes(job, 200, puzzleProducer({.seed = 1}, {}),
+                 {.output = {path(fmt::format("{}.txt", threads))}, .options = on(threads)});
+  }
+  EXPECT_EQ(linesOf(read("8.txt")).size(), 200U);
+  EXPECT_EQ(read("1.txt"), read("8.txt"));
+}
+
+TEST_P(Runs, ALongCountIsSharedAndExact) {
+  Grid loose = gridOf(kSolution);
+  std::fill_n(loose.digits.begin(), 36, kBlank);
+  const std::vector<Grid> puzzles = {gridOf(kPuzzle), loose, Grid{}, gridOf("11" + kPuzzle.substr(2))};
+  // As extra rules, rows that must differ change nothing, and so hold the rule solver to the same count.
+  for (const RuleSet& rules : {RuleSet{}, RuleSet{.cages = {{kRows[0], std::nullopt}}}}) {
+    IndexSource source = gridSource(puzzles);
+    CountJob job(150'000);
+    MemorySink sink({{&kSolutionField}});
+    RunOptions options = on(8);
+    options.rules = rules;
+    const RunResult result = sudoku::run(source, job, sink, options);
+    ASSERT_EQ(sink.results().size(), 4U);
+    for (const std::size_t i : {0, 1, 3})
+      EXPECT_EQ(sink.results()[i].count, referenceCount(puzzles[i], 150'000));
+    EXPECT_EQ(sink.results()[2].count, 150'000U);
+    EXPECT_TRUE(isSolutionOf(sink.results()[1].solution, loose));
+    EXPECT_EQ(result.tally.records, 4U);
+  }
+}
+
+TEST_P(Runs, AHeavyBatchIsSplit) {
+  // The first two heavy records only take long. Each of the next three waits until all three have a worker.
+  constexpr std::uint64_t kFirstHeavy = 50'000;
+  std::latch together(3);
+  JobOf job([&](Batch& batch, Shift& shift) {
+    batch.forEachSlowly([&](std::size_t index) {
+      const std::uint64_t record = indexOfFirst(batch, shift) + index;
+      if (record - kFirstHeavy < 2) std::this_thread::sleep_for(std::chrono::milliseconds(150));
+      if (record - (kFirstHeavy + 2) < 3) together.arrive_and_wait();
+    });
+  });
+  IndexSource source = blanks(100'000);
+  MemorySink sink({}, kNoLimit);
+  EXPECT_EQ(sudoku::run(source, job, sink, on(4)).tally.written, 100'000U);
+}
+
+TEST_P(Runs, WorkersRunAheadOfASlowRecordButOnlySoFar) {
+  std::atomic<std::uint64_t> done = 0;
+  std::uint64_t ahead = 0;
+  JobOf job([&](Batch& batch, Shift& shift) {
+    done += batch.size();
+    if (indexOfFirst(batch, shift) != 0) return;
+    while (done < 20'000) std::this_thread::yield();
+    while (std::exchange(ahead, done) != done || ahead == 0)
+      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  });
+  IndexSource source = blanks(1'000'000);
+  MemorySink sink({}, kNoLimit);
+  EXPECT_EQ(sudoku::run(source, job, sink, on(4)).tally.written, 1'000'000U);
+  EXPECT_LT(ahead * sizeof(Result), std::size_t{20} << 20);
+}
+
+TEST_P(Runs, ExactlyTheRecordsBeforeARefusalAreWritten) {
+  for (const std::uint64_t refused : {0, 1, 777, 20'000}) {
+    JobOf job([&](Batch& batch, Shift& shift) {
+      const std::uint64_t first = indexOfFirst(batch, shift);
+      for (std::size_t index = 0; index < batch.size(); ++index) {
+        if (first + index >= refused) batch.refuse(index, "no more");
+      }
+    });
+    IndexSource source = blanks(50'000);
+    MemorySink sink;
+    EXPECT_THAT(
+        [&] { sudoku::run(source, job, sink, on(8)); },
+        ::testing::ThrowsMessage<Error>(::testing::StrEq(fmt::format("record {}: no more", refused + 1))));
+    EXPECT_EQ(sink.results().size(), refused);
+  }
+}
+
+TEST_P(Runs, AStopFromOutsideEndsALongSearchAndCommitsNothing) {
+  write("out.txt", "precious");
+  std::stop_source stop;
+  class Stopper final : public Observer {
+   public:
+    explicit Stopper(std::stop_source& source) : source_(source) {}
+    void beforeWriting() override { source_.request_stop(); }
+
+   private:
+    std::stop_source& source_;
+  } stopper(stop);
+  FileRun request{.inputs = {kPuzzle, kEmptyPuzzle}, .output = {path("out.txt")}, .options = on(4)};
+  request.options.stop = stop.get_token();
+  request.options.observer = &stopper;
+  CountJob job(kNoLimit);
+  EXPECT_TRUE(runOnFiles(job, request).wasStopped);
+  EXPECT_EQ(read("out.txt"), "precious");
+  EXPECT_EQ(output("ls -A"), "out.txt\n");
+}
+
+TEST_P(Runs, ProgressWeighsInputsByTheirSize) {
+  output("sudoku grids 100 -o small.txt; sudoku grids 9900 -o large.txt");
+  struct Shares final : Observer {
+    void advance(std::uint64_t count, double share) override {
+      if ((records += count) <= 100) ofSmall += share;
+      all += share;
+    }
+    std::uint64_t records = 0;
+    double ofSmall = 0;
+    double all = 0;
+  } shares;
+  Job job;
+  runOnFiles(job, {.inputs = {path("small.txt"), path("large.txt")},
+                   .output = {"/dev/null"},
+                   .options = {.observer = &shares, .drive = on(1).drive}});
+  EXPECT_NEAR(shares.ofSmall, 0.01, 1e-6);
+  EXPECT_NEAR(shares.all, 1, 1e-6);
+}
+
+using Cores = Sandbox;
+
+TEST_F(Cores, TheTightestQuotaAboveTheProcessHolds) {
+  output(R"(mkdir -p proc/self sys/fs/cgroup/{cpu/,}slurm/job; cd sys/fs/cgroup
+    echo 'max 100000' >slurm/job/cpu.max; echo '650000 100000' >slurm/cpu.max
+    for group in cpu cpu/slurm cpu/slurm/job; do echo -1 >$group/cpu.cfs_quota_us; echo 50000 >$group/cpu.cfs_period_us; done
+    echo 150000 >cpu/slurm/cpu.cfs_quota_us)");
+  write("proc/self/cgroup", "0::/slurm/job\n");
+  EXPECT_EQ(cgroupQuota(path("")), 7U);
+  write("proc/self/cgroup", "5:cpuset:/other\n4:cpu,cpuacct:/slurm/job\n0::/\n");
+  EXPECT_EQ(cgroupQuota(path("")), 3U);
+  write("proc/self/cgroup", "4:cpu,cpuacct:/\n");
+  EXPECT_EQ(cgroupQuota(path("")), std::nullopt);
+}
+
+}  // namespace
+}  // namespace sudoku::test

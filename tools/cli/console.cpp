@@ -1,0 +1,89 @@
+#include "tools/cli/console.hpp"
+
+#include <condition_variable>
+#include <cstdio>
+
+namespace sudoku {
+namespace {
+
+constexpr std::chrono::duration<double> kTick(0.2);
+
+std::string asClock(double seconds) {
+  const auto whole = static_cast<std::uint64_t>(std::min(seconds, 1e15));
+  return fmt::format("{}:{:02}", whole / 60, whole % 60);
+}
+
+}  // namespace
+
+Console::Console(bool showsProgress, bool writesToTerminal) : writesToTerminal_(writesToTerminal) {
+  if (showsProgress) ticker_ = std::jthread([this](const std::stop_token& stop) { showProgressUntil(stop); });
+}
+
+void Console::report(const Diagnostic& diagnostic) {
+  constexpr std::size_t kMostWarnings = 100;
+  std::string start = diagnostic.location + ": ";
+  switch (diagnostic.kind) {
+    case Diagnostic::Kind::Failure: ++failuresShown_; break;
+    case Diagnostic::Kind::Note: start += "note: "; break;
+    case Diagnostic::Kind::Warning:
+      if (warnings_.size() >= kMostWarnings || !warnings_.insert(diagnostic.message).second) return;
+      start = "sudoku: warning: ";
+  }
+  const std::scoped_lock lock(mutex_);
+  eraseProgress();
+  printMessage(start + diagnostic.message);
+}
+
+void Console::beforeWriting() {
+  if (!writesToTerminal_) return;
+  const std::scoped_lock lock(mutex_);
+  eraseProgress();
+  hasJustWritten_ = true;
+}
+
+void Console::advance(std::uint64_t records, double share) {
+  if (!ticker_.joinable()) return;
+  records_ += records;
+  share_ += share;
+}
+
+void Console::finish(const Tally& tally) {
+  endProgress();
+  if (tally.failed > failuresShown_)
+    printMessage(fmt::format("... and {} more failed records", withCommas(tally.failed - failuresShown_)));
+}
+
+void Console::showProgressUntil(const std::stop_token& stop) {
+  std::condition_variable_any never;
+  std::unique_lock lock(mutex_);
+  while (!never.wait_for(lock, stop, kTick, [&] { return stop.stop_requested(); })) {
+    // Results that flow show progress by themselves, and the line would land in the middle of them.
+    if (std::exchange(hasJustWritten_, false)) continue;
+    std::fputs(fmt::format("\r{}\x1b[K", describeProgress()).c_str(), stderr);
+    isProgressVisible_ = true;
+  }
+}
+
+std::string Console::describeProgress() const {
+  const double seconds = sinceStart_.seconds();
+  const std::uint64_t records = records_;
+  const double rate = static_cast<double>(records) / seconds;
+  std::string line = fmt::format("{}  {} done", asClock(seconds), withCommas(records));
+  if (records > 0)
+    line += fmt::format(", {} a second", rate < 10 ? fmt::format("{:.2g}", rate)
+                                                   : withCommas(static_cast<std::uint64_t>(rate)));
+  if (const double share = std::min(share_.load(), 1.0); share > 0)
+    line += fmt::format(", {:.0f}%, {} left", 100 * share, asClock(seconds * (1 - share) / share + 1));
+  return line;
+}
+
+void Console::eraseProgress() {
+  if (std::exchange(isProgressVisible_, false)) std::fputs("\r\x1b[K", stderr);
+}
+
+void Console::endProgress() {
+  ticker_ = {};
+  eraseProgress();
+}
+
+}  // namespace sudoku

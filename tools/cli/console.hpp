@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <set>
+#include <thread>
+
+#include "pipeline/run/observer.hpp"
+#include "pipeline/run/output.hpp"
+#include "pipeline/support/stopwatch.hpp"
+
+namespace sudoku {
+
+/// Tells the user, on standard error, what went wrong where, and how far the run is.
+class Console : public Observer {
+ public:
+  /// Progress is for a terminal. It has a thread of its own, so it moves however long a record takes.
+  explicit Console(bool showsProgress, bool writesToTerminal = false);
+  ~Console() override { endProgress(); }
+
+  void report(const Diagnostic& diagnostic) override;
+  void beforeWriting() override;
+  void advance(std::uint64_t records, double share) override;
+
+  /// Says how many failures were not shown.
+  void finish(const Tally& tally);
+
+ private:
+  void showProgressUntil(const std::stop_token& stop);
+  std::string describeProgress() const;
+  void eraseProgress();
+  void endProgress();
+
+  std::set<std::string> warnings_;
+  std::uint64_t failuresShown_ = 0;
+  std::atomic<std::uint64_t> records_ = 0;
+  std::atomic<double> share_ = 0;
+  Stopwatch sinceStart_;
+
+  /// Guards the terminal, and what follows.
+  std::mutex mutex_;
+  bool isProgressVisible_ = false;
+  bool writesToTerminal_;
+  bool hasJustWritten_ = false;
+  std::jthread ticker_;
+};
+
+}  // namespace sudoku

@@ -1,0 +1,70 @@
+#include "tools/cli/process.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <cstdio>
+#include <exception>
+#include <new>
+
+#include "pipeline/files/bytes/temporary_name.hpp"
+#include "tools/cli/command.hpp"
+
+namespace sudoku {
+namespace {
+
+void cleanUpAndDie(int signal) {
+  removeTemporaryFiles();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+bool endsProcess(int signal) {
+  for (const int harmless : {SIGCHLD, SIGCONT, SIGURG, SIGWINCH, SIGTSTP, SIGTTIN, SIGTTOU}) {
+    if (signal == harmless) return false;
+  }
+  return true;
+}
+
+/// For an error on a thread where nobody can catch it, as when oneTBB cannot start another.
+[[noreturn]] void giveUp() {
+  // Several threads may fail at once, and one message is enough.
+  static std::atomic_flag isTaken;
+  while (isTaken.test_and_set()) pause();
+  removeTemporaryFiles();
+  try {
+    if (std::current_exception()) throw;
+    std::fputs("sudoku: internal error\n", stderr);
+  } catch (const std::bad_alloc&) {
+    std::fputs("sudoku: out of memory; try a smaller -j\n", stderr);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "sudoku: a thread could not go on (%s); try a smaller -j\n", error.what());
+  }
+  _exit(static_cast<int>(ExitCode::CannotRun));
+}
+
+void installSignalHandlers() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  for (int signal = 1; signal <= SIGRTMAX; ++signal) {
+    // One that is ignored, as under nohup, stays so, and a sanitizer or a profiler keeps its handlers.
+    struct sigaction before {};
+    if (endsProcess(signal) && sigaction(signal, nullptr, &before) == 0 && before.sa_handler == SIG_DFL)
+      std::signal(signal, cleanUpAndDie);
+  }
+}
+
+}  // namespace
+
+void prepareProcess() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // Opened the wrong way round, it takes the number, and using it still fails.
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+  std::set_terminate(giveUp);
+  installSignalHandlers();
+}
+
+}  // namespace sudoku
