@@ -14,7 +14,8 @@ void Batch::start(std::size_t items) {
   problems.clear();
   warnings.clear();
   items_ = items;
-  reportBytes_ = 0;
+  kept_.clear();
+  keptBytes_ = 0;
   mayHandBack_ = true;
   sequels_.clear();
   refusal_ = nullptr;
@@ -57,10 +58,9 @@ std::string_view Batch::problemOf(std::size_t index) const {
   return std::ranges::find(problems, index, &Problem::index)->message;
 }
 
-void Batch::setReport(std::size_t index, std::string report) {
-  if (facts.reports.empty()) facts.reports.resize(size());
-  reportBytes_ += report.size();
-  facts.reports[index] = std::move(report);
+std::string_view Batch::keep(std::string text) {
+  keptBytes_ += text.size();
+  return kept_.emplace_back(std::move(text));
 }
 
 void Batch::refuse(std::size_t index, const std::string& why) {

@@ -66,7 +66,7 @@ struct Facts {
   std::vector<Assessment> assessments;
   std::vector<Grid> canonicals;
   /// A command's result in words.
-  std::vector<std::string> reports;
+  std::vector<std::string_view> reports;
   /// Those spent besides the search.
   std::vector<std::uint64_t> otherGuesses;
 };
@@ -116,7 +116,8 @@ class Batch {
   /// Why a failed record has failed.
   std::string_view problemOf(std::size_t index) const;
   void warn(std::string message) { addWarning(warnings, std::move(message)); }
-  void setReport(std::size_t index, std::string report);
+  /// Keeps a text until the next `start`.
+  std::string_view keep(std::string text);
 
   /// Ends the run at this record. Those before it are still finished and written.
   void refuse(std::size_t index, const std::string& why);
@@ -128,7 +129,7 @@ class Batch {
     const Stopwatch watch;
     for (std::size_t index = 0; index < size() && !brief_.limits.stop.stop_requested(); ++index) {
       step(index);
-      if (mayHandBack_ && (watch.seconds() > kHeavySeconds || reportBytes_ > kHeavyBytes)) cut(index + 1);
+      if (mayHandBack_ && (watch.seconds() > kHeavySeconds || keptBytes_ > kHeavyBytes)) cut(index + 1);
     }
   }
   /// Leaves the items from `index` on for another batch.
@@ -155,8 +156,9 @@ class Batch {
   const Record* records_ = nullptr;
   const Grid* puzzles_ = nullptr;
   std::size_t items_ = 0;
-  std::size_t reportBytes_ = 0;
+  std::size_t keptBytes_ = 0;
   bool mayHandBack_ = true;
+  std::deque<std::string> kept_;
   std::vector<Series> sequels_;
   std::exception_ptr refusal_;
   Records scratch_;

@@ -84,9 +84,8 @@ Value canonicalValue(const Field& field, const Batch& batch, std::size_t index) 
 
 template <Value::Kind kKind>
 Value reportValue(const Field& field, const Batch& batch, std::size_t index) {
-  const std::vector<std::string>& reports = batch.facts.reports;
-  return reports.empty() || reports[index].empty() ? missingValue(field, batch, index)
-                                                   : Value{kKind, reports[index]};
+  const std::string_view report = batch.facts.reports[index];
+  return report.empty() ? missingValue(field, batch, index) : Value{kKind, report};
 }
 
 constexpr FieldKind kCluesField{"clues", cluesValue};

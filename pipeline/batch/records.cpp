@@ -1,6 +1,7 @@
 #include "pipeline/batch/records.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/rules/registry.hpp"
 
@@ -25,8 +26,7 @@ void Records::clear() {
   solutions.clear();
   guesses = 0;
   warnings.clear();
-  records_.clear();
-  puzzles_.clear();
+  size_ = 0;
   details_.clear();
   columns_.clear();
   arena_.clear();
@@ -35,16 +35,24 @@ void Records::clear() {
   otherBytes_ = 0;
 }
 
+void Records::makeRoom(std::size_t more) {
+  constexpr std::size_t kStep = 256;
+  if (size_ + more <= room_) return;
+  room_ = size_ + std::max(more, kStep);
+  records_.resize(room_);
+  puzzles_.resize(room_);
+}
+
 std::span<Grid> Records::addMany(std::size_t count) {
-  records_.resize(size() + count);
-  puzzles_.resize(size(), blank_);
-  return std::span(puzzles_).last(count);
+  makeRoom(count);
+  std::ranges::fill(std::span(records_).subspan(size_, count), Record());
+  return std::span(puzzles_).subspan(std::exchange(size_, size_ + count), count);
 }
 
 Grid& Records::addCopy(const Records& other, std::size_t index) {
   const Record& original = other.records_[index];
   Grid& puzzle = add(original.place);
-  records_.back().status = original.status;
+  records_[size_ - 1].status = original.status;
   if (const Details* details = other.detailsOf(original)) {
     (editDetails() = *details).columnCount = 0;
     details_.back().firstColumn = 0;
@@ -55,13 +63,13 @@ Grid& Records::addCopy(const Records& other, std::size_t index) {
 }
 
 void Records::addFailure(Place place, std::string problem, Status status) {
-  add(place);
-  records_.back().status = status;
+  add(place) = {};
+  records_[size_ - 1].status = status;
   editDetails().problem = keep(std::move(problem));
 }
 
 Details& Records::editDetails() {
-  std::uint32_t& index = records_.back().details;
+  std::uint32_t& index = records_[size_ - 1].details;
   if (index == Record::kNoDetails) {
     index = static_cast<std::uint32_t>(details_.size());
     details_.emplace_back();

@@ -68,9 +68,9 @@ class Records {
   std::uint64_t guesses = 0;
   std::vector<std::string> warnings;
 
-  std::size_t size() const { return records_.size(); }
-  std::span<const Record> records() const { return records_; }
-  std::span<const Grid> puzzles() const { return puzzles_; }
+  std::size_t size() const { return size_; }
+  std::span<const Record> records() const { return {records_.data(), size_}; }
+  std::span<const Grid> puzzles() const { return {puzzles_.data(), size_}; }
 
   const Details* detailsOf(const Record& record) const {
     return record.details == Record::kNoDetails ? nullptr : &details_[record.details];
@@ -90,19 +90,17 @@ class Records {
   /// Forgets everything, and keeps the memory.
   void clear();
 
-  /// Adds a record with an empty grid for the caller to fill.
-  Grid& add(Place place) {
-    records_.emplace_back().place = place;
-    return puzzles_.emplace_back(blank_);
+  /// Adds a record. The caller must fill the whole grid, which holds rubbish.
+  [[gnu::always_inline]] Grid& add(Place place) {
+    if (size_ == room_) makeRoom(1);
+    records_[size_] = {place};
+    return puzzles_[size_++];
   }
   /// The same for many, which have no place.
   std::span<Grid> addMany(std::size_t count);
   /// The same with all that record `index` of `other` has but its columns. `other` must outlive it.
   Grid& addCopy(const Records& other, std::size_t index);
-  void removeLast() {
-    records_.pop_back();
-    puzzles_.pop_back();
-  }
+  void removeLast() { --size_; }
   /// Adds a record that holds no puzzle.
   void addFailure(Place place, std::string problem, Status status = Status::Malformed);
 
@@ -122,6 +120,11 @@ class Records {
   static constexpr std::size_t kBytesEach = 128;
   static constexpr std::size_t kMostBytes = std::size_t{640} << 10;
 
+  void makeRoom(std::size_t more);
+
+  std::size_t size_ = 0;
+  /// The size of the next two, which never shrink, so that adding a record clears nothing.
+  std::size_t room_ = 0;
   std::vector<Record> records_;
   std::vector<Grid> puzzles_;
   std::vector<Details> details_;
@@ -131,8 +134,6 @@ class Records {
   bool hasRules_ = false;
   /// What the details take, here or once they are written.
   std::size_t otherBytes_ = 0;
-  /// Copying it is far quicker than the string instruction with which GCC clears a grid.
-  Grid blank_;
 };
 
 }  // namespace sudoku

@@ -27,6 +27,7 @@ std::string findFaults(const Grid& puzzle, const Grid* solution, const Validatio
 }  // namespace
 
 void CheckJob::run(Batch& batch, Shift& /*shift*/) {
+  batch.facts.reports.resize(batch.size());
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (!batch.isLive(index)) continue;
     const Grid& puzzle = batch.puzzles()[index];
@@ -45,7 +46,7 @@ void CheckJob::run(Batch& batch, Shift& /*shift*/) {
         (solution == nullptr || (solution->isComplete() && keepsGivens(*solution, puzzle)));
     const std::string faults =
         isPlainlyRight ? "" : findFaults(puzzle, solution, batch.compiledRulesOf(index)->engine());
-    batch.setReport(index, faults.empty() ? "ok" : "conflict " + faults);
+    batch.facts.reports[index] = faults.empty() ? "ok" : batch.keep("conflict " + faults);
     if (!faults.empty()) batch.fail(index, Status::Conflict, "conflict: " + faults);
   }
 }

@@ -17,11 +17,12 @@ class ExplainJob final : public Job {
         style_(style) {}
 
   void run(Batch& batch, Shift& /*shift*/) override {
+    batch.facts.reports.resize(batch.size());
     assessWith(batch, [&](const HouseMap& map, std::size_t index) {
       const Grid& puzzle = batch.puzzles()[index];
       Explanation explanation = asJson_ ? explainAsJson(map, puzzle, style_)
                                         : explainInWords(map, puzzle, batch.facts.solutions[index], style_);
-      batch.setReport(index, std::move(explanation.text));
+      batch.facts.reports[index] = batch.keep(std::move(explanation.text));
       return explanation.assessment;
     });
   }

@@ -52,6 +52,7 @@ Producer randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit,
   const SharedRules shared(rules);
   return [shared, grids = RandomGrids(seed, firstDigit, shared.solver)](
              std::uint64_t first, std::size_t count, const SearchLimits& limits, Records& records) {
+    // They are added only once they are whole, since what is added before an error is written.
     std::vector<Grid> made(count);
     records.guesses = grids.fill(first, made, limits);
     std::ranges::copy(made, records.addMany(count).begin());
@@ -85,7 +86,7 @@ Producer killerProducer(std::uint64_t seed, std::optional<Digit> firstDigit, con
     for (std::size_t i = 0; i < count; ++i) {
       RuleSet caged = shared.compiled->rules();
       caged.cages = makeCages(records.solutions[i], caged, Random(~seed).fork(first + i), records.guesses);
-      records.add({});
+      records.add({}) = {};
       records.setRules(std::make_shared<const RuleSet>(std::move(caged)));
     }
   };

@@ -1,5 +1,7 @@
 #include "pipeline/run/worker.hpp"
 
+#include <bit>
+
 namespace sudoku {
 
 Work failingWork(const std::exception_ptr& error, std::shared_ptr<const Origin> origin) {
@@ -21,7 +23,7 @@ void Worker::perform(Schedule::Ticket ticket, const Wake& wake) {
     if (work.chunk) load(output, wake);
     cost.bytes = runBatch(work, output);
     cost.records = batch_.size();
-    followers = findFollowers(work);
+    followers = findFollowers(work, output.tally.records);
   } catch (...) {
     output = {};
     output.error = std::current_exception();
@@ -93,30 +95,36 @@ std::size_t Worker::runBatch(const Work& work, Output& output) {
 void Worker::summarise(Output& output) {
   Tally tally = output.tally;
   const Facts& facts = batch_.facts;
-  for (std::size_t index = 0, size = batch_.size(); index < size; ++index) {
-    const Outcome outcome = batch_.outcomes[index];
-    tally.written += outcome.dropped ? 0 : 1;
+  const std::span<const Outcome> outcomes = batch_.outcomes;
+  // Neighbours mostly have the same outcome, so they are counted by the stretch.
+  for (std::size_t first = 0, end = 0; first < outcomes.size(); first = end) {
+    const Outcome outcome = outcomes[first];
+    while (end < outcomes.size() &&
+           std::bit_cast<std::uint32_t>(outcomes[end]) == std::bit_cast<std::uint32_t>(outcome))
+      ++end;
+    tally.written += outcome.dropped ? 0 : end - first;
     if (outcome.isExtra) continue;
-    if (isFailure(outcome.status) && tally.failed++ < kMostFailuresReported) {
+    for (std::size_t index = first; index < end && isFailure(outcome.status); ++index) {
+      if (tally.failed++ >= kMostFailuresReported) continue;
       output.failures.push_back(
-          {batch_.record(index).place, tally.records, std::string(batch_.problemOf(index))});
+          {batch_.record(index).place, tally.records + index - first, std::string(batch_.problemOf(index))});
     }
-    ++tally.records;
-    ++tally.statuses[static_cast<std::size_t>(outcome.status)];
-    if (!facts.searches.empty()) tally.guesses += facts.searches[index].guesses;
-    if (!facts.otherGuesses.empty()) tally.guesses += facts.otherGuesses[index];
+    tally.records += end - first;
+    tally.statuses[static_cast<std::size_t>(outcome.status)] += end - first;
+    for (std::size_t i = first; i < end && !facts.searches.empty(); ++i)
+      tally.guesses += facts.searches[i].guesses;
+    for (std::size_t i = first; i < end && !facts.otherGuesses.empty(); ++i)
+      tally.guesses += facts.otherGuesses[i];
   }
   output.tally = tally;
   for (std::string& warning : batch_.warnings) addWarning(output.warnings, std::move(warning));
 }
 
-std::vector<Work> Worker::findFollowers(const Work& work) {
+std::vector<Work> Worker::findFollowers(const Work& work, std::uint64_t records) {
   const std::size_t done = batch_.itemsDone();
   const double share = work.shareEach * static_cast<double>(done);
   std::vector<Series>& sequels = batch_.sequels();
-  if (sequels.empty()) {
-    shop_.observer.advance(std::ranges::count(batch_.outcomes, false, &Outcome::isExtra), share);
-  }
+  if (sequels.empty()) shop_.observer.advance(records, share);
 
   std::vector<Work> followers;
   for (Series& sequel : sequels) {

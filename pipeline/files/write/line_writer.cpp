@@ -9,8 +9,10 @@ class LineWriter final : public RecordWriter {
   explicit LineWriter(std::vector<Field> fields) : fields_(std::move(fields)) {}
 
   void write(const Batch& batch, Buffer& out) const override {
+    const bool onlySolutions = fields_.size() == 1 && fields_[0].is(kSolutionField);
     for (std::size_t index = 0; index < batch.size(); ++index) {
-      if (batch.outcomes[index].dropped) continue;
+      if (onlySolutions) index = writeSolutions(batch, index, out);
+      if (index == batch.size() || batch.outcomes[index].dropped) continue;
       for (const Field& field : fields_) {
         const Value value = valueOf(field, batch, index);
         const char end = &field == &fields_.back() ? '\n' : '\t';
@@ -27,6 +29,21 @@ class LineWriter final : public RecordWriter {
   }
 
  private:
+  /// The most common output of all. Returns the index of the next record that is anything else.
+  static std::size_t writeSolutions(const Batch& batch, std::size_t first, Buffer& out) {
+    const auto outcomes = std::span(batch.outcomes).subspan(first);
+    const std::size_t count =
+        std::ranges::find_if(outcomes, [](Outcome each) { return each.dropped || !each.hasSolution; }) -
+        outcomes.begin();
+    char* text = extend(out, count * (kCellCount + 1));
+    for (const Grid& solution : std::span(batch.facts.solutions).subspan(first, count)) {
+      encodeGrid(solution, text);
+      text[kCellCount] = '\n';
+      text += kCellCount + 1;
+    }
+    return first + count;
+  }
+
   std::vector<Field> fields_;
 };
 
