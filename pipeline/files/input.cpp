@@ -51,7 +51,7 @@ class Input::InputChunk final : public Chunk {
     rest->passage_->text.remove_prefix(parsed);
     rest->passage_->offset += parsed;
     rest->recordCount = static_cast<std::uint64_t>(static_cast<double>(records) * left / (1 - left));
-    rest->bytes = rest->passage_->bytes->size();
+    rest->bytes = std::max(bytes, rest->passage_->bytes->size());
     rest->share *= left;
     return rest;
   }
@@ -183,7 +183,8 @@ std::unique_ptr<Chunk> Input::claim(std::size_t size, Recycler<Buffer>& buffers)
 
   auto chunk = std::make_unique<InputChunk>(shared_from_this(), portions_++, portion, buffers);
   chunk->recordCount = portion.size / layout().bytesPerRecord;
-  chunk->bytes = portion.bytes || portion.size > 2 * size ? portion.size : 0;
+  // A large member needs as much again while it is unpacked.
+  chunk->bytes = portion.bytes ? portion.size : portion.size > 2 * size ? 2 * portion.size : 0;
   if (end_ > begin_)
     chunk->share = static_cast<double>(portion.end - portion.begin) / static_cast<double>(end_ - begin_);
   return chunk;

@@ -31,7 +31,7 @@ class Schedule::Update {
 };
 
 Schedule::Schedule(unsigned threads)
-    : threads_(threads), budget_((16 * kKiB + 512 * threads) * kKiB), pacer_(threads) {}
+    : threads_(threads), budget_((12 * kKiB + 1024 * threads) * kKiB), pacer_(threads) {}
 
 std::optional<std::size_t> Schedule::startClaim(const Wake& wake) {
   const Update update(*this, wake);
@@ -142,8 +142,8 @@ bool Schedule::mayClaim() const {
   if (isExhausted_ || isStopped_) return false;
   // On one thread, a read that blocks would hold back finished results.
   if (threads_ == 1) return open_.empty() && ready_.empty() && !isWriting_;
-  // The other half of the budget is for the work in front of the finished bytes, should that be split.
-  return 2 * heldBytes_ < budget_ && waiting_ < std::max(1U, threads_ - running_);
+  // The rest of the budget is for the work in front of the finished bytes, should that be split.
+  return heldBytes_ < budget_ - budget_ / 8 && waiting_ < std::max(1U, threads_ - running_);
 }
 
 std::size_t Schedule::countStartable() const {

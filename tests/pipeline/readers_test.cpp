@@ -49,6 +49,17 @@ TEST(Readers, SamplesAndTheFuzzersFindingsReadTheSameAtEveryChunkSize) {
   EXPECT_GT(files, 100);
 }
 
+TEST(Readers, AGzipHeaderMayArriveAByteAtATime) {
+  Buffer packed;
+  append(packed, kPuzzle);
+  compress(&kGzip, packed);
+  std::unique_ptr<ByteStream> trickle;
+  for (std::size_t i = packed.size(); i-- > 0;) trickle = prepend({packed[i]}, std::move(trickle));
+  std::string text;
+  EXPECT_FALSE(readUpTo(*kGzip.unpack(std::move(trickle), "in", 0), text, 100));
+  EXPECT_EQ(text, kPuzzle);
+}
+
 TEST(Readers, ADamagedFirstLineIsARecordAndNotATitle) {
   EXPECT_THAT(recordsIn(kPuzzle.substr(1) + '\n' + kPuzzle), ElementsAre("malformed at 1", kPuzzle));
   EXPECT_THAT(recordsIn("My puzzles\n..3.2.6\n" + kPuzzle), ElementsAre("malformed at 2", kPuzzle));

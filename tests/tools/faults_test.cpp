@@ -49,6 +49,20 @@ TEST_F(Faults, AnInputThatFailsLeavesTheOldFile) {
                     "19999 of its 20000");
 }
 
+TEST_F(Faults, ExactlyTheRecordsBeforeAFatalOneReachAPipe) {
+  output("cp in.txt late; head -c 3000000 /dev/zero | tr '\\0' 1 >>late; echo >>late; cat in.txt >>late");
+  for (const int threads : {1, 8}) {
+    const Outcome outcome = run(fmt::format("sudoku convert late -j{}", threads));
+    EXPECT_EQ(outcome.exitCode, 2);
+    EXPECT_TRUE(outcome.out == read("in.txt")) << threads;
+  }
+}
+
+TEST_F(Faults, ProgressMovesWhileNothingIsWritten) {
+  const std::string count = fmt::format("timeout 1 sudoku count --limit 0 {} -o out/old.txt", kEmptyPuzzle);
+  EXPECT_THAT(run(fmt::format("script -qc '{}' /dev/null", count)).out, HasSubstr("  0 done"));
+}
+
 TEST_F(Faults, SignalsEndAnEndlessCountAndLeaveNothing) {
   EXPECT_EQ(interrupt("INT"), "130\n");
   expectUntouched();

@@ -30,6 +30,14 @@ TEST_F(Formats, EveryOutputReadsBackTheSame) {
             "");
 }
 
+TEST_F(Formats, MembersWithAndWithoutASizeMayBeMixed) {
+  output(R"(sudoku grids 30000 --method template --seed 1 -o in.txt; split -n 3 in.txt
+    bgzip <xaa >in.gz; gzip <xab >>in.gz; bgzip <xac >>in.gz
+    pzstd -q -1 <xaa >in.zst; zstd -q <xab >>in.zst; zstd -qc xac >>in.zst
+    sudoku convert in.txt -o own.gz; bgzip -t own.gz
+    for packed in in.gz in.zst own.gz; do sudoku convert $packed -j4 | cmp - in.txt || exit; done)");
+}
+
 TEST_F(Formats, NumPyLoadsNpy) {
   write("in.txt", kPuzzle + "\nbad\n");
   run("sudoku solve in.txt -o one.npy; sudoku solve in.txt --fields puzzle,solution -o two.npy");

@@ -21,7 +21,10 @@ namespace sudoku::HWY_NAMESPACE {
 
 class LaneSearch {
  public:
-  explicit LaneSearch(LaneClient& client) : client_(client) {}
+  explicit LaneSearch(LaneClient& client) : stacks_(std::move(spareStacks())), client_(client) {
+    if (!stacks_) stacks_ = std::make_unique_for_overwrite<Stacks>();
+  }
+  ~LaneSearch() { spareStacks() = std::move(stacks_); }
 
   void run() {
     const std::span<const CellSet> extraHouses = client_.extraHouses();
@@ -47,7 +50,13 @@ class LaneSearch {
   };
 
   /// Every open branch decides one more cell than the one below it, which bounds the depth.
-  using Stack = std::array<Candidates, kCellCount>;
+  using Stacks = std::array<std::array<Candidates, kCellCount>, kLanes>;
+
+  /// Only their bottoms are ever touched. Kept for a thread's next search, the rest never becomes memory.
+  static std::unique_ptr<Stacks>& spareStacks() {
+    thread_local std::unique_ptr<Stacks> spare;
+    return spare;
+  }
 
   HWY_INLINE bool fillIdleLanes() {
     for (LaneSet idle = kAllLanes & ~busy_; idle != 0; idle &= idle - 1) {
@@ -126,8 +135,7 @@ class LaneSearch {
   LanePuzzles puzzles_{};
   LaneGrid cells_{};
   std::array<Lane, kLanes> lanes_{};
-  std::unique_ptr<std::array<Stack, kLanes>> stacks_ =
-      std::make_unique_for_overwrite<std::array<Stack, kLanes>>();
+  std::unique_ptr<Stacks> stacks_;
   LaneSet busy_ = 0;
   LaneClient& client_;
 };
