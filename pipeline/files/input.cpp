@@ -51,7 +51,7 @@ class Input::InputChunk final : public Chunk {
     rest->passage_->text.remove_prefix(parsed);
     rest->passage_->offset += parsed;
     rest->recordCount = static_cast<std::uint64_t>(static_cast<double>(records) * left / (1 - left));
-    rest->bytes = std::max(bytes, rest->passage_->bytes->size());
+    rest->bytes = rest->passage_->bytes->size();
     rest->share *= left;
     return rest;
   }

@@ -1,6 +1,7 @@
 #include "tools/cli/process.hpp"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -56,6 +57,14 @@ void installSignalHandlers() {
   }
 }
 
+/// Left to itself, glibc keeps large freed buffers with each thread that once had one.
+void returnLargeBuffers() {
+#ifdef M_MMAP_THRESHOLD
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+  mallopt(M_TRIM_THRESHOLD, 2 << 20);
+#endif
+}
+
 }  // namespace
 
 void prepareProcess() {
@@ -65,6 +74,7 @@ void prepareProcess() {
   }
   std::set_terminate(giveUp);
   installSignalHandlers();
+  returnLargeBuffers();
 }
 
 }  // namespace sudoku

@@ -1,6 +1,7 @@
 // One puzzle a line, with anything around it.
 
 #include <algorithm>
+#include <set>
 
 #include "engine/core/grid_text.hpp"
 #include "pipeline/files/read/cell_text.hpp"
@@ -31,7 +32,7 @@ bool isFiller(std::string_view line) {
 
 class LineReader final : public RecordReader {
  public:
-  LineReader(Layout layout, ReadOptions options, std::vector<std::string> titles)
+  LineReader(Layout layout, ReadOptions options, std::set<std::string> titles)
       : RecordReader(std::move(layout)), options_(std::move(options)), titles_(std::move(titles)) {}
 
   std::size_t parse(Records& records, std::vector<Place>& /*found*/) const override {
@@ -57,7 +58,7 @@ class LineReader final : public RecordReader {
     if (isFiller(plain)) return;
 
     const ScannedText scanned = scanForGrid(line.text);
-    if (scanned.kind == ScannedText::Kind::Nothing && std::ranges::count(titles_, titlePattern(plain)) != 0)
+    if (scanned.kind == ScannedText::Kind::Nothing && titles_.contains(titlePattern(plain)))
       return;
     if (scanned.isCompleteGrid() && !scanned.solution && !layout().solutionColumn.empty()) {
       return addScanned(records, line.place, {.problem = "a solution, but no puzzle"}, line.text);
@@ -80,14 +81,14 @@ class LineReader final : public RecordReader {
 
   ReadOptions options_;
   /// The patterns of the titles before the first puzzle, which may come again.
-  std::vector<std::string> titles_;
+  std::set<std::string> titles_;
 };
 
 }  // namespace
 
 std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& options) {
   Layout layout{.hasOpenColumns = true, .passThroughHeader = ""};
-  std::vector<std::string> titles;
+  std::set<std::string> titles;
   std::string firstTitle;
   std::string storage;
   std::optional<std::size_t> body;
@@ -105,7 +106,7 @@ std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& o
     if (!body) {
       layout.promisedRecords = parseNumber<std::uint64_t>(plain);
       if (!layout.promisedRecords && firstTitle.empty()) firstTitle = excerpt(plain);
-      if (std::string pattern = titlePattern(plain); !pattern.empty()) titles.push_back(std::move(pattern));
+      if (std::string pattern = titlePattern(plain); !pattern.empty()) titles.insert(std::move(pattern));
     }
     foundPuzzle = scanned.isPuzzle();
     layout.hasRules = scanned.rules != nullptr;
