@@ -58,8 +58,7 @@ class LineReader final : public RecordReader {
     if (isFiller(plain)) return;
 
     const ScannedText scanned = scanForGrid(line.text);
-    if (scanned.kind == ScannedText::Kind::Nothing && titles_.contains(titlePattern(plain)))
-      return;
+    if (scanned.kind == ScannedText::Kind::Nothing && titles_.contains(titlePattern(plain))) return;
     if (scanned.isCompleteGrid() && !scanned.solution && !layout().solutionColumn.empty()) {
       return addScanned(records, line.place, {.problem = "a solution, but no puzzle"}, line.text);
     }
