@@ -29,7 +29,7 @@ void searchByRules(const RuleSolver& solver, const Branch& branch, SearchResult&
   addToSearch(result, solver.searchPart(branch.candidates, part, solution, open), limits.solutions);
   if (result.count == limits.solutions) return;
   // The smallest is searched first.
-  for (auto each = open.rbegin(); each != open.rend(); ++each) branches.push_back({*each, branch.puzzle});
+  for (; !open.empty(); open.pop_back()) branches.push_back({open.back(), branch.puzzle});
 }
 
 /// Whether the rest of a search cannot change its result. A stop makes it give up.

@@ -54,7 +54,7 @@ void Ledger::leaveChunk() {
 /// `index` is none for a place that is no record.
 std::string Ledger::locate(Place place, std::optional<std::uint64_t> index) const {
   const InputInfo& input = *chunk_->input;
-  const std::string line = fmt::format("{}:{}", input.name, input.firstLine + lines_ + place.line);
+  std::string line = fmt::format("{}:{}", input.name, input.firstLine + lines_ + place.line);
   const std::string record = fmt::format("record {}", input.firstRecord + records_ + index.value_or(0));
   switch (input.numbering) {
     case InputInfo::Numbering::Bytes:

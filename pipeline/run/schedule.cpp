@@ -63,7 +63,7 @@ void Schedule::endLoad(Ticket ticket, Work records, std::vector<Work> followers,
   std::swap(ticket->work, records);
   const Update update(*this, wake);
   heldBytes_ -= std::exchange(ticket->bytes, 0);
-  Ticket last = ticket;
+  auto last = ticket;
   for (Work& follower : followers) last = insertAfter(last, std::move(follower));
   const std::optional<std::uint64_t> left = survey().second;
   cutToSize(ticket, left ? std::optional(*left + ticket->work.count) : std::nullopt);
@@ -95,7 +95,7 @@ void Schedule::finish(Ticket ticket, Output output, std::vector<Work> followers,
   pacer_.learn(cost.records, cost.seconds, cost.bytes);
   --running_;
   heldBytes_ += outputs.front().footprint();
-  Ticket last = ticket;
+  auto last = ticket;
   for (Work& follower : followers) last = insertAfter(last, std::move(follower));
   outputs.splice(outputs.end(), ticket->behind);
   if (ticket == open_.begin()) {

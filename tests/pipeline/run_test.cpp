@@ -212,7 +212,8 @@ TEST_P(Runs, ProgressWeighsInputsByTheirSize) {
   output("sudoku grids 100 -o small.txt; sudoku grids 9900 -o large.txt");
   struct Shares final : Observer {
     void advance(std::uint64_t count, double share) override {
-      if ((records += count) <= 100) ofSmall += share;
+      records += count;
+      if (records <= 100) ofSmall += share;
       all += share;
     }
     std::uint64_t records = 0;
