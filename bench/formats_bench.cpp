@@ -30,14 +30,14 @@ void parsing(benchmark::State& state) {
   Buffer text;
   append(text, writer->header(kPuzzleCount));
   writer->write(LoadedBatch(makePuzzles()).batch, text);
-  const std::unique_ptr<RecordReader> reader = detectReader({view(text), true, true}, {});
+  DecodedInput input(prepend(std::string(view(text))), {"text"});
+  const std::unique_ptr<RecordReader> reader = detectReader(input, {});
   Records records;
-  std::vector<Place> found;
   for ([[maybe_unused]] auto iteration : state) {
     records.clear();
     records.origin.offset = reader->layout().bodyOffset;
     records.text = view(text).substr(reader->layout().bodyOffset);
-    reader->parse(records, found);
+    reader->parse(records);
   }
   countItems(state, records.size());
 }

@@ -28,7 +28,7 @@ add_custom_command(OUTPUT sudoku.1 sudoku.bash COMMAND make_manual DEPENDS make_
 add_custom_target(manual ALL DEPENDS sudoku.1 sudoku.bash)
 
 install(TARGETS sudoku)
-install(PROGRAMS cluster/sudoku-shards cluster/sudoku-parallel TYPE BIN)
+install(PROGRAMS cluster/sudoku-shards cluster/sudoku-parallel cluster/sudoku-slurm TYPE BIN)
 install(PROGRAMS cluster/sudoku-array.sbatch DESTINATION ${CMAKE_INSTALL_DATADIR}/sudoku)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/sudoku.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/sudoku.bash

@@ -4,8 +4,9 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 program_packages=(g++ cmake ninja-build pkg-config libtbb-dev libcli11-dev libhwy-dev libfmt-dev
-  nlohmann-json3-dev libxxhash-dev libisal-dev libzstd-dev libncurses-dev libhpdf-dev)
-test_packages=(libgtest-dev libgmock-dev libbenchmark-dev python3-numpy qqwing gzip zstd tabix parallel tmux
+  libsimdjson-dev libxxhash-dev libisal-dev libzstd-dev libminizip-dev zlib1g-dev
+  libncurses-dev libhpdf-dev)
+test_packages=(libgtest-dev libgmock-dev libbenchmark-dev python3-numpy python3-pandas acl zip qqwing gzip zstd tabix parallel tmux
   poppler-utils)
 
 # Installs those of the packages that are missing. Standard input and output belong to the program.

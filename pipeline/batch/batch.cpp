@@ -9,6 +9,7 @@ void Batch::start(std::size_t items) {
   facts.searches.clear();
   facts.assessments.clear();
   facts.canonicals.clear();
+  facts.correctCells.clear();
   facts.reports.clear();
   facts.otherGuesses.clear();
   problems.clear();

@@ -65,6 +65,8 @@ struct Facts {
   /// Those of the live records are whole, not cut off at a ceiling.
   std::vector<Assessment> assessments;
   std::vector<Grid> canonicals;
+  /// How many blanks an answer fills rightly.
+  std::vector<int> correctCells;
   /// A command's result in words.
   std::vector<std::string_view> reports;
   /// Those spent besides the search.

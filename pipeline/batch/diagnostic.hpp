@@ -6,6 +6,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 // What goes wrong, and where, as data. Printing it is the business of whoever observes the run.
 namespace sudoku {
@@ -22,8 +23,10 @@ struct InputInfo {
   std::uint64_t firstRecord = 1;
   /// From a first line that holds only a number.
   std::optional<std::uint64_t> promisedRecords = {};
+  /// Of the grids and rows in the comments before its records.
+  std::uint64_t commentedCells = 0;
   /// What the user should know about how it was understood.
-  std::string note = {};
+  std::vector<std::string> notes = {};
 };
 
 /// Where a chunk lies in its input. Its first line is known only once the chunks before it have been parsed.
@@ -31,6 +34,8 @@ struct Origin {
   std::shared_ptr<const InputInfo> input;
   std::uint64_t offset = 0;
   std::uint32_t lineCount = 0;
+  /// Of the grids and rows in its comments.
+  std::uint32_t commentedCells = 0;
   bool endsInput = false;
 };
 

@@ -23,7 +23,9 @@ void computeSolutions(Batch& batch) {
 
 Value inputValue(const Field& field, const Batch& batch, std::size_t index) {
   const std::span<const Column> columns = batch.columnsOf(index);
-  const auto column = std::ranges::find(columns, field.column, &Column::name);
+  const bool isInPlace = field.position < columns.size() && columns[field.position].name == field.column;
+  const auto column = isInPlace ? columns.begin() + static_cast<std::ptrdiff_t>(field.position)
+                                : std::ranges::find(columns, field.column, &Column::name);
   if (column == columns.end()) return {Value::Kind::Absent};
   Value value{column->kind == Column::Kind::Json ? Value::Kind::CarriedJson : Value::Kind::CarriedText,
               column->text};
@@ -49,6 +51,11 @@ Value countValue(const Field& field, const Batch& batch, std::size_t index) {
 
 Value cluesValue(const Field& field, const Batch& batch, std::size_t index) {
   return batch.hasPuzzle(index) ? integerValue(batch.puzzles()[index].clueCount())
+                                : missingValue(field, batch, index);
+}
+
+Value correctValue(const Field& field, const Batch& batch, std::size_t index) {
+  return batch.hasPuzzle(index) ? integerValue(batch.facts.correctCells[index])
                                 : missingValue(field, batch, index);
 }
 
@@ -100,6 +107,7 @@ constexpr FieldKind kSolutionField{"solution", missingSolution, computeSolutions
 constexpr FieldKind kStatusField{"status", statusValue};
 constexpr FieldKind kCountField{"count", countValue, search, {.count = true}};
 constexpr FieldKind kRatingField = ratedField<ratingNumber>("rating");
+constexpr FieldKind kCorrectField{.name = "correct", .value = correctValue, .yieldsToColumn = true};
 constexpr FieldKind kReportField{"", reportValue<Value::Kind::Word>};
 constexpr FieldKind kJsonReportField{"", reportValue<Value::Kind::Json>};
 constexpr FieldKind kInputField{"", inputValue};

@@ -43,6 +43,8 @@ struct FieldKind {
   void (*compute)(Batch&) = nullptr;
   Needs needs = {};
   bool isGrid = false;
+  /// Its name means an input's column if there is one, as it did before the field was added.
+  bool yieldsToColumn = false;
 };
 
 extern const FieldKind kPuzzleField;
@@ -50,6 +52,7 @@ extern const FieldKind kSolutionField;
 extern const FieldKind kStatusField;
 extern const FieldKind kCountField;
 extern const FieldKind kRatingField;
+extern const FieldKind kCorrectField;
 /// The command's own result, in words or as JSON.
 extern const FieldKind kReportField;
 extern const FieldKind kJsonReportField;
@@ -68,6 +71,8 @@ struct Field {
   std::string name = std::string(kind->name);
   /// In the input. A status that has one passes it on, unless the record fails now.
   std::string column = {};
+  /// Where the first record has that column.
+  std::size_t position = 0;
 
   bool is(const FieldKind& other) const { return kind == &other; }
 };

@@ -56,7 +56,7 @@ Grid& Records::addCopy(const Records& other, std::size_t index) {
   if (const Details* details = other.detailsOf(original)) {
     (editDetails() = *details).columnCount = 0;
     details_.back().firstColumn = 0;
-    otherBytes_ += details->damagedText.size();
+    otherBytes_ += details->damagedText.value_or("").size();
   }
   setRules(other.rulesOf(original));
   return puzzle;

@@ -33,9 +33,9 @@ struct Details {
   /// What the input says the solution is, or why that cannot be read.
   std::optional<Grid> statedSolution;
   std::string_view solutionProblem;
-  /// Why there is no puzzle, and the text that stood in its place.
+  /// Why there is no puzzle, and the text that stood in its place, unless that is many lines or numbers.
   std::string_view problem;
-  std::string_view damagedText;
+  std::optional<std::string_view> damagedText;
   std::uint32_t firstColumn = 0;
   std::uint32_t columnCount = 0;
 };

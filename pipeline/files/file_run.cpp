@@ -1,5 +1,6 @@
 #include "pipeline/files/file_run.hpp"
 
+#include "pipeline/files/bytes/same_file.hpp"
 #include "pipeline/files/file_sink.hpp"
 #include "pipeline/support/error.hpp"
 
@@ -15,6 +16,7 @@ RunResult runOnFiles(Job& job, const FileRun& request) {
   if (traits.selects && request.shard && !makeWriter(plan.write)->separator().empty())
     throw Error("shards that select records cannot be joined in the format {}; use line",
                 nameOf(plan.write.format));
+  plan.replacesInput = findAmong(plan.path, request.inputs).has_value() && plan.write.format != Format::None;
   source.require(plan.likeness);
   FileSink sink(std::move(plan), {request.shard.value_or(Shard()).index == 0, source.followsRecords()});
 

@@ -33,8 +33,9 @@ bool FileSink::write(std::string_view bytes) {
   return true;
 }
 
-void FileSink::commit(std::uint64_t recordsWritten) {
-  if (isNpy()) file_.rewriteStart(writer_->header(recordsWritten));
+void FileSink::commit(const Tally& total) {
+  if (plan_.isGenerated && total.failed > 0 && total.failed == total.records && file_.replacesFile()) return;
+  if (isNpy()) file_.rewriteStart(writer_->header(total.written));
   // A compressed file needs at least one member, and BGZF ends with an empty one.
   file_.write(packed(""));
   file_.commit();
@@ -49,6 +50,8 @@ std::string FileSink::packed(std::string_view text) const {
 
 void FileSink::checkLosses(Batch& batch) const {
   const WritePlan& write = plan_.write;
+  for (std::size_t index = 0; plan_.replacesInput && index < batch.size(); ++index)
+    checkLostText(batch, index);
   if (write.passThroughHeader || write.format == Format::Jsonl || write.format == Format::None ||
       !(batch.source().hasDetails() || batch.hasRules()))
     return;
@@ -57,6 +60,23 @@ void FileSink::checkLosses(Batch& batch) const {
     if (write.keepsOtherColumns) checkLostColumns(batch, index);
     if (plan_.needsRules && batch.rulesOf(index) != nullptr) checkLostRules(batch, index);
   }
+}
+
+void FileSink::checkLostText(Batch& batch, std::size_t index) const {
+  const Outcome outcome = batch.outcomes[index];
+  if (!isFailure(outcome.status)) return;
+  const Format format = plan_.write.format;
+  bool isKept = !outcome.dropped && hasField(fields(), kPuzzleField);
+  if (!batch.hasPuzzle(index)) {
+    const std::optional<std::string_view> text = batch.detailsOf(index)->damagedText;
+    const bool holdsText =
+        format == Format::Jsonl || (namesFields(format) && hasField(fields(), kStatusField));
+    isKept = text && ((failureNamed(*text) && !outcome.dropped) || (isKept && holdsText));
+  }
+  if (isKept) return;
+  batch.refuse(
+      index, fmt::format("{}. This record would be lost, so the input is not replaced; write to another file",
+                         batch.problemOf(index)));
 }
 
 void FileSink::checkLostRules(Batch& batch, std::size_t index) const {

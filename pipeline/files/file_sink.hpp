@@ -23,13 +23,14 @@ class FileSink final : public Sink {
   std::span<const Field> fields() const override { return plan_.write.fields; }
   std::size_t encode(Batch& batch, Buffer& out) override;
   bool write(std::string_view bytes) override;
-  void commit(std::uint64_t recordsWritten) override;
+  void commit(const Tally& total) override;
 
  private:
   bool isNpy() const { return plan_.write.format == Format::Npy; }
   std::string packed(std::string_view text) const;
   /// Refuses to drop cages or regions, and warns of lesser losses.
   void checkLosses(Batch& batch) const;
+  void checkLostText(Batch& batch, std::size_t index) const;
   void checkLostRules(Batch& batch, std::size_t index) const;
   void checkLostColumns(Batch& batch, std::size_t index) const;
 

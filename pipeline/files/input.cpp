@@ -23,13 +23,14 @@ class Input::InputChunk final : public Chunk {
     records.text = passage.text;
     // The names of the columns are the reader's.
     records.owners = {passage.bytes, input_->reader_};
-    const std::size_t parsed = input_->reader_->parse(records, passage.found);
+    const std::size_t parsed = input_->reader_->parse(records);
     if (parsed < passage.text.size()) return restAfter(parsed, records.size());
 
     const Place end{records.origin.lineCount, static_cast<std::uint32_t>(parsed)};
     if (passage.overflows) refuseLongRecord(end);
     if (passage.error) std::rethrow_exception(passage.error);
     if (passage.endsInput) input_->reader_->checkEnd(passage.offset + parsed, end);
+    if (passage.endsInput && !input_->label_.warning->empty()) records.warn(*input_->label_.warning);
     records.origin.endsInput = passage.endsInput;
     return nullptr;
   }
@@ -70,47 +71,44 @@ bool isTypedPuzzle(const std::string& operand) {
 }
 
 Input::Input(const std::string& operand, const ReadOptions& options, const std::stop_token& stop)
-    : info_{.name = operand == "-" ? "<stdin>" : operand} {
-  if (isTypedPuzzle(operand)) {
-    info_.name = "<argument>";
-    detect(prepend(operand), options);
-    return;
+    : label_{isTypedPuzzle(operand) ? "<argument>"
+             : operand == "-"       ? "<stdin>"
+                                    : operand} {
+  if (!isTypedPuzzle(operand)) file_ = std::make_unique<InputFile>(operand);
+  end_ = file_ ? file_->size().value_or(0) : 0;
+  if (end_ > 0) {
+    decoded_.emplace(*file_, position_, label_);
+  } else {
+    decoded_.emplace(file_ ? file_->pipe(stop) : prepend(operand), label_);
   }
-  file_ = std::make_unique<InputFile>(operand);
-  end_ = file_->size().value_or(0);
-  detect(end_ > 0 ? file_->range(position_, end_) : file_->pipe(stop), options);
+  detect(*decoded_, options);
   if (end_ > 0 && decoded_->wrapping().empty()) begin_ = layout().bodyOffset;
 }
 
 Input::Input(std::string name, std::unique_ptr<ByteStream> bytes, const ReadOptions& options)
-    : info_{.name = std::move(name)} {
-  detect(std::move(bytes), options);
+    : label_{std::move(name)} {
+  detect(decoded_.emplace(std::move(bytes), label_), options);
 }
 
-void Input::detect(std::unique_ptr<ByteStream> bytes, const ReadOptions& options) {
-  DecodedInput& decoded = decoded_.emplace(std::move(bytes), name());
-  for (std::size_t wanted = 4096; !reader_;) {
-    const Head head{decoded.head(), decoded.isWhole(),
-                    decoded.isWhole() || decoded.head().size() > kLongestRecord};
-    try {
-      reader_ = detectReader(head, options);
-    } catch (const Error& error) {
-      throw Error("{}: {}", name(), error.what());
-    }
-    if (decoded.head().size() >= wanted) wanted = std::min(4 * decoded.head().size(), kLongestRecord + 1);
-    if (!reader_) decoded.lookAhead(wanted);
-  }
-
-  info_.numbering = layout().numbering;
-  info_.firstLine = 1 + std::ranges::count(decoded.head().substr(0, layout().bodyOffset), '\n');
-  info_.promisedRecords = layout().promisedRecords;
-  info_.note = layout().note;
+void Input::detect(DecodedInput& decoded, const ReadOptions& options) {
+  reader_ = detectReader(decoded, options);
+  const std::string_view before = decoded.head(layout().bodyOffset);
+  Layout all = layout();
+  // A header is no title.
+  const std::size_t header = std::min(before.size(), all.passThroughHeader.value_or("").size());
+  if (all.format != Format::Npy) readPreamble(before.substr(0, before.size() - header), all);
+  info_ = {.name = name(),
+           .numbering = all.numbering,
+           .firstLine = static_cast<std::uint64_t>(1 + std::ranges::count(before, '\n')),
+           .promisedRecords = all.promisedRecords,
+           .commentedCells = all.commentedCells,
+           .notes = std::move(all.notes)};
 }
 
 void Input::restrictTo(std::uint64_t begin, std::uint64_t end) {
   const auto refuse = [&](std::string_view why) { return Error("{} cannot be sharded: {}", name(), why); };
   if (!decoded_->wrapping().empty()) {
-    throw refuse(fmt::format("it is {}, so a shard cannot seek in it; convert it to plain lines first",
+    throw refuse(fmt::format("it is {}, in which a shard cannot seek; convert it to plain lines first",
                              decoded_->wrapping()));
   }
   if (reader_->seeking() == Seeking::Impossible)
@@ -130,6 +128,7 @@ void Input::restrictTo(std::uint64_t begin, std::uint64_t end) {
   begin_ = first;
   info_.numbering = InputInfo::Numbering::Bytes;
   info_.promisedRecords.reset();
+  if (begin > 0) info_.commentedCells = 0;
 }
 
 bool Input::skipsRecords() const {
@@ -141,8 +140,7 @@ bool Input::skipsRecords() const {
   file_->readAt(layout().bodyOffset, text);
   Records records;
   records.text = text;
-  std::vector<Place> found;
-  reader_->parse(records, found);
+  reader_->parse(records);
   return records.size() > 0;
 }
 
@@ -163,10 +161,10 @@ void Input::startSupply() {
   const std::uint64_t body = layout().bodyOffset;
   const bool hasSize = file_ && file_->size();
   if (hasSize && decoded_->wrapping().empty()) {
-    supply_.emplace(*file_, name(), nullptr, begin_, end_);
+    supply_.emplace(*file_, label_, nullptr, begin_, end_);
     seam_.emplace(*reader_, begin_, begin_);
   } else if (hasSize && decoded_->onlyCodec() != nullptr) {
-    supply_.emplace(*file_, name(), decoded_->onlyCodec(), 0, end_);
+    supply_.emplace(*file_, label_, decoded_->onlyCodec(), 0, end_);
     seam_.emplace(*reader_, 0, body);
   } else {
     supply_.emplace(decoded_->release(body), position_);

@@ -20,7 +20,7 @@ class Input : public std::enable_shared_from_this<Input> {
   /// From bytes that are no file.
   Input(std::string name, std::unique_ptr<ByteStream> bytes, const ReadOptions& options);
 
-  const std::string& name() const { return info_.name; }
+  const std::string& name() const { return label_.name; }
   const Layout& layout() const { return reader_->layout(); }
 
   /// Reads only the records that start between about these two offsets. Neighbouring ranges share no record
@@ -36,10 +36,11 @@ class Input : public std::enable_shared_from_this<Input> {
  private:
   class InputChunk;
 
-  void detect(std::unique_ptr<ByteStream> bytes, const ReadOptions& options);
+  void detect(DecodedInput& decoded, const ReadOptions& options);
   void startSupply();
   std::optional<std::uint64_t> findBoundary(std::uint64_t from) const;
 
+  InputLabel label_;
   InputInfo info_;
   std::unique_ptr<InputFile> file_;
   /// How far `decoded_` has read the file.

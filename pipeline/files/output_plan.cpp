@@ -27,29 +27,52 @@ std::optional<Format> formatOfExtension(const OutputRequest& request, const std:
   return extension == ".ndjson" ? Format::Jsonl : Format::Line;
 }
 
-Field fieldNamed(const std::string& name, const std::vector<std::string>& allNames, const JobTraits& job) {
-  constexpr std::string_view kInputPrefix = "in.";
-  if (std::ranges::count(allNames, name) > 1) throw Error("--fields names {} twice", excerpt(name));
+constexpr std::string_view kInputPrefix = "in.";
+constexpr std::string_view kOutputPrefix = "out.";
+
+std::optional<Field> findComputed(std::string_view name, const JobTraits& job) {
   if (const auto kind = std::ranges::find(computedFields(), name, &FieldKind::name);
       kind != computedFields().end())
-    return {*kind};
-  if (const auto result = std::ranges::find(job.results, name, &Field::name); result != job.results.end())
-    return *result;
-  // "in." is written only where the bare name is taken.
+    return Field{*kind};
+  for (const std::vector<Field>* own : {&job.results, &job.extras}) {
+    if (const auto field = std::ranges::find(*own, name, &Field::name); field != own->end()) return *field;
+  }
+  return std::nullopt;
+}
+
+/// A prefix is written only where the bare name is taken.
+Field fieldNamed(const std::string& name, const std::vector<std::string>& allNames, const JobTraits& job) {
+  if (std::ranges::count(allNames, name) > 1) throw Error("--fields names {} twice", excerpt(name));
+  if (std::optional<Field> field = findComputed(name, job)) {
+    if (field->kind->yieldsToColumn) field->column = name;
+    return *field;
+  }
+  if (std::optional<Field> field = name.starts_with(kOutputPrefix)
+                                       ? findComputed(name.substr(kOutputPrefix.size()), job)
+                                       : std::nullopt) {
+    if (std::ranges::count(allNames, field->name) +
+            std::ranges::count(allNames, fmt::format("{}{}", kInputPrefix, field->name)) >
+        0)
+      field->name = name;
+    return *field;
+  }
   const std::string column = name.starts_with(kInputPrefix) ? name.substr(kInputPrefix.size()) : name;
   return {&kInputField, std::ranges::count(allNames, column) > 0 ? name : column, column};
 }
 
 /// Finds the input's column for a field, in any case.
 void bindColumn(Field& field, const Layout& layout, const Input* input) {
-  if (!field.is(kInputField) || layout.isEmpty || std::ranges::count(layout.columns, field.column) > 0)
-    return;
-  const auto column = std::ranges::find(layout.columns, toLower(field.column), toLower);
+  if (field.column.empty()) return;
+  auto column = std::ranges::find(layout.columns, field.column);
+  if (column == layout.columns.end())
+    column = std::ranges::find(layout.columns, toLower(field.column), toLower);
   if (column != layout.columns.end()) {
-    field.column = *column;
+    field = {&kInputField, field.name, *column, static_cast<std::size_t>(column - layout.columns.begin())};
+  } else if (!field.is(kInputField)) {
+    field.column.clear();
   } else if (!layout.puzzleColumn.empty() && toLower(field.column) == toLower(layout.puzzleColumn)) {
     field = {&kPuzzleField, field.name};
-  } else {
+  } else if (!layout.isEmpty) {
     throw Error(
         "--fields: {} is not one of {}{}", excerpt(field.column), listComputedFields(),
         layout.columns.empty() || input == nullptr
@@ -73,12 +96,16 @@ void chooseDefaultFields(WritePlan& plan, const JobTraits& job, const Layout& la
     plan.keepsOtherColumns = true;
     for (const std::string& column : layout.columns)
       fields.push_back({column == "status" ? &kStatusField : &kInputField,
-                        column == "puzzle" ? "in.puzzle" : column, column});
+                        column == "puzzle" ? "in.puzzle" : column, column, fields.size()});
   }
   fields.insert(fields.begin() + static_cast<std::ptrdiff_t>(std::min(layout.puzzlePosition, fields.size())),
                 {&kPuzzleField});
   fields.insert(fields.end(), job.results.begin(), job.results.end());
   if (std::ranges::count(fields, "status", &Field::name) == 0) fields.push_back({&kStatusField});
+}
+
+bool writesPuzzles(const OutputWish& wish, const JobTraits& job) {
+  return !job.makesGrids && (wish.fields.empty() ? job.results.empty() : hasField(wish.fields, kPuzzleField));
 }
 
 bool canPassThrough(const OutputWish& wish, const Layout& layout) {
@@ -105,9 +132,13 @@ ReadOptions OutputWish::addReadingNeeds(ReadOptions options, const JobTraits& jo
   // Without a format, the output is JSON Lines if the input turns out to have rules.
   const bool byDefault =
       job.keepsColumns && fields.empty() && (!format || namesFields(*format) || format == Format::Npy);
-  options.wantsColumns = byDefault || hasField(fields, kInputField);
+  options.wantsColumns =
+      byDefault || std::ranges::any_of(fields, [](const Field& field) { return !field.column.empty(); });
   options.wantsStatedSolution =
       job.needsStatedSolution || (options.wantsColumns && format && !namesFields(*format));
+  options.judgesStatedSolution = job.needsStatedSolution;
+  options.wantsKey = std::ranges::count(fields, "key", &Field::column) != 0;
+  options.asksAboutRules = !format && writesPuzzles(*this, job);
   return options;
 }
 
@@ -115,15 +146,15 @@ OutputPlan planOutput(const OutputWish& wish, const JobTraits& job, const Input*
   const Layout layout = first != nullptr ? first->layout() : Layout();
   OutputPlan plan{wish.path, wish.codec, {.fields = wish.fields}};
   WritePlan& write = plan.write;
-  const bool writesPuzzles =
-      !job.makesGrids && (wish.fields.empty() ? job.results.empty() : hasField(wish.fields, kPuzzleField));
   write.format = wish.format.value_or(
-      writesPuzzles && (hasRules || job.makesRules || layout.hasRules) ? Format::Jsonl : Format::Line);
+      writesPuzzles(wish, job) && (hasRules || job.makesRules || layout.hasRules) ? Format::Jsonl
+                                                                                  : Format::Line);
   if (job.selects && !hasRules && canPassThrough(wish, layout))
     write.passThroughHeader = layout.passThroughHeader;
 
   for (Field& field : write.fields) bindColumn(field, layout, first);
   if (wish.fields.empty() && write.format != Format::None) chooseDefaultFields(write, job, layout);
+  plan.isGenerated = first == nullptr;
   plan.needsRules = !job.makesGrids && hasField(write.fields, kPuzzleField);
   plan.likeness.sameLayout = write.passThroughHeader.has_value();
   for (const Field& field : write.fields) {

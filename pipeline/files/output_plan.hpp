@@ -41,6 +41,10 @@ struct OutputPlan {
   WritePlan write = {};
   /// Its puzzles mean something else without their rules.
   bool needsRules = false;
+  /// Then no record may be lost just because it has failed.
+  bool replacesInput = false;
+  /// Then a run in which every record has failed leaves an old file as it is.
+  bool isGenerated = false;
   Likeness likeness = {};
 };
 

@@ -10,26 +10,24 @@ namespace {
 
 constexpr std::size_t kMostCages = 1000;
 
-Cell readCell(const JsonValue& value) {
+Cell readCell(const Json& value) {
   const std::string name = toLower(value.text);
   const auto isCoordinate = [&](std::size_t at) { return name[at] >= '1' && name[at] <= '9'; };
   if (name.size() == 4 && name[0] == 'r' && isCoordinate(1) && name[2] == 'c' && isCoordinate(3))
     return {name[1] - '1', name[3] - '1'};
   throw BadRules(fmt::format("{} is not a cell from r1c1 to r9c9",
-                             excerpt(value.is(JsonValue::Kind::String) ? value.text : value.toJson())));
+                             excerpt(value.is(Json::Kind::String) ? value.text : value.toJson())));
 }
 
 /// The items of the member `key`, which must be a list if it is there.
-std::span<const JsonValue> listAt(const JsonValue& object, std::string_view key) {
-  const JsonValue* list = object.find(key);
-  if (list != nullptr && !list->is(JsonValue::Kind::Array))
+std::span<const Json> listAt(const Json& object, std::string_view key) {
+  const Json* list = object.find(key);
+  if (list != nullptr && !list->is(Json::Kind::Array))
     throw BadRules(fmt::format("\"{}\" must be a list", key));
-  return list != nullptr ? list->items : std::span<const JsonValue>();
+  return list != nullptr ? list->items : std::span<const Json>();
 }
 
 }  // namespace
-
-bool isRulesKey(std::string_view key) { return key == "rules" || key == "regions" || key == "cages"; }
 
 void checkCage(const Cage& cage) {
   if (cage.cells.empty()) throw BadRules("a cage has no cells");
@@ -40,21 +38,21 @@ void checkCage(const Cage& cage) {
     throw BadRules(fmt::format("{} has the sum {}", name, *cage.sum));
 }
 
-Cage readCage(const JsonValue& cage, std::string_view sumKey) {
+Cage readCage(const Json& cage, std::string_view sumKey) {
   Cage read;
-  for (const JsonValue& name : listAt(cage, "cells")) {
+  for (const Json& name : listAt(cage, "cells")) {
     const Cell cell = readCell(name);
     if (read.cells.contains(cell)) throw BadRules(fmt::format("a cage holds {} twice", cell.name()));
     read.cells.insert(cell);
   }
-  for (const JsonValue& member : cage.items) {
+  for (const Json& member : cage.items) {
     // A misspelt sum would otherwise leave the cage without one.
     const bool isKnown =
         member.key == "cells" || member.key == sumKey || member.key == "outlineC" || member.key == "fontC";
     if (!isKnown) throw BadRules(fmt::format("{} in a cage is not supported", excerpt(member.key)));
   }
-  if (const JsonValue* sum = cage.find(sumKey);
-      sum != nullptr && !(sum->is(JsonValue::Kind::String) && sum->text.empty())) {
+  if (const Json* sum = cage.find(sumKey);
+      sum != nullptr && !(sum->is(Json::Kind::String) && sum->text.empty())) {
     read.sum = sum->toInt();
     if (!read.sum)
       throw BadRules(fmt::format("the cage sum {} is not a whole number", excerpt(sum->toJson())));
@@ -79,20 +77,20 @@ Regions regionsFromLabels(std::string_view labels) {
   return regions;
 }
 
-RuleSet readRules(const JsonValue& record) {
+RuleSet readRules(const Json& record) {
   RuleSet rules;
-  for (const JsonValue& member : record.items) {
+  for (const Json& member : record.items) {
     if (isRulesKey(toLower(member.key)) &&
-        (!isRulesKey(member.key) || std::ranges::count(record.items, member.key, &JsonValue::key) > 1)) {
+        (!isRulesKey(member.key) || std::ranges::count(record.items, member.key, &Json::key) > 1)) {
       throw BadRules(fmt::format("the key {} must be in lower case, and appear once", excerpt(member.key)));
     }
   }
-  if (const JsonValue* regions = record.find("regions")) rules.regions = regionsFromLabels(regions->text);
+  if (const Json* regions = record.find("regions")) rules.regions = regionsFromLabels(regions->text);
   if (listAt(record, "cages").size() > kMostCages)
     throw BadRules(fmt::format("more cages than the limit of {}", kMostCages));
-  for (const JsonValue& cage : listAt(record, "cages")) rules.cages.push_back(readCage(cage, "sum"));
+  for (const Json& cage : listAt(record, "cages")) rules.cages.push_back(readCage(cage, "sum"));
 
-  for (const JsonValue& name : listAt(record, "rules")) {
+  for (const Json& name : listAt(record, "rules")) {
     if (name.text == "killer" || name.text == "jigsaw") {
       const bool isKiller = name.text == "killer";
       if (isKiller ? rules.cages.empty() : !rules.regions)

@@ -11,7 +11,7 @@ Passage Seam::join(std::uint64_t number, Portion portion, TurnTime& turns) {
     constexpr std::size_t kWindow = std::size_t{32} << 10;
     const std::string_view bytes = portion.bytes ? view(*portion.bytes).substr(Portion::kHeadroom) : "";
     if (const auto start = portion.isLast ? std::nullopt : reader_.firstBoundary(bytes.substr(0, kWindow)))
-      guess = {*start, *start + reader_.cut(bytes.substr(*start), false, passage.found)};
+      guess = {*start, *start + reader_.cut(bytes.substr(*start), false)};
   } catch (...) {
     // The cut in turn will meet it again.
     guess.reset();
@@ -44,12 +44,9 @@ void Seam::joinInTurn(Portion& portion, std::optional<Guess> guess, Passage& pas
   const std::string_view text = view(bytes).substr(start);
 
   passage.offset = offset_;
-  // Should the cut throw, the places that it has found by then still count.
-  if (reader_.seeking() == Seeking::Impossible) passage.text = text;
   const bool wasRight =
       guess && skipped == 0 && reader_.endsRecord(text.substr(0, carried_.size() + guess->start));
-  const std::size_t whole =
-      wasRight ? carried_.size() + guess->end : reader_.cut(text, portion.isLast, passage.found);
+  const std::size_t whole = wasRight ? carried_.size() + guess->end : reader_.cut(text, portion.isLast);
   passage.text = text.substr(0, whole);
   carried_ = text.substr(whole);
   offset_ += whole;

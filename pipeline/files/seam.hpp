@@ -14,7 +14,6 @@ struct Passage {
   std::string_view text = {};
   /// In the input, once that is unpacked.
   std::uint64_t offset = 0;
-  std::vector<Place> found = {};
   bool endsInput = false;
   /// The record after these is too long.
   bool overflows = false;
@@ -28,7 +27,7 @@ struct Passage {
 class Seam {
  public:
   /// The first portion starts at `offset`, and the records at `body`.
-  Seam(RecordReader& reader, std::uint64_t offset, std::uint64_t body)
+  Seam(const RecordReader& reader, std::uint64_t offset, std::uint64_t body)
       : reader_(reader), offset_(body), toSkip_(body - offset) {}
 
   /// `number` counts the portions from 0, and each must come here.
@@ -43,7 +42,7 @@ class Seam {
 
   void joinInTurn(Portion& portion, std::optional<Guess> guess, Passage& passage);
 
-  RecordReader& reader_;
+  const RecordReader& reader_;
   Turnstile turnstile_;
   std::string carried_;
   std::uint64_t offset_;

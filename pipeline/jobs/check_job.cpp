@@ -2,8 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "engine/rules/classic.hpp"
 #include "engine/rules/registry.hpp"
+#include "pipeline/batch/facts.hpp"
+#include "pipeline/support/error.hpp"
+#include "pipeline/support/text.hpp"
 
 namespace sudoku {
 namespace {
@@ -24,31 +29,105 @@ std::string findFaults(const Grid& puzzle, const Grid* solution, const Validatio
   return describeConflicts(faults);
 }
 
+void judge(Batch& batch, std::size_t index, const Grid* solution, std::string_view problem) {
+  if (!problem.empty())
+    return batch.fail(index, Status::Malformed, fmt::format("the solution cannot be checked: {}", problem));
+  // A right solution that keeps the givens vouches for them too.
+  const Grid& puzzle = batch.puzzles()[index];
+  const bool isPlainlyRight =
+      batch.rulesOf(index) == nullptr && obeysClassicRules(solution != nullptr ? *solution : puzzle) &&
+      (solution == nullptr || (solution->isComplete() && keepsGivens(*solution, puzzle)));
+  const std::string faults =
+      isPlainlyRight ? "" : findFaults(puzzle, solution, batch.compiledRulesOf(index)->engine());
+  batch.facts.reports[index] = faults.empty() ? "ok" : batch.keep("conflict " + faults);
+  if (!faults.empty()) batch.fail(index, Status::Conflict, "conflict: " + faults);
+}
+
+JobTraits checkTraits(bool scores, bool readsSolutions) {
+  JobTraits traits{.results = {{&kReportField, "verdict"}},
+                   .needs = {.solution = scores},
+                   .needsStatedSolution = readsSolutions};
+  if (scores) traits.extras = {{&kCorrectField}};
+  return traits;
+}
+
 }  // namespace
 
-void CheckJob::run(Batch& batch, Shift& /*shift*/) {
+CheckJob::CheckJob(Scoring scoring, std::unique_ptr<AnswerList> answers)
+    : Job(checkTraits(scoring == Scoring::On, !answers)), scoring_(scoring), answers_(std::move(answers)) {}
+
+void CheckJob::run(Batch& batch, Shift& shift) {
+  const std::vector<GivenAnswer> answers = answers_ ? takeAnswers(batch, shift) : std::vector<GivenAnswer>();
+  if (scoring_ == Scoring::On) {
+    // No record may be scored twice.
+    batch.keepAllRecords();
+    search(batch);
+    batch.facts.correctCells.resize(batch.size());
+  }
   batch.facts.reports.resize(batch.size());
+  const Details none;
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (!batch.isLive(index)) continue;
-    const Grid& puzzle = batch.puzzles()[index];
-    const Details* details = batch.detailsOf(index);
-    if (details != nullptr && !details->solutionProblem.empty()) {
-      batch.fail(index, Status::Malformed,
-                 fmt::format("the solution cannot be checked: {}", details->solutionProblem));
-      continue;
-    }
-
-    // A right solution that keeps the givens vouches for them too.
-    const Grid* solution =
-        details != nullptr && details->statedSolution ? &*details->statedSolution : nullptr;
-    const bool isPlainlyRight =
-        batch.rulesOf(index) == nullptr && obeysClassicRules(solution != nullptr ? *solution : puzzle) &&
-        (solution == nullptr || (solution->isComplete() && keepsGivens(*solution, puzzle)));
-    const std::string faults =
-        isPlainlyRight ? "" : findFaults(puzzle, solution, batch.compiledRulesOf(index)->engine());
-    batch.facts.reports[index] = faults.empty() ? "ok" : batch.keep("conflict " + faults);
-    if (!faults.empty()) batch.fail(index, Status::Conflict, "conflict: " + faults);
+    const Details& details = batch.detailsOf(index) != nullptr ? *batch.detailsOf(index) : none;
+    const std::optional<Grid>& grid = answers_ ? answers[index].grid : details.statedSolution;
+    judge(batch, index, grid ? &*grid : nullptr, answers_ ? answers[index].problem : details.solutionProblem);
+    if (scoring_ == Scoring::On) score(batch, index, grid ? &*grid : nullptr);
   }
+}
+
+std::vector<GivenAnswer> CheckJob::takeAnswers(Batch& batch, Shift& shift) {
+  std::vector<GivenAnswer> answers;
+  shift.inOrder([&] {
+    while (answers.size() < batch.size()) {
+      std::optional<GivenAnswer> answer = answers_->next(batch.warnings);
+      if (!answer)
+        return batch.refuse(answers.size(), fmt::format("{} has no answer for this record; it holds only {}",
+                                                        answers_->name(), withCommas(answersTaken_)));
+      answers.push_back(std::move(*answer));
+      ++answersTaken_;
+    }
+  });
+  // The run may have been stopped before this batch had its turn.
+  answers.resize(batch.size());
+  return answers;
+}
+
+void CheckJob::score(Batch& batch, std::size_t index, const Grid* answer) {
+  const Grid& puzzle = batch.puzzles()[index];
+  const int blanks = kCellCount - puzzle.clueCount();
+  const bool isRight = answer != nullptr && batch.isLive(index);
+  int correct = isRight ? blanks : 0;
+  if (!isRight && answer != nullptr && batch.outcomes[index].hasSolution) {
+    const Grid& solution = batch.facts.solutions[index];
+    correct = CellSet::where([&](Cell cell) {
+                return puzzle[cell] == kBlank && (*answer)[cell] == solution[cell];
+              }).size();
+  }
+  batch.facts.correctCells[index] = correct;
+  ++answered_;
+  rightAnswers_ += isRight ? 1 : 0;
+  blanks_ += blanks;
+  rightCells_ += correct;
+}
+
+void CheckJob::finish() {
+  if (std::vector<std::string> ignored; answers_ && answers_->next(ignored))
+    throw Error("{} holds more answers than the {} records, so they may not be in step", answers_->name(),
+                withCommas(answersTaken_));
+}
+
+JobSummary CheckJob::summary() const {
+  if (scoring_ == Scoring::Off) return {};
+  // Rounded down, so that 100% means all.
+  const auto percent = [](std::uint64_t part, std::uint64_t all) {
+    return all == 0 ? 0 : std::floor(1e4 * static_cast<double>(part) / static_cast<double>(all)) / 100;
+  };
+  return {fmt::format("{}% of the answers and {}% of the cells right", percent(rightAnswers_, answered_),
+                      percent(rightCells_, blanks_)),
+          {{"answers", answered_},
+           {"right_answers", rightAnswers_},
+           {"blanks", blanks_},
+           {"right_cells", rightCells_}}};
 }
 
 }  // namespace sudoku

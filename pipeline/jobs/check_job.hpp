@@ -1,15 +1,51 @@
 #pragma once
 
+#include <atomic>
+
 #include "pipeline/run/job.hpp"
 
 namespace sudoku {
 
+/// A grid that is said to solve a puzzle, or why it cannot be read.
+struct GivenAnswer {
+  std::optional<Grid> grid = {};
+  std::string problem = {};
+};
+
+/// Answers that stand apart from their puzzles, in the same order.
+class AnswerList {
+ public:
+  virtual ~AnswerList() = default;
+
+  virtual const std::string& name() const = 0;
+  /// None after the last. What there is to say of the list is added to `warnings`.
+  virtual std::optional<GivenAnswer> next(std::vector<std::string>& warnings) = 0;
+};
+
 /// Finds the rules that the givens break, and verifies the solution that the input states, if any.
 class CheckJob final : public Job {
  public:
-  CheckJob() : Job({.results = {{&kReportField, "verdict"}}, .needsStatedSolution = true}) {}
+  enum class Scoring : bool { Off, On };
+
+  /// Without `answers`, the stated solutions are scored.
+  explicit CheckJob(Scoring scoring = Scoring::Off, std::unique_ptr<AnswerList> answers = nullptr);
 
   void run(Batch& batch, Shift& shift) override;
+  void finish() override;
+  JobSummary summary() const override;
+
+ private:
+  std::vector<GivenAnswer> takeAnswers(Batch& batch, Shift& shift);
+  void score(Batch& batch, std::size_t index, const Grid* answer);
+
+  Scoring scoring_;
+  std::unique_ptr<AnswerList> answers_;
+  std::uint64_t answersTaken_ = 0;
+  // Of the records whose puzzle could be read.
+  std::atomic<std::uint64_t> answered_ = 0;
+  std::atomic<std::uint64_t> rightAnswers_ = 0;
+  std::atomic<std::uint64_t> blanks_ = 0;
+  std::atomic<std::uint64_t> rightCells_ = 0;
 };
 
 }  // namespace sudoku

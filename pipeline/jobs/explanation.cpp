@@ -4,8 +4,8 @@
 #include <map>
 
 #include "engine/logic/wording.hpp"
-#include "pipeline/files/json_value.hpp"
 #include "pipeline/files/write/record_writer.hpp"
+#include "pipeline/support/json.hpp"
 
 namespace sudoku {
 namespace {

@@ -11,6 +11,8 @@ namespace sudoku {
 struct JobTraits {
   /// What is written for each record unless fields are named. Without any, that is the puzzle.
   std::vector<Field> results = {};
+  /// What else can be named.
+  std::vector<Field> extras = {};
   Needs needs = {};
   /// As in `Brief`.
   std::uint64_t countLimit = 2;
@@ -24,6 +26,13 @@ struct JobTraits {
   bool makesGrids = false;
   /// Its generated records have rules.
   bool makesRules = false;
+};
+
+/// What a job adds to the summary of its run.
+struct JobSummary {
+  std::string words = {};
+  /// Counts, so that those of shards can be added up.
+  std::vector<std::pair<std::string_view, std::uint64_t>> counts = {};
 };
 
 /// What a job can ask of the run while it works on a batch.
@@ -54,6 +63,9 @@ class Job {
 
   /// Threads call it at once. Records that the batch hands back come again, from the start.
   virtual void run(Batch& /*batch*/, Shift& /*shift*/) {}
+  /// After the last record of a run. If it throws, nothing is committed.
+  virtual void finish() {}
+  virtual JobSummary summary() const { return {}; }
 
  private:
   JobTraits traits_;

@@ -1,6 +1,7 @@
 #include "pipeline/run/ledger.hpp"
 
 #include "pipeline/support/error.hpp"
+#include "sudoku/grid.hpp"
 
 namespace sudoku {
 
@@ -27,13 +28,16 @@ void Ledger::enterChunk(const std::shared_ptr<const Origin>& origin) {
   const bool startsInput = origin && origin->input && (!chunk_ || chunk_->input != origin->input);
   leaveChunk();
   chunk_ = origin;
-  if (startsInput && !origin->input->note.empty())
-    observer_.report({Diagnostic::Kind::Note, origin->input->name, origin->input->note});
+  if (!startsInput) return;
+  commentedCells_ = origin->input->commentedCells;
+  for (const std::string& note : origin->input->notes)
+    observer_.report({Diagnostic::Kind::Note, origin->input->name, note});
 }
 
 void Ledger::leaveChunk() {
   if (!chunk_) return;
   lines_ += chunk_->lineCount;
+  commentedCells_ += chunk_->commentedCells;
   if (!chunk_->endsInput) return;
 
   const InputInfo& input = *chunk_->input;
@@ -47,6 +51,12 @@ void Ledger::leaveChunk() {
   } else if (records_ == 0) {
     const bool isShard = input.numbering == InputInfo::Numbering::Bytes;
     warn(fmt::format("no puzzles in {}{}", isShard ? "this shard of " : "", input.name));
+  }
+  if (const std::uint64_t puzzles = commentedCells_ / kCellCount; puzzles > 0) {
+    observer_.report({Diagnostic::Kind::Note, input.name,
+                      puzzles == 1
+                          ? "a puzzle in a comment was left out"
+                          : fmt::format("{} puzzles in comments were left out", withCommas(puzzles))});
   }
   lines_ = records_ = 0;
 }

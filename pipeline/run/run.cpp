@@ -48,9 +48,10 @@ class Run final : public Stages {
       // The stages would also come to rest, without a word, if one had not been woken.
       if (!schedule_.isComplete()) throw Error("internal error: the run ended with work left undone");
       ledger_.close();
+      shop_.job.finish();
     }
     const Stopwatch committing;
-    shop_.sink.commit(ledger_.total().written);
+    shop_.sink.commit(ledger_.total());
     times_.write += committing.seconds();
 
     times_.order = schedule_.lockedSeconds();

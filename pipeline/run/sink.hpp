@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "pipeline/batch/field.hpp"
-#include "pipeline/support/text.hpp"
+#include "pipeline/run/output.hpp"
 
 namespace sudoku {
 
@@ -25,7 +25,7 @@ class Sink {
   virtual bool write(std::string_view bytes) = 0;
 
   /// Called only if the run is complete.
-  virtual void commit(std::uint64_t /*recordsWritten*/) {}
+  virtual void commit(const Tally& /*total*/) {}
 };
 
 }  // namespace sudoku

@@ -15,6 +15,11 @@ class Error : public std::runtime_error {
   template <class... Arguments>
   explicit Error(fmt::format_string<Arguments...> format, Arguments&&... arguments)
       : std::runtime_error(fmt::format(format, std::forward<Arguments>(arguments)...)) {}
+
+  /// Puts "place: " before the message.
+  void addPlace(std::string_view place) {
+    runtime_error::operator=(runtime_error(fmt::format("{}: {}", place, what())));
+  }
 };
 
 /// Reports `errno`: "cannot read a.txt: Is a directory".

@@ -43,6 +43,12 @@ CodePoint firstCodePoint(std::string_view text) {
   return value < least || value > 0x10ffff || isSurrogate ? invalid : CodePoint{value, size};
 }
 
+void appendCodePoint(std::string& text, char32_t point) {
+  const int following = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+  text += static_cast<char>(following == 0 ? point : 0xff80 >> following | point >> 6 * following);
+  for (int i = following - 1; i >= 0; --i) text += static_cast<char>(0x80 | (point >> 6 * i & 0x3f));
+}
+
 std::string printable(std::string_view text) {
   std::string safe;
   while (!text.empty()) {

@@ -83,6 +83,9 @@ struct CodePoint {
 /// `text` must not be empty.
 CodePoint firstCodePoint(std::string_view text);
 
+/// As UTF-8.
+void appendCodePoint(std::string& text, char32_t point);
+
 /// Safe for a terminal: control characters and stray bytes become escapes such as `\x1b`.
 std::string printable(std::string_view text);
 

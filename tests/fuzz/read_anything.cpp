@@ -1,12 +1,29 @@
 #include "tests/fuzz/read_anything.hpp"
 
 #include "pipeline/files/input.hpp"
-#include "pipeline/files/json_value.hpp"
 #include "pipeline/files/write/record_writer.hpp"
 #include "pipeline/support/error.hpp"
+#include "pipeline/support/json.hpp"
 
 namespace sudoku::test {
 namespace {
+
+/// A pipe that falls silent after every few bytes.
+class Trickle final : public ByteStream {
+ public:
+  Trickle(std::string_view bytes, std::size_t piece) : rest_(bytes), piece_(piece) {}
+
+  std::optional<std::size_t> read(std::span<char> into, Wait wait) override {
+    if (wait == Wait::Briefly && piece_ < rest_.size()) return std::nullopt;
+    const std::size_t size = rest_.copy(into.data(), std::min(into.size(), piece_));
+    rest_.remove_prefix(size);
+    return size;
+  }
+
+ private:
+  std::string_view rest_;
+  std::size_t piece_;
+};
 
 /// Returns false if the input is refused.
 template <class Use>
@@ -14,7 +31,7 @@ bool forEachChunk(std::string_view bytes, std::size_t chunkSize, Use use) {
   try {
     Recycler<Buffer> buffers(2);
     const auto input = std::make_shared<Input>(
-        "input", prepend(std::string(bytes)), ReadOptions{.wantsColumns = true, .wantsStatedSolution = true});
+        "input", std::make_unique<Trickle>(bytes, chunkSize), ReadOptions{.wantsColumns = true, .wantsStatedSolution = true});
     Records records;
     TurnTime turns;
     std::uint64_t lines = 0;
@@ -57,10 +74,10 @@ bool readsConsistently(std::string_view bytes) {
     batch.view(records, 0, records.size());
     writer->write(batch, json);
   });
+  JsonParser parser;
   std::size_t lines = 0;
   for (std::string_view rest = view(json); !rest.empty(); ++lines) {
-    const std::string error = parseJson(takeLine(rest)).error;
-    if (!error.empty() && !contains(error, "deeper")) return false;
+    if (parser.parse(takeLine(rest)) == nullptr && !contains(parser.problem(), "deeper")) return false;
   }
   const std::vector<std::string> records = readRecords(bytes, 1 << 19);
   return (!accepted || lines == records.size()) && readRecords(bytes, 1 + bytes.size() % 97) == records;

@@ -7,7 +7,7 @@
 
 namespace sudoku::test {
 
-/// Reads `bytes` as an input, in chunks of about `chunkSize`, and describes each record: its puzzle, or its
+/// Reads `bytes` as an input, which arrives in pieces of `chunkSize`, and describes each record: its puzzle, or its
 /// status and line. If the input is refused, that is the one entry.
 std::vector<std::string> readRecords(std::string_view bytes, std::size_t chunkSize);
 

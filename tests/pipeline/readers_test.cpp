@@ -56,7 +56,7 @@ TEST(Readers, AGzipHeaderMayArriveAByteAtATime) {
   std::unique_ptr<ByteStream> trickle;
   for (std::size_t i = packed.size(); i-- > 0;) trickle = prepend({packed[i]}, std::move(trickle));
   std::string text;
-  EXPECT_FALSE(readUpTo(*kGzip.unpack(std::move(trickle), "in", 0), text, 100));
+  EXPECT_FALSE(readUpTo(*kGzip.unpack(std::move(trickle), {"in"}, 0), text, 100));
   EXPECT_EQ(text, kPuzzle);
 }
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "engine/solver/lanes/kernel.hpp"
-#include "pipeline/files/json_value.hpp"
+#include "pipeline/support/json.hpp"
 #include "tests/support/sandbox.hpp"
 #include "tools/cli/command.hpp"
 
@@ -73,7 +73,7 @@ TEST_F(Bench, ItsSignatureIsTheSameForEveryKernelAndThreadCount) {
                                  kernel.name)),
               last);
   }
-  EXPECT_EQ(parseJson(read("s.json")).value.find("results")->items.size(), 60U);
+  EXPECT_EQ(JsonParser().parse(read("s.json"))->find("results")->items.size(), 60U);
   write("<a&b>.txt", kPuzzle);
   output(
       "sudoku bench '<a&b>.txt' --size 9 --repeat 1 --chart d.svg; python3 -c 'import xml.dom.minidom as x; "

@@ -7,6 +7,9 @@
 namespace sudoku::test {
 namespace {
 
+/// Writes a file a line at a time.
+constexpr std::string_view kSlowly = "sed -u ''";
+
 class Samples : public Sandbox {
  protected:
   static std::string solutionsFor(const std::filesystem::path& file) {
@@ -17,17 +20,17 @@ class Samples : public Sandbox {
 TEST_F(Samples, OrdinaryFilesAreSolvedFromAPathAndFromAPipe) {
   int files = 0;
   for (const auto& entry : std::filesystem::directory_iterator(kSamples / "ordinary")) {
-    EXPECT_EQ(output(fmt::format("sudoku solve '{0}'; cat '{0}' | sudoku solve", entry.path().string())),
+    EXPECT_EQ(output(fmt::format("sudoku solve '{0}'; {1} '{0}' | sudoku solve", entry.path().string(), kSlowly)),
               solutionsFor(entry) + solutionsFor(entry))
         << entry.path();
     ++files;
   }
-  EXPECT_EQ(files, 67);
+  EXPECT_EQ(files, 87);
 }
 
 TEST_F(Samples, ForeignFilesAreSolvedOrRefusedByName) {
   const std::map<std::string, std::string> refusals = {{"block_ascii_frame_space_blank", "spaces for blanks"},
-                                                       {"block_pencilmark_grid", "pencil marks"},
+                                                       {"block_packed_frame_space_blank", "spaces for blanks"},{"json_letter_digits", "letters stand for the digits"},{"block_pencilmark_grid", "pencil marks"},
                                                        {"collection_v1", "XML"},
                                                        {"collection_v2", "XML"},
                                                        {"csv_9x9_excel_empty_cells_crlf", "empty cells"},
@@ -82,7 +85,8 @@ const std::vector<DamagedSample> kDamagedSamples = {
     {"only_comments.txt", 0, "", {"no puzzles"}},
     {"git_lfs_pointer.csv", 2, "", {"Git LFS pointer"}},
     {"html_error_page.csv", 2, "", {"HTML"}},
-    {"zip_named_csv.csv", 2, "", {"zip archive"}},
+    {"zip_named_csv.csv", 0, "sss", {}},
+{"xml_without_declaration.xml", 2, "", {"XML"}},
     {"json_truncated.json", 2, "ss", {":1: the JSON is cut short after column 730"}},
     {"mixed_outcomes.txt", 1, "scssucs", {":2: conflict", ":5: unsolvable", ":6: conflict"}},
     {"excel_15_digits_then_zeros.csv", 1, "mcm", {":3: conflict", "solution"}, "check"},
@@ -100,20 +104,54 @@ const std::vector<DamagedSample> kDamagedSamples = {
     {"fpuzzles_unsupported_rule.json", 2, "", {"thermometer"}},
 };
 
-TEST_F(Samples, DamagedFilesFailInTheirPlaceAndSayWhy) {
-  std::set<std::string> covered;
-  for (const DamagedSample& sample : kDamagedSamples) {
-    SCOPED_TRACE(sample.file);
-    covered.insert(sample.file);
-    const Outcome outcome = run(fmt::format("sudoku {} $SAMPLES/damaged/{}", sample.command, sample.file));
-    std::string results;
-    for (const std::string& line : linesOf(outcome.out)) results += Grid::parse(line) ? 's' : line.front();
-    EXPECT_EQ(outcome.exitCode, sample.exitCode);
-    EXPECT_EQ(results, sample.results);
-    for (const std::string& message : sample.messages) EXPECT_THAT(outcome.err, HasSubstr(message));
+const std::vector<DamagedSample> kMisreadSamples = {
+    {"count_then_killers.jsonl", 0, "sss", {}, "solve --unique"},
+    {"line_then_killers.txt", 0, "sss", {}, "solve --unique"},
+    {"json_thermo_as_a_key.jsonl", 0, "s", {"'thermo' looks like a rule"}},
+    {"json_null_in_second_list.json", 1, "smsmms", {"record 5: no puzzle"}},
+    {"json_sample_beside_list.json", 0, "ssss", {}},
+    {"json_columns_wrong_solutions.json", 1, "cco", {}, "check"},
+    {"json_pairs_first_wrong.json", 1, "coo", {}, "check"},
+    {"csv_pandas_missing_puzzle.csv", 1, "sms", {":3: the row is empty"}},
+    {"csv_first_solution_missing.csv", 1, "mcc", {"it is missing"}, "check"},
+    {"csv_first_puzzle_missing.csv", 1, "mss", {":2: no puzzle"}, "convert"},
+    {"csv_wrong_predictions.csv", 0, "ooo", {"'prediction' holds grids too"}, "check"},
+    {"csv_wrong_predictions.csv", 1, "oco", {"66.66% of the answers"}, "check --answers prediction"},
+    {"csv_rows_that_start_with_hash.csv", 0, "s", {"2 puzzles in comments were left out"}},
+};
+
+class TroubledSamples : public Samples {
+ protected:
+  void expectOutcomes(const std::string& folder, const std::vector<DamagedSample>& samples) const {
+    std::set<std::string> covered;
+    for (const DamagedSample& sample : samples) {
+      SCOPED_TRACE(sample.file);
+      covered.insert(sample.file);
+      const std::string file = fmt::format("$SAMPLES/{}/{}", folder, sample.file);
+      const Outcome outcome = run(fmt::format("sudoku {} {}", sample.command, file));
+      std::string results;
+      for (const std::string& line : linesOf(outcome.out)) results += Grid::parse(line) ? 's' : line.front();
+      EXPECT_EQ(outcome.exitCode, sample.exitCode);
+      EXPECT_EQ(results, sample.results);
+      for (const std::string& message : sample.messages) EXPECT_THAT(outcome.err, HasSubstr(message));
+      const Outcome piped = run(fmt::format("{} {} | sudoku {}", kSlowly, file, sample.command));
+      EXPECT_EQ(std::tie(piped.exitCode, piped.out), std::tie(outcome.exitCode, outcome.out));
+    }
+    EXPECT_EQ(std::ssize(covered), std::distance(std::filesystem::directory_iterator(kSamples / folder), {}));
   }
-  EXPECT_EQ(std::ssize(covered),
-            std::distance(std::filesystem::directory_iterator(kSamples / "damaged"), {}));
+};
+
+TEST_F(TroubledSamples, NothingIsMisread) {
+  expectOutcomes("misread", kMisreadSamples);
+  EXPECT_EQ(output("cd $SAMPLES/misread; sudoku solve count_then_killers.jsonl line_then_killers.txt"), solutionsFor("") + solutionsFor(""));
+  EXPECT_EQ(output("sudoku check $SAMPLES/ordinary/json_solutions_list_of_one.json"), "ok\nok\nok\n");
+  EXPECT_EQ(run("sudoku convert $SAMPLES/misread/csv_first_puzzle_missing.csv | sed -n 2p").out, kOtherPuzzle + '\n');
+  expectRefusal(R"(item=$(sed 's/^.//; s/.$//' $SAMPLES/foreign/json_letter_digits.json)
+    { printf '['; for i in $(seq 5000); do printf '%s, ' "$item"; done; echo "$item]"; } >big.json; sudoku solve big.json)", "letters stand for the digits");
+}
+
+TEST_F(TroubledSamples, DamagedFilesFailInTheirPlaceAndSayWhy) {
+  expectOutcomes("damaged", kDamagedSamples);
   EXPECT_EQ(output("cd $SAMPLES/damaged; sudoku solve line_word_ellipsis.txt line_utf16le_no_bom.txt"),
             solutionsFor("") + solutionsFor(""));
 }
@@ -122,6 +160,7 @@ TEST_F(Samples, VariantsAreSolved) {
   const std::string diagonal =
       "123456789456789123789123456935241867617538294842697531298314675371865942564972318\n";
   EXPECT_EQ(output("sudoku solve --unique $SAMPLES/variants/killer_perfect_sudoku_ps.txt"), solutionsFor(""));
+  EXPECT_EQ(output("sudoku solve --unique $SAMPLES/variants/killer_compact_arrows.txt"), solutionsFor(""));
   EXPECT_EQ(output("sudoku solve --unique $SAMPLES/variants/killer_fpuzzles_1.json"), kSolution + '\n');
   for (const char* input :
        {"diagonal_fpuzzles.json", "diagonal_killer_ps.txt", "diagonal_line.txt --rules diagonal"}) {

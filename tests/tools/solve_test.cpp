@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/solver/lanes/kernel.hpp"
-#include "pipeline/files/json_value.hpp"
+#include "pipeline/support/json.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -39,7 +39,8 @@ TEST_F(SolveCommand, ShowsTheFirstTwentyFailuresWithTheirLinesAndCountsTheRest) 
   EXPECT_THAT(outcome.err,
               AllOf(HasSubstr("in.txt:20000: "), Not(HasSubstr("in.txt:21000")), HasSubstr("10 more")));
 
-  const JsonValue stats = parseJson(read("stats.json")).value;
+  JsonParser parser;
+  const Json& stats = *parser.parse(read("stats.json"));
   for (const char* key : {"version", "command", "threads", "kernel", "guesses", "seconds"})
     EXPECT_NE(stats.find(key), nullptr) << key;
   EXPECT_EQ(stats.find("records")->text, "30000");

@@ -5,8 +5,8 @@
 #include <fstream>
 
 #include "engine/solver/lanes/kernel.hpp"
-#include "pipeline/files/json_value.hpp"
 #include "pipeline/run/cores.hpp"
+#include "pipeline/support/json.hpp"
 #include "pipeline/support/text.hpp"
 #include "tools/cli/version.hpp"
 

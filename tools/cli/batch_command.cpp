@@ -3,11 +3,11 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
-#include <filesystem>
 #include <random>
 
 #include "engine/rules/registry.hpp"
 #include "engine/solver/lanes/kernel.hpp"
+#include "pipeline/files/bytes/same_file.hpp"
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 #include "tools/cli/console.hpp"
@@ -20,17 +20,6 @@ std::optional<Format> formatFrom(const Arguments& arguments, std::string_view op
                                  std::span<const std::string_view> names) {
   const std::optional<std::size_t> index = arguments.choice(option, names);
   return index ? std::optional(static_cast<Format>(*index)) : std::nullopt;
-}
-
-/// Also if it does not exist yet. Devices and pipes can be shared.
-bool isSameFile(const std::string& one, const std::string& other) {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  if (one == "-" || other == "-") return false;
-  if (fs::exists(one, ignored))
-    return fs::is_regular_file(one, ignored) && fs::equivalent(one, other, ignored);
-  const fs::path place = fs::weakly_canonical(fs::absolute(one, ignored), ignored);
-  return !place.empty() && place == fs::weakly_canonical(fs::absolute(other, ignored), ignored);
 }
 
 std::optional<Shard> shardFrom(const Arguments& arguments) {
@@ -81,13 +70,19 @@ Option rulesOption(bool withKiller) {
 void refuseSharedFiles(const Arguments& arguments, std::initializer_list<std::string_view> options) {
   for (const std::string_view option : options) {
     const std::optional<std::string> path = arguments.text(option);
-    std::vector<std::string> others = arguments.operands;
-    for (const std::string_view other : {"--output", "--against", "--stats", "--chart"}) {
-      if (other != option) others.push_back(arguments.text(other).value_or("-"));
-    }
-    for (const std::string& other : others) {
-      if (path && isSameFile(*path, other)) throw Error("{} would overwrite {}", option, other);
-    }
+    if (!path) continue;
+    if (const auto input = findAmong(*path, arguments.operands))
+      throw Error("{} would overwrite {}", option, *input);
+    refuseToOverwrite(arguments, option, {"--output", "--against", "--answers", "--stats", "--chart"});
+  }
+}
+
+void refuseToOverwrite(const Arguments& arguments, std::string_view option,
+                       std::initializer_list<std::string_view> others) {
+  for (const std::string_view other : others) {
+    const std::string path = arguments.text(other).value_or("-");
+    if (other != option && isSameFile(arguments.text(option).value_or("-"), path))
+      throw Error("{} would overwrite {}", option, path);
   }
 }
 
@@ -150,6 +145,7 @@ BatchCommand::BatchCommand(const Arguments& arguments, std::string_view ignoredR
               .options = runOptionsFrom(arguments, ignoredRule)},
       arguments_(arguments) {
   refuseSharedFiles(arguments, {"--stats"});
+  refuseToOverwrite(arguments, "--output", {"--against", "--answers"});
   if (const std::optional<std::string> path = arguments.text("--stats")) stats_.emplace(*path);
 }
 
@@ -198,18 +194,23 @@ ExitCode BatchCommand::report(const Job& job, const RunResult& result) {
 
   if (tally.written > tally.records) inWords.push_back(withCommas(tally.written) + " written");
 
+  const JobSummary own = job.summary();
+  if (!own.words.empty()) inWords.push_back(own.words);
+  std::string counts;
+  for (const auto& [name, count] : own.counts) counts += fmt::format("\"{}\": {}, ", name, count);
+
   if (stats_) {
     const StageTimes& times = result.times;
-    stats_->write(
-        fmt::format(R"({{"version": "{}", "command": "{}", "seed": {}, "threads": {}, "kernel": "{}", )"
-                    R"("records": {}, "written": {}, "statuses": {{{}}}, "guesses": {}, "seconds": {:.6f}, )"
-                    R"("worker_seconds": {:.6f}, "claim_seconds": {:.6f}, "order_seconds": {:.6f}, )"
-                    R"("write_seconds": {:.6f}, "thread_seconds": [{:.6f}]}})"
-                    "\n",
-                    programVersion(), arguments_.command, seed_ ? std::to_string(*seed_) : "null",
-                    request.options.threads, activeKernel().name, tally.records, tally.written,
-                    fmt::join(inJson, ", "), tally.guesses, result.seconds, times.allWorkers(), times.claim,
-                    times.order, times.write, fmt::join(times.workers, ", ")));
+    stats_->write(fmt::format(
+        R"({{"version": "{}", "command": "{}", "seed": {}, "threads": {}, "kernel": "{}", )"
+        R"("records": {}, "written": {}, "statuses": {{{}}}, {}"guesses": {}, "seconds": {:.6f}, )"
+        R"("worker_seconds": {:.6f}, "claim_seconds": {:.6f}, "order_seconds": {:.6f}, )"
+        R"("write_seconds": {:.6f}, "thread_seconds": [{:.6f}]}})"
+        "\n",
+        programVersion(), arguments_.command, seed_ ? std::to_string(*seed_) : "null",
+        request.options.threads, activeKernel().name, tally.records, tally.written, fmt::join(inJson, ", "),
+        counts, tally.guesses, result.seconds, times.allWorkers(), times.claim, times.order, times.write,
+        fmt::join(times.workers, ", ")));
     stats_->commit();
   }
   if (!arguments_.has("--quiet")) {

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Runs one shard of a plan in each task of a Slurm job array. The same line submits a run, and reruns what failed:
+# One task of a Slurm job array, as sudoku-slurm submits it: of the shards in the file LIST, it runs every TASKS-th.
+# Given only DIR, it runs the shard that has the task's number.
 #
-#   sbatch --array="$(sudoku-shards missing DIR | paste -sd,)" --cpus-per-task=64 sudoku-array.sbatch DIR
+# usage: sudoku-array.sbatch DIR [LIST TASKS]
 #
 #SBATCH --job-name=sudoku
 #SBATCH --nodes=1
@@ -9,4 +10,14 @@
 #SBATCH --requeue
 set -euo pipefail
 
-exec sudoku-shards run "${1:?give the folder of the plan}" "${SLURM_ARRAY_TASK_ID:?submit this with --array}"
+dir=${1:?give the folder of the plan}
+task=${SLURM_ARRAY_TASK_ID:?submit this with --array}
+[ $# -gt 1 ] || exec sudoku-shards run "$dir" "$task"
+
+code=0
+mapfile -t shards < <(sed -n "$task~${3:?give the number of tasks}p" "$2")
+for shard in "${shards[@]}"; do
+  # A shard with failed records is done all the same.
+  sudoku-shards run "$dir" "$shard" || [ $? = 1 ] || code=2
+done
+exit "$code"

@@ -1,19 +1,45 @@
-#include "pipeline/jobs/check_job.hpp"
+#include <filesystem>
+
+#include "pipeline/files/answer_file.hpp"
+#include "pipeline/support/error.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
+namespace {
+
+ExitCode runCheck(const Arguments& arguments) {
+  BatchCommand command(arguments);
+  const std::optional<std::string> answers = arguments.text("--answers");
+  std::unique_ptr<AnswerList> list;
+  if (answers == "") throw Error("--answers needs a column or a file");
+  if (std::error_code ignored;
+      answers && (answers == "-" || (std::filesystem::exists(*answers, ignored) &&
+                                     !std::filesystem::is_directory(*answers, ignored)))) {
+    if (arguments.has("--shard"))
+      throw Error("--answers FILE cannot be sharded; put the answers in a column");
+    if (answers == "-" && (arguments.operands.empty() || std::ranges::count(arguments.operands, "-") != 0))
+      throw Error("standard input cannot be both the input and --answers");
+    list = std::make_unique<AnswerFile>(*answers);
+  } else if (answers) {
+    command.request.read.answerColumn = answers->substr(answers->starts_with("in.") ? 3 : 0);
+  }
+  CheckJob job(answers ? CheckJob::Scoring::On : CheckJob::Scoring::Off, std::move(list));
+  return command.runOnInputs(job);
+}
+
+}  // namespace
 
 Command checkCommand() {
   return {"check",
-          "Name the rules and cells that each puzzle breaks, and verify a solution column",
+          "Name the rules and cells that each puzzle breaks, and verify a solution column or score answers",
           Command::Operands::Inputs,
-          inputOptions() + outputOptions(),
-          {"sudoku check set.csv --to none", "sudoku check set.csv --fields puzzle,verdict -o report.csv"},
-          [](const Arguments& arguments) {
-            CheckJob job;
-            return BatchCommand(arguments).runOnInputs(job);
-          }};
+          Options{{"--answers", "COLUMN|FILE",
+                   "judge these grids, not the solution column; adds the field correct"}} +
+              inputOptions() + outputOptions(),
+          {"sudoku check set.csv --to none", "sudoku check set.csv --fields puzzle,verdict -o report.csv",
+           "sudoku check set.csv --answers solution --fields verdict,correct"},
+          runCheck};
 }
 
 }  // namespace sudoku

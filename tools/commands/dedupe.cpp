@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "pipeline/files/read/columns.hpp"
 #include "pipeline/jobs/dedupe_job.hpp"
 #include "pipeline/support/error.hpp"
 #include "tools/cli/batch_command.hpp"
@@ -24,8 +25,7 @@ ExitCode runDedupe(const Arguments& arguments) {
     first.output = {.format = Format::None};
     try {
       allSucceeded = command.runAhead(job, first);
-    } catch (const Error& error) {
-      if (!contains(error.what(), "--column")) throw;
+    } catch (const AmbiguousColumns& error) {
       throw Error("{}. That option is not for --against, so convert this file first", error.what());
     }
   }

@@ -21,6 +21,7 @@ ExitCode runPrint(const Arguments& arguments) {
   if (style.title.size() > kLongestTitle)
     throw Error("--title is longer than the limit of {} bytes", kLongestTitle);
 
+  refuseSharedFiles(arguments, {"--output"});
   OutputFile file(arguments.text("--output").value_or("-"));
   if (file.isTerminal()) throw Error("a PDF is not for a terminal; use -o FILE");
   FileSource source(arguments.operands, readOptionsFrom(arguments));

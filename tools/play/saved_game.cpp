@@ -13,8 +13,8 @@ namespace {
 
 constexpr int kSaveVersion = 1;
 
-const JsonValue& member(const JsonValue& save, std::string_view key) {
-  const JsonValue* value = save.find(key);
+const Json& member(const Json& save, std::string_view key) {
+  const Json* value = save.find(key);
   if (value == nullptr) throw Error("\"{}\" is missing", key);
   return *value;
 }
@@ -25,7 +25,7 @@ Value required(std::optional<Value> value, std::string_view key) {
   return *value;
 }
 
-PerCell<DigitSet> readMarks(const JsonValue& list) {
+PerCell<DigitSet> readMarks(const Json& list) {
   if (list.items.size() != kCellCount) throw Error("\"marks\" does not have 81 items");
   PerCell<DigitSet> marks{};
   for (const Cell cell : kCells) {
@@ -63,8 +63,10 @@ std::string serialise(const Game& game) {
 }
 
 Game deserialise(std::string_view text) {
-  const auto [save, error, offset] = parseJson(text);
-  if (!error.empty()) throw Error("invalid JSON at byte {}", offset);
+  JsonParser parser;
+  const Json* parsed = parser.parse(text);
+  if (parsed == nullptr) throw Error("{}", parser.problem());
+  const Json& save = *parsed;
   if (member(save, "version").toInt() != kSaveVersion)
     throw Error("version {} is not known to this program", excerpt(member(save, "version").text));
 

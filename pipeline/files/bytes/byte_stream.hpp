@@ -7,6 +7,13 @@
 
 namespace sudoku {
 
+/// How the streams of one input speak of it.
+struct InputLabel {
+  std::string name;
+  /// What one of them has to say once the input has ended, if anything.
+  std::shared_ptr<std::string> warning = std::make_shared<std::string>();
+};
+
 /// Whether a read may block until a slow pipe has more.
 enum class Wait : bool { Briefly, Forever };
 

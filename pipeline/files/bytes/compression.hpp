@@ -21,7 +21,7 @@ struct Codec {
   /// By the first four bytes.
   bool (*recognises)(std::string_view head);
   /// Reads every member, one after the other. Messages count bytes from `offset`.
-  std::unique_ptr<ByteStream> (*unpack)(std::unique_ptr<ByteStream> packed, std::string name,
+  std::unique_ptr<ByteStream> (*unpack)(std::unique_ptr<ByteStream> packed, const InputLabel& label,
                                         std::uint64_t offset);
   /// Appends members that state their size; at least one.
   void (*pack)(std::string_view bytes, Buffer& packed);

@@ -71,59 +71,107 @@ const char* detectWideEncoding(std::string_view head) {
   return nullptr;
 }
 
+class FailingStream final : public ByteStream {
+ public:
+  explicit FailingStream(const std::exception_ptr& failure) { failure_ = failure; }
+  std::optional<std::size_t> read(std::span<char> /*into*/, Wait /*wait*/) override {
+    std::rethrow_exception(failure_);
+  }
+
+ private:
+  std::exception_ptr failure_;
+};
+
 }  // namespace
 
-DecodedInput::DecodedInput(std::unique_ptr<ByteStream> bytes, const std::string& name)
-    : stream_(std::move(bytes)) {
+DecodedInput::DecodedInput(const InputFile& file, std::uint64_t& position, InputLabel label)
+    : label_(std::move(label)),
+      file_(&file),
+      position_(&position),
+      stream_(file.range(position, file.size().value_or(0))) {}
+
+DecodedInput::DecodedInput(std::unique_ptr<ByteStream> bytes, InputLabel label)
+    : label_(std::move(label)), stream_(std::move(bytes)) {}
+
+void DecodedInput::unpack() {
   // Twice, because a download may compress a file that already is.
   for (int layer = 0; layer < 2; ++layer) {
-    needAtLeast(4);
-    const Codec* codec = codecOfContent(head_);
+    const Codec* codec = codecOfContent(head(4));
     if (codec == nullptr) break;
-    replaceStream(codec->unpack(release(0), name, 0), "compressed");
-    if (layer == 0) onlyCodec_ = codec;
+    const bool isOutermost = wrapping_.empty();
+    replaceStream(codec->unpack(release(0), label_, 0), "compressed");
+    if (isOutermost) onlyCodec_ = codec;
   }
-  needAtLeast(4);
-  if (head_.starts_with("\x93NUM")) return;
-  if (const char* encoding = detectWideEncoding(head_)) {
-    replaceStream(std::make_unique<UnicodeDecoder>(release(0), name, encoding), encoding);
-  }
-  if (endsLinesWithLoneCr()) {
-    replaceStream(std::make_unique<CarriageReturnDecoder>(release(0), name), "text whose lines end in CR");
-  }
+}
+
+void DecodedInput::decodeText() {
+  if (const char* encoding = detectWideEncoding(head(4)))
+    replaceStream(std::make_unique<UnicodeDecoder>(release(0), name(), encoding), encoding);
+  if (endsLinesWithLoneCr())
+    replaceStream(std::make_unique<CarriageReturnDecoder>(release(0), name()), "text whose lines end in CR");
 }
 
 bool DecodedInput::endsLinesWithLoneCr() {
   constexpr std::size_t kFarEnough = std::size_t{64} << 10;
   while (true) {
-    const std::size_t end = head_.find_first_of("\r\n");
-    const std::size_t after = head_.find_first_not_of('\r', end);
+    const std::string_view text = std::string_view(head_).substr(0, kFarEnough);
+    const std::size_t end = text.find_first_of("\r\n");
+    const std::size_t after = text.find_first_not_of('\r', end);
     // A binary file must keep its bytes, so that its signature is recognised.
-    if (after != std::string::npos) return head_[after] != '\n' && !contains(head_.substr(0, 512), '\0');
-    if (whole_ || head_.size() >= kFarEnough) return false;
-    lookAhead(kFarEnough);
+    if (after != std::string::npos) return text[after] != '\n' && !contains(text.substr(0, end), '\0');
+    if (hasEnded_ || text.size() == kFarEnough) return false;
+    readMore(2 * head_.size());
   }
 }
 
-void DecodedInput::needAtLeast(std::size_t size) {
-  constexpr std::size_t kFirstRead = 4096;
-  while (!whole_ && head_.size() < size) lookAhead(kFirstRead);
+std::string_view DecodedInput::head(std::size_t size) {
+  while (!hasEnded_ && head_.size() < size) readMore(size);
+  return std::string_view(head_).substr(0, size);
 }
 
-void DecodedInput::lookAhead(std::size_t size) {
-  if (!whole_) whole_ = !readUpTo(*stream_, head_, size);
+std::string_view DecodedInput::headLines(std::size_t count, std::size_t size) {
+  std::size_t end = 0;
+  while (count > 0 && end < size) {
+    const std::size_t lineEnd = head_.find('\n', end);
+    if (lineEnd == std::string::npos && hasEnded_) return head(size);
+    end = lineEnd == std::string::npos ? head_.size() : lineEnd + 1;
+    if (lineEnd == std::string::npos) readMore(2 * head_.size());
+    if (lineEnd != std::string::npos) --count;
+  }
+  return head(std::min(end, size));
+}
+
+void DecodedInput::readMore(std::size_t size) {
+  constexpr std::size_t kFirstRead = 4096;
+  try {
+    hasEnded_ = !readUpTo(*stream_, head_, std::max(size, kFirstRead));
+  } catch (const Error&) {
+    damage_ = std::current_exception();
+    hasEnded_ = true;
+  }
+}
+
+void DecodedInput::throwDamage() const {
+  if (damage_) std::rethrow_exception(damage_);
 }
 
 void DecodedInput::replaceStream(std::unique_ptr<ByteStream> stream, std::string_view wrapping) {
   stream_ = std::move(stream);
   head_.clear();
-  whole_ = false;
+  hasEnded_ = false;
+  damage_ = nullptr;
   onlyCodec_ = nullptr;
   if (wrapping_.empty()) wrapping_ = wrapping;
 }
 
 std::unique_ptr<ByteStream> DecodedInput::release(std::size_t offset) {
-  return prepend(head_.substr(offset), whole_ ? nullptr : std::move(stream_));
+  if (damage_) return prepend(head_.substr(offset), std::make_unique<FailingStream>(damage_));
+  return prepend(head_.substr(offset), hasEnded_ ? nullptr : std::move(stream_));
+}
+
+std::shared_ptr<Spool> DecodedInput::spool() {
+  if (file_ != nullptr && wrapping_.empty()) return std::make_shared<Spool>(name(), *file_, *position_);
+  return std::make_shared<Spool>(name(), release(0));
 }
 
 }  // namespace sudoku

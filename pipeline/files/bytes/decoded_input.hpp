@@ -5,40 +5,56 @@
 #include <string_view>
 
 #include "pipeline/files/bytes/compression.hpp"
+#include "pipeline/files/bytes/spool.hpp"
 
 namespace sudoku {
 
-/// An input with its wrappings taken off: unpacked, in UTF-8, its lines ending in line feeds. It can look
-/// ahead, so that the format can be detected before anything is consumed.
+/// An input whose wrappings are taken off one by one. It can look ahead, so that what lies under them can be
+/// detected before anything is consumed.
 class DecodedInput {
  public:
-  DecodedInput(std::unique_ptr<ByteStream> bytes, const std::string& name);
+  /// For a file with a size. Reading moves `position` on.
+  DecodedInput(const InputFile& file, std::uint64_t& position, InputLabel label);
+  DecodedInput(std::unique_ptr<ByteStream> bytes, InputLabel label);
 
-  /// The first bytes, as many as have been asked for so far.
-  std::string_view head() const { return head_; }
-  /// Whether the head is all there is.
-  bool isWhole() const { return whole_; }
+  const std::string& name() const { return label_.name; }
 
-  /// Reads on until the head has `size` bytes, the input ends, or a slow pipe has delivered something.
-  void lookAhead(std::size_t size);
+  /// Takes off gzip and zstd.
+  void unpack();
+  /// Gives UTF-8 whose lines end in line feeds.
+  void decodeText();
+  /// Goes on with `stream`, which was made from `release` or `spool`.
+  void replaceStream(std::unique_ptr<ByteStream> stream, std::string_view wrapping);
+
+  /// The first `size` bytes, or all if there are fewer. It waits for them.
+  std::string_view head(std::size_t size);
+  /// The same, but no further than the end of line number `count`.
+  std::string_view headLines(std::size_t count, std::size_t size);
+  /// Whether the input is known to end after such a head.
+  bool endsAfter(std::string_view head) const { return hasEnded_ && !damage_ && head.size() == head_.size(); }
+  /// Throws what has cut the head short, if anything. The bytes before that can be read as usual.
+  void throwDamage() const;
 
   /// What was taken off, such as "compressed". If nothing, offsets mean the same as in the file.
   std::string_view wrapping() const { return wrapping_; }
-
   /// Set if compression is all that was taken off.
   const Codec* onlyCodec() const { return onlyCodec_; }
 
   /// Everything from `offset`, which lies in the head.
   std::unique_ptr<ByteStream> release(std::size_t offset);
+  std::shared_ptr<Spool> spool();
 
  private:
-  void needAtLeast(std::size_t size);
-  void replaceStream(std::unique_ptr<ByteStream> stream, std::string_view wrapping);
+  void readMore(std::size_t size);
   bool endsLinesWithLoneCr();
 
+  InputLabel label_;
+  const InputFile* file_ = nullptr;
+  std::uint64_t* position_ = nullptr;
   std::unique_ptr<ByteStream> stream_;
   std::string head_;
-  bool whole_ = false;
+  bool hasEnded_ = false;
+  std::exception_ptr damage_;
   std::string_view wrapping_;
   const Codec* onlyCodec_ = nullptr;
 };

@@ -42,7 +42,32 @@ std::optional<std::size_t> Decoder::read(std::span<char> into, Wait wait) {
 }
 
 void Decoder::reportDamage(std::string_view cause) const {
-  throw Error("{}: the {} data is damaged near byte {}: {}", name_, kind_, bytesRead_ - input_.size(), cause);
+  throw Error("{}: the {} data is damaged near byte {}: {}", name_, kind_, offset(), cause);
+}
+
+void MemberDecoder::decode(std::span<char>& input, std::span<char>& output) {
+  if (!isInMember_) {
+    // Tapes and some archivers pad with zeros, and editors add a line end.
+    while (trailer_.empty() && !input.empty() && (input.front() == 0 || isSpace(input.front())))
+      input = input.subspan(1);
+    if (input.empty()) return;
+    if (!trailer_.empty() || !startMember(input.front())) return passOver(input);
+  }
+  isInMember_ = true;
+  isInMember_ = !decodeMember(input, output);
+}
+
+void MemberDecoder::passOver(std::span<char>& input) {
+  constexpr std::size_t kLongestTrailer = std::size_t{64} << 10;
+  if (trailer_.empty()) {
+    *label_.warning = fmt::format(
+        "{}: the compressed data ends after {} bytes, and what follows was left out", label_.name, offset());
+  }
+  trailer_.append(input.data(), input.size());
+  // More members, or that much, show that the header of one is damaged.
+  if (trailer_.size() > kLongestTrailer || contains(trailer_, magic_))
+    reportDamage("a member has no valid header");
+  input = input.last(0);
 }
 
 }  // namespace sudoku

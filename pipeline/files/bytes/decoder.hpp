@@ -23,6 +23,8 @@ class Decoder : public ByteStream {
   virtual bool isWhole() const { return true; }
 
   [[noreturn]] void reportDamage(std::string_view cause) const;
+  /// That of the next byte of input.
+  std::uint64_t offset() const { return bytesRead_ - input_.size(); }
 
  private:
   std::unique_ptr<ByteStream> upstream_;
@@ -33,6 +35,30 @@ class Decoder : public ByteStream {
   std::uint64_t bytesRead_;
   /// Held back until the bytes before the damage have been taken.
   std::exception_ptr damage_;
+};
+
+/// Unpacks one member after the other. Padding, or a few other bytes, may follow the last.
+class MemberDecoder : public Decoder {
+ protected:
+  /// `magic` starts a member that holds data. Messages count bytes from `offset`.
+  MemberDecoder(std::unique_ptr<ByteStream> packed, const InputLabel& label, std::string_view kind,
+                std::string_view magic, std::uint64_t offset)
+      : Decoder(std::move(packed), label.name, kind, offset), label_(label), magic_(magic) {}
+
+  /// Starts a member, if one can begin with this byte.
+  virtual bool startMember(char first) = 0;
+  /// As `decode`. Returns whether the member has ended.
+  virtual bool decodeMember(std::span<char>& input, std::span<char>& output) = 0;
+
+ private:
+  void decode(std::span<char>& input, std::span<char>& output) final;
+  bool isWhole() const final { return !isInMember_; }
+  void passOver(std::span<char>& input);
+
+  InputLabel label_;
+  std::string_view magic_;
+  bool isInMember_ = false;
+  std::string trailer_;
 };
 
 }  // namespace sudoku

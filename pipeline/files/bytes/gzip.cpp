@@ -23,43 +23,37 @@ constexpr std::size_t kBgzfContent = 0xff00;
 
 std::uint8_t* bytesOf(char* text) { return reinterpret_cast<std::uint8_t*>(text); }
 
-class GzipDecoder final : public Decoder {
+class GzipDecoder final : public MemberDecoder {
  public:
-  GzipDecoder(std::unique_ptr<ByteStream> packed, std::string name, std::uint64_t offset)
-      : Decoder(std::move(packed), std::move(name), "gzip", offset) {}
+  GzipDecoder(std::unique_ptr<ByteStream> packed, const InputLabel& label, std::uint64_t offset)
+      : MemberDecoder(std::move(packed), label, "gzip", kBgzfHeader.substr(0, 3), offset) {}
 
  private:
-  enum class Part { Between, Header, Body };
+  bool startMember(char first) override {
+    isal_inflate_init(&state_);
+    isal_gzip_header_init(&header_);
+    isInHeader_ = true;
+    return first == kBgzfHeader.front();
+  }
 
-  void decode(std::span<char>& input, std::span<char>& output) override {
-    if (part_ == Part::Between) {
-      // Tapes and some archivers pad with zeros.
-      while (!input.empty() && input.front() == 0) input = input.subspan(1);
-      if (input.empty()) return;
-      isal_inflate_init(&state_);
-      isal_gzip_header_init(&header_);
-      part_ = Part::Header;
-    }
+  bool decodeMember(std::span<char>& input, std::span<char>& output) override {
     state_.next_in = bytesOf(input.data());
     state_.avail_in = static_cast<std::uint32_t>(input.size());
     state_.next_out = bytesOf(output.data());
     state_.avail_out = static_cast<std::uint32_t>(output.size());
     // The header is read apart, because `isal_inflate` forgets one that arrives in pieces.
     state_.crc_flag = ISAL_GZIP_NO_HDR_VER;
-    const int result =
-        part_ == Part::Header ? isal_read_gzip_header(&state_, &header_) : isal_inflate(&state_);
+    const int result = isInHeader_ ? isal_read_gzip_header(&state_, &header_) : isal_inflate(&state_);
     input = input.last(state_.avail_in);
     output = output.last(state_.avail_out);
     if (result < 0) reportDamage(result == ISAL_INCORRECT_CHECKSUM ? "a wrong checksum" : "invalid data");
-    if (part_ == Part::Header && result == ISAL_DECOMP_OK) part_ = Part::Body;
-    if (state_.block_state == ISAL_BLOCK_FINISH) part_ = Part::Between;
+    if (result == ISAL_DECOMP_OK) isInHeader_ = false;
+    return state_.block_state == ISAL_BLOCK_FINISH;
   }
-
-  bool isWhole() const override { return part_ == Part::Between; }
 
   inflate_state state_{};
   isal_gzip_header header_{};
-  Part part_ = Part::Between;
+  bool isInHeader_ = true;
 };
 
 void packGzip(std::string_view bytes, Buffer& packed) {
@@ -110,9 +104,9 @@ std::optional<Member> measureGzip(const InputFile& file, std::uint64_t offset, s
 }  // namespace
 
 constexpr Codec kGzip{".gz", [](std::string_view head) { return head.starts_with("\x1f\x8b"); },
-                      [](std::unique_ptr<ByteStream> packed, std::string name,
+                      [](std::unique_ptr<ByteStream> packed, const InputLabel& label,
                          std::uint64_t offset) -> std::unique_ptr<ByteStream> {
-                        return std::make_unique<GzipDecoder>(std::move(packed), std::move(name), offset);
+                        return std::make_unique<GzipDecoder>(std::move(packed), label, offset);
                       },
                       packGzip, measureGzip};
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -28,6 +29,21 @@ std::optional<fs::path> replaceableTarget(fs::path path) {
   const bool replaceable =
       (type == fs::file_type::regular || type == fs::file_type::not_found) && path.has_filename();
   return replaceable ? std::optional(path) : std::nullopt;
+}
+
+/// Gives nobody a right that the old file did not.
+void copyAccess(const std::string& from, const struct stat& old, int descriptor) {
+  constexpr const char* kAcl = "system.posix_acl_access";
+  // Only root may give a file away, so for others this may fail; then the group's rights are not passed on.
+  const bool sameGroup = fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
+                         fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) == 0;
+  std::string acl(std::max<ssize_t>(getxattr(from.c_str(), kAcl, nullptr, 0), 0), '\0');
+  // The folder may have passed one on.
+  fremovexattr(descriptor, kAcl);
+  // With an ACL, the group's bits are its mask.
+  fchmod(descriptor, old.st_mode & (sameGroup && acl.empty() ? 0777 : 0707));
+  if (sameGroup && !acl.empty() && getxattr(from.c_str(), kAcl, acl.data(), acl.size()) > 0)
+    fsetxattr(descriptor, kAcl, acl.data(), acl.size(), 0);
 }
 
 }  // namespace
@@ -61,12 +77,8 @@ void OutputFile::openTemporary(const std::string& target) {
   const int descriptor = open(temporary_.emplace(target).path().c_str(),
                               O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? old.st_mode & 0600 : 0666);
   if (descriptor < 0) fail();
-  if (exists) {
-    // Only root may give a file away, so for others this may fail; then the group's rights are not passed on.
-    const bool sameGroup = fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
-                           fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) == 0;
-    fchmod(descriptor, old.st_mode & (sameGroup ? 0777 : 0707));
-  }
+  if (exists) copyAccess(target, old, descriptor);
+  replacesFile_ = exists;
   file_ = fdopen(descriptor, "wb");
 }
 

@@ -27,6 +27,7 @@ class OutputFile {
   void rewriteStart(std::string_view bytes);
 
   bool isTerminal() const;
+  bool replacesFile() const { return replacesFile_; }
 
   void commit();
 
@@ -38,6 +39,7 @@ class OutputFile {
   std::FILE* file_ = nullptr;
   std::optional<off_t> start_;
   std::string target_;
+  bool replacesFile_ = false;
   std::optional<TemporaryName> temporary_;
 };
 

@@ -4,9 +4,9 @@
 
 namespace sudoku {
 
-Supply::Supply(const InputFile& file, std::string name, const Codec* codec, std::uint64_t begin,
+Supply::Supply(const InputFile& file, InputLabel label, const Codec* codec, std::uint64_t begin,
                std::uint64_t end)
-    : file_(&file), name_(std::move(name)), codec_(codec), next_(begin), end_(end) {}
+    : file_(&file), label_(std::move(label)), codec_(codec), next_(begin), end_(end) {}
 
 Supply::Supply(std::unique_ptr<ByteStream> stream, const std::uint64_t& position)
     : stream_(std::move(stream)), position_(position) {}
@@ -37,7 +37,7 @@ void Supply::addMembers(Portion& portion, std::size_t size) {
   }
   if (next_ > portion.begin) return;
   readAhead_ = next_;
-  stream_ = codec_->unpack(file_->range(readAhead_, end_), name_, next_);
+  stream_ = codec_->unpack(file_->range(readAhead_, end_), label_, next_);
 }
 
 void Supply::readStream(Portion& portion, std::size_t size, Recycler<Buffer>& buffers) {
@@ -49,7 +49,7 @@ void Supply::readStream(Portion& portion, std::size_t size, Recycler<Buffer>& bu
     portion.error = std::current_exception();
   }
   portion.size = portion.bytes->size() - Portion::kHeadroom;
-  next_ = position_;
+  next_ = std::max(next_, position_);
 }
 
 void Supply::fetch(Portion& portion, Recycler<Buffer>& buffers) const {
@@ -69,9 +69,9 @@ void Supply::fetch(Portion& portion, Recycler<Buffer>& buffers) const {
 
 void Supply::unpack(const Portion& portion, Buffer& bytes) const {
   std::uint64_t next = portion.begin;
-  const std::unique_ptr<ByteStream> stream = codec_->unpack(file_->range(next, portion.end), name_, next);
+  const std::unique_ptr<ByteStream> stream = codec_->unpack(file_->range(next, portion.end), label_, next);
   if (readUpTo(*stream, bytes, Portion::kHeadroom + portion.size + 1))
-    throw Error("{}: the compressed data after byte {} is larger than it says", name_, portion.begin);
+    throw Error("{}: the compressed data after byte {} is larger than it says", label_.name, portion.begin);
 }
 
 }  // namespace sudoku

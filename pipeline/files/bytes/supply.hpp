@@ -29,7 +29,7 @@ struct Portion {
 class Supply {
  public:
   /// For a file with a size, which must outlive it. `codec` is null for a plain one.
-  Supply(const InputFile& file, std::string name, const Codec* codec, std::uint64_t begin, std::uint64_t end);
+  Supply(const InputFile& file, InputLabel label, const Codec* codec, std::uint64_t begin, std::uint64_t end);
   /// `position` tells how far into its file the stream has read.
   Supply(std::unique_ptr<ByteStream> stream, const std::uint64_t& position);
 
@@ -44,7 +44,7 @@ class Supply {
   void unpack(const Portion& portion, Buffer& bytes) const;
 
   const InputFile* file_ = nullptr;
-  std::string name_;
+  InputLabel label_;
   const Codec* codec_ = nullptr;
   std::uint64_t next_ = 0;
   std::uint64_t end_ = 0;

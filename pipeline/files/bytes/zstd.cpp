@@ -12,10 +12,10 @@
 namespace sudoku {
 namespace {
 
-class ZstdDecoder final : public Decoder {
+class ZstdDecoder final : public MemberDecoder {
  public:
-  ZstdDecoder(std::unique_ptr<ByteStream> packed, std::string name, std::uint64_t offset)
-      : Decoder(std::move(packed), std::move(name), "zstd", offset) {
+  ZstdDecoder(std::unique_ptr<ByteStream> packed, const InputLabel& label, std::uint64_t offset)
+      : MemberDecoder(std::move(packed), label, "zstd", "\x28\xb5\x2f\xfd", offset) {
     if (!context_) throw std::bad_alloc();
     // As `zstd --long=31` writes. Only as much of the window as the content fills is ever touched.
     ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax,
@@ -23,26 +23,25 @@ class ZstdDecoder final : public Decoder {
   }
 
  private:
-  void decode(std::span<char>& input, std::span<char>& output) override {
-    if (betweenFrames_ && input.empty()) return;
+  /// A frame of data, or one to skip.
+  bool startMember(char first) override { return first == 0x28 || (first & 0xf0) == 0x50; }
+
+  bool decodeMember(std::span<char>& input, std::span<char>& output) override {
     ZSTD_inBuffer from{input.data(), input.size(), 0};
     ZSTD_outBuffer to{output.data(), output.size(), 0};
     const std::size_t result = ZSTD_decompressStream(context_.get(), &to, &from);
     if (ZSTD_isError(result) != 0) {
       // The library takes many calls in a row without input for a fault; a slow pipe makes them.
-      if (input.empty() && to.pos == 0) return;
+      if (input.empty() && to.pos == 0) return false;
       if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation) throw std::bad_alloc();
       reportDamage(ZSTD_getErrorName(result));
     }
     input = input.subspan(from.pos);
     output = output.subspan(to.pos);
-    betweenFrames_ = result == 0;
+    return result == 0;
   }
 
-  bool isWhole() const override { return betweenFrames_; }
-
   std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
-  bool betweenFrames_ = false;
 };
 
 void packZstd(std::string_view bytes, Buffer& packed) {
@@ -103,9 +102,9 @@ std::optional<Member> measureZstd(const InputFile& file, std::uint64_t offset, s
 
 constexpr Codec kZstd{".zst",
                       [](std::string_view head) { return isDataFrame(head) || isSkippableFrame(head); },
-                      [](std::unique_ptr<ByteStream> packed, std::string name,
+                      [](std::unique_ptr<ByteStream> packed, const InputLabel& label,
                          std::uint64_t offset) -> std::unique_ptr<ByteStream> {
-                        return std::make_unique<ZstdDecoder>(std::move(packed), std::move(name), offset);
+                        return std::make_unique<ZstdDecoder>(std::move(packed), label, offset);
                       },
                       packZstd, measureZstd};
 

@@ -142,7 +142,7 @@ class BlockReader final : public RecordReader {
   BlockReader(Layout layout, RowStyle style, int emptyLinesBetween)
       : RecordReader(std::move(layout)), style_(style), emptyLinesBetween_(emptyLinesBetween) {}
 
-  std::size_t cut(std::string_view bytes, bool atEnd, std::vector<Place>& /*found*/) override {
+  std::size_t cut(std::string_view bytes, bool atEnd) const override {
     if (atEnd) return bytes.size();
     // Most files have a separator near the end, and then the rest need not be looked at.
     std::size_t whole = 0;
@@ -175,7 +175,7 @@ class BlockReader final : public RecordReader {
     return whole;
   }
 
-  std::size_t parse(Records& records, std::vector<Place>& /*found*/) const override {
+  std::size_t parse(Records& records) const override {
     RowRun run(records);
     Separators separators(emptyLinesBetween_);
     LineCursor cursor(records);
@@ -186,6 +186,8 @@ class BlockReader final : public RecordReader {
       if (separators.endsRun(row.kind)) isWholeRecord(row.kind) ? run.finish() : run.end();
       if (row.kind == BlockRow::Kind::WholePuzzle)
         addScanned(records, line.place, scanForGrid(line.text), line.text);
+      if (row.kind == BlockRow::Kind::Title && isComment(trim(line.text)))
+        records.origin.commentedCells += countCommentedCells(trim(line.text));
       if (row.kind == BlockRow::Kind::Failure) records.addFailure(line.place, row.problem, row.status);
       if (isRow(row.kind)) run.add(std::move(row), line.place);
     }
@@ -241,29 +243,50 @@ int countEmptyLinesBetween(std::string_view text, RowStyle style) {
   return startsWith(3, 3) || startsWith(9, 1) ? 2 : 1;
 }
 
+/// Returns whether the first line is a number. That promises so many grids, unless others have such a title.
+bool readCount(const Head& head, Layout& layout) {
+  const auto numberIn = [](std::string_view line) {
+    return line.size() < 8 ? parseNumber<std::uint64_t>(line) : std::nullopt;
+  };
+  std::string_view text = head.wholeLines();
+  std::string_view line;
+  while (!text.empty() && (line.empty() || isComment(line))) line = trim(takeLine(text));
+  const std::optional<std::uint64_t> count = numberIn(line);
+  if (!count) return false;
+  const std::size_t body = head.offsetOf(text);
+  for (int rows = 0; !text.empty() && rows <= 9;) {
+    line = trim(takeLine(text));
+    if (rows == 9 && numberIn(line)) return true;
+    // "3", then "1" before the first grid.
+    if (rows == 0 && numberIn(line)) break;
+    rows += isRow(scanBlockRow(line, {}).kind) ? 1 : 0;
+  }
+  layout.promisedRecords = count;
+  layout.bodyOffset = body;
+  return true;
+}
+
 }  // namespace
 
 std::unique_ptr<RecordReader> detectBlocks(const Head& head, const ReadOptions& options) {
   Layout layout{.format = Format::Block, .bodyOffset = head.start(), .bytesPerRecord = 163};
+  const bool hasCount = readCount(head, layout);
   RowStyle style{'0', false};
   int rows = 0;
   int goodRows = 0;
-  bool atStart = true;
+  bool hasBlanks = false;
   for (std::string_view text = head.wholeLines(); !text.empty() && (rows < 18 || goodRows < 2);) {
     const std::string_view line = takeLine(text);
     const BlockRow row = scanBlockRow(line, {});
     if (goodRows < 2 && !options.format && !isComment(trim(line)) && scanForGrid(line).isPuzzle())
       return nullptr;
-    if (atStart && row.kind != BlockRow::Kind::Empty && !isComment(trim(line))) {
-      atStart = false;
-      if (row.kind != BlockRow::Kind::Row && trim(line).size() < 8)
-        layout.promisedRecords = parseNumber<std::uint64_t>(trim(line));
-      if (layout.promisedRecords) layout.bodyOffset = head.offsetOf(text);
-    }
+    layout.isSettled =
+        rows == 9 && goodRows == 9 && hasBlanks && row.kind == BlockRow::Kind::Empty && !hasCount;
     rows += isRow(row.kind) ? 1 : 0;
     if (row.kind != BlockRow::Kind::Row) continue;
     ++goodRows;
     if (std::ranges::count(row.digits, kBlank) == 9) continue;
+    hasBlanks |= std::ranges::count(row.digits, kBlank) != 0;
     if (style.blank == '0') style.blank = row.style.blank;
     style.packed = row.style.packed;
   }

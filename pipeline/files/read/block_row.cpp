@@ -19,16 +19,26 @@ struct RowWords {
   /// From the first character that is no cell.
   std::string_view foreign;
   bool hasProse = false;
+  bool hasTwoBlanks = false;
 };
 
 RowWords tallyWords(std::string_view line) {
-  RowWords tally;
+  std::vector<std::string_view> words;
   while (!line.empty()) {
-    std::string_view word = line.substr(0, std::ranges::find_if(line, separatesCells) - line.begin());
+    const std::string_view word = line.substr(0, std::ranges::find_if(line, separatesCells) - line.begin());
     line.remove_prefix(std::min(line.size(), word.size() + 1));
-    if (word.empty()) continue;
-    // NumPy and pandas write 3 as 3.0 or 3.000e+00; "3.0" alone could be three cells, though.
-    if (word.size() > 3 && contains(word, 'e') && parseLoneCell(word)) word = word.substr(0, 1);
+    if (!word.empty()) words.push_back(word);
+  }
+  // As tools write them: 3.0, 3.000e+00, -1 or NA. Among few words, "3.0" could be three cells.
+  const bool wordsAreCells = words.size() > 3 && std::ranges::all_of(words, [](std::string_view word) {
+                               return parseLoneCell(word).has_value();
+                             });
+
+  RowWords tally;
+  tally.hasTwoBlanks = wordsAreCells && std::ranges::any_of(words, isMinusOne) &&
+                       std::ranges::any_of(words, [](std::string_view word) { return word[0] == '0'; });
+  for (std::string_view word : words) {
+    if (word.size() > 1 && wordsAreCells) word = isDigit(word[0]) ? word.substr(0, 1) : ".";
 
     ++tally.words;
     tally.shortest = std::min(tally.shortest, word.size());
@@ -48,6 +58,7 @@ RowWords tallyWords(std::string_view line) {
 }
 
 std::string describeDamage(const RowWords& tally) {
+  if (tally.hasTwoBlanks) return std::string(kTwoBlanksProblem);
   if (!tally.foreign.empty()) return describeCharacter(tally.foreign) + " is not a cell";
   if (tally.shortest == 1 && tally.longest.size() > 1) return excerpt(tally.longest) + " is not a cell";
   if (tally.cells.size() == 9) return "the cells of this row are in words of unequal length";
@@ -71,8 +82,8 @@ BlockRow scanAsRow(std::string_view line, RowStyle style) {
   const RowWords tally = tallyWords(line);
   if (tally.words == 0) return {contains(line, '|') ? BlockRow::Kind::Frame : BlockRow::Kind::Empty};
   const bool hasDigit = std::ranges::any_of(tally.cells, isDigit);
-  const bool isRow =
-      tally.foreign.empty() && tally.cells.size() == 9 && tally.shortest == tally.longest.size();
+  const bool isRow = !tally.hasTwoBlanks && tally.foreign.empty() && tally.cells.size() == 9 &&
+                     tally.shortest == tally.longest.size();
   if (!hasDigit) {
     const bool onlyBlanks =
         tally.foreign.empty() && tally.cells.find_first_not_of(style.blank) == std::string::npos;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
+
+#include "engine/rules/registry.hpp"
 
 namespace sudoku {
 namespace {
@@ -33,9 +36,13 @@ std::optional<Digit> parseLoneCell(std::string_view text) {
   text = trim(text);
   if (text.empty()) return kBlank;
   if (text.size() == 1 && isCellCharacter(text[0])) return digitOf(text[0]);
-  const bool isWholeNumber = text.size() > 2 && isDigit(text[0]) && (text[1] == '.' || text[1] == ',');
-  if (isWholeNumber && text.substr(2).find_first_not_of("0e+") == std::string_view::npos)
-    return digitOf(text[0]);
+  const bool isNegative = text.starts_with("-1");
+  const std::string_view fraction = text.substr(isNegative ? 2 : 1);
+  const bool isWholeNumber =
+      fraction.empty() || (fraction.size() > 1 && contains(".,", fraction[0]) &&
+                           fraction.find_first_not_of("0e+", 1) == std::string_view::npos);
+  if (isWholeNumber && (isNegative || isDigit(text[0]))) return digitOf(text[0]);
+  if (isOneOf(text, {"NA", "<NA>", "NaN", "nan", "null", "NULL", "None"})) return kBlank;
   return std::nullopt;
 }
 
@@ -74,18 +81,41 @@ std::string describeCharacter(std::string_view text) {
   return excerpt(text.substr(0, point.size));
 }
 
-ColumnRole roleOfColumn(std::string_view name) {
-  std::string word = toLower(name);
-  std::erase_if(word, [](char c) { return !isLetter(c) && !isDigit(c); });
-  if (isOneOf(word, {"puzzle", "puzzles"})) return ColumnRole::Puzzle;
-  if (isOneOf(word, {"quiz", "quizzes", "question", "questions", "problem", "sudoku", "grid", "board",
-                     "givens", "input", "inputs", "mission", "unsolved"})) {
-    return ColumnRole::PerhapsPuzzle;
+bool resemblesRule(std::string_view word) {
+  const auto stem = [](std::string_view name) {
+    std::string letters = toLower(name);
+    std::erase_if(letters, [](char c) { return c == '-' || c == '_' || c == ' '; });
+    if (letters.ends_with('s')) letters.pop_back();
+    return letters;
+  };
+  static const auto kStems = [&] {
+    std::set<std::string> stems = {"rule",    "variant", "constraint", "cage",        "killer",
+                                   "region",  "jigsaw",  "thermo",     "thermometer", "arrow",
+                                   "whisper", "renban",  "kropki",     "palindrome",  "sandwich"};
+    const std::string names = listNamedRules();
+    for (const std::string_view name : split(names, ',')) stems.insert(stem(name));
+    return stems;
+  }();
+  return word.size() > 3 && word.size() < 20 && kStems.contains(stem(word));
+}
+
+std::string_view findRuleName(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view word{
+        text.begin(), std::ranges::find_if_not(text, [](char c) { return isLetter(c) || c == '-'; })};
+    // In prose, these say nothing of which rules there are.
+    if (word.size() > 4 && resemblesRule(word) &&
+        !isOneOf(toLower(word.substr(0, 5)), {"rules", "varia", "const", "regio"}))
+      return word;
+    text.remove_prefix(std::min(text.size(), word.size() + 1));
   }
-  if (isOneOf(word, {"solution", "solutions", "answer", "answers", "solved", "target", "targets"})) {
-    return ColumnRole::Solution;
-  }
-  return ColumnRole::Other;
+  return {};
+}
+
+std::string describeRuleInNote(std::string_view rule) {
+  return fmt::format(
+      "{} in a note or title looks like a rule, and is not read as one; rules go in --rules or in JSON",
+      excerpt(rule));
 }
 
 }  // namespace sudoku

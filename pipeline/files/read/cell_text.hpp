@@ -17,8 +17,13 @@ constexpr bool isBlankMark(char c) {
 constexpr bool isCellCharacter(char c) { return isDigit(c) || isBlankMark(c); }
 constexpr Digit digitOf(char cell) { return isDigit(cell) ? static_cast<Digit>(cell - '0') : kBlank; }
 
-/// One cell on its own: a character, nothing at all, or a number such as "3.0".
+/// One cell on its own: a character, a number such as "3.0", or a blank as tools write it: nothing at all,
+/// -1, NA, NaN or null.
 std::optional<Digit> parseLoneCell(std::string_view text);
+/// Where -1 is the blank, 0 may be a digit.
+inline bool isMinusOne(std::string_view cell) { return trim(cell).starts_with("-1"); }
+inline constexpr std::string_view kTwoBlanksProblem =
+    "both -1 and 0 occur, so the digits may run from 0 to 8; write 1 to 9";
 
 /// `text` with the characters that editors and frames bring replaced by their ASCII kin, and invisible ones
 /// dropped. The result points into `text` or into `storage`.
@@ -30,8 +35,10 @@ bool isComment(std::string_view line);
 /// Names the character with which `text` starts: "'O'", or "the byte 0x85".
 std::string describeCharacter(std::string_view text);
 
-/// What a column's name says of it, in any case and with any punctuation.
-enum class ColumnRole { Puzzle, PerhapsPuzzle, Solution, Other };
-ColumnRole roleOfColumn(std::string_view name);
+/// Whether whoever wrote this word, as a key, a column's name or in a note, probably meant a rule.
+bool resemblesRule(std::string_view word);
+/// The first word of a note or a title that names a kind of rule, or nothing.
+std::string_view findRuleName(std::string_view text);
+std::string describeRuleInNote(std::string_view rule);
 
 }  // namespace sudoku

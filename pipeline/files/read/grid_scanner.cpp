@@ -11,9 +11,6 @@
 namespace sudoku {
 namespace {
 
-/// A word this long that is nearly all cells is no id or hash, but a puzzle.
-constexpr std::size_t kSuspiciousCells = 45;
-
 /// Words that may be a grid.
 struct Stretch {
   std::string_view text;
@@ -144,6 +141,8 @@ ScannedText scanWithoutStretch(std::string_view text) {
                                 cells);
   }
   if (text.empty()) return {.problem = "no puzzle"};
+  if (hasLettersForDigits(text))
+    return {.problem = "letters stand for the digits, which is not supported; write 1 to 9"};
   return {.problem = cells == text.size() ? fmt::format("{} cells, expected 81", cells)
                                           : "no puzzle in " + excerpt(text)};
 }
@@ -166,15 +165,30 @@ std::string textAround(std::string_view text, std::span<const Stretch> stretches
   return note;
 }
 
-}  // namespace
+/// Cells that are numbers of more than one character, as NumPy writes them: one grid, or two.
+std::optional<ScannedText> scanNumbers(std::string_view text) {
+  std::vector<std::string_view> words;
+  while (!text.empty()) {
+    const std::string_view word = text.substr(0, text.find_first_of(" \t\r\n,;[]"));
+    if (!word.empty()) words.push_back(word);
+    text.remove_prefix(std::min(text.size(), word.size() + 1));
+  }
+  const auto isLongCell = [](std::string_view word) { return word.size() > 1 && parseLoneCell(word); };
+  if (words.size() < kSuspiciousCells || std::ranges::none_of(words, isLongCell)) return std::nullopt;
+  if (words.size() != std::size_t{2} * kCellCount) {
+    ScannedText scanned = scanCells(words);
+    return scanned.looksLikeGrid() ? std::optional(scanned) : std::nullopt;
+  }
+  ScannedText first = scanCells(std::span(words).first(kCellCount));
+  const ScannedText second = scanCells(std::span(words).last(kCellCount));
+  if (!first.isPuzzle()) return first;
+  if (!second.isCompleteGrid() || first.isCompleteGrid())
+    return second.isPuzzle() ? ScannedText::damaged("more than one puzzle on a line") : second;
+  first.solution = second.puzzle;
+  return first;
+}
 
-ScannedText scanForGrid(std::string_view text) {
-  if (Grid grid; text.size() == kCellCount && decodeGrid(text.data(), grid))
-    return {.kind = ScannedText::Kind::Puzzle, .puzzle = grid};
-
-  std::string storage;
-  text = toPlainText(text, storage);
-  if (isKillerString(trim(text))) return scanVariant([&] { return readKillerString(trim(text)); });
+ScannedText scanWords(std::string_view text) {
   const std::vector<Stretch> stretches = findStretches(text);
   if (stretches.empty()) return scanWithoutStretch(text);
   if (!stretches[0].isGrid()) return describeDamage(stretches[0], text);
@@ -196,6 +210,85 @@ ScannedText scanForGrid(std::string_view text) {
     scanned.solutionProblem = describeSize(second.cells);
   }
   return scanned;
+}
+
+}  // namespace
+
+ScannedText scanForGrid(std::string_view text) {
+  if (Grid grid; text.size() == kCellCount && decodeGrid(text.data(), grid))
+    return {.kind = ScannedText::Kind::Puzzle, .puzzle = grid};
+
+  std::string storage;
+  text = toPlainText(text, storage);
+  if (const std::string_view killer = findKillerString(text); !killer.empty()) {
+    ScannedText scanned = scanVariant([&] { return readKillerString(killer); });
+    scanned.note = textAround(text, std::array{Stretch{killer, {}}});
+    const ScannedText rest = scanWords(scanned.note);
+    if (!scanned.isPuzzle() || !(rest.looksLikeGrid() || !findKillerString(scanned.note).empty()))
+      return scanned;
+    if (!rest.isCompleteGrid()) return ScannedText::damaged("more than one puzzle on a line");
+    scanned.solution = rest.puzzle;
+    scanned.note = rest.note;
+    return scanned;
+  }
+  ScannedText scanned = scanWords(text);
+  if (scanned.isPuzzle() && std::ranges::any_of(kRulesKeys, [&](std::string_view key) {
+        return contains(scanned.note, fmt::format("{}\":", key));
+      }))
+    return ScannedText::damaged("JSON with rules stands inside other text; give it a line of its own");
+  if (scanned.isPuzzle() || text.size() < 2 * kSuspiciousCells) return scanned;
+  return scanNumbers(text).value_or(scanned);
+}
+
+ScannedText scanCells(std::span<const std::string_view> cells) {
+  ScannedText scanned{.kind = ScannedText::Kind::Puzzle};
+  std::optional<std::size_t> firstWrong;
+  std::size_t good = 0;
+  bool hasZero = false;
+  bool hasMinusOne = false;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const std::optional<Digit> digit = parseLoneCell(cells[i]);
+    if (!digit && !firstWrong) firstWrong = i;
+    if (!digit) continue;
+    ++good;
+    if (i < kCellCount) scanned.puzzle.digits[i] = *digit;
+    hasZero |= *digit == kBlank && trim(cells[i]).starts_with('0');
+    hasMinusOne |= *digit == kBlank && isMinusOne(cells[i]);
+  }
+  if (cells.size() != kCellCount) {
+    scanned = ScannedText::damaged(fmt::format("{} cells, expected 81", cells.size()), cells.size());
+  } else if (firstWrong) {
+    scanned = ScannedText::damaged(fmt::format("{} in {} is not a cell", excerpt(cells[*firstWrong]),
+                                               Cell(static_cast<int>(*firstWrong)).name()),
+                                   cells.size());
+  } else if (hasZero && hasMinusOne) {
+    scanned = ScannedText::damaged(std::string(kTwoBlanksProblem), cells.size());
+  }
+  // A list of other numbers, or of words.
+  if (4 * good < 3 * cells.size() || cells.size() < 20 || cells.size() > 256)
+    scanned.kind = ScannedText::Kind::Nothing;
+  return scanned;
+}
+
+bool hasLettersForDigits(std::string_view text) {
+  std::string cells = toLower(text);
+  std::erase_if(cells, [](char c) { return contains("/|, \n", c); });
+  return cells.size() == kCellCount && cells.find_first_not_of("abcdefghi.0_-") == std::string::npos &&
+         std::ranges::any_of(cells, isLetter);
+}
+
+bool looksLikeRegions(const Grid& grid) {
+  int likeNeighbours = 0;
+  for (int i = 0; i + 1 < kCellCount; ++i) likeNeighbours += grid.digits[i] == grid.digits[i + 1] ? 1 : 0;
+  const auto fillsNine = [&](Digit digit) { return std::ranges::count(grid.digits, digit) == 9; };
+  return likeNeighbours >= 27 && std::ranges::all_of(grid.digits, fillsNine);
+}
+
+std::uint32_t countCommentedCells(std::string_view comment) {
+  comment = comment.substr(std::min(comment.find_first_not_of("#/% \t"), comment.size()));
+  if (comment.size() >= kCellCount && scanForGrid(comment).isPuzzle()) return kCellCount;
+  const auto isOfRow = [](char c) { return isCellCharacter(c) || isSpace(c) || c == '|'; };
+  return countCells(comment) == 9 && !isRuler(comment) && std::ranges::all_of(comment, isOfRow) ? 9 : 0;
 }
 
 ScannedText scanVariant(const std::function<VariantPuzzle()>& read) {

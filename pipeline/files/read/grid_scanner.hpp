@@ -10,6 +10,9 @@
 
 namespace sudoku {
 
+/// A word this long that is nearly all cells is no id or hash, but a puzzle.
+inline constexpr std::size_t kSuspiciousCells = 45;
+
 /// What a line, or a field, holds.
 struct ScannedText {
   enum class Kind {
@@ -45,11 +48,27 @@ struct ScannedText {
 
   bool isPuzzle() const { return kind == Kind::Puzzle; }
   bool isCompleteGrid() const { return isPuzzle() && puzzle.isComplete(); }
+  /// Whether it is a grid, or was surely meant for one. A long date or id is neither.
+  bool looksLikeGrid() const {
+    return isPuzzle() || (kind == Kind::Damaged && (cellCount == 0 || cellCount >= kSuspiciousCells));
+  }
 };
 
 /// Finds the puzzle in a text: 81 cells in one word, or in words of 1, 3, 9 or 27, with anything around them.
 /// No cell is ever borrowed from a neighbouring word, and no second puzzle is passed over.
 ScannedText scanForGrid(std::string_view text);
+
+/// The grid whose cells stand each on its own, as in the fields of a row or the items of a list.
+ScannedText scanCells(std::span<const std::string_view> cells);
+
+/// A to I for 1 to 9, which is not supported.
+bool hasLettersForDigits(std::string_view text);
+
+/// Whether a grid is probably a map of nine regions, and no solution.
+bool looksLikeRegions(const Grid& grid);
+
+/// The number of cells that a comment holds: a grid, a row or none.
+std::uint32_t countCommentedCells(std::string_view comment);
 
 /// The puzzle that `read` returns, or the damage that it throws as `BadRules`.
 ScannedText scanVariant(const std::function<VariantPuzzle()>& read);

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string_view>
 
+#include "pipeline/files/bytes/decoded_input.hpp"
 #include "pipeline/files/read/record_reader.hpp"
 
 namespace sudoku {
@@ -28,16 +29,21 @@ struct Head {
 // One for each family of formats. Each returns null if the head does not show its format, and throws `Error`
 // if it does but cannot be read.
 std::unique_ptr<RecordReader> detectNpy(const Head& head, const ReadOptions& options);
-std::unique_ptr<RecordReader> detectJson(const Head& head, const ReadOptions& options);
+std::unique_ptr<RecordReader> detectJsonLines(const Head& head, const ReadOptions& options);
+/// For the output of `sliceJson`.
+std::unique_ptr<RecordReader> detectJsonSlices(const Head& head, const ReadOptions& options, Layout layout);
 std::unique_ptr<RecordReader> detectTable(const Head& head, const ReadOptions& options);
 std::unique_ptr<RecordReader> detectBlocks(const Head& head, const ReadOptions& options);
 std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& options);
 
-/// Whether the head starts as JSON does.
-bool looksLikeJson(const Head& head);
+/// Notes the puzzles in the comments, and the rules in the titles, that stand before the records.
+void readPreamble(std::string_view text, Layout& layout);
 
-/// The reader for an input. Null if it needs a longer head, which it never does for a final one.
-/// Throws `Error`, without the input's name, for what is no puzzle file.
-std::unique_ptr<RecordReader> detectReader(const Head& head, const ReadOptions& options);
+/// If the head holds JSON, perhaps after titles: where that starts, and what the titles say.
+std::optional<Layout> findJson(const Head& head, const ReadOptions& options);
+
+/// Takes off the input's wrappings, and finds the reader for what is left. That depends on the bytes alone,
+/// never on how they arrive. Throws `Error` for what is no puzzle file.
+std::unique_ptr<RecordReader> detectReader(DecodedInput& input, const ReadOptions& options);
 
 }  // namespace sudoku

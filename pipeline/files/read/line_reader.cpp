@@ -5,8 +5,9 @@
 
 #include "engine/core/grid_text.hpp"
 #include "pipeline/files/read/cell_text.hpp"
-#include "pipeline/files/read/grid_scanner.hpp"
+#include "pipeline/files/read/columns.hpp"
 #include "pipeline/files/read/head.hpp"
+#include "pipeline/files/read/json/line_reader.hpp"
 
 namespace sudoku {
 namespace {
@@ -35,9 +36,10 @@ class LineReader final : public RecordReader {
   LineReader(Layout layout, ReadOptions options, std::set<std::string> titles)
       : RecordReader(std::move(layout)), options_(std::move(options)), titles_(std::move(titles)) {}
 
-  std::size_t parse(Records& records, std::vector<Place>& /*found*/) const override {
+  std::size_t parse(Records& records) const override {
     const bool bare = layout().solutionColumn.empty();
     LineCursor cursor(records);
+    std::optional<JsonLineReader> json;
     while (cursor.goesOn()) {
       if (const std::size_t end = bare ? cursor.lineEndAt(kCellCount) : 0; end != 0) {
         if (decodeGrid(cursor.rest().data(), records.add(cursor.here(kCellCount + end - 1)))) {
@@ -46,7 +48,12 @@ class LineReader final : public RecordReader {
         }
         records.removeLast();
       }
-      parseAnyLine(records, cursor.takeLine());
+      const LineCursor::Line line = cursor.takeLine();
+      if (!startsJsonObject(line.text)) {
+        parseAnyLine(records, line);
+      } else {
+        (json ? *json : json.emplace(options_, JsonKeys())).add(records, line);
+      }
     }
     return cursor.offset();
   }
@@ -55,7 +62,10 @@ class LineReader final : public RecordReader {
   void parseAnyLine(Records& records, LineCursor::Line line) const {
     std::string storage;
     const std::string_view plain = trim(toPlainText(line.text, storage));
-    if (isFiller(plain)) return;
+    if (isFiller(plain)) {
+      records.origin.commentedCells += countCommentedCells(plain);
+      return;
+    }
 
     const ScannedText scanned = scanForGrid(line.text);
     if (scanned.kind == ScannedText::Kind::Nothing && titles_.contains(titlePattern(plain))) return;
@@ -63,6 +73,10 @@ class LineReader final : public RecordReader {
       return addScanned(records, line.place, {.problem = "a solution, but no puzzle"}, line.text);
     }
     addScanned(records, line.place, scanned, line.text);
+    if (const std::string_view rule = findRuleName(scanned.note); !rule.empty() && !scanned.rules)
+      records.warn(describeRuleInNote(rule));
+    if (scanned.solution && looksLikeRegions(*scanned.solution))
+      records.warn(describeRuleLikeColumn(kSolutionColumn));
 
     if (options_.wantsStatedSolution && scanned.solution) {
       records.editDetails().statedSolution = scanned.solution;
@@ -113,12 +127,16 @@ std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& o
     if (scanned.solution && !scanned.isCompleteGrid()) layout.solutionColumn = kSolutionColumn;
     if (!scanned.note.empty()) layout.columns.emplace_back(kNoteColumn);
     if (foundPuzzle) layout.bytesPerRecord = line.size() + 1;
+    // With a delimiter it may turn out to be a row of a table.
+    layout.isSettled = foundPuzzle && body == head.offsetOf(line) &&
+                       (options.format || line.find_first_of(",;\t|") == std::string_view::npos);
   }
 
   if (!foundPuzzle && !(head.isFinal && (body || options.format))) return nullptr;
   if (body && !firstTitle.empty())
-    layout.note = fmt::format("took {} for a title, not for a record", firstTitle);
+    layout.notes.push_back(fmt::format("took {} for a title, not for a record", firstTitle));
   if (!body) titles.clear();
+  if (options.answerColumn != kSolutionColumn && !options.answerColumn.empty()) layout.solutionColumn.clear();
   layout.isEmpty = !body && head.isWhole;
   layout.bodyOffset = body.value_or(layout.promisedRecords ? head.bytes.size() : head.start());
   return std::make_unique<LineReader>(std::move(layout), options, std::move(titles));

@@ -8,7 +8,7 @@ void refuseLongRecord(Place place) {
   throw RecordError(place, "a line or record is longer than the limit of 1 MiB");
 }
 
-std::size_t RecordReader::cut(std::string_view bytes, bool atEnd, std::vector<Place>& /*found*/) {
+std::size_t RecordReader::cut(std::string_view bytes, bool atEnd) const {
   return atEnd ? bytes.size() : bytes.rfind('\n') + 1;
 }
 

@@ -22,8 +22,15 @@ struct ReadOptions {
   std::optional<Format> format = {};
   /// The name, or the number from 1, of the puzzle's column.
   std::string column = {};
+  /// The same for the grids that count as the stated solutions.
+  std::string answerColumn = {};
   bool wantsColumns = false;
+  /// The keys under which a record stands in a JSON document, as the column `key`.
+  bool wantsKey = false;
   bool wantsStatedSolution = false;
+  bool judgesStatedSolution = false;
+  /// The output's format depends on `Layout::hasRules`.
+  bool asksAboutRules = false;
   /// Reading starts and ends in the middle of the file.
   bool inShard = false;
 };
@@ -47,18 +54,22 @@ struct Layout {
   /// From a first line that holds only a number.
   std::optional<std::uint64_t> promisedRecords = {};
   InputInfo::Numbering numbering = InputInfo::Numbering::Lines;
+  /// Those in the comments before the records.
+  std::uint64_t commentedCells = 0;
   bool hasRules = false;
   /// It has no record, and so fits any other input.
   bool isEmpty = false;
   std::size_t bytesPerRecord = 82;
   /// What the user should know about how the input was understood.
-  std::string note = {};
+  std::vector<std::string> notes = {};
+  /// Nothing that follows the lines from which it was learned could change it.
+  bool isSettled = false;
 };
 
 /// Whether a reader can find records from the middle of a file, which shards rely on.
 enum class Seeking : bool { Impossible, Possible };
 
-/// Reads one input whose format is known.
+/// Reads one input whose format is known. Threads call it at once.
 class RecordReader {
  public:
   explicit RecordReader(Layout layout) : layout_(std::move(layout)) {}
@@ -66,14 +77,12 @@ class RecordReader {
 
   const Layout& layout() const { return layout_; }
 
-  /// The size of the whole records with which `bytes` starts; all of it `atEnd`. A reader that has to find
-  /// every record to do so may note them in `found`, which `parse` then gets. Unless it has a
-  /// `firstBoundary`, it is called in order, each time with the bytes that follow the last cut.
-  virtual std::size_t cut(std::string_view bytes, bool atEnd, std::vector<Place>& found);
+  /// The size of the whole records with which `bytes` starts; all of it `atEnd`.
+  virtual std::size_t cut(std::string_view bytes, bool atEnd) const;
 
   /// Adds the records of `records.text` until it is full, and counts their lines. Returns the size of their
-  /// text. Threads call it at once.
-  virtual std::size_t parse(Records& records, std::vector<Place>& found) const = 0;
+  /// text.
+  virtual std::size_t parse(Records& records) const = 0;
 
   /// Throws `RecordError` if the input must not end after `size` bytes.
   virtual void checkEnd(std::uint64_t /*size*/, Place /*end*/) const {}
@@ -83,7 +92,7 @@ class RecordReader {
   /// The offset of the first place after the first line feed in `bytes` at which a record can start.
   virtual std::optional<std::size_t> firstBoundary(std::string_view bytes) const;
   /// Whether such a place really is one, given the `bytes` up to it from the start of an earlier record.
-  virtual bool endsRecord(std::string_view /*bytes*/) { return true; }
+  virtual bool endsRecord(std::string_view /*bytes*/) const { return true; }
 
  private:
   Layout layout_;

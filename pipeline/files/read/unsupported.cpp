@@ -17,22 +17,44 @@ struct Signature {
   std::string_view description;
 };
 
-constexpr std::array<Signature, 14> kSignatures = {{
+constexpr std::string_view kXml =
+    "XML (as of OpenSudoku), which is not supported; export the puzzles as text";
+
+constexpr auto kSignatures = std::to_array<Signature>({
     {"<!doctype html", "an HTML page, not a puzzle file; a download may have failed"},
     {"<html", "an HTML page, not a puzzle file; a download may have failed"},
-    {"<?xml", "XML (as of OpenSudoku), which is not supported; export the puzzles as text"},
+    {"<?xml", kXml},
     {"version https://git-lfs", "a Git LFS pointer, not the file itself; run 'git lfs pull'"},
-    {"pk\x03\x04", "a zip archive (as .xlsx and .npz are); unpack it, or save it as CSV"},
+    {"pk\x03\x04", "a zip archive inside others; unpack it"},
     {"\xd0\xcf\x11\xe0", "an old Excel or Word file; save it as CSV or text"},
-    {"par1\x15", "a Parquet file, which is not supported; export it as CSV"},
-    {"\xfd\x37zxz", "xz data; unpack it with xzcat"},
-    {"bzh91ay", "bzip2 data; unpack it with bzcat"},
-    {"7z\xbc\xaf", "a 7-Zip archive; unpack it"},
+    {"par1\x15",
+     "a Parquet file, which is not supported; in Python, pandas.read_parquet(FILE).to_csv('x.csv') converts "
+     "it"},
+    {"arrow1",
+     "an Arrow or Feather file, which is not supported; in Python, pandas.read_feather(FILE).to_csv('x.csv') "
+     "converts it"},
+    {"\x89hdf", "an HDF5 file, which is not supported; save its arrays with numpy.savez"},
+    {"sqlite format 3",
+     "an SQLite database; pipe its table in with 'sqlite3 -csv -header FILE QUERY | sudoku ...'"},
+    {"\x80\x04\x95", "a Python pickle, which is not supported; save it with numpy.save, or as CSV or JSON"},
+    {"\x80\x05\x95", "a Python pickle, which is not supported; save it with numpy.save, or as CSV or JSON"},
+    {"\xfd\x37zxz", "xz data; pipe it in with 'xzcat FILE | sudoku ...'"},
+    {"\x04\x22m\x18", "lz4 data; pipe it in with 'lz4cat FILE | sudoku ...'"},
+    {"7z\xbc\xaf", "a 7-Zip archive; pipe it in with '7z x -so FILE | sudoku ...'"},
+    {"rar!\x1a", "a RAR archive; unpack it"},
     {"%pdf-", "a PDF document, not a puzzle file"},
     {"{\\rtf", "an RTF document; save it as plain text"},
     {"\x89png", "a PNG picture, not a puzzle file"},
     {"\xff\xd8\xff", "a JPEG picture, not a puzzle file"},
-}};
+});
+
+/// It opens with a tag that holds no puzzle, and closes one.
+bool isXml(std::string_view text) {
+  text = trim(text);
+  const std::string_view line = trim(text.substr(0, text.find('\n')));
+  return line.size() > 2 && line[0] == '<' && (isLetter(line[1]) || line[1] == '!') && line.ends_with('>') &&
+         (contains(text, "</") || contains(text, "/>")) && !scanForGrid(line).isPuzzle();
+}
 
 std::vector<std::string_view> cellWords(std::string_view line) {
   std::vector<std::string_view> words;
@@ -73,7 +95,8 @@ std::string describeRow(std::string_view line) {
   const bool onlyDigits = line.find_first_of("0._") == std::string_view::npos;
 
   if (words.size() == 9 && longest > 1 && onlyDigits) return "a grid of pencil marks, which is not supported";
-  if (onlyDigits && std::ranges::count(line, '|') >= 2 && contains(line, "   ")) {
+  const bool isPacked = line.size() <= 13 && contains(line, ' ');
+  if (onlyDigits && std::ranges::count(line, '|') >= 2 && (isPacked || contains(line, "   "))) {
     return "a framed grid with spaces for blanks, which is ambiguous; write . or 0 for a blank";
   }
   if (std::ranges::any_of(std::string_view(",;\t"),
@@ -97,7 +120,11 @@ void refuseBySignature(std::string_view bytes) {
   for (const Signature& signature : kSignatures) {
     if (start.starts_with(signature.start)) throw Error("this is {}", signature.description);
   }
-  if (bytes.size() > 262 && bytes.substr(257, 5) == "ustar") throw Error("this is a tar archive; unpack it");
+  if (isXml(bytes)) throw Error("this is {}", kXml);
+  if (start.starts_with("bzh") && start.find("1ay&sy") == 4)
+    throw Error("this is bzip2 data; pipe it in with 'bzcat FILE | sudoku ...'");
+  if (bytes.size() > 262 && bytes.substr(257, 5) == "ustar")
+    throw Error("this is a tar archive; pipe its file in with 'tar -xOf FILE | sudoku ...'");
 }
 
 void refuseByShape(const Head& head) {

@@ -9,30 +9,64 @@
 namespace sudoku {
 namespace {
 
-/// Whether a member switches something on: not false, null or an empty list.
-bool isSet(const JsonValue& member) {
-  return !member.items.empty() || (!member.text.empty() && member.text != "false" && member.text != "null");
+/// Around a cell in reading order, with a place for the cell itself. The diagonal ones are as in the
+/// Interactive Sudoku Solver.
+constexpr std::string_view kArrows = "`^'< >,v.";
+
+bool isCompactKiller(std::string_view word) {
+  const auto isPart = [](char c) { return isDigit(c) || isLetter(c) || contains(kArrows, c); };
+  const auto isSureArrow = [](char c) { return contains("<>^", c); };
+  return word.size() >= 60 && word.size() < 100 && std::ranges::count_if(word, isSureArrow) >= 9 &&
+         word.find_first_not_of(kArrows) != std::string_view::npos && std::ranges::all_of(word, isPart);
 }
 
-void readFPuzzleCell(const JsonValue& value, Cell cell, Grid& puzzle, std::string& labels) {
+VariantPuzzle readCompactKiller(std::string_view text) {
+  if (text.size() != kCellCount)
+    throw BadRules(fmt::format("{} cells in a killer string, expected 81", text.size()));
+  // Beside capitals, the small letters go on from 36.
+  const bool hasCapitals = std::ranges::any_of(text, [](char c) { return c >= 'A' && c <= 'Z'; });
+  std::map<int, Cage> cages;
+  for (const Cell cell : kCells) {
+    Cell head = cell;
+    for (int steps = 0; contains(kArrows, text[head.index()]); ++steps) {
+      const auto arrow = static_cast<int>(kArrows.find(text[head.index()]));
+      const int row = head.row() + arrow / 3 - 1;
+      const int column = head.column() + arrow % 3 - 1;
+      if (row < 0 || row > 8 || column < 0 || column > 8 || steps == kCellCount)
+        throw BadRules(fmt::format("the arrows from {} lead to no sum", cell.name()));
+      head = {row, column};
+    }
+    const char sum = text[head.index()];
+    Cage& cage = cages[head.index()];
+    cage.sum = isDigit(sum) ? sum - '0' : sum <= 'Z' ? sum - 'A' + 10 : sum - 'a' + (hasCapitals ? 36 : 10);
+    cage.cells.insert(cell);
+  }
+  VariantPuzzle read;
+  for (const auto& [head, cage] : cages) {
+    if (cage.sum != 0) checkCage(read.rules.cages.emplace_back(cage));
+  }
+  return read;
+}
+
+void readFPuzzleCell(const Json& value, Cell cell, Grid& puzzle, std::string& labels) {
   // "c" and "highlight" are colours, and the other marks are a player's notes.
   constexpr auto kHarmless =
       std::to_array<std::string_view>({"value", "given", "region", "c", "cArray", "highlight",
                                        "centerPencilMarks", "cornerPencilMarks", "candidates"});
-  for (const JsonValue& member : value.items) {
+  for (const Json& member : value.items) {
     const bool allowsAll = member.key == "givenPencilMarks" && member.items.size() == 9;
-    if (isSet(member) && !allowsAll && std::ranges::count(kHarmless, member.key) == 0) {
+    if (member.isSet() && !allowsAll && std::ranges::count(kHarmless, member.key) == 0) {
       throw BadRules(fmt::format("the clue {} in {} is not supported", excerpt(member.key), cell.name()));
     }
   }
-  if (const JsonValue* given = value.find("given"); given != nullptr && isSet(*given)) {
-    const JsonValue* digit = value.find("value");
+  if (const Json* given = value.find("given"); given != nullptr && given->isSet()) {
+    const Json* digit = value.find("value");
     const int number = digit != nullptr ? digit->toInt().value_or(0) : 0;
     if (number < 1 || number > 9)
       throw BadRules(fmt::format("the given in {} is not a digit from 1 to 9", cell.name()));
     puzzle[cell] = static_cast<Digit>(number);
   }
-  const auto region = std::ranges::find(value.items, "region", &JsonValue::key);
+  const auto region = std::ranges::find(value.items, "region", &Json::key);
   const int label = region == value.items.end() ? cell.box() : region->toInt().value_or(-1);
   if (label < 0 || label > 8) throw BadRules(fmt::format("{} is in none of the nine regions", cell.name()));
   labels += static_cast<char>('0' + label);
@@ -40,12 +74,20 @@ void readFPuzzleCell(const JsonValue& value, Cell cell, Grid& puzzle, std::strin
 
 }  // namespace
 
-bool isKillerString(std::string_view text) {
-  return text.starts_with("3x3:") && contains(text.substr(0, 12), ":k:");
+std::string_view findKillerString(std::string_view text) {
+  if (const std::size_t start = text.find("3x3:");
+      start != std::string_view::npos && contains(text.substr(start, 12), ":k:"))
+    return text.substr(start, text.find_first_of(" \t\r\n\",;", start) - start);
+  const std::size_t arrow = text.find_first_of("<^>");
+  if (arrow == std::string_view::npos) return {};
+  const std::size_t start = text.find_last_of(" \t\"", arrow) + 1;
+  const std::string_view word = text.substr(start, text.find_first_of(" \t\r\n\"", start) - start);
+  return isCompactKiller(word) ? word : std::string_view();
 }
 
 VariantPuzzle readKillerString(std::string_view text) {
-  std::vector<std::string_view> fields = split(text.substr(0, text.find_first_of(" \t")), ':');
+  if (!text.starts_with("3x3:")) return readCompactKiller(text);
+  std::vector<std::string_view> fields = split(text, ':');
   if (fields.back().empty()) fields.pop_back();
   VariantPuzzle read;
   if (fields[1] == "d") {
@@ -74,20 +116,20 @@ VariantPuzzle readKillerString(std::string_view text) {
   return read;
 }
 
-bool isFPuzzle(const JsonValue& value) {
-  const JsonValue* grid = value.find("grid");
+bool isFPuzzle(const Json& value) {
+  const Json* grid = value.find("grid");
   return grid != nullptr && !grid->items.empty() && !grid->items[0].items.empty() &&
-         grid->items[0].items[0].is(JsonValue::Kind::Object);
+         grid->items[0].items[0].is(Json::Kind::Object);
 }
 
 bool isFPuzzleRemark(std::string_view key) {
   return key == "title" || key == "author" || key == "ruleset" || key == "solution";
 }
 
-VariantPuzzle readFPuzzle(const JsonValue& value) {
-  const std::vector<JsonValue>& rows = value.find("grid")->items;
+VariantPuzzle readFPuzzle(const Json& value) {
+  const std::span<const Json> rows = value.find("grid")->items;
   if (rows.size() != 9) throw BadRules(fmt::format("a {0}x{0} grid; only 9x9 is supported", rows.size()));
-  if (std::ranges::any_of(rows, [](const JsonValue& row) { return row.items.size() != 9; }))
+  if (std::ranges::any_of(rows, [](const Json& row) { return row.items.size() != 9; }))
     throw BadRules("a row does not have 9 cells");
 
   VariantPuzzle read;
@@ -102,13 +144,13 @@ VariantPuzzle readFPuzzle(const JsonValue& value) {
                                                                  {"diagonal+", "diagonal-up"},
                                                                  {"antiknight", "anti-knight"},
                                                                  {"antiking", "anti-king"}};
-  for (const JsonValue& member : value.items) {
-    if (!isSet(member) || isFPuzzleRemark(member.key) || std::ranges::count(kSettings, member.key) != 0)
+  for (const Json& member : value.items) {
+    if (!member.isSet() || isFPuzzleRemark(member.key) || std::ranges::count(kSettings, member.key) != 0)
       continue;
     if (const auto named = switches.find(member.key); named != switches.end()) {
       addRuleName(read.rules, named->second);
     } else if (member.key == "killercage" || member.key == "extraregion") {
-      for (const JsonValue& cage : member.items) read.rules.cages.push_back(readCage(cage, "value"));
+      for (const Json& cage : member.items) read.rules.cages.push_back(readCage(cage, "value"));
     } else {
       throw BadRules(fmt::format("the rule {} is not supported", excerpt(member.key)));
     }

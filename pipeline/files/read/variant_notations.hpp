@@ -12,13 +12,15 @@ struct VariantPuzzle {
   RuleSet rules;
 };
 
-/// "3x3::k:" or "3x3:d:k:", then 81 numbers, each a cage's sum times 256 plus its id.
-bool isKillerString(std::string_view text);
+/// The word of `text` that is a killer in one of two notations, or nothing. One is "3x3::k:" or "3x3:d:k:",
+/// then 81 numbers, each a cage's sum times 256 plus its id. The other has a character for each cell: its
+/// cage's sum in base 36, or an arrow to another cell of the cage.
+std::string_view findKillerString(std::string_view text);
 VariantPuzzle readKillerString(std::string_view text);
 
 /// The JSON of f-puzzles.com: a "grid" of objects, and a key for each kind of clue.
-bool isFPuzzle(const JsonValue& value);
-VariantPuzzle readFPuzzle(const JsonValue& value);
+bool isFPuzzle(const Json& value);
+VariantPuzzle readFPuzzle(const Json& value);
 /// Whether a key of it says something about the puzzle, such as its title, and is no part of it.
 bool isFPuzzleRemark(std::string_view key);
 

@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <unordered_set>
 
 #include "pipeline/files/rules_json.hpp"
 #include "pipeline/files/write/record_writer.hpp"
@@ -10,7 +10,11 @@ class JsonLinesWriter final : public RecordWriter {
  public:
   explicit JsonLinesWriter(const WritePlan& plan)
       : fields_(plan.fields), keepsOtherColumns_(plan.keepsOtherColumns) {
-    for (const Field& field : fields_) keys_.push_back(toJsonString(field.name) + ':');
+    for (const Field& field : fields_) {
+      keys_.push_back(toJsonString(field.name) + ':');
+      names_.insert(field.name);
+      columns_.insert(field.column);
+    }
   }
 
   void write(const Batch& batch, Buffer& out) const override {
@@ -31,8 +35,9 @@ class JsonLinesWriter final : public RecordWriter {
     if (value.kind == Value::Kind::Absent) return;
     // What could not be read stays, so that it can be mended.
     const Details* details = batch.detailsOf(index);
-    if (field.is(kPuzzleField) && details != nullptr && !details->damagedText.empty()) {
-      value = {Value::Kind::CarriedText, details->damagedText};
+    if (field.is(kPuzzleField) && details != nullptr) {
+      if (const std::string_view text = details->damagedText.value_or(""); !text.empty())
+        value = {Value::Kind::CarriedText, text};
     }
 
     append(out, keys_[fieldIndex]);
@@ -57,9 +62,8 @@ class JsonLinesWriter final : public RecordWriter {
 
   void appendOtherColumns(Buffer& out, std::span<const Column> columns) const {
     for (const Column& column : columns) {
-      if (std::ranges::find(fields_, column.name, &Field::column) != fields_.end()) continue;
-      const bool isTaken = std::ranges::find(fields_, column.name, &Field::name) != fields_.end();
-      appendJsonString(out, fmt::format("{}{}", isTaken ? "in." : "", column.name));
+      if (columns_.contains(column.name)) continue;
+      appendJsonString(out, fmt::format("{}{}", names_.contains(column.name) ? "in." : "", column.name));
       out.push_back(':');
       column.kind == Column::Kind::Json ? append(out, column.text) : appendJsonString(out, column.text);
       out.push_back(',');
@@ -68,6 +72,8 @@ class JsonLinesWriter final : public RecordWriter {
 
   std::vector<Field> fields_;
   std::vector<std::string> keys_;
+  std::unordered_set<std::string_view> names_;
+  std::unordered_set<std::string_view> columns_;
   bool keepsOtherColumns_;
 };
 

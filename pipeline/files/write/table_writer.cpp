@@ -44,23 +44,31 @@ class TableWriter final : public RecordWriter {
     // What could not be read stays, so that it can be mended.
     const Details* details = batch.detailsOf(index);
     if (field.is(kPuzzleField) && details != nullptr && hasStatus_)
-      return appendGuarded(out, details->damagedText);
+      return appendGuarded(out, details->damagedText.value_or(""));
     if (!hasStatus_) append(out, value.text);
   }
 
   static void appendGuarded(Buffer& out, std::string_view text) {
     // Semicolons and tabs too: a spreadsheet may split on them, and find a formula behind one.
     const bool quoted = std::ranges::any_of(
-        text, [](char c) { return c == ',' || c == '"' || c == ';' || (c < ' ' && c >= 0); });
+        text, [](char c) { return c == ',' || c == '"' || c == ';' || (isAscii(c) && c < ' '); });
     if (quoted) out.push_back('"');
     if (looksLikeFormula(text)) out.push_back('\'');
-    if (!quoted) return append(out, text);
-    for (const char c : text) {
-      const bool isControl = c >= 0 && c < ' ' && !isSpace(c);
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      const char c = text[at];
       if (c == '"') out.push_back('"');
-      isControl ? append(out, printable({&c, 1})) : out.push_back(c);
+      const std::size_t control = sizeOfControl(text.substr(at));
+      control == 0 ? out.push_back(c) : append(out, printable(text.substr(at, control)));
+      if (control == 2) ++at;
     }
-    out.push_back('"');
+    if (quoted) out.push_back('"');
+  }
+
+  /// Of the control character with which `text` starts, unless that is a tab or ends a line; otherwise 0.
+  static std::size_t sizeOfControl(std::string_view text) {
+    const auto first = static_cast<unsigned char>(text[0]);
+    if (first == 0xc2) return text.size() > 1 && (text[1] & 0xe0) == 0x80 ? 2 : 0;
+    return (first < ' ' && !contains("\t\r\n", text[0])) || first == 0x7f ? 1 : 0;
   }
 
   std::vector<Field> fields_;

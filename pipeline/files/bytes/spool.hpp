@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdio>
+#include <exception>
+
+#include "pipeline/files/bytes/input_file.hpp"
+
+namespace sudoku {
+
+/// An input that can be read at any offset, for formats whose parts lie far apart. What a stream has
+/// delivered is kept until it is forgotten: in memory while that is little, and then in a temporary file.
+class Spool {
+ public:
+  /// `position` is kept at the offset that was last read.
+  Spool(std::string name, const InputFile& file, std::uint64_t& position)
+      : name_(std::move(name)), file_(&file), position_(&position) {}
+  Spool(std::string name, std::unique_ptr<ByteStream> stream)
+      : name_(std::move(name)), stream_(std::move(stream)) {}
+
+  const std::string& name() const { return name_; }
+
+  /// At least one byte, unless the input ends at `offset`.
+  std::size_t readSome(std::uint64_t offset, std::span<char> into);
+  /// All of `into`, unless the input ends before.
+  std::size_t read(std::uint64_t offset, std::span<char> into);
+  /// Whether a read at `offset` would not have to wait long.
+  bool isReadyAt(std::uint64_t offset);
+  std::uint64_t size();
+
+  void forgetBefore(std::uint64_t offset);
+
+ private:
+  std::uint64_t end() const { return memoryStart_ + memory_.size(); }
+  bool pull(Wait wait);
+  void spill();
+
+  std::string name_;
+  const InputFile* file_ = nullptr;
+  std::uint64_t* position_ = nullptr;
+  /// Null once it has ended.
+  std::unique_ptr<ByteStream> stream_;
+  /// Holds the bytes from `spillStart_` to `memoryStart_`.
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> spilled_{nullptr, std::fclose};
+  std::uint64_t spillStart_ = 0;
+  std::uint64_t memoryStart_ = 0;
+  std::string memory_;
+};
+
+}  // namespace sudoku

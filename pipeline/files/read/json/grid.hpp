@@ -1,0 +1,24 @@
+#pragma once
+
+#include "pipeline/files/read/columns.hpp"
+#include "pipeline/support/json.hpp"
+
+// Grids in JSON: a string, 81 cells, or nine rows.
+namespace sudoku {
+
+ScannedText scanGrid(const Json& value);
+
+/// The grids of an object that has a key for each cell, as the indexes of their members.
+std::vector<CellColumns> findCellMembers(const Json& object);
+ScannedText scanCellMembers(const Json& object, const CellColumns& members);
+
+/// Whether it, or anything inside it, looks like a grid.
+bool holdsGrids(const Json& value);
+
+/// The same for puzzles with blanks, other than `own` and what was made of it by filling in cells.
+bool holdsOtherPuzzles(const Json& value, const ScannedText& own = {});
+
+/// A list, or an object whose keys are all numbers, as pandas writes a column.
+bool isListLike(const Json& value);
+
+}  // namespace sudoku

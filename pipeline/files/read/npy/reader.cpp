@@ -1,0 +1,275 @@
+// NumPy's arrays, as tables whose columns lie at fixed offsets in each record.
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "pipeline/files/read/cell_text.hpp"
+#include "pipeline/files/read/columns.hpp"
+#include "pipeline/files/read/head.hpp"
+#include "pipeline/files/read/npy/header.hpp"
+
+namespace sudoku {
+namespace {
+
+struct ArrayColumn {
+  NpyField field;
+  std::size_t offset;
+  bool hasCells = field.isGrid();
+  /// 1 where the array stores each digit plus one.
+  int shift = 0;
+
+  /// The most common array of all needs no more than a copy.
+  bool copyBytes(const char* record, Grid& grid) const {
+    if (!hasCells || field.type.size != 1 || shift != 0) return false;
+    std::memcpy(grid.digits.data(), record + offset, kCellCount);
+    Digit highest = 0;
+    for (const Digit digit : grid.digits) highest = std::max(highest, digit);
+    return highest > 0 && highest <= 9;
+  }
+
+  ScannedText scan(const char* record) const {
+    const NpyType& type = field.type;
+    if (!hasCells) return type.isText() ? scanForGrid(text(record)) : ScannedText{.problem = "no puzzle"};
+    if (type.isText()) {
+      std::vector<std::string> cells;
+      for (std::size_t i = 0; i < kCellCount; ++i)
+        cells.push_back(type.textAt(record + offset + i * type.size));
+      return scanCells(std::vector<std::string_view>(cells.begin(), cells.end()));
+    }
+    ScannedText scanned{.kind = ScannedText::Kind::Puzzle};
+    int zeros = 0;
+    int minusOnes = 0;
+    for (std::size_t i = 0; i < kCellCount; ++i) {
+      const double value = type.numberAt(record + offset + i * type.size) - shift;
+      zeros += value == 0 ? 1 : 0;
+      minusOnes += value == -1 ? 1 : 0;
+      if (std::isnan(value) || (value == -1 && shift == 0)) continue;
+      if (value < 0 || value > 9 || value != static_cast<int>(value))
+        return ScannedText::damaged("a value that is not a digit from 0 to 9");
+      scanned.puzzle.digits[i] = static_cast<Digit>(value);
+    }
+    return zeros > 0 && minusOnes > 0 ? ScannedText::damaged(std::string(kTwoBlanksProblem)) : scanned;
+  }
+
+  std::string text(const char* record) const {
+    if (hasCells) {
+      const ScannedText scanned = scan(record);
+      return scanned.isPuzzle() ? scanned.puzzle.toString() : "malformed";
+    }
+    std::string all;
+    for (std::size_t i = 0; i < field.count(); ++i)
+      all += (i > 0 ? " " : "") + field.type.textAt(record + offset + i * field.type.size);
+    return all;
+  }
+};
+
+struct ArrayShape {
+  std::uint64_t records;
+  std::size_t recordSize;
+  std::vector<ArrayColumn> columns;
+  std::size_t puzzle = 0;
+  std::optional<std::size_t> solution = {};
+};
+
+class NpyReader final : public RecordReader {
+ public:
+  NpyReader(Layout layout, ArrayShape shape, ReadOptions options)
+      : RecordReader(std::move(layout)), shape_(std::move(shape)), options_(std::move(options)) {}
+
+  std::size_t cut(std::string_view bytes, bool atEnd) const override {
+    return atEnd ? bytes.size() : bytes.size() - bytes.size() % shape_.recordSize;
+  }
+  std::optional<std::size_t> firstBoundary(std::string_view /*bytes*/) const override { return std::nullopt; }
+  Seeking seeking() const override { return Seeking::Impossible; }
+
+  void checkEnd(std::uint64_t size, Place end) const override {
+    if (recordsIn(size) >= shape_.records) return;
+    throw RecordError(end, fmt::format("the array is cut short after {} of its {} records", recordsIn(size),
+                                       shape_.records));
+  }
+
+  std::size_t parse(Records& records) const override {
+    const ArrayColumn& puzzles = shape_.columns[shape_.puzzle];
+    LineCursor cursor(records);
+    for (std::uint64_t index = recordsIn(records.origin.offset); cursor.goesOn();
+         cursor.skip(shape_.recordSize, 1)) {
+      const Place place = cursor.here(shape_.recordSize);
+      if (index++ == shape_.records)
+        throw RecordError(place,
+                          fmt::format("there is data after the {} records of the array", shape_.records));
+      if (cursor.rest().size() < shape_.recordSize) return records.text.size();
+      const char* record = cursor.rest().data();
+      if (!puzzles.copyBytes(record, records.add(place))) {
+        records.removeLast();
+        ScannedText scanned = puzzles.scan(record);
+        if (puzzles.hasCells && scanned.isPuzzle() && scanned.puzzle == Grid{})
+          scanned = {.problem = "all zeros, which marks a record that failed in an earlier step"};
+        if (puzzles.hasCells && !scanned.isPuzzle()) {
+          records.addFailure(place, scanned.problem);
+        } else {
+          addScanned(records, place, scanned, scanned.isPuzzle() ? "" : records.keep(puzzles.text(record)));
+        }
+      }
+      if (options_.wantsColumns || options_.wantsStatedSolution) addColumns(records, record);
+    }
+    return cursor.offset();
+  }
+
+ private:
+  std::uint64_t recordsIn(std::uint64_t size) const {
+    return (size - layout().bodyOffset) / shape_.recordSize;
+  }
+
+  void addColumns(Records& records, const char* record) const {
+    for (std::size_t index = 0; index < shape_.columns.size(); ++index) {
+      const ArrayColumn& column = shape_.columns[index];
+      const bool isSolution = index == shape_.solution;
+      if (Grid grid; isSolution && column.copyBytes(record, grid)) {
+        records.editDetails().statedSolution = grid;
+      } else if (isSolution) {
+        addStatedSolution(records, column.scan(record));
+      }
+      if (options_.wantsColumns && index != shape_.puzzle)
+        records.addColumn({column.field.name, records.keep(column.text(record)),
+                           isSolution ? Column::Kind::Solution : Column::Kind::Text});
+    }
+  }
+
+  ArrayShape shape_;
+  ReadOptions options_;
+};
+
+/// A field of shape (K, 81) or (K, 9, 9), or of K texts, gives K columns.
+std::vector<ArrayColumn> listArrayColumns(const NpyHeader& header) {
+  constexpr std::uint64_t kMostGrids = 8;
+  std::vector<ArrayColumn> columns;
+  std::size_t offset = 0;
+  for (const NpyField& field : header.fields) {
+    NpyField part = field;
+    if (!part.shape.empty()) part.shape.erase(part.shape.begin());
+    const bool isSplit = !field.shape.empty() && field.shape[0] <= kMostGrids &&
+                         (part.isGrid() || (part.shape.empty() && part.type.isText()));
+    for (std::uint64_t i = 0; i < (isSplit ? field.shape[0] : 1); ++i) {
+      if (!field.name.empty()) part.name = fmt::format("{}{}", field.name, i + 1);
+      columns.push_back({isSplit ? part : field, offset + i * part.size()});
+    }
+    offset += field.size();
+  }
+  const auto couldHoldGrids = [](const ArrayColumn& column) {
+    return column.hasCells || (column.field.type.isText() && column.field.size() >= kCellCount);
+  };
+  if (std::ranges::none_of(columns, couldHoldGrids) || header.recordSize() > kLongestRecord) {
+    throw Error(
+        "an npy array of {} records of shape ({}) is not supported; only 9x9 is, as (N, 81), (N, 9, 9) or "
+        "(N, K, 81)",
+        header.records, fmt::join(header.fields.front().shape, ", "));
+  }
+  return columns;
+}
+
+/// Whether the cells run from 1 to 10. A record of zeros has failed, and shows nothing.
+bool isShifted(const ArrayColumn& column, std::span<const char* const> sample) {
+  if (!column.hasCells || column.field.type.isText()) return false;
+  std::size_t shifted = 0;
+  std::size_t plain = 0;
+  for (const char* record : sample) {
+    std::array<int, 11> counts{};
+    for (std::size_t i = 0; i < kCellCount; ++i) {
+      const double value = column.field.type.numberAt(record + column.offset + i * column.field.type.size);
+      if (value >= 0 && value <= 10) ++counts[static_cast<std::size_t>(value)];
+    }
+    if (counts[0] != kCellCount) ++(counts[0] == 0 && (counts[10] > 1 || counts[1] > 18) ? shifted : plain);
+  }
+  return shifted > plain;
+}
+
+std::optional<std::size_t> findArrayColumn(const ArrayShape& shape, const std::string& name) {
+  if (name.empty()) return std::nullopt;
+  const auto named =
+      std::ranges::find(shape.columns, name, [](const ArrayColumn& column) { return column.field.name; });
+  const std::size_t index = named != shape.columns.end() ? named - shape.columns.begin()
+                                                         : parseNumber<std::size_t>(name).value_or(0) - 1;
+  if (index >= shape.columns.size())
+    throw Error("there is no column {}; this array has those from 1 to {}", excerpt(name),
+                shape.columns.size());
+  return index;
+}
+
+void chooseArrayColumns(std::span<const char* const> sample, const ReadOptions& options, ArrayShape& shape,
+                        Layout& layout) {
+  std::vector<ColumnTally> tallies;
+  for (ArrayColumn& column : shape.columns) {
+    column.shift = isShifted(column, sample) ? 1 : 0;
+    ColumnTally& tally = tallies.emplace_back(column.field.name);
+    for (const char* record : sample) {
+      const ScannedText scanned = column.scan(record);
+      layout.hasRules |= scanned.rules != nullptr;
+      if (!scanned.isPuzzle() || scanned.rules || scanned.puzzle != Grid{}) tally.count(scanned, false);
+    }
+  }
+  if (std::ranges::count(shape.columns, 1, &ArrayColumn::shift) != 0)
+    layout.notes.emplace_back(
+        "the array holds 1 to 10, and is read as each digit plus one, with 1 for a blank");
+
+  const ColumnChoice choice = chooseColumns(
+      tallies, {findArrayColumn(shape, options.column), findArrayColumn(shape, options.answerColumn), {}});
+  const bool hasNames = !tallies.front().name.empty();
+  shape.puzzle = choice.puzzle.value_or(hasNames ? choice.solution.value_or(0) : 0);
+  if (choice.solution != shape.puzzle) shape.solution = choice.solution;
+  if (!hasNames && shape.columns.size() == 2 && shape.columns[0].hasCells) shape.solution = 1 - shape.puzzle;
+  if (choice.rival && hasNames)
+    throw AmbiguousColumns(fmt::format("{} and {} both hold puzzles", excerpt(tallies[shape.puzzle].name),
+                                       excerpt(tallies[*choice.rival].name)));
+  if (choice.rival) {
+    layout.notes.push_back(
+        fmt::format("the array is read as {} records of {} grids, of which only one is the puzzle",
+                    shape.records, shape.columns.size()));
+  }
+  for (std::size_t i = 0; i < tallies.size() && options.judgesStatedSolution && options.answerColumn.empty();
+       ++i) {
+    if (tallies[i].holdsGrids() && i != shape.puzzle && i != shape.solution)
+      layout.notes.push_back(
+          describeUnjudgedColumn(hasNames ? std::string(tallies[i].name) : std::to_string(i + 1)));
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<RecordReader> detectNpy(const Head& head, const ReadOptions& options) {
+  constexpr std::size_t kEnoughRecords = 128;
+  const std::size_t body = NpyHeader::sizeOf(head.bytes);
+  if (head.bytes.size() < body && !head.isFinal) return nullptr;
+  const NpyHeader header = NpyHeader::parse(head.bytes);
+  ArrayShape shape{header.records, header.recordSize(), listArrayColumns(header)};
+
+  std::vector<const char*> sample;
+  for (std::string_view rest = head.bytes.substr(body);
+       rest.size() >= shape.recordSize && sample.size() < kEnoughRecords;
+       rest.remove_prefix(shape.recordSize)) {
+    if (rest.substr(0, shape.recordSize).find_first_not_of('\0') != std::string_view::npos)
+      sample.push_back(rest.data());
+  }
+  if (sample.empty() && !head.isFinal) return nullptr;
+
+  Layout layout{.format = Format::Npy,
+                .bodyOffset = body,
+                .numbering = InputInfo::Numbering::Records,
+                .bytesPerRecord = shape.recordSize};
+  chooseArrayColumns(sample, options, shape, layout);
+  layout.puzzlePosition = shape.puzzle;
+  for (std::size_t index = 0; index < shape.columns.size(); ++index) {
+    std::string& name = shape.columns[index].field.name;
+    if (name.empty())
+      name = index == shape.puzzle ? "puzzle" : index == shape.solution ? "solution" : nameOfColumn(index);
+    if (index == shape.solution) layout.solutionColumn = name;
+    if (index == shape.puzzle) layout.puzzleColumn = name;
+    if (index != shape.puzzle) layout.columns.push_back(name);
+    if (index != shape.puzzle && resemblesRule(name)) layout.notes.push_back(describeRuleLikeColumn(name));
+  }
+  return std::make_unique<NpyReader>(std::move(layout), std::move(shape), options);
+}
+
+}  // namespace sudoku

@@ -1,0 +1,145 @@
+#include "pipeline/files/read/table/reader.hpp"
+
+#include <algorithm>
+
+#include "engine/core/grid_text.hpp"
+#include "pipeline/files/read/cell_text.hpp"
+#include "pipeline/files/read/grid_scanner.hpp"
+
+namespace sudoku {
+namespace {
+
+ScannedText scanColumn(const TableRow& row, const TableShape::Column& column) {
+  std::string storage;
+  if (column.fields.size() == 1) return scanForGrid(row.field(column.fields[0], storage));
+  if (const std::size_t needed = std::ranges::max(column.fields) + 1; row.fieldCount() < needed)
+    return {.problem = fmt::format("{} fields, expected {}", row.fieldCount(), needed)};
+  std::array<std::string_view, kCellCount> cells;
+  for (std::size_t i = 0; i < kCellCount; ++i) {
+    cells[i] = row.field(column.fields[i], storage);
+    if (!storage.empty())
+      return {.problem = fmt::format("{} in field {} is not a cell", excerpt(storage), column.fields[i] + 1)};
+  }
+  return scanCells(cells);
+}
+
+/// The field, in memory that lasts as long as the records.
+std::string_view keepField(Records& records, const TableRow& row, std::size_t index) {
+  std::string storage;
+  const std::string_view text = row.field(index, storage);
+  return storage.empty() ? text : records.keep(std::move(storage));
+}
+
+}  // namespace
+
+TableReader::TableReader(Layout layout, TableShape shape, ReadOptions options)
+    : RecordReader(std::move(layout)), shape_(std::move(shape)), options_(std::move(options)) {}
+
+std::size_t TableReader::cut(std::string_view bytes, bool atEnd) const {
+  if (atEnd) return bytes.size();
+  // Only a line with a quote can go on into the next.
+  TableRow row(shape_.delimiter);
+  for (std::size_t whole = 0;;) {
+    const std::size_t quote = bytes.find('"', whole);
+    whole += RecordReader::cut(bytes.substr(whole, quote - whole), false);
+    if (quote == std::string_view::npos || !row.read(bytes.substr(whole), false)) return whole;
+    whole += row.size();
+  }
+}
+
+bool TableReader::endsRecord(std::string_view bytes) const { return cut(bytes, false) == bytes.size(); }
+
+std::size_t TableReader::parse(Records& records) const {
+  const bool isPair = shape_.width == 2 && shape_.puzzle == 0 && shape_.solution && !options_.wantsColumns;
+  TableRow row(shape_.delimiter);
+  LineCursor cursor(records);
+  while (cursor.goesOn()) {
+    if (isPair && takePuzzleAndSolution(records, cursor)) continue;
+
+    row.read(cursor.rest(), true);
+    std::string_view text = cursor.rest().substr(0, row.size());
+    if (text.ends_with('\n')) text.remove_suffix(1);
+    const Place place = cursor.here(text.size());
+    if (text.size() > kLongestRecord) refuseLongRecord(place);
+    const auto lines =
+        static_cast<std::uint32_t>(contains(text, '\n') ? 1 + std::ranges::count(text, '\n') : 1);
+    if (options_.inShard && (lines > 1 || row.hasUnclosedQuote())) {
+      throw RecordError(place,
+                        "a quoted field runs past the end of its line, so this table cannot be sharded");
+    }
+    addRecord(records, row, place);
+    cursor.skip(row.size(), lines);
+  }
+  return cursor.offset();
+}
+
+/// The most common table of all: 81 cells, the delimiter, 81 cells.
+bool TableReader::takePuzzleAndSolution(Records& records, LineCursor& cursor) const {
+  constexpr std::size_t kSize = 2 * kCellCount + 1;
+  const std::size_t end = cursor.lineEndAt(kSize);
+  const char* text = cursor.rest().data();
+  Grid solution;
+  if (end == 0 || text[kCellCount] != shape_.delimiter || !decodeGrid(text + kCellCount + 1, solution))
+    return false;
+  if (!decodeGrid(text, records.add(cursor.here(kSize + end - 1)))) {
+    records.removeLast();
+    return false;
+  }
+  if (options_.wantsStatedSolution) records.editDetails().statedSolution = solution;
+  cursor.skip(kSize + end, 1);
+  return true;
+}
+
+/// An empty line, a ruler, a comment, or the header again, as in files that were joined.
+bool TableReader::isFiller(std::string_view text) const {
+  std::string storage;
+  std::string headerStorage;
+  text = trim(toPlainText(text, storage));
+  return text == trim(toPlainText(shape_.header, headerStorage)) ||
+         (isComment(text) && !contains(text, shape_.delimiter)) || text.starts_with("# ") ||
+         isTableRuler(text);
+}
+
+void TableReader::addRecord(Records& records, const TableRow& row, Place place) const {
+  const std::string_view text = records.text.substr(place.offset, place.size);
+  const TableShape::Column& puzzle = shape_.columns[shape_.puzzle];
+  const bool isEmpty = row.isEmptyFrom(0);
+  ScannedText scanned = isEmpty ? ScannedText{.problem = "the row is empty"} : scanColumn(row, puzzle);
+  if (!scanned.isPuzzle() && !(isEmpty && row.fieldCount() > 1) && isFiller(text)) {
+    if (isComment(trim(text))) records.origin.commentedCells += countCommentedCells(trim(text));
+    return;
+  }
+
+  std::string_view damagedText =
+      scanned.isPuzzle() || puzzle.fields.size() > 1 ? text : keepField(records, row, puzzle.fields[0]);
+  // A lost field has moved the solution into the puzzle's column.
+  const bool isShifted = shape_.solution && row.fieldCount() < shape_.width && scanned.isCompleteGrid();
+  if (row.hasUnclosedQuote()) {
+    scanned = {.problem = "a quote is opened and never closed"};
+    damagedText = text;
+  } else if (scanned.isPuzzle() && (!row.isEmptyFrom(shape_.width) || isShifted)) {
+    scanned = {.problem = fmt::format("{} fields, expected {}", row.fieldCount(), shape_.width)};
+  }
+  addScanned(records, place, scanned, damagedText);
+
+  if (options_.wantsStatedSolution && shape_.solution)
+    addStatedSolution(records, scanColumn(row, shape_.columns[*shape_.solution]));
+  if (options_.wantsColumns) addColumns(records, row);
+}
+
+void TableReader::addColumns(Records& records, const TableRow& row) const {
+  for (std::size_t index = 0; index < shape_.columns.size(); ++index) {
+    const TableShape::Column& column = shape_.columns[index];
+    if (index == shape_.puzzle) continue;
+    const Column::Kind kind = index == shape_.solution ? Column::Kind::Solution : Column::Kind::Text;
+    if (column.fields.size() == 1) {
+      records.addColumn({column.name, keepField(records, row, column.fields[0]), kind});
+    } else {
+      const ScannedText scanned = scanColumn(row, column);
+      records.addColumn(
+          {column.name, records.keep(scanned.isPuzzle() ? scanned.puzzle.toString() : "malformed"), kind});
+    }
+  }
+}
+
+}  // namespace sudoku

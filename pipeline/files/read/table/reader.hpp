@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pipeline/files/read/record_reader.hpp"
+#include "pipeline/files/read/table/row.hpp"
+
+namespace sudoku {
+
+/// Where a table keeps what.
+struct TableShape {
+  struct Column {
+    std::string name;
+    /// One, or 81 with a cell each.
+    std::vector<std::size_t> fields;
+  };
+
+  char delimiter = ',';
+  /// The number of fields in a row.
+  std::size_t width = 0;
+  /// As it stands in the file, or empty.
+  std::string header = {};
+  /// Their names are made up if there is no header.
+  std::vector<Column> columns = {};
+  std::size_t puzzle = 0;
+  std::optional<std::size_t> solution = {};
+  /// Some of the first records take several lines.
+  bool hasLongRecords = false;
+};
+
+/// For a trimmed line: a ruler as in Markdown, or nothing at all.
+inline bool isTableRuler(std::string_view line) {
+  return line.empty() || (line.find_first_not_of("-|:+ ") == std::string_view::npos &&
+                          line.find_first_not_of("| ") != std::string_view::npos);
+}
+
+/// Comma, semicolon, tab or bar between the fields.
+class TableReader final : public RecordReader {
+ public:
+  TableReader(Layout layout, TableShape shape, ReadOptions options);
+
+  std::size_t cut(std::string_view bytes, bool atEnd) const override;
+  std::size_t parse(Records& records) const override;
+  bool endsRecord(std::string_view bytes) const override;
+  Seeking seeking() const override { return shape_.hasLongRecords ? Seeking::Impossible : Seeking::Possible; }
+
+ private:
+  bool takePuzzleAndSolution(Records& records, LineCursor& cursor) const;
+  void addRecord(Records& records, const TableRow& row, Place place) const;
+  void addColumns(Records& records, const TableRow& row) const;
+  bool isFiller(std::string_view text) const;
+
+  TableShape shape_;
+  ReadOptions options_;
+};
+
+}  // namespace sudoku
