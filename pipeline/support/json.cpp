@@ -34,16 +34,19 @@ class JsonParser::State {
     padded_.push_back('[');
     append(padded_, text);
     padded_.push_back(']');
-    padded_.reserve(padded_.size() + simdjson::SIMDJSON_PADDING);
+    const std::size_t size = padded_.size();
+    // A text that lacks a bracket is read into the padding, which must not supply it.
+    std::fill_n(extend(padded_, simdjson::SIMDJSON_PADDING), simdjson::SIMDJSON_PADDING, '\0');
     open_.clear();
     closed_.clear();
-    // Views point into it, so it must never move. Every value takes two bytes at least.
-    closed_.reserve(padded_.size() / 2);
+    // Views point into them, so they must never move. A value takes two bytes at least, unless it is never
+    // closed.
+    open_.reserve(size / 2 + kDeepestJson + 1);
+    closed_.reserve(size / 2);
 
     ondemand::document document;
     ondemand::array list;
-    simdjson::error_code error =
-        parser_.iterate(padded_.data(), padded_.size(), padded_.capacity()).get(document);
+    simdjson::error_code error = parser_.iterate(padded_.data(), size, padded_.size()).get(document);
     if (error == simdjson::SUCCESS) error = document.get_array().get(list);
     if (error == simdjson::SUCCESS) error = readItems(list, 0);
     const bool endsHere =
@@ -78,7 +81,9 @@ class JsonParser::State {
 
   simdjson::error_code read(ondemand::value value, std::string_view key, std::size_t depth) {
     const std::string_view token = value.raw_json_token();
-    Json json{.offset = static_cast<std::uint32_t>(token.data() - padded_.data() - 1), .key = key};
+    Json& json = open_.emplace_back();
+    json.offset = static_cast<std::uint32_t>(token.data() - padded_.data() - 1);
+    json.key = key;
     if (token.starts_with('"')) {
       json.kind = Json::Kind::String;
       SIMDJSON_TRY(value.get_string().get(json.text));
@@ -92,7 +97,6 @@ class JsonParser::State {
                                                           : Json::Kind::Number;
       if (json.is(Json::Kind::Number)) SIMDJSON_TRY(checkNumber(value, json.text));
     }
-    open_.push_back(json);
     return simdjson::SUCCESS;
   }
 

@@ -30,8 +30,9 @@ template <class Use>
 bool forEachChunk(std::string_view bytes, std::size_t chunkSize, Use use) {
   try {
     Recycler<Buffer> buffers(2);
-    const auto input = std::make_shared<Input>(
-        "input", std::make_unique<Trickle>(bytes, chunkSize), ReadOptions{.wantsColumns = true, .wantsStatedSolution = true});
+    const auto input =
+        std::make_shared<Input>("input", std::make_unique<Trickle>(bytes, chunkSize),
+                                ReadOptions{.wantsColumns = true, .wantsStatedSolution = true});
     Records records;
     TurnTime turns;
     std::uint64_t lines = 0;

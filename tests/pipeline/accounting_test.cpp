@@ -21,14 +21,15 @@ class Author {
 
   std::string table() {
     const std::string delimiter = pick({",", ";", "\t"});
-    std::string text = fmt::format(fmt::runtime(pick({"id{0}puzzle{0}solution\n", "id{0}X{0}y\n", ""})), delimiter);
+    std::string text =
+        fmt::format(fmt::runtime(pick({"id{0}puzzle{0}solution\n", "id{0}X{0}y\n", ""})), delimiter);
     const int rows = random_.between(8, 30);
     for (int row = 0; row < rows; ++row) {
       const bool isDamaged = row % 4 == 0 && random_.below(2) == 0;
       const std::string cells = isDamaged ? damaged() : puzzle().toString();
-      text += isDamaged && random_.below(3) == 0
-                  ? fmt::format("{0}{0}\n", delimiter)
-                  : fmt::format("{1}{0}{2}{0}{3}\n", delimiter, row + 7, cells, row % 5 == 1 ? "" : kSolution);
+      text += isDamaged && random_.below(3) == 0 ? fmt::format("{0}{0}\n", delimiter)
+                                                 : fmt::format("{1}{0}{2}{0}{3}\n", delimiter, row + 7, cells,
+                                                               row % 5 == 1 ? "" : kSolution);
     }
     return text;
   }
@@ -47,13 +48,16 @@ class Author {
   }
 
  private:
-  std::string pick(std::initializer_list<const char*> choices) { return choices.begin()[random_.below(static_cast<int>(choices.size()))]; }
+  std::string pick(std::initializer_list<const char*> choices) {
+    return choices.begin()[random_.below(static_cast<int>(choices.size()))];
+  }
 
   /// A new one each time: a few digits of a relabelled grid.
   Grid puzzle() {
     Grid grid = Grid::parse(random_.below(2) == 0 ? kSolution : kOtherSolution).value_or(Grid());
     const int shift = random_.below(9);
-    for (Digit& digit : grid.digits) digit = random_.below(3) == 0 ? static_cast<Digit>((digit + shift) % 9 + 1) : kBlank;
+    for (Digit& digit : grid.digits)
+      digit = random_.below(3) == 0 ? static_cast<Digit>((digit + shift) % 9 + 1) : kBlank;
     expected.push_back(grid.toString());
     return grid;
   }
@@ -71,17 +75,21 @@ class Author {
     std::vector<std::string> rows;
     for (std::size_t row = 0; row < 9; ++row)
       rows.push_back(fmt::format("{}", fmt::join(std::span(cells.digits).subspan(9 * row, 9), ",")));
-    return form == 2 ? fmt::format("[{}]", fmt::join(rows, ", ")) : fmt::format("[[{}]]", fmt::join(rows, "],["));
+    return form == 2 ? fmt::format("[{}]", fmt::join(rows, ", "))
+                     : fmt::format("[[{}]]", fmt::join(rows, "],["));
   }
 
   std::string record() {
-    return fmt::format(fmt::runtime(pick({"{0}", "{0}", R"({{"id": 4, "puzzle": {0}}})", R"({{"board": {0}, "solution": "{1}", "tags": ["a"]}})",
+    return fmt::format(fmt::runtime(pick({"{0}", "{0}", R"({{"id": 4, "puzzle": {0}}})",
+                                          R"({{"board": {0}, "solution": "{1}", "tags": ["a"]}})",
                                           R"({{"id": "x", "data": {{"cells": {0}}}}})"})),
                        grid(), kSolution);
   }
 
   /// Space changes nothing, but makes a value too large to be parsed whole.
-  std::string gap() { return padsJson_ && random_.below(6) == 0 ? std::string(140'000, ' ') : pick({"", " ", "\n  "}); }
+  std::string gap() {
+    return padsJson_ && random_.below(6) == 0 ? std::string(140'000, ' ') : pick({"", " ", "\n  "});
+  }
 
   std::string jsonTable() {
     std::vector<std::string> puzzles;
@@ -98,9 +106,15 @@ class Author {
     }
     const std::vector<std::string> solutions(count, '"' + kSolution + '"');
     switch (random_.below(3)) {
-      case 0: return fmt::format(R"({{"solutions": [{}],{}"puzzles": [{}]}})", fmt::join(solutions, ","), gap(), fmt::join(puzzles, ","));
-      case 1: return fmt::format(R"({{"puzzle": {{{}{}}},"solution": {{{}}}}})", gap(), fmt::join(keyed[0], ","), fmt::join(keyed[1], ","));
-      default: return fmt::format(R"({{"columns": ["puzzle", "solution"], "data": [{}{}]}})", gap(), fmt::join(rows, ","));
+      case 0:
+        return fmt::format(R"({{"solutions": [{}],{}"puzzles": [{}]}})", fmt::join(solutions, ","), gap(),
+                           fmt::join(puzzles, ","));
+      case 1:
+        return fmt::format(R"({{"puzzle": {{{}{}}},"solution": {{{}}}}})", gap(), fmt::join(keyed[0], ","),
+                           fmt::join(keyed[1], ","));
+      default:
+        return fmt::format(R"({{"columns": ["puzzle", "solution"], "data": [{}{}]}})", gap(),
+                           fmt::join(rows, ","));
     }
   }
 
@@ -124,9 +138,11 @@ class Author {
 
   std::string object(int depth) {
     std::vector<std::string> members;
-    if (random_.below(3) == 0) members.push_back(pick({R"("title": "A [bank\"")", R"("meta": {"year": 2026, "tags": []})"}));
+    if (random_.below(3) == 0)
+      members.push_back(pick({R"("title": "A [bank\"")", R"("meta": {"year": 2026, "tags": []})"}));
     const std::string stem = pick({"", "week", "level "});
-    for (int index = random_.between(1, 4); index > 0; --index) members.push_back(fmt::format(R"("{}{}":{}{})", stem, index, gap(), entry(depth)));
+    for (int index = random_.between(1, 4); index > 0; --index)
+      members.push_back(fmt::format(R"("{}{}":{}{})", stem, index, gap(), entry(depth)));
     return fmt::format("{{{}}}", fmt::join(members, ","));
   }
 
@@ -141,7 +157,8 @@ void expectAccountedFor(std::string (Author::*write)(), std::uint64_t files) {
     for (const std::size_t piece : {text.size() > 100'000 ? 5000 : 1, 83, 1 << 19}) {
       std::vector<std::string> found = readRecords(text, piece);
       for (std::string& record : found) record = record.substr(0, record.find(" at "));
-      ASSERT_EQ(found, author.expected) << "seed " << seed << ", pieces of " << piece << ":\n" << text.substr(0, 20'000);
+      ASSERT_EQ(found, author.expected) << "seed " << seed << ", pieces of " << piece << ":\n"
+                                        << text.substr(0, 20'000);
     }
   }
 }

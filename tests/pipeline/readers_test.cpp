@@ -128,7 +128,7 @@ TEST(Readers, ALostFieldDoesNotMakeTheSolutionThePuzzle) {
 
 TEST(Readers, RulesAroundAListAreRefused) {
   for (const char* pattern :
-       {R"({{"rules": ["diagonal"], "puzzles": ["{0}"]}})", R"({{"puzzles": ["{0}"], "cages": []}})"})
+       {R"({{"rules": ["diagonal"], "puzzles": ["{0}"]}})", R"({{"puzzles": ["{0}"], "cages": [{{}}]}})"})
     EXPECT_THAT(recordsIn(fmt::format(fmt::runtime(pattern), kPuzzle)), ElementsAre("refused")) << pattern;
 }
 

@@ -100,23 +100,31 @@ class Plans : public Sandbox {
   void SetUp() override { output("sudoku generate 40 --seed 1 -o in.txt; echo oops >>in.txt"); }
 
   static std::string onPath(const std::string& script) {
-    return fmt::format("PATH=$PWD:'{}/tools/cluster':$PATH; export PARALLEL_HOME=$PWD PARALLEL=--will-cite\n{}", kSourceFolder.string(), script);
+    return fmt::format(
+        "PATH=$PWD:'{}/tools/cluster':$PATH; export PARALLEL_HOME=$PWD PARALLEL=--will-cite\n{}",
+        kSourceFolder.string(), script);
   }
 };
 
 TEST_F(Plans, FailedRecordsAreNoFailedTaskAndJoinKeepsTheMode) {
   EXPECT_EQ(output(onPath(R"(set -e; sudoku-shards plan job 3 txt solve in.txt; sudoku-parallel job
-    touch all.txt; chmod 640 all.txt; sudoku-shards join job all.txt; stat -c %a all.txt; wc -l <all.txt)")), "640\n41\n");
+    touch all.txt; chmod 640 all.txt; sudoku-shards join job all.txt; stat -c %a all.txt; wc -l <all.txt)")),
+            "640\n41\n");
 }
 
 TEST_F(Plans, RefuseAnInputThatHasChanged) {
-  output(onPath("sudoku-shards plan job 2 txt solve in.txt; sudoku-shards run job 1; head -n 1 in.txt >one; cat one >>in.txt"));
-  for (const char* command : {"sudoku-shards run job 2", "sudoku-parallel job", "sudoku-shards join job all.txt", "sudoku-shards plan job 2 txt solve in.txt"})
+  output(
+      onPath("sudoku-shards plan job 2 txt solve in.txt; sudoku-shards run job 1; head -n 1 in.txt >one; cat "
+             "one >>in.txt"));
+  for (const char* command : {"sudoku-shards run job 2", "sudoku-parallel job",
+                              "sudoku-shards join job all.txt", "sudoku-shards plan job 2 txt solve in.txt"})
     expectRefusal(onPath(command), "in.txt has changed");
 }
 
 TEST_F(Plans, ArraysAreNotJoined) {
-  expectRefusal(onPath("sudoku-shards plan job 2 dat grids 4 --seed 1 --to npy; sudoku-parallel job; sudoku-shards join job all.dat"), "numpy.concatenate");
+  expectRefusal(onPath("sudoku-shards plan job 2 dat grids 4 --seed 1 --to npy; sudoku-parallel job; "
+                       "sudoku-shards join job all.dat"),
+                "numpy.concatenate");
 }
 
 TEST_F(Plans, SlurmGetsAShortArrayAndItsCpus) {
@@ -124,9 +132,11 @@ TEST_F(Plans, SlurmGetsAShortArrayAndItsCpus) {
   write("sbatch", R"(#!/usr/bin/env bash
     echo "$1 $2"; tasks=${1##*-}; shift 2
     [ "$tasks" -gt 9 ] || for task in $(seq "$tasks"); do SLURM_CPUS_PER_TASK=3 SLURM_ARRAY_TASK_ID=$task "$@" || exit; done)");
-  EXPECT_EQ(output(onPath(R"(set -e; chmod +x sbatch; sudoku-shards plan big 5000 txt solve in.txt; sudoku-slurm big -c3
+  EXPECT_EQ(output(onPath(
+                R"(set -e; chmod +x sbatch; sudoku-shards plan big 5000 txt solve in.txt; sudoku-slurm big -c3
     sudoku-shards plan job 5 txt solve in.txt; SUDOKU_TASKS=2 sudoku-slurm job -c3; sudoku-slurm job -c3
-    cat job/part-* | wc -l; cat job/stats-* | grep -c '"threads": 3')")), "--array=1-1000 -c3\n--array=1-2 -c3\n41\n5\n");
+    cat job/part-* | wc -l; cat job/stats-* | grep -c '"threads": 3')")),
+            "--array=1-1000 -c3\n--array=1-2 -c3\n41\n5\n");
 }
 
 TEST_F(Corpora, CanonicalFormsMatchThePublishedOnes) {

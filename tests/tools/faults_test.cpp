@@ -98,18 +98,23 @@ TEST_F(Faults, NoSignalThatCanBeCaughtLeavesATemporaryFile) {
 }
 
 TEST_F(Faults, AnIgnoredInterruptStaysIgnored) {
-  EXPECT_EQ(output(R"(mkfifo slow; (trap '' INT; exec sudoku solve slow -o out/new.txt) & pid=$!
+  EXPECT_EQ(output(R"sh(mkfifo slow; (trap '' INT; exec sudoku solve slow -o out/new.txt) & pid=$!
     exec 3>slow; head -n 1 in.txt >&3; until [ "$(ls -A out | wc -l)" = 2 ]; do sleep 0.01; done
-    kill -INT $pid; exec 3>&-; wait $pid && wc -l <out/new.txt)"), "1\n");
+    kill -INT $pid; exec 3>&-; wait $pid && wc -l <out/new.txt)sh"),
+            "1\n");
 }
 
 TEST_F(Faults, ThreadsThatCannotStartAreAnError) {
-  if (run("ulimit -v 524288; sudoku --version >/dev/null 2>&1").exitCode != 0) GTEST_SKIP() << "under a sanitizer";
+  if (run("ulimit -v 524288; sudoku --version >/dev/null 2>&1").exitCode != 0)
+    GTEST_SKIP() << "under a sanitizer";
   expectSafeRefusal("ulimit -v 100000; sudoku generate 1e7 -j 256", "sudoku: ");
 }
 
 TEST_F(Faults, NothingMeantForAClosedStreamLandsInAFile) {
-  EXPECT_EQ(run("echo x >>in.txt; sudoku solve in.txt -o out/new.txt 2>&-; tail -n 1 out/new.txt; wc -l <out/new.txt").out, "malformed\n20001\n");
+  EXPECT_EQ(run("echo x >>in.txt; sudoku solve in.txt -o out/new.txt 2>&-; tail -n 1 out/new.txt; wc -l "
+                "<out/new.txt")
+                .out,
+            "malformed\n20001\n");
   EXPECT_EQ(run("sudoku solve in.txt --stats out/old.txt >&-").exitCode, 2);
   EXPECT_EQ(read("out/old.txt"), "precious");
 }
@@ -117,8 +122,10 @@ TEST_F(Faults, NothingMeantForAClosedStreamLandsInAFile) {
 TEST_F(Faults, ReplacingAnInputCostsNoFailedRecordItsText) {
   const std::string text = fmt::format("{}\n{}\n", kPuzzle, kOtherPuzzle.substr(1));
   write("own.txt", text);
-  for (const char* command : {"solve own.txt", "convert own.txt", "dedupe own.txt", "filter --unique <own.txt"}) {
-    expectRefusal(fmt::format("sudoku {} -o own.txt", command), ":2: 80 cells, expected 81. This record would be lost");
+  for (const char* command :
+       {"solve own.txt", "convert own.txt", "dedupe own.txt", "filter --unique <own.txt"}) {
+    expectRefusal(fmt::format("sudoku {} -o own.txt", command),
+                  ":2: 80 cells, expected 81. This record would be lost");
     EXPECT_EQ(read("own.txt"), text);
   }
   expectRefusal("sudoku print own.txt -o own.txt", "would overwrite own.txt");
@@ -134,14 +141,15 @@ TEST_F(Faults, AGeneratorThatMadeNothingLeavesTheOldFile) {
 }
 
 TEST_F(Faults, ReplacingAFileKeepsItsAccessList) {
-  if (run("chmod 600 out/old.txt; setfacl -m u:1:rw out/old.txt").exitCode != 0) GTEST_SKIP() << "no ACLs here";
+  if (run("chmod 600 out/old.txt; setfacl -m u:1:rw out/old.txt").exitCode != 0)
+    GTEST_SKIP() << "no ACLs here";
   const std::string before = output("getfacl -n out/old.txt");
   EXPECT_EQ(output("sudoku solve in.txt -o out/old.txt; getfacl -n out/old.txt"), before);
 }
 
 TEST_F(Faults, ControlCharactersInATableBecomeEscapes) {
   write("odd.csv", fmt::format("puzzle,note\n{},a\x7f\xc2\x9b\xc2\xa0\x1b\n", kPuzzle));
-  EXPECT_EQ(output("sudoku convert odd.csv --fields note --to csv"), "note\n\"a\\x7f\\xc2\\x9b\xc2\xa0\\x1b\"\n");
+  EXPECT_EQ(output("sudoku convert odd.csv --fields note --to csv"), "note\n\"a\\x7f\\x9b\xc2\xa0\\x1b\"\n");
 }
 
 TEST_F(Faults, AClosedPipeEndsTheRunQuietly) {

@@ -10,15 +10,17 @@ namespace {
 class PythonFiles : public Sandbox, public ::testing::WithParamInterface<int> {};
 
 TEST_P(PythonFiles, AreReadInEveryDefaultForm) {
-  output(fmt::format("sudoku generate {} --seed 1 --fields puzzle,solution -o set.csv; /usr/bin/python3 '{}'", GetParam(),
-                     (kSourceFolder / "tests/tools/write_with_python.py").string()));
+  output(fmt::format("sudoku generate {} --seed 1 --fields puzzle,solution -o set.csv; /usr/bin/python3 '{}'",
+                     GetParam(), (kSourceFolder / "tests/tools/write_with_python.py").string()));
   const std::string puzzles = output("sudoku convert set.csv");
   const std::vector<std::string> files = linesOf(output("ls pair* alone*"));
   EXPECT_EQ(files.size(), 70U);
   for (const std::string& file : files) {
     EXPECT_TRUE(output(fmt::format("cat {} | sudoku convert", file)) == puzzles) << file;
     const std::string verdicts = run(fmt::format("sudoku check {} | cut -c1 | uniq -c | xargs", file)).out;
-    EXPECT_EQ(verdicts, file.starts_with("pair") ? fmt::format("1 c {} o\n", GetParam() - 1) : fmt::format("{} o\n", GetParam())) << file;
+    EXPECT_EQ(verdicts, file.starts_with("pair") ? fmt::format("1 c {} o\n", GetParam() - 1)
+                                                 : fmt::format("{} o\n", GetParam()))
+        << file;
   }
 }
 
@@ -29,52 +31,67 @@ class Inputs : public Sandbox {
  protected:
   /// P and Q stand for two puzzles, and S for the solution of P.
   Outcome read(std::string_view pattern, const std::string& command = "convert") const {
-    write("in", fmt::format(fmt::runtime(pattern), fmt::arg("P", kPuzzle), fmt::arg("Q", kOtherPuzzle), fmt::arg("S", kSolution)));
+    write("in", fmt::format(fmt::runtime(pattern), fmt::arg("P", kPuzzle), fmt::arg("Q", kOtherPuzzle),
+                            fmt::arg("S", kSolution)));
     return run(fmt::format("sudoku {} -q in", command));
   }
 };
 
 TEST_F(Inputs, WhatIsLeftOutIsReported) {
   EXPECT_THAT(read("{P}\n# {Q}\n").err, HasSubstr("a puzzle in a comment was left out"));
-  EXPECT_THAT(read(R"({{"puzzles": ["{P}", "{Q}"], "solutions": ["{S}"]}})").err, HasSubstr("under 'solutions' were left out"));
-  EXPECT_THAT(read(R"([{{"puzzle": "{P}", "similar": ["{Q}"]}}])").err, HasSubstr("'similar' holds other puzzles"));
+  EXPECT_THAT(read(R"({{"puzzles": ["{P}", "{Q}"], "solutions": ["{S}"]}})").err,
+              HasSubstr("under 'solutions' were left out"));
+  EXPECT_THAT(read(R"([{{"puzzle": "{P}", "similar": ["{Q}"]}}])").err,
+              HasSubstr("'similar' holds other puzzles"));
   EXPECT_THAT(read("{{\"puzzle\": \"{P}\"}}\n[\"{P}\", \"{Q}\"]\n").out, kPuzzle + "\nmalformed\n");
   EXPECT_EQ(read(R"({{"puzzle": "{P}", "meta": {{"puzzle": "{P}"}}, "variant": "classic"}})").err, "");
 }
 
 TEST_F(Inputs, WhatMayCarryARuleIsNoNote) {
-  for (const char* pattern : {"{P} diagonal\n", "Killer puzzles\n{P}\n", "puzzle,kind\n{P},anti-knight\n", "puzzle,thermos\n{P},r1c1 r1c2\n",
-                              R"({{"thermo": [1], "puzzles": ["{P}"]}})", R"({{"puzzle": "{P}", "meta": {{"cages": [1]}}}})",
-                              "{P} 111222333111222333111222333444555666444555666444555666777888999777888999777888999\n"}) {
+  for (const char* pattern :
+       {"{P} diagonal\n", "Killer puzzles\n{P}\n", "puzzle,kind\n{P},anti-knight\n",
+        "puzzle,thermos\n{P},r1c1 r1c2\n", R"({{"thermo": [1], "puzzles": ["{P}"]}})",
+        R"({{"puzzle": "{P}", "meta": {{"cages": [1]}}}})",
+        "{P} 111222333111222333111222333444555666444555666444555666777888999777888999777888999\n"}) {
     EXPECT_THAT(read(pattern).err, HasSubstr("looks like a rule")) << pattern;
   }
   EXPECT_EQ(read("{P}\n7: {{\"puzzle\": \"{P}\", \"cages\": []}}\n").out, kPuzzle + "\nmalformed\n");
-  EXPECT_EQ(output("sed 's/^/no. 1 /' $SAMPLES/variants/killer_perfect_sudoku_ps.txt | sudoku solve --unique"), readFile(kSamples / "solutions.txt"));
+  EXPECT_EQ(
+      output("sed 's/^/no. 1 /' $SAMPLES/variants/killer_perfect_sudoku_ps.txt | sudoku solve --unique"),
+      readFile(kSamples / "solutions.txt"));
 }
 
 TEST_F(Inputs, KeysCanBeKept) {
-  EXPECT_EQ(read(R"({{"easy": ["{P}"], "hard": {{"mon": "{Q}", "tue": "{P}"}}}})", "convert --fields key").out, "easy\nhard/mon\nhard/tue\n");
+  EXPECT_EQ(
+      read(R"({{"easy": ["{P}"], "hard": {{"mon": "{Q}", "tue": "{P}"}}}})", "convert --fields key").out,
+      "easy\nhard/mon\nhard/tue\n");
 }
 
 TEST_F(Inputs, MinusOneBesideZeroIsNotGuessed) {
-  EXPECT_THAT(run(fmt::format("echo {} | tr 1-9 0-8 | sed 's/./& /g; s/[.]/-1/g' | sudoku solve", kPuzzle)).err, HasSubstr("both -1 and 0 occur"));
+  EXPECT_THAT(
+      run(fmt::format("echo {} | tr 1-9 0-8 | sed 's/./& /g; s/[.]/-1/g' | sudoku solve", kPuzzle)).err,
+      HasSubstr("both -1 and 0 occur"));
 }
 
 TEST_F(Inputs, ValidJsonIsNeverCalledInvalid) {
-  EXPECT_EQ(read(R"([{{"puzzle": "{P}", "big": 1e999, "id": 123456789012345678901234567890}}])", "convert --fields big,id").out,
+  EXPECT_EQ(read(R"([{{"puzzle": "{P}", "big": 1e999, "id": 123456789012345678901234567890}}])",
+                 "convert --fields big,id")
+                .out,
             "1e999\t123456789012345678901234567890\n");
   for (const char* pattern : {R"({{"a": [1, 2], "b": null}})", R"([{{"puzzle": "\ud800"}}])", "[[[[1]]]]"})
     EXPECT_THAT(read(pattern).err, AllOf(HasSubstr("in: "), Not(HasSubstr("invalid")))) << pattern;
 }
 
 TEST_F(Inputs, AnInvalidItemFailsAlone) {
-  const Outcome outcome = read("{{\"list\": [\n{{\"puzzle\": \"{P}\"}},\n{{\"puzzle\": \"{P}\",}},\n{{\"puzzle\": \"{Q}\"}}]}}");
+  const Outcome outcome =
+      read("{{\"list\": [\n{{\"puzzle\": \"{P}\"}},\n{{\"puzzle\": \"{P}\",}},\n{{\"puzzle\": \"{Q}\"}}]}}");
   EXPECT_EQ(outcome.out, fmt::format("{}\nmalformed\n{}\n", kPuzzle, kOtherPuzzle));
   EXPECT_THAT(outcome.err, HasSubstr("in:3: record 2: invalid JSON"));
 }
 
 TEST_F(Inputs, ARecordThatIsCutShortIsNeverSolved) {
-  for (const char* pattern : {R"({{"puzzle": "{P}", "cages": [{{"sum")", R"({{"puzzles": ["{P}"], "solutions": ["{S}", )"}) {
+  for (const char* pattern :
+       {R"({{"puzzle": "{P}", "cages": [{{"sum")", R"({{"puzzles": ["{P}"], "solutions": ["{S}", )"}) {
     const Outcome outcome = read(pattern);
     EXPECT_EQ(outcome.out, "");
     EXPECT_THAT(outcome.err, HasSubstr("cut short"));
@@ -105,7 +122,10 @@ TEST_F(Inputs, ASlowPipeIsAnsweredAtOnceWhereNothingLaterMatters) {
   // The writer waits for the answer, so a reader that waits too runs into the timeout.
   const auto answer = [&](const std::string& text, const std::string& options) {
     write("first", text);
-    return output(fmt::format("rm -f back; mkfifo back; (cat first; head -n 1 back >got; true) | timeout 20 sudoku solve {} 1<>back; cat got", options));
+    return output(
+        fmt::format("rm -f back; mkfifo back; (cat first; head -n 1 back >got; true) | timeout 20 sudoku "
+                    "solve {} 1<>back; cat got",
+                    options));
   };
   EXPECT_EQ(answer(kPuzzle + '\n', ""), kSolution + '\n');
   EXPECT_EQ(answer(fmt::format("{{\"puzzle\": \"{}\"}}\n", kPuzzle), ""), kSolution + '\n');
@@ -118,26 +138,38 @@ using Answers = Sandbox;
 TEST_F(Answers, AreScoredByAnswerAndByCell) {
   // Two blanks swapped; and a puzzle with several solutions, answered with one that the solver does not pick.
   const std::string swapped = "84" + kSolution.substr(2);
-  write("set.csv", fmt::format("puzzle,solution,model\n{0},{1},{1}\n{0},{1},{2}\n{0},{1},sorry\n{3},{1},{4}\n", kPuzzle, kSolution, swapped, kEmptyPuzzle, kOtherSolution));
+  write("set.csv",
+        fmt::format("puzzle,solution,model\n{0},{1},{1}\n{0},{1},{2}\n{0},{1},sorry\n{3},{1},{4}\n", kPuzzle,
+                    kSolution, swapped, kEmptyPuzzle, kOtherSolution));
   const std::string expected = "ok\t49\nconflict\t47\nmalformed\t0\nok\t81\n";
-  const Outcome outcome = run("sudoku check set.csv --answers model --fields status,correct --stats stats.json");
+  const Outcome outcome =
+      run("sudoku check set.csv --answers model --fields status,correct --stats stats.json");
   EXPECT_EQ(outcome.out, expected);
   EXPECT_THAT(outcome.err, HasSubstr("50% of the answers and 77.63% of the cells right"));
-  EXPECT_THAT(read("stats.json"), HasSubstr(R"("answers": 4, "right_answers": 2, "blanks": 228, "right_cells": 177)"));
-  EXPECT_EQ(run("cut -d, -f3 set.csv | tail -n +2 >a.txt; sudoku check set.csv --answers a.txt --fields status,correct").out, expected);
-  expectRefusal("head -n 3 a.txt >few; sudoku check set.csv --answers few -o out", "set.csv:5: few has no answer");
-  expectRefusal("cat a.txt a.txt >many; sudoku check set.csv --answers many -o out", "more answers than the 4 records");
+  EXPECT_THAT(read("stats.json"),
+              HasSubstr(R"("answers": 4, "right_answers": 2, "blanks": 228, "right_cells": 177)"));
+  EXPECT_EQ(run("cut -d, -f3 set.csv | tail -n +2 >a.txt; sudoku check set.csv --answers a.txt --fields "
+                "status,correct")
+                .out,
+            expected);
+  expectRefusal("head -n 3 a.txt >few; sudoku check set.csv --answers few -o out",
+                "set.csv:5: few has no answer");
+  expectRefusal("cat a.txt a.txt >many; sudoku check set.csv --answers many -o out",
+                "more answers than the 4 records");
   expectRefusal("sudoku check set.csv --answers nothing", "no column 'nothing'");
 }
 
 TEST_F(Answers, FromAFileStayInStepOnManyThreads) {
-  EXPECT_EQ(output(R"(sudoku grids 30000 --seed 1 -o grids.npy; sudoku convert grids.npy | tr 1-3 . >puzzles.txt
-    sudoku check puzzles.txt --answers grids.npy -j 8 --fields verdict,correct | uniq -c | xargs)"), "30000 ok 27\n");
+  EXPECT_EQ(
+      output(R"(sudoku grids 30000 --seed 1 -o grids.npy; sudoku convert grids.npy | tr 1-3 . >puzzles.txt
+    sudoku check puzzles.txt --answers grids.npy -j 8 --fields verdict,correct | uniq -c | xargs)"),
+      "30000 ok 27\n");
 }
 
 TEST_F(Answers, AColumnNamedLikeALaterFieldKeepsItsMeaning) {
   write("set.csv", fmt::format("puzzle,model,correct\n{},{},yes\n", kPuzzle, kSolution));
-  EXPECT_EQ(output("sudoku check set.csv --answers model --fields correct,out.correct --to csv"), "correct,out.correct\nyes,49\n");
+  EXPECT_EQ(output("sudoku check set.csv --answers model --fields correct,out.correct --to csv"),
+            "correct,out.correct\nyes,49\n");
 }
 
 }  // namespace

@@ -20,8 +20,9 @@ class Samples : public Sandbox {
 TEST_F(Samples, OrdinaryFilesAreSolvedFromAPathAndFromAPipe) {
   int files = 0;
   for (const auto& entry : std::filesystem::directory_iterator(kSamples / "ordinary")) {
-    EXPECT_EQ(output(fmt::format("sudoku solve '{0}'; {1} '{0}' | sudoku solve", entry.path().string(), kSlowly)),
-              solutionsFor(entry) + solutionsFor(entry))
+    EXPECT_EQ(
+        output(fmt::format("sudoku solve '{0}'; {1} '{0}' | sudoku solve", entry.path().string(), kSlowly)),
+        solutionsFor(entry) + solutionsFor(entry))
         << entry.path();
     ++files;
   }
@@ -29,14 +30,17 @@ TEST_F(Samples, OrdinaryFilesAreSolvedFromAPathAndFromAPipe) {
 }
 
 TEST_F(Samples, ForeignFilesAreSolvedOrRefusedByName) {
-  const std::map<std::string, std::string> refusals = {{"block_ascii_frame_space_blank", "spaces for blanks"},
-                                                       {"block_packed_frame_space_blank", "spaces for blanks"},{"json_letter_digits", "letters stand for the digits"},{"block_pencilmark_grid", "pencil marks"},
-                                                       {"collection_v1", "XML"},
-                                                       {"collection_v2", "XML"},
-                                                       {"csv_9x9_excel_empty_cells_crlf", "empty cells"},
-                                                       {"line_sgt_solo_game_ids", "Solo"},
-                                                       {"line_sukaku_729", "Sukaku"},
-                                                       {"single_1", "pencil marks"}};
+  const std::map<std::string, std::string> refusals = {
+      {"block_ascii_frame_space_blank", "spaces for blanks"},
+      {"block_packed_frame_space_blank", "spaces for blanks"},
+      {"json_letter_digits", "letters stand for the digits"},
+      {"block_pencilmark_grid", "pencil marks"},
+      {"collection_v1", "XML"},
+      {"collection_v2", "XML"},
+      {"csv_9x9_excel_empty_cells_crlf", "empty cells"},
+      {"line_sgt_solo_game_ids", "Solo"},
+      {"line_sukaku_729", "Sukaku"},
+      {"single_1", "pencil marks"}};
   for (const auto& entry : std::filesystem::directory_iterator(kSamples / "foreign")) {
     const std::string command = fmt::format("sudoku solve '{}'", entry.path().string());
     if (const auto refusal = refusals.find(entry.path().stem()); refusal != refusals.end()) {
@@ -86,7 +90,7 @@ const std::vector<DamagedSample> kDamagedSamples = {
     {"git_lfs_pointer.csv", 2, "", {"Git LFS pointer"}},
     {"html_error_page.csv", 2, "", {"HTML"}},
     {"zip_named_csv.csv", 0, "sss", {}},
-{"xml_without_declaration.xml", 2, "", {"XML"}},
+    {"xml_without_declaration.xml", 2, "", {"XML"}},
     {"json_truncated.json", 2, "ss", {":1: the JSON is cut short after column 730"}},
     {"mixed_outcomes.txt", 1, "scssucs", {":2: conflict", ":5: unsolvable", ":6: conflict"}},
     {"excel_15_digits_then_zeros.csv", 1, "mcm", {":3: conflict", "solution"}, "check"},
@@ -143,11 +147,14 @@ class TroubledSamples : public Samples {
 
 TEST_F(TroubledSamples, NothingIsMisread) {
   expectOutcomes("misread", kMisreadSamples);
-  EXPECT_EQ(output("cd $SAMPLES/misread; sudoku solve count_then_killers.jsonl line_then_killers.txt"), solutionsFor("") + solutionsFor(""));
+  EXPECT_EQ(output("cd $SAMPLES/misread; sudoku solve count_then_killers.jsonl line_then_killers.txt"),
+            solutionsFor("") + solutionsFor(""));
   EXPECT_EQ(output("sudoku check $SAMPLES/ordinary/json_solutions_list_of_one.json"), "ok\nok\nok\n");
-  EXPECT_EQ(run("sudoku convert $SAMPLES/misread/csv_first_puzzle_missing.csv | sed -n 2p").out, kOtherPuzzle + '\n');
+  EXPECT_EQ(run("sudoku convert $SAMPLES/misread/csv_first_puzzle_missing.csv | sed -n 2p").out,
+            kOtherPuzzle + '\n');
   expectRefusal(R"(item=$(sed 's/^.//; s/.$//' $SAMPLES/foreign/json_letter_digits.json)
-    { printf '['; for i in $(seq 5000); do printf '%s, ' "$item"; done; echo "$item]"; } >big.json; sudoku solve big.json)", "letters stand for the digits");
+    { printf '['; for i in $(seq 5000); do printf '%s, ' "$item"; done; echo "$item]"; } >big.json; sudoku solve big.json)",
+                "letters stand for the digits");
 }
 
 TEST_F(TroubledSamples, DamagedFilesFailInTheirPlaceAndSayWhy) {

@@ -45,7 +45,7 @@ std::uint64_t Spool::size() {
 }
 
 void Spool::forgetBefore(std::uint64_t offset) {
-  if (file_ != nullptr || offset < memoryStart_ + memory_.size() / 2) return;
+  if (file_ != nullptr || offset > end() || offset < memoryStart_ + memory_.size() / 2) return;
   spilled_.reset();
   memory_.erase(0, offset - memoryStart_);
   memoryStart_ = offset;

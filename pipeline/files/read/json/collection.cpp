@@ -10,8 +10,7 @@ namespace {
 using Company = JsonSetting::Company;
 
 bool isInTable(std::span<const ParallelMembers> tables, std::size_t member) {
-  return std::ranges::any_of(
-      tables, [&](const ParallelMembers& table) { return std::ranges::binary_search(table, member); });
+  return std::ranges::any_of(tables, [&](const ParallelMembers& table) { return table.contains(member); });
 }
 
 /// Whether two members of an object hold one puzzle, once with more cells filled in.
@@ -83,8 +82,7 @@ void JsonCollection::visit(const Json& entry, JsonSetting setting, const std::st
   const JsonRecord record = inspector_.inspect(entry);
   if (isOneRecord(record, setting)) return take_(record, key);
   // The cells of a table's rows make grids only once they are joined.
-  const bool isSplit = entry.find("columns") != nullptr && entry.find("data") != nullptr;
-  if (holdsGrids(entry) || isSplit || !findTables(entry).empty() ||
+  if (holdsGrids(entry) || statesColumnNames(entry) || !findTables(entry).empty() ||
       !findRowNames(entry, parent, inspector_.options()).empty())
     return visitGroup(entry, key, parent);
   visitOther(record, setting, key);
@@ -106,12 +104,11 @@ void JsonCollection::visitGroup(const Json& group, const std::string& key, const
 
   for (std::size_t index = 0; index < group.items.size(); ++index) {
     const Json& entry = group.items[index];
-    const auto table =
-        std::ranges::find(tables, index, [](const ParallelMembers& members) { return members[0]; });
+    const auto table = std::ranges::find(tables, index, &ParallelMembers::puzzles);
     if (table != tables.end()) {
       for (std::size_t at = 0; at < entry.items.size(); ++at) {
         row.clear();
-        for (const std::size_t column : *table)
+        for (const std::size_t column : table->indexes)
           row.emplace_back(group.items[column].items[at]).key = group.items[column].key;
         visitRow(row, joinKeys(key, entry.items[at].key));
       }

@@ -89,8 +89,9 @@ std::optional<char> JsonCursor::peek() {
 }
 
 char JsonCursor::expectMore() {
+  const std::pair place(line_, offset() - lineStart_);
   const std::optional<char> next = peek();
-  if (!next) failUnfinished();
+  if (!next) failCutShort(place.first, place.second);
   return *next;
 }
 
@@ -153,6 +154,10 @@ void JsonCursor::skipValue() {
   for (enter(); nextEntry();) skipValue();
 }
 
+void JsonCursor::skipLine() {
+  while ((at_ < window_.size() || readMore()) && window_[at_] != '\n') ++at_;
+}
+
 void JsonCursor::fail(std::string_view problem) const {
   throw BrokenJson("{}:{}: column {}: {}", spool_->name(), line_, offset() - lineStart_ + 1, problem);
 }
@@ -160,8 +165,11 @@ void JsonCursor::fail(std::string_view problem) const {
 void JsonCursor::failUnfinished() {
   if (rest().size() >= kLongestRecord) fail("a value is longer than the limit of 1 MiB");
   advance(rest().size());
-  throw BrokenJson("{}:{}: the JSON is cut short after column {}", spool_->name(), line_,
-                   offset() - lineStart_);
+  failCutShort(line_, offset() - lineStart_);
+}
+
+void JsonCursor::failCutShort(std::uint64_t line, std::uint64_t column) const {
+  throw BrokenJson("{}:{}: the JSON is cut short after column {}", spool_->name(), line, column);
 }
 
 }  // namespace sudoku

@@ -41,6 +41,7 @@ class JsonCursor {
   /// out.
   std::optional<std::string> nextEntry();
   void skipValue();
+  void skipLine();
 
   [[noreturn]] void fail(std::string_view problem) const;
   /// For a value whose end `look` did not find.
@@ -50,6 +51,7 @@ class JsonCursor {
   std::string_view rest() const { return std::string_view(window_).substr(at_); }
   bool readMore();
   char expectMore();
+  [[noreturn]] void failCutShort(std::uint64_t line, std::uint64_t column) const;
 
   Spool* spool_;
   std::string window_;

@@ -51,12 +51,6 @@ ScannedText scanArray(std::span<const Json> items) {
                          : ScannedText::damaged(problem, std::max<std::size_t>(cells.size(), 1));
 }
 
-/// Saves wording what is wrong with each id, name and date.
-bool isTooShortForGrid(const Json& value) {
-  return value.isScalar() ? value.text.size() < kSuspiciousCells && !contains(value.text, '+')
-                          : value.is(Json::Kind::Object);
-}
-
 bool isOtherPuzzle(const ScannedText& scanned, const ScannedText& own) {
   if (!scanned.isPuzzle() || scanned.isCompleteGrid()) return false;
   DigitSet digits;
@@ -86,6 +80,11 @@ ScannedText scanGrid(const Json& value) {
   if (value.is(Json::Kind::Array)) return scanArray(value.items);
   if (value.is(Json::Kind::Object) || value.is(Json::Kind::Null)) return {.problem = "no puzzle"};
   return scanForGrid(value.text);
+}
+
+bool isTooShortForGrid(const Json& value) {
+  return value.isScalar() ? value.text.size() < kSuspiciousCells && !contains(value.text, '+')
+                          : value.is(Json::Kind::Object);
 }
 
 std::vector<CellColumns> findCellMembers(const Json& object) {

@@ -7,6 +7,8 @@
 namespace sudoku {
 
 ScannedText scanGrid(const Json& value);
+/// Saves finding words for what is wrong with each id, name and date.
+bool isTooShortForGrid(const Json& value);
 
 /// The grids of an object that has a key for each cell, as the indexes of their members.
 std::vector<CellColumns> findCellMembers(const Json& object);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/files/read/json/record.hpp"
+#include "pipeline/files/read/json/repeats.hpp"
 
 namespace sudoku {
 
@@ -14,19 +14,9 @@ class JsonLineReader {
   void add(Records& records, LineCursor::Line line);
 
  private:
-  /// What a member has to be for a line to mean the same as an earlier one.
-  struct Slot {
-    enum class Use { Puzzle, Solution, Other };
-    std::string key;
-    Use use;
-  };
-
-  bool addLikeBefore(Records& records, Place place, const Json& value) const;
-  void remember(const JsonRecord& record);
-
   JsonInspector inspector_;
   JsonParser parser_;
-  std::vector<Slot> slots_;
+  JsonRepeats repeats_{inspector_.options()};
 };
 
 }  // namespace sudoku

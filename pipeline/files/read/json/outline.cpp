@@ -27,20 +27,22 @@ class Outliner {
   struct SeenEnough {};
 
   static constexpr std::size_t kFirstEntries = 100;
-  static constexpr std::size_t kLongestOutline = std::size_t{1} << 20;
+  static constexpr std::size_t kLongestOutline = std::size_t{2} << 20;
   static constexpr std::uint64_t kFarthestLook = std::uint64_t{1} << 30;
+
+  /// Less for the later columns of a wide table, so that all of them fit.
+  std::size_t roomForEach() const { return outline_.text.size() < kLongestOutline / 8 ? 8192 : 512; }
 
   /// Returns the number of its entries.
   std::size_t addContainer(int depth) {
     const bool isList = cursor_.peek() == '[';
     const std::size_t start = outline_.text.size();
-    cursor_.enter();
     outline_.text += isList ? '[' : '{';
     std::size_t count = 0;
     std::exception_ptr stop;
     try {
-      for (; const std::optional<std::string> key = cursor_.nextEntry(); ++count) {
-        const std::size_t room = depth == 0 && !isList ? kLongestOutline : kLargestJsonSlice / 16;
+      for (cursor_.enter(); const std::optional<std::string> key = cursor_.nextEntry(); ++count) {
+        const std::size_t room = depth == 0 && !isList ? kLongestOutline : roomForEach();
         const bool isKept =
             count < 3 || (count < (depth == 0 && !isList ? kMostJsonColumns : kFirstEntries) &&
                           outline_.text.size() - start < room);
@@ -57,7 +59,7 @@ class Outliner {
 
   void addEntry(const std::string& key, int depth) {
     const bool isContainer = contains("[{", cursor_.peek().value_or(' '));
-    const auto text = cursor_.look(isContainer ? kLargestJsonSlice / 16 : kLongestRecord);
+    const auto text = cursor_.look(isContainer ? roomForEach() : kLongestRecord);
     if (!text && !isContainer) cursor_.failUnfinished();
     if (!key.empty() && parser_.parse(key) == nullptr) cursor_.fail(parser_.problem());
     const Json* value = text ? parser_.parse(*text) : nullptr;

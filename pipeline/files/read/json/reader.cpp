@@ -34,17 +34,12 @@ class JsonLinesReader final : public RecordReader {
   JsonKeys keys_;
 };
 
-/// Returns false if the slice is no valid JSON.
-bool visitSlice(const JsonSlice& slice, JsonParser& parser, const JsonInspector& inspector,
+void visitSlice(const JsonSlice& slice, Json entry, const JsonInspector& inspector,
                 const JsonCollection::Take& take, const JsonCollection::Warn& warn) {
-  const Json* parsed = parser.parse(slice.json);
-  if (parsed == nullptr) return false;
-  Json entry = *parsed;
   entry.key = slice.key;
   if (slice.isRow) take(inspector.inspect(entry), std::string(slice.keys));
   if (!slice.isRow)
     JsonCollection(inspector, take, warn).visit(entry, slice.setting, std::string(slice.keys));
-  return true;
 }
 
 class JsonSliceReader final : public RecordReader {
@@ -61,6 +56,7 @@ class JsonSliceReader final : public RecordReader {
   /// A slice knows its line, so the chunks count none.
   std::size_t parse(Records& records) const override {
     JsonParser parser;
+    JsonRepeats repeats(inspector_.options());
     JsonSlice slice;
     Place place;
     const JsonCollection::Take take = [&](const JsonRecord& record, const std::string& key) {
@@ -70,15 +66,18 @@ class JsonSliceReader final : public RecordReader {
       const auto lines = static_cast<std::uint32_t>(std::ranges::count(passed, '\n'));
       place = {offset < place.offset ? place.line - lines : place.line + lines, offset};
       inspector_.add(records, place, record, key);
+      repeats.remember(record);
     };
     const JsonCollection::Warn warn = [&](std::string message) { records.warn(std::move(message)); };
     std::string_view rest = records.text;
     while (!rest.empty() && !records.isFull()) {
       slice = JsonSlice::take(rest);
       place = {static_cast<std::uint32_t>(slice.line - 1)};
+      const Json* value = parser.parse(slice.json);
+      if (value == nullptr) addScanned(records, place, {.problem = parser.problem()}, slice.json);
+      if (value == nullptr || repeats.addLikeBefore(records, place, *value)) continue;
       try {
-        if (!visitSlice(slice, parser, inspector_, take, warn))
-          addScanned(records, place, {.problem = parser.problem()}, slice.json);
+        visitSlice(slice, *value, inspector_, take, warn);
       } catch (const BadRules& error) {
         throw RecordError(place, error.what());
       }
@@ -235,22 +234,22 @@ std::unique_ptr<RecordReader> detectJsonSlices(const Head& head, const ReadOptio
         throw Error("{}", record.puzzle.problem);
       sample.add(record);
     };
+    const Json* value = parser.parse(slice.json);
+    if (value == nullptr && invalid.empty())
+      invalid = fmt::format("line {}: {}", slice.line, parser.problem());
+    if (value == nullptr) continue;
     try {
-      if (!visitSlice(slice, parser, sample.inspector, take, [](const std::string& /*warning*/) {})) {
-        if (invalid.empty()) invalid = fmt::format("line {}: {}", slice.line, parser.problem());
-        continue;
-      }
+      visitSlice(slice, *value, sample.inspector, take, [](const std::string& /*warning*/) {});
     } catch (const BadRules& error) {
       throw Error("{}", error.what());
     }
     if (sample.hasRecords) continue;
-    const auto isEmptyList = [](const Json& value) {
-      return value.is(Json::Kind::Array) && value.items.empty();
+    const auto isEmptyList = [](const Json& each) {
+      return each.is(Json::Kind::Array) && each.items.empty();
     };
-    const Json& value = *parser.parse(slice.json);
-    hasEmptyList |=
-        isEmptyList(value) || (value.is(Json::Kind::Object) && std::ranges::any_of(value.items, isEmptyList));
-    if (sample.problem.empty()) sample.problem = findLetters(value);
+    hasEmptyList |= isEmptyList(*value) ||
+                    (value->is(Json::Kind::Object) && std::ranges::any_of(value->items, isEmptyList));
+    if (sample.problem.empty()) sample.problem = findLetters(*value);
   }
   if (!sample.hasRecords && !head.isFinal) return nullptr;
   if (!sample.hasRecords && !invalid.empty()) throw Error("{}", invalid);

@@ -133,9 +133,12 @@ JsonRecord JsonInspector::inspectObject(const Json& object) const {
   ColumnChoice asked;
   for (const Json& member : object.items) {
     ColumnTally tally(member.key);
-    if (!isRulesKey(member.key))
+    if (tally.role == ColumnRole::Other && isTooShortForGrid(member)) {
+      tally.count({}, member.isVacant());
+    } else if (!isRulesKey(member.key)) {
       tally.count(tally.role == ColumnRole::Solution ? scanSolution(member) : scanGrid(member),
                   member.isVacant());
+    }
     // A list of puzzles, or their number, is no puzzle.
     const bool isOneValue =
         tally.holdsGrids() || member.is(Json::Kind::Null) || member.is(Json::Kind::String) || !member.isSet();

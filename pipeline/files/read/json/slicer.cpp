@@ -54,7 +54,8 @@ class JsonSlicer final : public ByteStream {
  private:
   void step() {
     if (!columns_.empty()) return sliceRowOfColumns();
-    spool_->forgetBefore(cursor_.offset());
+    if (std::ranges::all_of(open_, [](const OpenContainer& each) { return each.tables.empty(); }))
+      spool_->forgetBefore(cursor_.offset());
     if (open_.empty()) return sliceDocument();
 
     OpenContainer& container = open_.back();
@@ -62,8 +63,8 @@ class JsonSlicer final : public ByteStream {
     if (!key) return open_.pop_back();
     const std::size_t index = container.next++;
     for (const ParallelMembers& table : container.tables) {
-      if (!std::ranges::binary_search(table, index)) continue;
-      if (index == table[0]) openColumns(container, table);
+      if (!table.contains(index)) continue;
+      if (index == table.puzzles) openColumns(container, table);
       return cursor_.skipValue();
     }
     if (!container.rowNames.empty() && cursor_.peek() == '[') return sliceRow(container);
@@ -74,6 +75,7 @@ class JsonSlicer final : public ByteStream {
     const std::optional<char> next = cursor_.peek();
     hasEnded_ = !next;
     if (hasEnded_) return;
+    if (contains("#/%`\x1a", *next)) return cursor_.skipLine();
     if (!contains("[{\"", *next) && !isDigit(*next))
       cursor_.fail("invalid JSON: something follows the document");
     sliceValue({}, {}, false);
@@ -122,8 +124,8 @@ class JsonSlicer final : public ByteStream {
       std::rethrow_exception(outline.damage);
     if (!container.isBroken && !outline.sizes.empty())
       container.tables = findParallelMembers(sample, outline.sizes, inspector_.options());
-    if (const Json* data = sample.find("data"); data != nullptr && sample.find("columns") != nullptr)
-      container.dataNames = quoteAll(findRowNames(*data, &sample, inspector_.options()));
+    if (statesColumnNames(sample))
+      container.dataNames = quoteAll(findRowNames(*sample.find("data"), &sample, inspector_.options()));
     try {
       if (holdsGrids(sample)) JsonCollection::refuseSharedRules(sample, container.tables);
     } catch (const BadRules& error) {
@@ -156,7 +158,7 @@ class JsonSlicer final : public ByteStream {
   }
 
   void openColumns(const OpenContainer& object, const ParallelMembers& table) {
-    for (const std::size_t index : table) {
+    for (const std::size_t index : table.indexes) {
       JsonCursor& cursor =
           columns_.emplace_back(object.memberNames[index], object.members[index].fork()).second;
       cursor.peek();

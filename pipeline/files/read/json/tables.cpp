@@ -17,6 +17,11 @@ std::span<const Json> firstRows(const Json& container) {
 /// An object with a key such as "puzzle" is a record.
 bool couldBeColumn(const Json& member) {
   const auto hasRole = [](const Json& entry) { return roleOfColumn(entry.key) != ColumnRole::Other; };
+  // A list of rules or cages is not one for each record.
+  const auto isOwnRules = [&](const Json& entry) {
+    return entry.isVacant() || entry.is(member.key == "regions" ? Json::Kind::String : Json::Kind::Array);
+  };
+  if (isRulesKey(member.key) && !std::ranges::all_of(firstRows(member), isOwnRules)) return false;
   return !member.items.empty() &&
          (member.is(Json::Kind::Array) || std::ranges::none_of(firstRows(member), hasRole));
 }
@@ -29,7 +34,7 @@ bool haveSameKeys(const Json& one, const Json& other) {
 
 /// Whether the members are the 81 cells of each row. With 81 rows they could also be 81 puzzles, and then the
 /// rules tell: the same cell of many puzzles makes no puzzle.
-bool areCellsOfRows(const Json& object, const ParallelMembers& members) {
+bool areCellsOfRows(const Json& object, const std::vector<std::size_t>& members) {
   std::vector<Json> row;
   int puzzles = 0;
   for (const std::size_t index : members) {
@@ -44,7 +49,8 @@ bool areCellsOfRows(const Json& object, const ParallelMembers& members) {
 
 /// Leaves the column of puzzles, and those that say something about them. Other puzzles are records of their
 /// own.
-void keepOneTable(const Json& object, ParallelMembers& members, const ReadOptions& options) {
+ParallelMembers pickTable(const Json& object, const std::vector<std::size_t>& members,
+                          const ReadOptions& options) {
   std::vector<ColumnTally> tallies;
   ColumnChoice asked;
   for (const std::size_t index : members) {
@@ -56,16 +62,16 @@ void keepOneTable(const Json& object, ParallelMembers& members, const ReadOption
       tally.count(scanGrid(entry), entry.isVacant());
   }
   const ColumnChoice choice = chooseColumns(tallies, asked);
-  if (!choice.puzzle || choice.rival || !tallies[*choice.puzzle].holdsGrids()) return members.clear();
+  if (!choice.puzzle || choice.rival || !tallies[*choice.puzzle].holdsGrids()) return {};
   const ColumnTally& puzzles = tallies[*choice.puzzle];
   const bool isNamed = asked.puzzle || puzzles.namesPuzzle();
   const bool isOnlyGrids = std::ranges::count_if(tallies, &ColumnTally::holdsGrids) == 1;
   if (!isNamed && (puzzles.open > 0 ? puzzles.open <= puzzles.complete + puzzles.others
                                     : !isOnlyGrids || puzzles.others > 0))
-    return members.clear();
+    return {};
 
   const std::span<const Json> rows = firstRows(object.items[members[*choice.puzzle]]);
-  ParallelMembers kept;
+  ParallelMembers kept{{}, members[*choice.puzzle]};
   for (std::size_t i = 0; i < members.size(); ++i) {
     const std::span<const Json> entries = firstRows(object.items[members[i]]);
     std::size_t strangers = 0;
@@ -78,28 +84,38 @@ void keepOneTable(const Json& object, ParallelMembers& members, const ReadOption
         isNamed ? !asked.puzzle && 2 * strangers > entries.size() : strangers > 0 || isVacant;
     if (!isStranger || i == asked.solution || tallies[i].role == ColumnRole::Solution ||
         isRulesKey(tallies[i].name))
-      kept.push_back(members[i]);
+      kept.indexes.push_back(members[i]);
   }
-  members = std::move(kept);
+  return kept;
 }
 
 }  // namespace
 
+bool statesColumnNames(const Json& object) {
+  const Json* names = object.find("columns");
+  const Json* rows = object.find("data");
+  return names != nullptr && rows != nullptr && names->is(Json::Kind::Array) && !names->items.empty() &&
+         !rows->items.empty() && rows->items[0].is(Json::Kind::Array) &&
+         rows->items[0].items.size() == names->items.size();
+}
+
 std::vector<ParallelMembers> findParallelMembers(const Json& object, std::span<const std::size_t> sizes,
                                                  const ReadOptions& options) {
-  if (object.items.size() > kMostJsonColumns) return {};
-  std::map<std::pair<std::size_t, std::string_view>, ParallelMembers> alike;
+  if (object.items.size() > kMostJsonColumns || statesColumnNames(object)) return {};
+  std::map<std::pair<std::size_t, std::string_view>, std::vector<std::size_t>> alike;
   for (std::size_t index = 0; index < object.items.size(); ++index) {
     const Json& member = object.items[index];
     if (!couldBeColumn(member)) continue;
-    ParallelMembers& members = alike[{sizes[index], member.items[0].key}];
+    std::vector<std::size_t>& members = alike[{sizes[index], member.items[0].key}];
     if (members.empty() || haveSameKeys(member, object.items[members[0]])) members.push_back(index);
   }
   std::vector<ParallelMembers> tables;
-  for (auto& [shape, members] : alike) {
-    if (members.size() > 1 && (members.size() < kCellCount || !areCellsOfRows(object, members)))
-      keepOneTable(object, members, options);
-    if (members.size() > 1) tables.push_back(std::move(members));
+  for (const auto& [shape, members] : alike) {
+    if (members.size() < 2) continue;
+    ParallelMembers table = members.size() >= kCellCount && areCellsOfRows(object, members)
+                                ? ParallelMembers{members, members[0]}
+                                : pickTable(object, members, options);
+    if (table.indexes.size() > 1) tables.push_back(std::move(table));
   }
   return tables;
 }
@@ -107,18 +123,15 @@ std::vector<ParallelMembers> findParallelMembers(const Json& object, std::span<c
 std::vector<std::string> findRowNames(const Json& list, const Json* parent, const ReadOptions& options) {
   const std::span<const Json> rows = firstRows(list);
   if (!list.is(Json::Kind::Array) || rows.empty()) return {};
-  const std::size_t width = rows[0].items.size();
-  const auto isRow = [&](const Json& row) { return row.is(Json::Kind::Array) && row.items.size() == width; };
-  if (width == 0 || !std::ranges::all_of(rows, isRow)) return {};
-
   std::vector<std::string> names;
-  const Json* stated = parent != nullptr && list.key == "data" ? parent->find("columns") : nullptr;
-  if (stated != nullptr && stated->items.size() == width) {
-    for (const Json& name : stated->items)
+  if (parent != nullptr && list.key == "data" && statesColumnNames(*parent)) {
+    for (const Json& name : parent->find("columns")->items)
       names.push_back(name.isScalar() ? std::string(name.text) : name.toJson());
     return names;
   }
-  if (width < 2 || width > kMostJsonColumns) return {};
+  const std::size_t width = rows[0].items.size();
+  const auto isRow = [&](const Json& row) { return row.is(Json::Kind::Array) && row.items.size() == width; };
+  if (width < 2 || width > kMostJsonColumns || !std::ranges::all_of(rows, isRow)) return {};
   std::vector<ColumnTally> tallies(width, ColumnTally(""));
   for (const Json& row : rows) {
     for (std::size_t i = 0; i < width; ++i) {
