@@ -16,7 +16,9 @@ bool startsJsonObject(std::string_view line) {
 }
 
 void JsonLineReader::add(Records& records, LineCursor::Line line) {
-  const Json* value = parser_.parse(withoutMark(line.text));
+  const std::string_view text = withoutMark(line.text);
+  if (repeats_.addSameText(records, line.place, text)) return;
+  const Json* value = parser_.parse(text);
   if (value == nullptr) return addScanned(records, line.place, {.problem = parser_.problem()}, line.text);
   if (repeats_.addLikeBefore(records, line.place, *value)) return;
 
@@ -24,7 +26,7 @@ void JsonLineReader::add(Records& records, LineCursor::Line line) {
   if (record.form == JsonRecord::Form::None && holdsOtherPuzzles(*value))
     record.puzzle.problem = "a collection of puzzles stands on this line, among lines with one record each";
   inspector_.add(records, line.place, record);
-  repeats_.remember(record);
+  repeats_.remember(record, text);
 }
 
 }  // namespace sudoku

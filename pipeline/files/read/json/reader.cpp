@@ -66,13 +66,14 @@ class JsonSliceReader final : public RecordReader {
       const auto lines = static_cast<std::uint32_t>(std::ranges::count(passed, '\n'));
       place = {offset < place.offset ? place.line - lines : place.line + lines, offset};
       inspector_.add(records, place, record, key);
-      repeats.remember(record);
+      if (record.value->offset == 0) repeats.remember(record, slice.json);
     };
     const JsonCollection::Warn warn = [&](std::string message) { records.warn(std::move(message)); };
     std::string_view rest = records.text;
     while (!rest.empty() && !records.isFull()) {
       slice = JsonSlice::take(rest);
       place = {static_cast<std::uint32_t>(slice.line - 1)};
+      if (repeats.addSameText(records, place, slice.json)) continue;
       const Json* value = parser.parse(slice.json);
       if (value == nullptr) addScanned(records, place, {.problem = parser.problem()}, slice.json);
       if (value == nullptr || repeats.addLikeBefore(records, place, *value)) continue;

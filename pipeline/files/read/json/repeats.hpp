@@ -10,7 +10,9 @@ class JsonRepeats {
   explicit JsonRepeats(const ReadOptions& options) : options_(options) {}
 
   /// Keeps the first record whose keys leave no doubt.
-  void remember(const JsonRecord& record);
+  void remember(const JsonRecord& record, std::string_view text);
+  /// Adds `text` if only its grids differ from that one's, and so it needs no parsing.
+  bool addSameText(Records& records, Place place, std::string_view text) const;
   /// Adds `value` if it is just like that one.
   bool addLikeBefore(Records& records, Place place, const Json& value) const;
 
@@ -21,8 +23,13 @@ class JsonRepeats {
     Use use;
   };
 
+  bool finish(Records& records, bool fits, const std::optional<Grid>& solution) const;
+
   const ReadOptions& options_;
   std::vector<Slot> slots_;
+  std::string text_;
+  /// Where its grids start in that.
+  std::vector<std::pair<std::size_t, Slot::Use>> grids_;
 };
 
 }  // namespace sudoku
