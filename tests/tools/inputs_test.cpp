@@ -73,6 +73,24 @@ TEST_F(Inputs, MinusOneBesideZeroIsNotGuessed) {
       HasSubstr("both -1 and 0 occur"));
 }
 
+TEST_F(Inputs, ARowWithoutAnyCellIsNoEmptyPuzzle) {
+  EXPECT_EQ(
+      run(R"(gaps=$(printf ',%.0s' {1..81}); (echo "Title$gaps"; head -n 2 $SAMPLES/ordinary/csv_r_missing_cells.csv; echo "total$gaps") | sudoku solve)")
+          .out,
+      kSolution + "\nmalformed\n");
+}
+
+TEST_F(Inputs, ARecordThatOnlyResemblesTheFirstIsParsed) {
+  EXPECT_EQ(read(R"({{"n": 1, "puzzle": "{P}", "by": "a"}}
+{{"n": 01, "puzzle": "{P}", "by": "a"}}
+{{"n": 2.5, "puzzle": "{Q}", "by": "\u00e9"}}
+{{"n": 3, "puzzle": "{P}", "by": "a", "rules": ["diagonal"]}}
+{{"n": , "puzzle": "{P}", "by": "a"}})",
+                 "solve --fields status")
+                .out,
+            "solved\nmalformed\nsolved\nconflict\nmalformed\n");
+}
+
 TEST_F(Inputs, ValidJsonIsNeverCalledInvalid) {
   EXPECT_EQ(read(R"([{{"puzzle": "{P}", "big": 1e999, "id": 123456789012345678901234567890}}])",
                  "convert --fields big,id")

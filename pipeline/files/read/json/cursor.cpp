@@ -133,6 +133,7 @@ std::optional<std::string> JsonCursor::nextEntry() {
   }
   if (!isFirst) require(window_[at_] == ',', "a comma or a closing bracket");
   if (!isFirst) ++at_;
+  if (expectMore() == closers_.back()) fail("invalid JSON: a comma stands before the closing bracket");
   std::string key;
   if (closers_.back() == '}') {
     require(expectMore() == '"', "a key in double quotes");

@@ -17,10 +17,9 @@ bool startsJsonObject(std::string_view line) {
 
 void JsonLineReader::add(Records& records, LineCursor::Line line) {
   const std::string_view text = withoutMark(line.text);
-  if (repeats_.addSameText(records, line.place, text)) return;
+  if (repeats_.add(records, line.place, text)) return;
   const Json* value = parser_.parse(text);
   if (value == nullptr) return addScanned(records, line.place, {.problem = parser_.problem()}, line.text);
-  if (repeats_.addLikeBefore(records, line.place, *value)) return;
 
   JsonRecord record = inspector_.inspect(*value);
   if (record.form == JsonRecord::Form::None && holdsOtherPuzzles(*value))

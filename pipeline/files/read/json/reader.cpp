@@ -73,10 +73,10 @@ class JsonSliceReader final : public RecordReader {
     while (!rest.empty() && !records.isFull()) {
       slice = JsonSlice::take(rest);
       place = {static_cast<std::uint32_t>(slice.line - 1)};
-      if (repeats.addSameText(records, place, slice.json)) continue;
+      if (repeats.add(records, place, slice.json)) continue;
       const Json* value = parser.parse(slice.json);
       if (value == nullptr) addScanned(records, place, {.problem = parser.problem()}, slice.json);
-      if (value == nullptr || repeats.addLikeBefore(records, place, *value)) continue;
+      if (value == nullptr) continue;
       try {
         visitSlice(slice, *value, inspector_, take, warn);
       } catch (const BadRules& error) {

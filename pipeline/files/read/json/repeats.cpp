@@ -6,76 +6,78 @@
 namespace sudoku {
 namespace {
 
-bool isPlainRemark(const Json& value) { return value.isScalar() && isTooShortForGrid(value); }
+/// Of the start of `text` that is a number such as 7 or 0.25.
+std::size_t sizeOfNumber(std::string_view text) {
+  const auto endOfDigits = [&](std::size_t at) {
+    while (at < text.size() && isDigit(text[at])) ++at;
+    return at;
+  };
+  const std::size_t whole = text.starts_with('0') ? 1 : endOfDigits(0);
+  const bool hasFraction =
+      whole > 0 && whole + 1 < text.size() && text[whole] == '.' && isDigit(text[whole + 1]);
+  return hasFraction ? endOfDigits(whole + 1) : whole;
+}
 
-bool decodeText(const Json& value, Grid& grid) {
-  return value.text.size() == kCellCount && decodeGrid(value.text.data(), grid);
+/// Of the start of `text` that needs no thought: no escape, and no "E+80" that may have been a puzzle.
+std::size_t sizeOfWord(std::string_view text) {
+  return std::ranges::find_if(
+             text, [](char c) { return !isAscii(c) || c < ' ' || c == '"' || c == '\\' || c == '+'; }) -
+         text.begin();
 }
 
 }  // namespace
 
-bool JsonRepeats::addLikeBefore(Records& records, Place place, const Json& value) const {
-  if (slots_.empty() || !value.is(Json::Kind::Object) || value.items.size() != slots_.size()) return false;
-  Grid& puzzle = records.add(place);
-  std::optional<Grid> solution;
-  for (std::size_t i = 0; i < slots_.size(); ++i) {
-    const Json& member = value.items[i];
-    const Slot::Use use = slots_[i].use;
-    const bool fits = use == Slot::Use::Other
-                          ? isPlainRemark(member)
-                          : decodeText(member, use == Slot::Use::Puzzle ? puzzle : solution.emplace());
-    if (!fits || member.key != slots_[i].key) return finish(records, false, solution);
-  }
-  return finish(records, true, solution);
-}
-
 void JsonRepeats::remember(const JsonRecord& record, std::string_view text) {
-  if (!slots_.empty() || record.owner || record.form != JsonRecord::Form::Plain ||
+  if (!gaps_.empty() || record.owner || record.form != JsonRecord::Form::Plain || !record.puzzle.isPuzzle() ||
       record.puzzleMember == nullptr || options_.wantsColumns || !options_.answerColumn.empty())
     return;
+  std::size_t at = 0;
   for (const Json& member : record.value->items) {
     const ColumnRole role = roleOfColumn(member.key);
-    const Slot::Use use = &member == record.puzzleMember     ? Slot::Use::Puzzle
-                          : &member == record.solutionMember ? Slot::Use::Solution
-                                                             : Slot::Use::Other;
+    const bool isString = member.is(Json::Kind::String);
+    const Gap::Holds holds = &member == record.puzzleMember     ? Gap::Holds::Puzzle
+                             : &member == record.solutionMember ? Gap::Holds::Solution
+                             : isString                         ? Gap::Holds::Word
+                                                                : Gap::Holds::Number;
     // Only names that say what they hold mean the same whatever stands there.
-    const bool isSure =
-        use == Slot::Use::Puzzle     ? role == ColumnRole::Puzzle || role == ColumnRole::PerhapsPuzzle
-        : use == Slot::Use::Solution ? role == ColumnRole::Solution
-                                     : role == ColumnRole::Other && !resemblesRule(member.key);
-    if (!isSure) return slots_.clear();
-    slots_.push_back({std::string(member.key), use});
+    const bool isSure = holds == Gap::Holds::Puzzle ? isString && role != ColumnRole::Other
+                        : holds == Gap::Holds::Solution
+                            ? isString && role == ColumnRole::Solution
+                            : role == ColumnRole::Other && !resemblesRule(member.key);
+    const std::size_t start = member.offset + (isString ? 1 : 0);
+    if (!isSure || !member.isScalar() || text.substr(start, member.text.size()) != member.text)
+      return gaps_.clear();
+    if (!isString && !member.is(Json::Kind::Number)) continue;
+    gaps_.push_back({std::string(text.substr(at, start - at)), holds});
+    at = start + member.text.size();
   }
-  for (std::size_t i = 0; i < slots_.size(); ++i) {
-    const Json& member = record.value->items[i];
-    const bool isGrid = slots_[i].use != Slot::Use::Other;
-    const bool isPlain =
-        isGrid ? member.text.size() == kCellCount && text.substr(member.offset + 1, kCellCount) == member.text
-               : isPlainRemark(member);
-    if (!isPlain) return;
-    if (isGrid) grids_.emplace_back(member.offset + 1, slots_[i].use);
-  }
-  text_ = text;
+  end_ = text.substr(at);
 }
 
-bool JsonRepeats::addSameText(Records& records, Place place, std::string_view text) const {
-  if (text.size() != text_.size() || text.empty()) return false;
+bool JsonRepeats::add(Records& records, Place place, std::string_view text) const {
+  if (gaps_.empty()) return false;
   Grid& puzzle = records.add(place);
   std::optional<Grid> solution;
-  std::size_t at = 0;
-  bool isSame = true;
-  for (const auto& [start, use] : grids_) {
-    isSame &= text.substr(at, start - at) == std::string_view(text_).substr(at, start - at) &&
-              decodeGrid(&text[start], use == Slot::Use::Puzzle ? puzzle : solution.emplace());
-    at = start + kCellCount;
+  const auto fills = [&](const Gap& gap) {
+    if (!text.starts_with(gap.before)) return false;
+    text.remove_prefix(gap.before.size());
+    if (gap.holds == Gap::Holds::Number || gap.holds == Gap::Holds::Word) {
+      const std::size_t size = gap.holds == Gap::Holds::Word ? sizeOfWord(text) : sizeOfNumber(text);
+      text.remove_prefix(size);
+      return size < kSuspiciousCells && (size > 0 || gap.holds == Gap::Holds::Word);
+    }
+    if (text.size() < kCellCount ||
+        !decodeGrid(text.data(), gap.holds == Gap::Holds::Puzzle ? puzzle : solution.emplace()))
+      return false;
+    text.remove_prefix(kCellCount);
+    return true;
+  };
+  if (!std::ranges::all_of(gaps_, fills) || text != end_) {
+    records.removeLast();
+    return false;
   }
-  return finish(records, isSame && text.substr(at) == std::string_view(text_).substr(at), solution);
-}
-
-bool JsonRepeats::finish(Records& records, bool fits, const std::optional<Grid>& solution) const {
-  if (!fits) records.removeLast();
-  if (fits && solution && options_.wantsStatedSolution) records.editDetails().statedSolution = solution;
-  return fits;
+  if (solution && options_.wantsStatedSolution) records.editDetails().statedSolution = solution;
+  return true;
 }
 
 }  // namespace sudoku

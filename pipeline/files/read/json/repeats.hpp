@@ -4,32 +4,27 @@
 
 namespace sudoku {
 
-/// Most files repeat the same few keys in every record, and what those mean need not be found out again.
+/// In most files every record is the same text with other values in it. Once one has been parsed, the rest
+/// need only be laid over it.
 class JsonRepeats {
  public:
   explicit JsonRepeats(const ReadOptions& options) : options_(options) {}
 
-  /// Keeps the first record whose keys leave no doubt.
+  /// Keeps the first record whose keys leave no doubt what they hold. It is all of `text`.
   void remember(const JsonRecord& record, std::string_view text);
-  /// Adds `text` if only its grids differ from that one's, and so it needs no parsing.
-  bool addSameText(Records& records, Place place, std::string_view text) const;
-  /// Adds `value` if it is just like that one.
-  bool addLikeBefore(Records& records, Place place, const Json& value) const;
+  /// Adds `text` if it differs from that one only in its grids, and in plain numbers and words.
+  bool add(Records& records, Place place, std::string_view text) const;
 
  private:
-  struct Slot {
-    enum class Use { Puzzle, Solution, Other };
-    std::string key;
-    Use use;
+  struct Gap {
+    enum class Holds { Puzzle, Solution, Number, Word };
+    std::string before;
+    Holds holds;
   };
 
-  bool finish(Records& records, bool fits, const std::optional<Grid>& solution) const;
-
   const ReadOptions& options_;
-  std::vector<Slot> slots_;
-  std::string text_;
-  /// Where its grids start in that.
-  std::vector<std::pair<std::size_t, Slot::Use>> grids_;
+  std::vector<Gap> gaps_;
+  std::string end_;
 };
 
 }  // namespace sudoku

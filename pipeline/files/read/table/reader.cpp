@@ -20,6 +20,8 @@ ScannedText scanColumn(const TableRow& row, const TableShape::Column& column) {
     if (!storage.empty())
       return {.problem = fmt::format("{} in field {} is not a cell", excerpt(storage), column.fields[i] + 1)};
   }
+  if (std::ranges::all_of(cells, [](std::string_view cell) { return trim(cell).empty(); }))
+    return {.problem = "no puzzle"};
   return scanCells(cells);
 }
 

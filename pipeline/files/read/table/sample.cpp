@@ -138,10 +138,11 @@ bool SampleRow::isEmpty() const {
 }
 
 bool SampleRow::hasCellColumns() const {
-  return fields.size() > kCellCount - 9 && !isEmpty() &&
-         std::ranges::count_if(fields, [](const std::string& field) {
-           return parseLoneCell(field).has_value();
-         }) > kCellCount - 9;
+  const auto isCell = [](const std::string& field) { return parseLoneCell(field).has_value(); };
+  // A spreadsheet pads a title with empty fields.
+  const auto isWrittenCell = [&](const std::string& field) { return !trim(field).empty() && isCell(field); };
+  return fields.size() > kCellCount - 9 && std::ranges::count_if(fields, isCell) > kCellCount - 9 &&
+         std::ranges::any_of(fields, isWrittenCell);
 }
 
 bool SampleRow::holdsGrid() const {
