@@ -27,6 +27,12 @@ std::optional<GivenAnswer> AnswerFile::next(std::vector<std::string>& warnings) 
   const Grid& grid = records_.puzzles()[index_++];
   const Details* details = records_.detailsOf(record);
   if (details == nullptr) return GivenAnswer{grid};
+  if (details->statedSolution && !isFailure(record.status) && grid.isComplete() &&
+      grid != details->statedSolution)
+    throw Error(
+        "{} holds two complete grids in a record; keep only the answers, or check that file with --answers "
+        "COLUMN",
+        name());
   if (details->statedSolution) return GivenAnswer{details->statedSolution};
   const std::string_view problem = isFailure(record.status) ? details->problem : details->solutionProblem;
   return problem.empty() ? GivenAnswer{grid} : GivenAnswer{.problem = std::string(problem)};

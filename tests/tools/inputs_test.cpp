@@ -49,7 +49,9 @@ TEST_F(Inputs, WhatIsLeftOutIsReported) {
 
 TEST_F(Inputs, WhatMayCarryARuleIsNoNote) {
   for (const char* pattern :
-       {"{P} diagonal\n", "Killer puzzles\n{P}\n", "puzzle,kind\n{P},anti-knight\n",
+       {"{P} diagonal\n", "Killer puzzles\n{P}\n", "{P} 15=r1c1+r1c2\n",
+        R"({{"puzzle": "{P}", "type": "diagonal"}})", R"({{"diagonal": ["{P}"]}})",
+        R"({{"killerCages": [1], "puzzles": ["{P}"]}})", "puzzle,kind\n{P},anti-knight\n",
         "puzzle,thermos\n{P},r1c1 r1c2\n", R"({{"thermo": [1], "puzzles": ["{P}"]}})",
         R"({{"puzzle": "{P}", "meta": {{"cages": [1]}}}})",
         "{P} 111222333111222333111222333444555666444555666444555666777888999777888999777888999\n"}) {
@@ -59,6 +61,30 @@ TEST_F(Inputs, WhatMayCarryARuleIsNoNote) {
   EXPECT_EQ(
       output("sed 's/^/no. 1 /' $SAMPLES/variants/killer_perfect_sudoku_ps.txt | sudoku solve --unique"),
       readFile(kSamples / "solutions.txt"));
+}
+
+TEST_F(Inputs, NoWrongSolutionPassesInSilence) {
+  EXPECT_THAT(read(R"({{"{P}": "{S}", "{Q}": "{S}"}})", "check").out, StartsWith("ok\nconflict"));
+  EXPECT_THAT(read(R"({{"puzzle": "{Q}", "meta": {{"solution": "{S}"}}}})", "check").err,
+              HasSubstr("'meta' holds grids too"));
+  EXPECT_THAT(run(fmt::format("(echo puzzle,model; yes {0}, | head -n 1000; echo {0},{1}) | sudoku check",
+                              kOtherPuzzle, kSolution))
+                  .err,
+              HasSubstr("'model' holds grids too"));
+  EXPECT_THAT(
+      run(fmt::format(
+              "(echo $(seq -s, -f p%g 0 80),solution; echo $(echo {} | sed 's/./&,/g'){}) | sudoku check",
+              kOtherPuzzle, kSolution))
+          .out,
+      StartsWith("conflict"));
+  EXPECT_THAT(read("{P} ." + kSolution.substr(1), "check").out,
+              StartsWith("conflict solution leaves blank r1c1"));
+}
+
+TEST_F(Inputs, OnlyWhatMayHaveBeenAPuzzleKeepsItsPlace) {
+  for (const char* pattern : {"null\n{{\"puzzle\": \"{P}\"}}\n", "\"\"\n{P}\n",
+                              R"({{"easy": [null], "hard": ["{P}"], "times": [null, null]}})"})
+    EXPECT_EQ(read(pattern).out, "malformed\n" + kPuzzle + '\n') << pattern;
 }
 
 TEST_F(Inputs, KeysCanBeKept) {

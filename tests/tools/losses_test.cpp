@@ -72,7 +72,7 @@ TEST_F(Losses, WhatIsPassedOverIsNamed) {
   EXPECT_THAT(runWithGrids("printf 'a,oops\nb,%s\n' $P | sudoku solve").err,
               HasSubstr("took 'a,oops' for a header"));
   EXPECT_THAT(runWithGrids(R"(printf '{"puzzle":"%s","diagonal":true}\n' $P | sudoku solve)").err,
-              HasSubstr("'diagonal' looks like a rule, but is only a column"));
+              HasSubstr("the key 'diagonal' looks like a rule"));
   EXPECT_THAT(run("sudoku print -o a.pdf " + kEmptyPuzzle).err, HasSubstr("puzzle 1 has several solutions"));
   EXPECT_THAT(runWithGrids("(seq 5000 | sed s/.*/$P/; echo oops; echo $P) | sudoku print -o b.pdf").err,
               HasSubstr("at most 5000"));

@@ -17,6 +17,7 @@ class DecodedInput {
   DecodedInput(const InputFile& file, std::uint64_t& position, InputLabel label);
   DecodedInput(std::unique_ptr<ByteStream> bytes, InputLabel label);
 
+  const InputLabel& label() const { return label_; }
   const std::string& name() const { return label_.name; }
 
   /// Takes off gzip and zstd.

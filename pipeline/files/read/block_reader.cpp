@@ -11,6 +11,7 @@
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/grid_scanner.hpp"
 #include "pipeline/files/read/head.hpp"
+#include "pipeline/files/read/rule_hints.hpp"
 
 namespace sudoku {
 namespace {
@@ -186,8 +187,7 @@ class BlockReader final : public RecordReader {
       if (separators.endsRun(row.kind)) isWholeRecord(row.kind) ? run.finish() : run.end();
       if (row.kind == BlockRow::Kind::WholePuzzle)
         addScanned(records, line.place, scanForGrid(line.text), line.text);
-      if (row.kind == BlockRow::Kind::Title && isComment(trim(line.text)))
-        records.origin.commentedCells += countCommentedCells(trim(line.text));
+      if (row.kind == BlockRow::Kind::Title) readTitle(records, trim(line.text));
       if (row.kind == BlockRow::Kind::Failure) records.addFailure(line.place, row.problem, row.status);
       if (isRow(row.kind)) run.add(std::move(row), line.place);
     }
@@ -210,6 +210,12 @@ class BlockReader final : public RecordReader {
   }
 
  private:
+  static void readTitle(Records& records, std::string_view title) {
+    if (isComment(title)) records.origin.commentedCells += countCommentedCells(title);
+    if (const std::string_view hint = findRuleHint(title); !hint.empty())
+      records.warn(describeUnreadRule(hint, "a title"));
+  }
+
   /// The `block` format as this program writes it, with the empty line after it.
   static bool takeCleanBlock(Records& records, LineCursor& cursor) {
     const std::size_t lineEnd = cursor.lineEndAt(17);

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
-
-#include "engine/rules/registry.hpp"
 
 namespace sudoku {
 namespace {
@@ -79,43 +76,6 @@ std::string describeCharacter(std::string_view text) {
   if (point.size == 0 || point.value < 0x20)
     return fmt::format("the byte {:#04x}", static_cast<unsigned>(point.value));
   return excerpt(text.substr(0, point.size));
-}
-
-bool resemblesRule(std::string_view word) {
-  const auto stem = [](std::string_view name) {
-    std::string letters = toLower(name);
-    std::erase_if(letters, [](char c) { return c == '-' || c == '_' || c == ' '; });
-    if (letters.ends_with('s')) letters.pop_back();
-    return letters;
-  };
-  static const auto kStems = [&] {
-    std::set<std::string> stems = {"rule",    "variant", "constraint", "cage",        "killer",
-                                   "region",  "jigsaw",  "thermo",     "thermometer", "arrow",
-                                   "whisper", "renban",  "kropki",     "palindrome",  "sandwich"};
-    const std::string names = listNamedRules();
-    for (const std::string_view name : split(names, ',')) stems.insert(stem(name));
-    return stems;
-  }();
-  return word.size() > 3 && word.size() < 20 && kStems.contains(stem(word));
-}
-
-std::string_view findRuleName(std::string_view text) {
-  while (!text.empty()) {
-    const std::string_view word{
-        text.begin(), std::ranges::find_if_not(text, [](char c) { return isLetter(c) || c == '-'; })};
-    // In prose, these say nothing of which rules there are.
-    if (word.size() > 4 && resemblesRule(word) &&
-        !isOneOf(toLower(word.substr(0, 5)), {"rules", "varia", "const", "regio"}))
-      return word;
-    text.remove_prefix(std::min(text.size(), word.size() + 1));
-  }
-  return {};
-}
-
-std::string describeRuleInNote(std::string_view rule) {
-  return fmt::format(
-      "{} in a note or title looks like a rule, and is not read as one; rules go in --rules or in JSON",
-      excerpt(rule));
 }
 
 }  // namespace sudoku

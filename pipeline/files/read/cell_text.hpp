@@ -35,10 +35,4 @@ bool isComment(std::string_view line);
 /// Names the character with which `text` starts: "'O'", or "the byte 0x85".
 std::string describeCharacter(std::string_view text);
 
-/// Whether whoever wrote this word, as a key, a column's name or in a note, probably meant a rule.
-bool resemblesRule(std::string_view word);
-/// The first word of a note or a title that names a kind of rule, or nothing.
-std::string_view findRuleName(std::string_view text);
-std::string describeRuleInNote(std::string_view rule);
-
 }  // namespace sudoku

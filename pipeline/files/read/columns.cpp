@@ -124,10 +124,4 @@ std::string describeUnjudgedColumn(std::string_view name) {
                      excerpt(name));
 }
 
-std::string describeRuleLikeColumn(std::string_view name) {
-  return fmt::format(
-      R"({} looks like a rule, but is only a column; rules go in --rules, or in JSON under "rules", "cages" and "regions")",
-      excerpt(name));
-}
-
 }  // namespace sudoku

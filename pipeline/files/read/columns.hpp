@@ -60,8 +60,6 @@ class AmbiguousColumns : public Error {
       : Error("{}; choose the puzzle's column with --column", why) {}
 };
 
-// What the user is told of a column that is only carried along.
 std::string describeUnjudgedColumn(std::string_view name);
-std::string describeRuleLikeColumn(std::string_view name);
 
 }  // namespace sudoku

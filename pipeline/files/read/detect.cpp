@@ -6,6 +6,7 @@
 #include "pipeline/files/read/head.hpp"
 #include "pipeline/files/read/json/slicer.hpp"
 #include "pipeline/files/read/npy/streams.hpp"
+#include "pipeline/files/read/rule_hints.hpp"
 #include "pipeline/files/read/unsupported.hpp"
 
 namespace sudoku {
@@ -118,7 +119,7 @@ Reader openText(DecodedInput& input, const ReadOptions& options) {
 void unwrapArchive(DecodedInput& input, const ReadOptions& options) {
   std::vector<ZipMember> members = openZip(input.spool());
   if (members.size() > 1)
-    return input.replaceStream(joinArrays(std::move(members), input.name(), options), "an npz archive");
+    return input.replaceStream(joinArrays(std::move(members), input.label(), options), "an npz archive");
   input.replaceStream(std::move(members.front().content), "a zip archive");
   input.unpack();
 }
@@ -131,9 +132,9 @@ void readPreamble(std::string_view text, Layout& layout) {
   for (text = toPlainText(text, storage); !text.empty();) {
     const std::string_view line = trim(takeLine(text));
     if (isComment(line)) layout.commentedCells += countCommentedCells(line);
-    if (rule.empty()) rule = findRuleName(line);
+    if (rule.empty()) rule = findRuleHint(line);
   }
-  if (!rule.empty() && !layout.hasRules) layout.notes.push_back(describeRuleInNote(rule));
+  if (!rule.empty() && !layout.hasRules) layout.notes.push_back(describeUnreadRule(rule, "a title"));
 }
 
 std::unique_ptr<RecordReader> detectReader(DecodedInput& input, const ReadOptions& options) {

@@ -188,6 +188,12 @@ std::optional<ScannedText> scanNumbers(std::string_view text) {
   return first;
 }
 
+/// Whether it is a solution with some gaps, rather than another puzzle.
+bool fillsIn(const Stretch& stretch, const Grid& puzzle) {
+  return stretch.isGrid() && keepsGivens(stretch.grid(), puzzle) &&
+         stretch.grid().clueCount() > std::max(puzzle.clueCount(), 64);
+}
+
 ScannedText scanWords(std::string_view text) {
   const std::vector<Stretch> stretches = findStretches(text);
   if (stretches.empty()) return scanWithoutStretch(text);
@@ -201,7 +207,8 @@ ScannedText scanWords(std::string_view text) {
   if (stretches.size() == 2 && second.isGrid() && scanned.isCompleteGrid() &&
       keepsGivens(scanned.puzzle, second.grid())) {
     scanned.solution = std::exchange(scanned.puzzle, second.grid());
-  } else if (stretches.size() > 2 || second.hasBlank() || scanned.isCompleteGrid()) {
+  } else if (stretches.size() > 2 || (second.hasBlank() && !fillsIn(second, scanned.puzzle)) ||
+             scanned.isCompleteGrid()) {
     return second.isGrid() ? ScannedText::damaged("more than one puzzle on a line")
                            : describeDamage(second, text);
   } else if (second.isGrid()) {
@@ -275,13 +282,6 @@ bool hasLettersForDigits(std::string_view text) {
   std::erase_if(cells, [](char c) { return contains("/|, \n", c); });
   return cells.size() == kCellCount && cells.find_first_not_of("abcdefghi.0_-") == std::string::npos &&
          std::ranges::any_of(cells, isLetter);
-}
-
-bool looksLikeRegions(const Grid& grid) {
-  int likeNeighbours = 0;
-  for (int i = 0; i + 1 < kCellCount; ++i) likeNeighbours += grid.digits[i] == grid.digits[i + 1] ? 1 : 0;
-  const auto fillsNine = [&](Digit digit) { return std::ranges::count(grid.digits, digit) == 9; };
-  return likeNeighbours >= 27 && std::ranges::all_of(grid.digits, fillsNine);
 }
 
 std::uint32_t countCommentedCells(std::string_view comment) {

@@ -64,9 +64,6 @@ ScannedText scanCells(std::span<const std::string_view> cells);
 /// A to I for 1 to 9, which is not supported.
 bool hasLettersForDigits(std::string_view text);
 
-/// Whether a grid is probably a map of nine regions, and no solution.
-bool looksLikeRegions(const Grid& grid);
-
 /// The number of cells that a comment holds: a grid, a row or none.
 std::uint32_t countCommentedCells(std::string_view comment);
 

@@ -8,6 +8,7 @@
 #include "pipeline/files/read/columns.hpp"
 #include "pipeline/files/read/head.hpp"
 #include "pipeline/files/read/json/line_reader.hpp"
+#include "pipeline/files/read/rule_hints.hpp"
 
 namespace sudoku {
 namespace {
@@ -73,10 +74,10 @@ class LineReader final : public RecordReader {
       return addScanned(records, line.place, {.problem = "a solution, but no puzzle"}, line.text);
     }
     addScanned(records, line.place, scanned, line.text);
-    if (const std::string_view rule = findRuleName(scanned.note); !rule.empty() && !scanned.rules)
-      records.warn(describeRuleInNote(rule));
-    if (scanned.solution && looksLikeRegions(*scanned.solution))
-      records.warn(describeRuleLikeColumn(kSolutionColumn));
+    if (scanned.isPuzzle() && !scanned.rules && (!scanned.note.empty() || scanned.solution)) {
+      if (const std::string_view hint = findRuleHint(plain); !hint.empty())
+        records.warn(describeUnreadRule(hint, "a note"));
+    }
 
     if (options_.wantsStatedSolution && scanned.solution) {
       records.editDetails().statedSolution = scanned.solution;
@@ -115,7 +116,8 @@ std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& o
     // Cells and nothing else are a puzzle cut short, unless they are a count or a number such as "1.".
     const bool isStub =
         std::ranges::all_of(plain, isCellCharacter) && (plain.size() > 12 || contains(plain, ".."));
-    if (!body && (scanned.kind != ScannedText::Kind::Nothing || isStub)) body = head.offsetOf(line);
+    const bool isLost = plain == "\"\"" || (plain.size() > 1 && isLetter(plain[0]) && parseLoneCell(plain));
+    if (!body && (scanned.kind != ScannedText::Kind::Nothing || isStub || isLost)) body = head.offsetOf(line);
     if (!body) {
       layout.promisedRecords = parseNumber<std::uint64_t>(plain);
       if (!layout.promisedRecords && firstTitle.empty()) firstTitle = excerpt(plain);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pipeline/files/read/cell_text.hpp"
+#include "pipeline/files/read/rule_hints.hpp"
 
 namespace sudoku {
 namespace {
@@ -11,6 +12,16 @@ using Company = JsonSetting::Company;
 
 bool isInTable(std::span<const ParallelMembers> tables, std::size_t member) {
   return std::ranges::any_of(tables, [&](const ParallelMembers& table) { return table.contains(member); });
+}
+
+bool holdsRules(const Json& value) {
+  return (isRulesKey(value.key) && !holdsGrids(value)) || std::ranges::any_of(value.items, holdsRules);
+}
+
+bool namesGroup(std::string_view key) {
+  return key.empty() || std::ranges::any_of(key, isDigit) || roleOfColumn(key) != ColumnRole::Other ||
+         isOneOf(toLower(key), {"beginner", "easy", "medium", "normal", "hard", "expert", "master", "evil",
+                                "extreme", "diabolical", "train", "test"});
 }
 
 /// Whether two members of an object hold one puzzle, once with more cells filled in.
@@ -80,6 +91,8 @@ void JsonCollection::visit(const Json& entry, JsonSetting setting, const std::st
     return warn_(
         fmt::format("the grids under {} were left out: they pair up with no puzzles", excerpt(entry.key)));
   const JsonRecord record = inspector_.inspect(entry);
+  if (resemblesRule(entry.key) && holdsGrids(entry) && !holdsRules(entry))
+    warn_(describeUnreadRule("", "the key " + excerpt(entry.key)));
   if (isOneRecord(record, setting)) return take_(record, key);
   // The cells of a table's rows make grids only once they are joined.
   if (holdsGrids(entry) || statesColumnNames(entry) || !findTables(entry).empty() ||
@@ -138,21 +151,20 @@ void JsonCollection::visitOther(const JsonRecord& record, JsonSetting setting, c
                               : setting.company == Company::Groups && setting.isList && entry.isVacant();
   if (keepsPlace) return take_(record, key);
 
-  // A list whose entries have all been lost.
+  // A list whose entries have all been lost. Unless its name says otherwise, they may have been anything.
   const auto isLost = [&](const Json& item) {
     return item.isVacant() || inspector_.inspect(item).form == JsonRecord::Form::Plain;
   };
-  const bool isNamed = roleOfColumn(entry.key) == ColumnRole::Puzzle;
+  const bool isAllLost =
+      setting.company != Company::Nothing && entry.isSet() && std::ranges::all_of(entry.items, isLost);
   if (isListLike(entry) &&
-      (isNamed || (setting.company != Company::Nothing && std::ranges::all_of(entry.items, isLost)))) {
+      (roleOfColumn(entry.key) == ColumnRole::Puzzle || (isAllLost && namesGroup(entry.key)))) {
     for (const Json& item : entry.items) take_(inspector_.inspect(item), joinKeys(key, item.key));
-  } else if (entry.isSet() && resemblesRule(entry.key)) {
-    warn_(fmt::format("{} looks like a rule, but stands outside the records, and is not read",
+  } else if (isListLike(entry) && isAllLost) {
+    warn_(fmt::format("the list under {} has only empty entries, and was not taken for puzzles",
                       excerpt(entry.key)));
   } else {
-    for (const Json& inner : entry.items) {
-      if (!inner.isScalar() || !inner.key.empty()) visitOther({.value = &inner}, {}, key);
-    }
+    warnOfRuleHints(entry, warn_);
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "engine/core/tables.hpp"
 #include "pipeline/files/read/cell_text.hpp"
+#include "pipeline/files/read/rule_hints.hpp"
 
 namespace sudoku {
 namespace {
@@ -67,6 +68,7 @@ bool isOtherPuzzle(const ScannedText& scanned, const ScannedText& own) {
 
 template <class Test>
 bool holdsAny(const Json& value, const Test& test) {
+  if (value.key.size() >= kCellCount && std::invoke(test, scanForGrid(value.key))) return true;
   if (isFPuzzle(value) || (!isTooShortForGrid(value) && std::invoke(test, scanGrid(value)))) return true;
   return std::ranges::any_of(
              findCellMembers(value),
@@ -110,6 +112,16 @@ bool holdsGrids(const Json& value) { return holdsAny(value, &ScannedText::looksL
 
 bool holdsOtherPuzzles(const Json& value, const ScannedText& own) {
   return holdsAny(value, [&](const ScannedText& scanned) { return isOtherPuzzle(scanned, own); });
+}
+
+void warnOfRuleHints(const Json& member, const std::function<void(std::string)>& warn) {
+  if (member.isSet() && resemblesRule(member.key) && !(member.isScalar() && meansNoRule(member.text)))
+    return warn(describeUnreadRule("", "the key " + excerpt(member.key)));
+  if (const std::string_view hint = findRuleHint(member.text); !hint.empty())
+    return warn(describeUnreadRule(hint, member.key.empty() ? "a list" : "the key " + excerpt(member.key)));
+  if (member.find("cells") != nullptr && member.find("sum") != nullptr)
+    return warn(describeUnreadRule("", R"(an object with "sum" and "cells")"));
+  for (const Json& inner : member.items) warnOfRuleHints(inner, warn);
 }
 
 bool isListLike(const Json& value) {

@@ -20,6 +20,9 @@ bool holdsGrids(const Json& value);
 /// The same for puzzles with blanks, other than `own` and what was made of it by filling in cells.
 bool holdsOtherPuzzles(const Json& value, const ScannedText& own = {});
 
+/// Calls `warn` for each key or value in `member` that looks like a rule.
+void warnOfRuleHints(const Json& member, const std::function<void(std::string)>& warn);
+
 /// A list, or an object whose keys are all numbers, as pandas writes a column.
 bool isListLike(const Json& value);
 

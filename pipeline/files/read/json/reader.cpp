@@ -169,7 +169,8 @@ std::optional<Layout> findJson(const Head& head, const ReadOptions& options) {
     const bool isSure = startsJsonObject(line) || line == "{" ||
                         (line.starts_with('[') && startsJsonObject(line.substr(1))) ||
                         (line == "[" && trim(text).starts_with('{'));
-    if (isSure || (titles == 0 && (line.starts_with('{') || startsJsonList(line) || options.format))) {
+    if (isSure || (isOneOf(line, {"null", R"("")"}) && startsJsonObject(text.substr(0, 100))) ||
+        (titles == 0 && (line.starts_with('{') || startsJsonList(line) || options.format))) {
       layout.bodyOffset = head.offsetOf(line);
       return layout;
     }
@@ -190,7 +191,8 @@ std::unique_ptr<RecordReader> detectJsonLines(const Head& head, const ReadOption
   JsonParser parser;
   std::string_view text = head.wholeLines();
   text.remove_prefix(std::min(text.size(), sample.layout.bodyOffset - head.start()));
-  const char opener = text.empty() ? '{' : text.front();
+  const char opener =
+      text.empty() || text.starts_with("null") || text.starts_with(R"("")") ? '{' : text.front();
   for (int lines = 0; !text.empty(); ++lines) {
     const std::string_view line = takeLine(text);
     if (trim(line).empty() || isComment(trim(line))) continue;

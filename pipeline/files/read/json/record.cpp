@@ -5,6 +5,7 @@
 
 #include "engine/rules/classic.hpp"
 #include "pipeline/files/read/cell_text.hpp"
+#include "pipeline/files/read/rule_hints.hpp"
 
 namespace sudoku {
 namespace {
@@ -15,6 +16,14 @@ using Form = JsonRecord::Form;
 const Json* memberNamed(const Json& object, std::string_view key) {
   const auto member = std::ranges::find(object.items, key, &Json::key);
   return key.empty() || member == object.items.end() ? nullptr : &*member;
+}
+
+/// As in {"<puzzle>": "<solution>"}.
+bool isKeyedByPuzzle(const Json& member) {
+  if (member.key.size() < kCellCount) return false;
+  const ScannedText key = scanForGrid(member.key);
+  return key.isPuzzle() && !key.isCompleteGrid() &&
+         !holdsOtherPuzzles({member.kind, 0, {}, member.text, member.items});
 }
 
 /// Some programs give a list of all solutions.
@@ -111,6 +120,14 @@ void forEachColumn(const JsonRecord& record, Use use) {
 }  // namespace
 
 JsonRecord JsonInspector::inspect(const Json& value) const {
+  if (isKeyedByPuzzle(value)) {
+    JsonRecord record{Form::Plain, &value, scanForGrid(value.key), nullptr,
+                      scanGrid(value).looksLikeGrid() ? &value : value.find("solution")};
+    if (value.is(Json::Kind::Object)) readOwnRules(record);
+    return record;
+  }
+  if (std::ranges::any_of(value.items, isKeyedByPuzzle))
+    return {Form::None, &value, {.problem = "no puzzle in this object"}};
   if (isFPuzzle(value)) {
     return {Form::Plain, &value, scanVariant([&] { return readFPuzzle(value); }), value.find("grid"),
             value.find(options_.answerColumn.empty() ? "solution" : options_.answerColumn)};
@@ -254,29 +271,18 @@ void JsonInspector::add(Records& records, Place place, const JsonRecord& record,
 }
 
 void JsonInspector::warnOfColumns(Records& records, const JsonRecord& record) const {
-  const auto warnOfRules = [&](const Json& object, bool areRead, const auto& recur) -> void {
-    for (const Json& member : object.items) {
-      if (areRead && isRulesKey(member.key)) continue;
-      const bool isPlain =
-          member.isScalar() && isOneOf(toLower(member.text), {"classic", "standard", "normal", "none", "0"});
-      if (member.isSet() && !isPlain && resemblesRule(member.key))
-        records.warn(describeRuleLikeColumn(member.key));
-      if (member.is(Json::Kind::Object) && !isFPuzzle(member))
-        recur(member, areRead && holdsGrids(member) && record.form == Form::Wrapped, recur);
-    }
-  };
-  warnOfRules(*record.value, true, warnOfRules);
-
+  const auto warn = [&](std::string message) { records.warn(std::move(message)); };
+  if (record.form == Form::Wrapped && !isFPuzzle(*record.puzzleMember))
+    warnOfColumns(records, inspect(*record.puzzleMember));
   for (const Json& member : record.value->items) {
-    if (&member == record.puzzleMember || &member == record.solutionMember || isRulesKey(member.key) ||
-        !holdsGrids(member))
-      continue;
-    if (record.puzzle.isPuzzle() && member.key != options_.answerColumn &&
-        holdsOtherPuzzles(member, record.puzzle) && options_.column.empty()) {
-      records.warn(fmt::format("the key {} holds other puzzles, and is only a column", excerpt(member.key)));
+    if (&member == record.puzzleMember || isRulesKey(member.key)) continue;
+    if (!record.puzzle.rules || resemblesRule(member.key)) warnOfRuleHints(member, warn);
+    if (&member == record.solutionMember || !holdsGrids(member)) continue;
+    if (record.puzzle.isPuzzle() && options_.column.empty() && holdsOtherPuzzles(member, record.puzzle)) {
+      warn(fmt::format("the key {} holds other puzzles, and is only a column", excerpt(member.key)));
     } else if (options_.judgesStatedSolution && options_.answerColumn.empty() &&
-               scanGrid(member).isPuzzle()) {
-      records.warn(describeUnjudgedColumn(member.key));
+               (record.solutionMember == nullptr || scanGrid(member).isPuzzle())) {
+      warn(describeUnjudgedColumn(member.key));
     }
   }
 }

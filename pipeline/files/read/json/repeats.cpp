@@ -2,6 +2,7 @@
 
 #include "engine/core/grid_text.hpp"
 #include "pipeline/files/read/cell_text.hpp"
+#include "pipeline/files/read/rule_hints.hpp"
 
 namespace sudoku {
 namespace {
@@ -48,7 +49,7 @@ void JsonRepeats::remember(const JsonRecord& record, std::string_view text) {
     if (!isSure || !member.isScalar() || text.substr(start, member.text.size()) != member.text)
       return gaps_.clear();
     if (!isString && !member.is(Json::Kind::Number)) continue;
-    gaps_.push_back({std::string(text.substr(at, start - at)), holds});
+    gaps_.push_back({std::string(text.substr(at, start - at)), holds, std::string(member.text)});
     at = start + member.text.size();
   }
   end_ = text.substr(at);
@@ -63,8 +64,11 @@ bool JsonRepeats::add(Records& records, Place place, std::string_view text) cons
     text.remove_prefix(gap.before.size());
     if (gap.holds == Gap::Holds::Number || gap.holds == Gap::Holds::Word) {
       const std::size_t size = gap.holds == Gap::Holds::Word ? sizeOfWord(text) : sizeOfNumber(text);
+      const std::string_view value = text.substr(0, size);
       text.remove_prefix(size);
-      return size < kSuspiciousCells && (size > 0 || gap.holds == Gap::Holds::Word);
+      return size < kSuspiciousCells &&
+             (value == gap.first || gap.holds == Gap::Holds::Number || findRuleHint(value).empty()) &&
+             (size > 0 || gap.holds == Gap::Holds::Word);
     }
     if (text.size() < kCellCount ||
         !decodeGrid(text.data(), gap.holds == Gap::Holds::Puzzle ? puzzle : solution.emplace()))

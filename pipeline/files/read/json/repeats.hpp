@@ -20,6 +20,8 @@ class JsonRepeats {
     enum class Holds { Puzzle, Solution, Number, Word };
     std::string before;
     Holds holds;
+    /// What the first record has there.
+    std::string first;
   };
 
   const ReadOptions& options_;

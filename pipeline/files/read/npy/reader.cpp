@@ -10,6 +10,7 @@
 #include "pipeline/files/read/columns.hpp"
 #include "pipeline/files/read/head.hpp"
 #include "pipeline/files/read/npy/header.hpp"
+#include "pipeline/files/read/rule_hints.hpp"
 
 namespace sudoku {
 namespace {
@@ -230,7 +231,8 @@ void chooseArrayColumns(std::span<const char* const> sample, const ReadOptions& 
   }
   for (std::size_t i = 0; i < tallies.size() && options.judgesStatedSolution && options.answerColumn.empty();
        ++i) {
-    if (tallies[i].holdsGrids() && i != shape.puzzle && i != shape.solution)
+    if ((tallies[i].holdsGrids() || shape.columns[i].field.count() >= kCellCount) && i != shape.puzzle &&
+        i != shape.solution)
       layout.notes.push_back(
           describeUnjudgedColumn(hasNames ? std::string(tallies[i].name) : std::to_string(i + 1)));
   }
@@ -267,7 +269,8 @@ std::unique_ptr<RecordReader> detectNpy(const Head& head, const ReadOptions& opt
     if (index == shape.solution) layout.solutionColumn = name;
     if (index == shape.puzzle) layout.puzzleColumn = name;
     if (index != shape.puzzle) layout.columns.push_back(name);
-    if (index != shape.puzzle && resemblesRule(name)) layout.notes.push_back(describeRuleLikeColumn(name));
+    if (index != shape.puzzle && resemblesRule(name))
+      layout.notes.push_back(describeUnreadRule("", "the array " + excerpt(name)));
   }
   return std::make_unique<NpyReader>(std::move(layout), std::move(shape), options);
 }

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "pipeline/files/read/columns.hpp"
+#include "pipeline/files/read/rule_hints.hpp"
 
 namespace sudoku {
 namespace {
@@ -99,8 +100,9 @@ void putInRowOrder(DecodedInput& input) {
   input.replaceStream(std::make_unique<RecordStream>(header, fill), "an array in Fortran order");
 }
 
-std::unique_ptr<ByteStream> joinArrays(std::vector<ZipMember> members, const std::string& name,
+std::unique_ptr<ByteStream> joinArrays(std::vector<ZipMember> members, const InputLabel& label,
                                        const ReadOptions& options) {
+  const std::string& name = label.name;
   const auto arrays = std::make_shared<std::vector<NamedArray>>();
   for (ZipMember& member : members) {
     DecodedInput input(std::move(member.content), {fmt::format("{}: {}", name, member.name)});
@@ -131,6 +133,9 @@ std::unique_ptr<ByteStream> joinArrays(std::vector<ZipMember> members, const std
     } else if (array.couldHoldGrids() && !wasAsked) {
       throw AmbiguousColumns(fmt::format("{}: the arrays {} and {} hold different numbers of grids", name,
                                          excerpt(main->field().name), excerpt(array.field().name)));
+    } else if (array.couldHoldGrids() || resemblesRule(array.field().name)) {
+      *label.warning = fmt::format("{}: the array {} has no entry for each record, and was left out", name,
+                                   excerpt(array.field().name));
     }
   }
   std::erase_if(*arrays, [&](const NamedArray& array) { return array.header.records != joined.records; });

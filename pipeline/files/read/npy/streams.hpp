@@ -12,7 +12,7 @@ namespace sudoku {
 void putInRowOrder(DecodedInput& input);
 
 /// The arrays of an .npz as the fields of one structured array.
-std::unique_ptr<ByteStream> joinArrays(std::vector<ZipMember> members, const std::string& name,
+std::unique_ptr<ByteStream> joinArrays(std::vector<ZipMember> members, const InputLabel& label,
                                        const ReadOptions& options);
 
 }  // namespace sudoku

@@ -6,6 +6,7 @@
 
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/columns.hpp"
+#include "pipeline/files/read/rule_hints.hpp"
 #include "pipeline/files/read/table/reader.hpp"
 #include "pipeline/files/read/table/sample.hpp"
 
@@ -65,10 +66,15 @@ std::vector<CellColumns> findRunOfCells(const TableSample& sample, std::optional
   return grids;
 }
 
-std::vector<CellColumns> findGridsOfCells(const TableSample& sample, std::optional<std::size_t> asked) {
+std::vector<CellColumns> findGridsOfCells(const TableSample& sample, const ReadOptions& options) {
+  const std::optional<std::size_t> asked = findField(sample, options.column);
   const auto row = std::ranges::find_if(sample.rows, &SampleRow::hasCellColumns);
+  if (row == sample.rows.end()) return {};
   const auto isPuzzle = [](const std::string& field) { return scanForGrid(field).isPuzzle(); };
-  if (row == sample.rows.end() || std::ranges::any_of(row->fields, isPuzzle)) return {};
+  const auto whole = std::ranges::find_if(row->fields, isPuzzle);
+  // Beside whole puzzles, the cells are carried along as they are, unless they are to be judged.
+  if (whole != row->fields.end() && !scanForGrid(*whole).isCompleteGrid() && !options.judgesStatedSolution)
+    return {};
   std::vector<std::string_view> names;
   if (sample.header) names.assign(sample.header->fields.begin(), sample.header->fields.end());
   std::vector<CellColumns> grids = findCellColumns(names);
@@ -76,7 +82,8 @@ std::vector<CellColumns> findGridsOfCells(const TableSample& sample, std::option
   const auto isAsked = [&](const CellColumns& grid) {
     return !asked || std::ranges::count(grid, *asked) != 0;
   };
-  return std::ranges::any_of(grids, isAsked) ? grids : findRunOfCells(sample, asked);
+  return whole != row->fields.end() || std::ranges::any_of(grids, isAsked) ? grids
+                                                                           : findRunOfCells(sample, asked);
 }
 
 /// One for each field, but for those of a grid's cells.
@@ -117,19 +124,20 @@ void chooseGrids(const TableSample& sample, const ReadOptions& options, TableSha
   std::vector<ColumnTally> tallies;
   for (const TableShape::Column& column : shape.columns) {
     ColumnTally& tally = tallies.emplace_back(column.name);
-    bool holdsRules = false;
+    std::optional<std::string_view> hint;
     for (const SampleRow& row : sample.rows) {
       const std::string_view text = trim(row.at(column.fields[0]));
       const ScannedText scanned = row.isEmpty() ? ScannedText() : scanSample(row, column);
       tally.count(scanned, text.empty());
       layout.hasRules |= scanned.rules != nullptr;
-      holdsRules |= resemblesRule(text) || (scanned.isCompleteGrid() && looksLikeRegions(scanned.puzzle)) ||
-                    (resemblesRule(column.name) &&
-                     !isOneOf(toLower(text), {"", "0", "false", "none", "classic", "standard", "normal"}));
+      if (hint || scanned.rules) continue;
+      if (resemblesRule(column.name) && !meansNoRule(text)) hint = "";
+      if (const std::string_view found = findRuleHint(text); !found.empty()) hint = found;
     }
-    if (holdsRules)
-      layout.notes.push_back(
-          describeRuleLikeColumn(column.name.empty() ? nameOfColumn(column.fields[0]) : column.name));
+    if (hint)
+      layout.notes.push_back(describeUnreadRule(
+          *hint,
+          "the column " + excerpt(column.name.empty() ? nameOfColumn(column.fields[0]) : column.name)));
   }
 
   const ColumnChoice choice =
@@ -143,12 +151,6 @@ void chooseGrids(const TableSample& sample, const ReadOptions& options, TableSha
     throw AmbiguousColumns(fmt::format("columns {} and {} both hold puzzles",
                                        shape.columns[shape.puzzle].fields[0] + 1,
                                        shape.columns[*choice.rival].fields[0] + 1));
-  }
-  for (std::size_t i = 0; i < tallies.size() && options.judgesStatedSolution && options.answerColumn.empty();
-       ++i) {
-    if (tallies[i].holdsGrids() && i != shape.puzzle && i != shape.solution)
-      layout.notes.push_back(describeUnjudgedColumn(
-          tallies[i].name.empty() ? std::to_string(shape.columns[i].fields[0] + 1) : tallies[i].name));
   }
 }
 
@@ -181,7 +183,7 @@ std::unique_ptr<RecordReader> detectTable(const Head& head, const ReadOptions& o
   if (!found) return nullptr;
   const TableSample& sample = *found;
   TableShape shape{sample.delimiter, sample.width(), std::string(sample.header ? sample.header->text : ""),
-                   listColumns(sample, findGridsOfCells(sample, findField(sample, options.column)))};
+                   listColumns(sample, findGridsOfCells(sample, options))};
   shape.hasLongRecords =
       std::ranges::any_of(sample.rows, [](const SampleRow& row) { return contains(trim(row.text), '\n'); });
 

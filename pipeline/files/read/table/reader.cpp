@@ -4,7 +4,7 @@
 
 #include "engine/core/grid_text.hpp"
 #include "pipeline/files/read/cell_text.hpp"
-#include "pipeline/files/read/grid_scanner.hpp"
+#include "pipeline/files/read/columns.hpp"
 
 namespace sudoku {
 namespace {
@@ -127,6 +127,18 @@ void TableReader::addRecord(Records& records, const TableRow& row, Place place) 
   if (options_.wantsStatedSolution && shape_.solution)
     addStatedSolution(records, scanColumn(row, shape_.columns[*shape_.solution]));
   if (options_.wantsColumns) addColumns(records, row);
+  if (options_.judgesStatedSolution && options_.answerColumn.empty()) warnOfOtherGrids(records, row);
+}
+
+void TableReader::warnOfOtherGrids(Records& records, const TableRow& row) const {
+  std::string storage;
+  for (std::size_t index = 0; index < shape_.columns.size(); ++index) {
+    const TableShape::Column& column = shape_.columns[index];
+    if (index == shape_.puzzle || index == shape_.solution) continue;
+    if (column.fields.size() > 1 ||
+        (row.field(column.fields[0], storage).size() >= kCellCount && scanColumn(row, column).isPuzzle()))
+      records.warn(describeUnjudgedColumn(column.name));
+  }
 }
 
 void TableReader::addColumns(Records& records, const TableRow& row) const {

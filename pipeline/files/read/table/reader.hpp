@@ -50,6 +50,7 @@ class TableReader final : public RecordReader {
   bool takePuzzleAndSolution(Records& records, LineCursor& cursor) const;
   void addRecord(Records& records, const TableRow& row, Place place) const;
   void addColumns(Records& records, const TableRow& row) const;
+  void warnOfOtherGrids(Records& records, const TableRow& row) const;
   bool isFiller(std::string_view text) const;
 
   TableShape shape_;
