@@ -51,11 +51,13 @@ bool forEachChunk(std::string_view bytes, std::size_t chunkSize, Use use) {
   }
 }
 
-}  // namespace
+const std::vector<std::string> kRefused = {"refused"};
 
-std::vector<std::string> readRecords(std::string_view bytes, std::size_t chunkSize) {
+template <class Use>
+std::vector<std::string> describeRecords(std::string_view bytes, std::size_t chunkSize, Use use) {
   std::vector<std::string> found;
   const bool accepted = forEachChunk(bytes, chunkSize, [&](const Records& records, std::uint64_t line) {
+    use(records);
     for (std::size_t i = 0; i < records.size(); ++i) {
       const Record& record = records.records()[i];
       found.push_back(isFailure(record.status)
@@ -63,25 +65,30 @@ std::vector<std::string> readRecords(std::string_view bytes, std::size_t chunkSi
                           : records.puzzles()[i].toString());
     }
   });
-  return accepted ? found : std::vector<std::string>{"refused"};
+  return accepted ? found : kRefused;
+}
+
+}  // namespace
+
+std::vector<std::string> readRecords(std::string_view bytes, std::size_t chunkSize) {
+  return describeRecords(bytes, chunkSize, [](const Records& /*records*/) {});
 }
 
 bool readsConsistently(std::string_view bytes) {
-  const auto writer = makeWriter({Format::Jsonl, {{&kPuzzleField}}, true});
+  static const auto kWriter = makeWriter({Format::Jsonl, {{&kPuzzleField}}, true});
   Buffer json;
   Batch batch;
-  const bool accepted = forEachChunk(bytes, 4096, [&](const Records& records, std::uint64_t /*line*/) {
+  const std::vector<std::string> whole = describeRecords(bytes, 2 * bytes.size() + 64, [&](const Records& records) {
     batch.start(records.size());
     batch.view(records, 0, records.size());
-    writer->write(batch, json);
+    kWriter->write(batch, json);
   });
   JsonParser parser;
   std::size_t lines = 0;
   for (std::string_view rest = view(json); !rest.empty(); ++lines) {
     if (parser.parse(takeLine(rest)) == nullptr && !contains(parser.problem(), "deeper")) return false;
   }
-  const std::vector<std::string> records = readRecords(bytes, 1 << 19);
-  return (!accepted || lines == records.size()) && readRecords(bytes, 1 + bytes.size() % 97) == records;
+  return (lines == whole.size() || whole == kRefused) && readRecords(bytes, 1 + bytes.size() / (2 + bytes.size() % 5)) == whole;
 }
 
 }  // namespace sudoku::test

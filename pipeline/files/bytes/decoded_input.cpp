@@ -125,7 +125,7 @@ bool DecodedInput::endsLinesWithLoneCr() {
 }
 
 std::string_view DecodedInput::head(std::size_t size) {
-  while (!hasEnded_ && head_.size() < size) readMore(size);
+  while (!hasEnded_ && head_.size() < size) readMore(std::min(size, 4 * head_.size()));
   return std::string_view(head_).substr(0, size);
 }
 

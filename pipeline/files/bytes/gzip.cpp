@@ -44,7 +44,8 @@ class GzipDecoder final : public MemberDecoder {
     // The header is read apart, because `isal_inflate` forgets one that arrives in pieces.
     state_.crc_flag = ISAL_GZIP_NO_HDR_VER;
     const int result = isInHeader_ ? isal_read_gzip_header(&state_, &header_) : isal_inflate(&state_);
-    input = input.last(state_.avail_in);
+    // After an error it may give back more than it was given.
+    input = input.last(std::min<std::size_t>(state_.avail_in, input.size()));
     output = output.last(state_.avail_out);
     if (result < 0) reportDamage(result == ISAL_INCORRECT_CHECKSUM ? "a wrong checksum" : "invalid data");
     if (result == ISAL_DECOMP_OK) isInHeader_ = false;

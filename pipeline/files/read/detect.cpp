@@ -56,10 +56,15 @@ Reader detectText(const Head& head, const ReadOptions& options) {
 /// Lets a slow pipe have its answers at once, where its first lines settle how it is read.
 Reader detectFromFirstLines(DecodedInput& input, const ReadOptions& options) {
   constexpr std::size_t kMostLines = 24;
+  std::size_t seen = 0;
+  int written = 0;
   try {
     for (std::size_t lines = 1; lines <= kMostLines; ++lines) {
       const std::string_view bytes = input.headLines(lines, kSampleSize);
-      if (Reader reader = detectText({bytes}, options); reader && reader->layout().isSettled) return reader;
+      const std::string_view line = trim(bytes.substr(std::exchange(seen, bytes.size())));
+      // A count, a header and a record; or a block, which ends in an empty line.
+      const bool maySettle = line.empty() ? written >= 9 : !isComment(line) && ++written <= 3;
+      if (Reader reader = maySettle ? detectText({bytes}, options) : nullptr; reader && reader->layout().isSettled) return reader;
       if (!bytes.ends_with('\n') || input.endsAfter(bytes)) break;
     }
   } catch (const Error&) {
