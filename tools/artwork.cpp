@@ -33,7 +33,8 @@ std::string difficultyLabel(const Grid& puzzle, const RuleSet& rules) {
   CompiledRules compiled(rules);
   if (!compiled.solver().constraints().beyondHouses().empty()) return {};
   // How far it lies in the last class does not matter here.
-  return std::string(assess(compiled.houseMap(), puzzle, kDifficulties.back().least - 1).rating.difficulty());
+  return std::string(
+      assess(compiled.houseMap(), puzzle, {.ceiling = kDifficulties.back().least - 1}).rating.difficulty());
 }
 
 }  // namespace sudoku

@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "engine/generator/puzzle_generator.hpp"
-#include "engine/logic/ladder.hpp"
+#include "engine/logic/difficulty_goal.hpp"
 
 namespace sudoku {
 

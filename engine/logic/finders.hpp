@@ -43,10 +43,4 @@ bool findBugs(const Position& position, const StepSink& sink);
 bool findAlignedPairs(const Position& position, const StepSink& sink);
 bool findAlignedTriples(const Position& position, const StepSink& sink);
 
-// chains/. Each shows only its easiest step.
-bool findSimpleChain(const Position& position, const StepSink& sink);
-bool findNishio(const Position& position, const StepSink& sink);
-bool findMultipleChain(const Position& position, const StepSink& sink);
-bool findDynamicChain(const Position& position, const StepSink& sink);
-
 }  // namespace sudoku

@@ -1,6 +1,7 @@
 #include "engine/logic/house_map.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace sudoku {
 namespace {
@@ -12,9 +13,19 @@ HouseMap::Kind kindOf(CellSet cells) {
   return isCompact ? HouseMap::Kind::Box : HouseMap::Kind::Other;
 }
 
+DigitSet placesIn(const HouseMap::Entry& house, CellSet cells) {
+  DigitSet places;
+  for (const Digit place : kDigits) {
+    if (cells.contains(house.cells[place - 1])) places |= DigitSet::of(place);
+  }
+  return places;
+}
+
 }  // namespace
 
 HouseMap::HouseMap(const Constraints& constraints) {
+  if (constraints.houses().size() > kMostHouses)
+    throw std::invalid_argument("the techniques cover at most " + std::to_string(kMostHouses) + " houses");
   for (const House& house : constraints.houses()) {
     Entry& entry = houses_.emplace_back(Entry{house, kindOf(house.cells), {}});
     std::copy(house.cells.begin(), CellSet::end(), entry.cells.begin());
@@ -24,9 +35,13 @@ HouseMap::HouseMap(const Constraints& constraints) {
   isClassic_ = size() == 27 && peers_ == kClassicPeers && constraints.beyondHouses().empty();
 
   for (const Kind kind : {Kind::Box, Kind::Row, Kind::Column, Kind::Other}) {
+    firstOf_[static_cast<std::size_t>(kind)] =
+        static_cast<HouseId>(std::ranges::find(houses_, kind, &Entry::kind) - houses_.begin());
     for (HouseId id = 0; id < size(); ++id) {
-      for (const Cell cell : houses_[id].kind == kind ? cellsOf(id) : CellSet())
+      for (const Cell cell : houses_[id].kind == kind ? cellsOf(id) : CellSet()) {
         housesOf_[cell].push_back(id);
+        seatsOf_[cell].push_back({id, placesIn(houses_[id], {cell})});
+      }
     }
   }
 
@@ -45,10 +60,15 @@ HouseMap::HouseMap(const Constraints& constraints) {
   std::ranges::stable_sort(crossings_, {}, [&](const Crossing& crossing) {
     return std::pair(houses_[crossing.from].kind, houses_[crossing.into].kind);
   });
-}
-
-HouseId HouseMap::firstOf(Kind kind) const {
-  return static_cast<HouseId>(std::ranges::find(houses_, kind, &Entry::kind) - houses_.begin());
+  overlapsOf_.resize(size());
+  for (std::size_t index = 0; index < crossings_.size(); ++index) {
+    const Crossing& crossing = crossings_[index];
+    const CellSet shared = cellsOf(crossing.from) & cellsOf(crossing.into);
+    overlapsOf_[crossing.from].push_back({placesIn(houses_[crossing.from], shared),
+                                          placesIn(houses_[crossing.into], shared),
+                                          static_cast<std::uint16_t>(index)});
+    widestOverlap_ = std::max(widestOverlap_, shared.size());
+  }
 }
 
 CellSet HouseMap::commonPeers(CellSet cells) const {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/core/digit_set.hpp"
 #include "engine/rules/constraints.hpp"
 
 namespace sudoku {
@@ -31,6 +32,22 @@ class HouseMap {
     std::vector<HouseId> siblings;
   };
 
+  /// A cell's place in a house, as a set of one of the nine.
+  struct Seat {
+    HouseId house;
+    DigitSet place;
+  };
+
+  /// A crossing, as places in its two houses.
+  struct Overlap {
+    DigitSet from;
+    DigitSet into;
+    std::uint16_t crossing;
+  };
+
+  static constexpr std::size_t kMostHouses = 64;
+
+  /// Throws `std::invalid_argument` for more houses than that.
   explicit HouseMap(const Constraints& constraints);
 
   /// Boxes and their like, columns, rows, others.
@@ -38,10 +55,16 @@ class HouseMap {
   CellSet cellsOf(HouseId id) const { return houses_[id].house.cells; }
   HouseId size() const { return static_cast<HouseId>(houses_.size()); }
   /// The nine of a kind, in order.
-  HouseId firstOf(Kind kind) const;
+  HouseId firstOf(Kind kind) const { return firstOf_[static_cast<std::size_t>(kind)]; }
   /// Boxes, then the row, the column and others.
   std::span<const HouseId> housesOf(Cell cell) const { return housesOf_[cell]; }
+  /// In the same order.
+  std::span<const Seat> seatsOf(Cell cell) const { return seatsOf_[cell]; }
   std::span<const Crossing> crossings() const { return crossings_; }
+  /// Those from one house.
+  std::span<const Overlap> overlapsOf(HouseId id) const { return overlapsOf_[id]; }
+  /// The most cells that two houses share.
+  int widestOverlap() const { return widestOverlap_; }
 
   /// Only those that share a house.
   CellSet peers(Cell cell) const { return peers_[cell]; }
@@ -53,7 +76,11 @@ class HouseMap {
  private:
   std::vector<Entry> houses_;
   PerCell<std::vector<HouseId>> housesOf_;
+  PerCell<std::vector<Seat>> seatsOf_;
   std::vector<Crossing> crossings_;
+  std::vector<std::vector<Overlap>> overlapsOf_;
+  int widestOverlap_ = 0;
+  std::array<HouseId, 4> firstOf_{};
   PerCell<CellSet> peers_{};
   bool isClassic_;
 };

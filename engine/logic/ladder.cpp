@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <variant>
 
 #include "engine/core/grid_text.hpp"
+#include "engine/logic/chains/chain_finder.hpp"
+#include "engine/logic/depth.hpp"
 #include "engine/logic/finders.hpp"
 #include "engine/solver/rule_solver.hpp"
 
@@ -11,7 +14,7 @@ namespace sudoku {
 namespace {
 
 struct Rung {
-  Finder find;
+  std::variant<Finder, ChainKind> find;
   /// The lowest and the highest rating of its steps, in tenths.
   int least;
   int most;
@@ -44,78 +47,131 @@ constexpr auto kLadder = std::to_array<Rung>({
     {findHiddenSubsets<4>, 54, 54, Technique::HiddenQuad},
     {findBugs, 56, 62, Technique::Bug},
     {findAlignedPairs, 62, 62, Technique::AlignedPairExclusion},
-    {findSimpleChain, 65, kAnyLength, Technique::ForcingChain},
+    {ChainKind::Simple, 65, kAnyLength, Technique::ForcingChain},
     {findAlignedTriples, 75, 75, Technique::AlignedTripleExclusion},
-    {findNishio, 75, kAnyLength, Technique::Nishio},
-    {findMultipleChain, 80, kAnyLength, Technique::RegionChain},
-    {findDynamicChain, 85, kAnyLength, Technique::DynamicChain},
+    {ChainKind::Nishio, 75, kAnyLength, Technique::Nishio},
+    {ChainKind::Multiple, 80, kAnyLength, Technique::RegionChain},
+    {ChainKind::Dynamic, 85, kAnyLength, Technique::DynamicChain},
+    {ChainKind::WithPatterns, 90, kAnyLength, Technique::DynamicChainPlus},
+    {ChainKind::WithSimple, 95, kAnyLength, Technique::NestedChain},
+    {ChainKind::WithMultiple, 100, kAnyLength, Technique::NestedChain},
+    {ChainKind::WithDynamic, 105, kAnyLength, Technique::NestedChain},
+    {ChainKind::WithNested, 110, kAnyLength, Technique::NestedChain},
 });
 
-/// Where the scale goes on, with chains that have other techniques inside them.
-constexpr int kBeyondTheLadder = 90;
+constexpr int kLeastNested = 95;
+
+/// Takes one puzzle up the ladder, step after step.
+class Climb {
+ public:
+  explicit Climb(bool wantsProofs, std::stop_token stop = {})
+      : wantsProofs_(wantsProofs), stop_(std::move(stop)) {}
+
+  std::optional<Step> findStep(const Position& position, int ceiling) {
+    std::optional<Step> easiest;
+    const StepSink takeFirst = [&](Step& step) {
+      easiest = std::move(step);
+      return true;
+    };
+    for (const Rung* rung = kLadder.begin(); rung != kLadder.end() && rung->least <= ceiling && !easiest;
+         ++rung) {
+      if (const Finder* find = std::get_if<Finder>(&rung->find)) (*find)(position, takeFirst);
+      if (const ChainKind* kind = std::get_if<ChainKind>(&rung->find)) {
+        if (*kind == ChainKind::Simple) lookForChains(position);
+        easiest = chains_->findEasiest(*kind, wantsProofs_);
+      }
+    }
+    return easiest;
+  }
+
+ private:
+  void lookForChains(const Position& position) {
+    const Marks marks(position);
+    if (chains_ == nullptr) {
+      // Setting it up takes longer than rating most puzzles.
+      thread_local const auto kFinder = std::make_unique<ChainFinder>(marks);
+      chains_ = kFinder.get();
+      chains_->forget();
+    }
+    chains_->look(marks, stop_);
+  }
+
+  bool wantsProofs_;
+  std::stop_token stop_;
+  ChainFinder* chains_ = nullptr;
+};
+
+/// Whether no step to come can rate above `rating`. While trials by singles solve a position, the ladder has
+/// a dynamic chain for it, and the two proofs of a contradiction name no candidate twice.
+bool isPastItsPeak(const Position& position, int rating) {
+  constexpr int kLeastWorthAsking = 96;
+  if (rating < kLeastWorthAsking) return false;
+  int candidates = 0;
+  for (const Cell cell : position.open()) candidates += position[cell].size();
+  return ChainCost::ratingOf(85, 2 * candidates + 2) <= rating && isSolvedByTrials(position);
+}
+
+/// Returns false if it has to stop short.
+bool climb(Position position, const Inquiry& inquiry, Assessment& assessment) {
+  using Extent = Inquiry::Extent;
+  Climb ladder(static_cast<bool>(inquiry.observe), inquiry.stop);
+  const bool isCapped = inquiry.ceiling < kHighestRating;
+  const bool isHurried = inquiry.isInHurry && inquiry.ceiling >= kLeastNested;
+  Rating& rating = assessment.rating;
+  for (bool isFirst = true, hasPlaced = false; !position.open().empty(); isFirst = false) {
+    const std::optional<Step> step =
+        ladder.findStep(position, isHurried ? kLeastNested - 1 : inquiry.ceiling);
+    if (!step && isHurried) return false;
+    const bool isBeyond = !step || (isCapped && step->rating > inquiry.ceiling);
+    if (isBeyond)
+      rating = {isCapped ? inquiry.ceiling : std::max(rating.tenths, kLadder.back().least), true, "beyond"};
+    if (!isBeyond && step->rating > rating.tenths) rating = {step->rating, false, nameOf(step->technique)};
+    if (isFirst) assessment.diamond = rating;
+    if (!hasPlaced) assessment.pearl = rating;
+    if (isBeyond) break;
+
+    assessment.techniques.set(static_cast<std::size_t>(step->technique));
+    if (inquiry.observe) inquiry.observe(position, *step);
+    position.apply(*step);
+    hasPlaced |= step->placement.has_value();
+    if (inquiry.extent == Extent::FirstStep || (inquiry.extent == Extent::FirstPlacement && hasPlaced)) break;
+    if (inquiry.extent == Extent::AllSteps || !hasPlaced) continue;
+    // Once singles cannot raise the rating, it does not matter in which order they come.
+    const int known = std::max(rating.tenths, inquiry.floor - 1);
+    if (known >= leastRatingOf(Technique::NakedSingle)) position.fillSingles();
+    if (step->rating >= 85 && isPastItsPeak(position, known)) break;
+  }
+  return true;
+}
 
 }  // namespace
 
 std::optional<Step> findEasiestStep(const Position& position, int ceiling) {
-  std::optional<Step> easiest;
-  const StepSink takeFirst = [&](Step& step) {
-    easiest = std::move(step);
-    return true;
-  };
-  for (const Rung& rung : kLadder) {
-    if (rung.least > ceiling || rung.find(position, takeFirst)) break;
-  }
-  return easiest;
+  return Climb(true).findStep(position, ceiling);
 }
 
-Assessment assess(const HouseMap& map, const Grid& puzzle, int ceiling,
-                  const std::function<void(const Position&, const Step&)>& observe) {
+Assessment assess(const HouseMap& map, const Grid& puzzle, const Inquiry& inquiry) {
   Assessment assessment;
-  Rating& rating = assessment.rating;
-  for (Position position(map, puzzle); !position.open().empty();) {
-    const std::optional<Step> step =
-        rating.tenths > ceiling ? std::nullopt : findEasiestStep(position, ceiling);
-    if (!step) {
-      rating = {std::max(rating.tenths, std::min(ceiling + 1, kBeyondTheLadder)), true, "beyond"};
-      break;
-    }
-    if (step->rating > rating.tenths) rating = {step->rating, false, nameOf(step->technique)};
-    assessment.techniques.set(static_cast<std::size_t>(step->technique));
-    if (observe) observe(position, *step);
-    position.apply(*step);
+  try {
+    assessment.wasCutShort = !climb(Position(map, puzzle), inquiry, assessment);
+  } catch (const SearchStopped&) {
+    assessment.wasCutShort = true;
   }
   return assessment;
 }
 
-bool DifficultyGoal::isMetBy(const Assessment& assessment) const {
-  const Rating& rating = assessment.rating;
-  return rating.tenths >= least && (rating.isLowerBound ? kHighestRating : rating.tenths) <= most &&
-         (!technique || assessment.techniques[static_cast<std::size_t>(*technique)]);
+std::string describeDifficulty(const Rating& rating) {
+  return std::string(rating.difficulty()) +
+         (rating.isLowerBound && rating.difficulty() != kDifficulties.back().name ? "+" : "");
 }
 
-std::function<bool(const Grid&)> makeDifficultyTest(DifficultyGoal goal, const Constraints& constraints) {
-  requireOnlyHouses(constraints);
-  const HouseMap map(constraints);
-  if (std::ranges::none_of(
-          kLadder, [&](const Rung& rung) { return rung.least <= goal.most && rung.most >= goal.least; })) {
-    throw std::invalid_argument("no technique has a rating in that range");
-  }
+int leastRatingOf(Technique technique) {
+  return std::ranges::find_if(kLadder, [&](const Rung& rung) { return technique <= rung.last; })->least;
+}
 
-  int ceiling = goal.most;
-  if (goal.technique) {
-    const std::string name(nameOf(*goal.technique));
-    const Rung& rung =
-        *std::ranges::find_if(kLadder, [&](const Rung& each) { return *goal.technique <= each.last; });
-    if (rung.least > goal.most)
-      throw std::invalid_argument(name + " rates at least " + Rating{rung.least}.toString() +
-                                  ", which is above that difficulty");
-    if ((rung.find == findUniqueLoops || rung.find == findBugs) && !map.isClassic())
-      throw std::invalid_argument(name + " is only for classic puzzles");
-  }
-  // Where any higher rating will do, it is enough to know that the techniques below the range fail.
-  if (!goal.technique && goal.most == kHighestRating && goal.least <= kBeyondTheLadder)
-    ceiling = goal.least - 1;
-  return [goal, map, ceiling](const Grid& puzzle) { return goal.isMetBy(assess(map, puzzle, ceiling)); };
+bool isOnLadder(int least, int most) {
+  return std::ranges::any_of(kLadder,
+                             [&](const Rung& rung) { return rung.least <= most && rung.most >= least; });
 }
 
 void requireOnlyHouses(const Constraints& constraints) {
@@ -129,8 +185,8 @@ std::string Rating::toString() const {
 }
 
 std::string_view Rating::difficulty() const {
-  const auto* found =
-      std::ranges::find_if(kDifficulties, [&](const Difficulty& level) { return tenths <= level.most; });
+  const auto* found = std::ranges::find_if(
+      kDifficulties, [&](const Difficulty& level) { return tenths + (isLowerBound ? 1 : 0) <= level.most; });
   return found != kDifficulties.end() ? found->name : kDifficulties.back().name;
 }
 

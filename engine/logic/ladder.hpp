@@ -3,13 +3,15 @@
 #include <bitset>
 #include <functional>
 #include <optional>
+#include <stop_token>
 
 #include "engine/logic/position.hpp"
 #include "sudoku/rate.hpp"
 
 namespace sudoku {
 
-/// The top of the scale, in tenths.
+/// The top of the scale, in tenths. As the end of a range it means no end, since a step can rate higher
+/// still.
 inline constexpr int kHighestRating = 119;
 
 struct Difficulty {
@@ -25,31 +27,45 @@ inline constexpr std::array<Difficulty, 4> kDifficulties = {
 /// The easiest step, from the techniques that can rate `ceiling` or less.
 std::optional<Step> findEasiestStep(const Position& position, int ceiling = kHighestRating);
 
-/// What solving a puzzle by the easiest steps has shown.
+/// How far a puzzle is to be followed.
+struct Inquiry {
+  enum class Extent { FirstStep, FirstPlacement, Rating, AllSteps };
+
+  Extent extent = Extent::Rating;
+  /// A rating above it is only known to be so.
+  int ceiling = kHighestRating;
+  /// A rating below it is only known to be so.
+  int floor = 0;
+  /// It ends before the first nested chain, which may take seconds.
+  bool isInHurry = false;
+  std::stop_token stop = {};
+  /// Sees each step, with its proof and the position before it.
+  std::function<void(const Position&, const Step&)> observe = {};
+};
+
+/// What solving a puzzle by the easiest steps has shown. A lower bound says that a figure is higher than
+/// that.
 struct Assessment {
   Rating rating;
+  /// The hardest step up to the first placement, and the first step.
+  Rating pearl;
+  Rating diamond;
+  /// All of them only for `Extent::AllSteps`.
   std::bitset<kTechniqueNames.size()> techniques;
+  /// By a stop, or a hurry. It then says nothing.
+  bool wasCutShort = false;
 };
 
-/// The puzzle must have exactly one solution. Once it is known to rate above `ceiling`, the result is only a
-/// lower bound. `observe` sees each step with the position before it.
-Assessment assess(const HouseMap& map, const Grid& puzzle, int ceiling = kHighestRating,
-                  const std::function<void(const Position&, const Step&)>& observe = {});
+/// The puzzle must have exactly one solution.
+Assessment assess(const HouseMap& map, const Grid& puzzle, const Inquiry& inquiry = {});
 
-/// What is asked of a puzzle's difficulty.
-struct DifficultyGoal {
-  /// In tenths.
-  int least = 0;
-  int most = kHighestRating;
-  std::optional<Technique> technique = {};
+/// With a "+" where a lower bound leaves it open.
+std::string describeDifficulty(const Rating& rating);
 
-  /// A lower bound meets only a range that is open at the top.
-  bool isMetBy(const Assessment& assessment) const;
-};
-
-/// Tells whether a puzzle with one solution meets `goal`, and stops rating it once it cannot. Throws
-/// `std::invalid_argument` if no puzzle can, or the rules are not covered.
-std::function<bool(const Grid&)> makeDifficultyTest(DifficultyGoal goal, const Constraints& constraints);
+/// The lowest rating of a technique's steps.
+int leastRatingOf(Technique technique);
+/// Whether some step can have a rating in that range.
+bool isOnLadder(int least, int most);
 
 /// Throws `std::invalid_argument`, naming the rule, unless houses say all about every rule.
 void requireOnlyHouses(const Constraints& constraints);

@@ -54,7 +54,9 @@ class Position {
     for (const Digit digit : kDigits) eliminate(step.eliminations[digit], digit);
   }
 
- private:
+  /// Places singles until none is left. Returns false at a contradiction.
+  bool fillSingles();
+
   void place(Candidate placed) {
     grid_[placed.cell] = placed.digit;
     open_.erase(placed.cell);
@@ -62,6 +64,9 @@ class Position {
     candidates_[placed.cell] = {};
     eliminate(map_->peers(placed.cell), placed.digit);
   }
+
+ private:
+  bool fillNakedSingles();
 
   PerDigit<CellSet> places_;
   CellSet open_ = CellSet::all();

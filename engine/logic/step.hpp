@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -44,6 +45,8 @@ enum class Technique : std::uint8_t {
   CellChain,
   RegionChain,
   DynamicChain,
+  DynamicChainPlus,
+  NestedChain,
 };
 
 inline constexpr auto kTechniqueNames = std::to_array<std::string_view>({"full-house",
@@ -76,8 +79,10 @@ inline constexpr auto kTechniqueNames = std::to_array<std::string_view>({"full-h
                                                                          "nishio",
                                                                          "cell-chain",
                                                                          "region-chain",
-                                                                         "dynamic-chain"});
-static_assert(kTechniqueNames.size() == static_cast<std::size_t>(Technique::DynamicChain) + 1);
+                                                                         "dynamic-chain",
+                                                                         "dynamic-chain-plus",
+                                                                         "nested-chain"});
+static_assert(kTechniqueNames.size() == static_cast<std::size_t>(Technique::NestedChain) + 1);
 
 constexpr std::string_view nameOf(Technique technique) {
   return kTechniqueNames[static_cast<std::size_t>(technique)];
@@ -108,12 +113,16 @@ struct Pattern {
   int type = 0;
 };
 
+struct Step;
+
 /// One statement of a chain: a cell does, or does not, hold a digit.
 struct Link {
   Candidate candidate;
   bool holds = false;
   /// The earlier links of its chain from which it follows; none for the assumption.
   std::vector<int> causes = {};
+  /// If set, it follows by this step, which holds once the causes do.
+  std::shared_ptr<const Step> step = {};
 };
 
 /// What follows from one assumption, which is its first link.

@@ -29,6 +29,24 @@ string claimOf(const Link& link) {
   return link.candidate.cell.name() + (link.holds ? "=" : "<>") + digitName(link.candidate.digit);
 }
 
+string labelOf(std::size_t innerStep) { return '[' + std::to_string(innerStep + 1) + ']'; }
+
+/// Adds the steps inside it to `inner`, and refers to them by their number there.
+string describeChain(const Chain& chain, std::vector<const Step*>& inner) {
+  string text = claimOf(chain.front());
+  for (std::size_t i = 1; i < chain.size(); ++i) {
+    const std::vector<int>& causes = chain[i].causes;
+    if (!causes.empty() && (causes.size() != 1 || causes[0] + 1 != static_cast<int>(i)))
+      text += "; " + listOf(causes, [&](int cause) { return claimOf(chain[cause]); });
+    text += " -> " + claimOf(chain[i]);
+    if (!chain[i].step) continue;
+    const std::size_t number = std::ranges::find(inner, chain[i].step.get()) - inner.begin();
+    if (number == inner.size()) inner.push_back(chain[i].step.get());
+    text += ' ' + labelOf(number);
+  }
+  return text;
+}
+
 class Wording {
  public:
   Wording(const Position& position, const Step& step)
@@ -54,8 +72,8 @@ class Wording {
       case NakedPair:
       case NakedTriple:
       case NakedQuad:
-        return marked(pattern_.cells) + " take " + digits() + " between them, so no other cell in " +
-               houses() + " can";
+        return marked(pattern_.cells, pattern_.digits) + " take " + digits() +
+               " between them, so no other cell in " + houses() + " can";
       case XWing:
       case Swordfish:
       case Jellyfish:
@@ -76,7 +94,7 @@ class Wording {
       case AlignedTripleExclusion:
         return "every way to fill " + marked(pattern_.cells) +
                " that uses a digit ruled out here repeats a digit in a house, or leaves nothing for " +
-               marked(pattern_.helperCells, " or ");
+               marked(pattern_.helperCells, DigitSet::all(), " or ");
       case Cycle:
         return "either every claim in this loop is true or every one is false, and both ways each digit "
                "ruled out here is placed in a cell that sees it";
@@ -84,7 +102,9 @@ class Wording {
       case Nishio:
       case CellChain:
       case RegionChain:
-      case DynamicChain: break;
+      case DynamicChain:
+      case DynamicChainPlus:
+      case NestedChain: break;
     }
     return cases();
   }
@@ -98,13 +118,15 @@ class Wording {
   string digits() const { return allOf(pattern_.digits); }
   string cells() const { return allOf(pattern_.cells); }
 
-  /// Cells with their candidates: "r1c2 {3,7}".
-  string marked(CellSet cells, const char* last = " and ") const {
+  /// Cells with their candidates: "r1c2 {3,7}". Inside a chain they have only some of those in the position
+  /// `left`.
+  string marked(CellSet cells, DigitSet left = DigitSet::all(), const char* last = " and ") const {
     return listOf(
         cells,
         [&](Cell cell) {
           string marks;
-          for (const Digit digit : position_[cell]) marks += (marks.empty() ? " {" : ",") + digitName(digit);
+          for (const Digit digit : position_[cell] & left)
+            marks += (marks.empty() ? " {" : ",") + digitName(digit);
           return cell.name() + marks + '}';
         },
         last);
@@ -143,7 +165,8 @@ class Wording {
       return "assuming " + claimOf(first.front()) + " leads to both " + claimOf(first.back()) + " and " +
              claimOf(step_.chains.back().back());
     if (!pattern_.houses.empty()) return "it follows from each place for " + digits() + " in " + houses();
-    if (pattern_.digits.hasSeveral()) return "it follows from each digit of " + marked(pattern_.cells);
+    if (pattern_.digits.hasSeveral())
+      return "it follows from each digit of " + marked(pattern_.cells, pattern_.digits);
     return "it follows whether " + cells() + " is " + digits() + " or not";
   }
 
@@ -182,22 +205,22 @@ string describeResult(const Step& step) {
 
 string describeReason(const Position& position, const Step& step) { return Wording(position, step).reason(); }
 
-string describeChain(const Chain& chain) {
-  string text = claimOf(chain.front());
-  for (std::size_t i = 1; i < chain.size(); ++i) {
-    const std::vector<int>& causes = chain[i].causes;
-    if (causes.size() != 1 || causes[0] + 1 != static_cast<int>(i))
-      text += "; " + listOf(causes, [&](int cause) { return claimOf(chain[cause]); });
-    text += " -> " + claimOf(chain[i]);
-  }
-  return text;
+string describeHeadline(const Position& position, const Step& step) {
+  const string type = step.pattern.type == 0 ? "" : ", type " + std::to_string(step.pattern.type);
+  return describeResult(step) + "  " + titleOf(step.technique) + type + ": " + describeReason(position, step);
 }
 
 std::vector<string> describeStep(const Position& position, const Step& step) {
-  const string type = step.pattern.type == 0 ? "" : ", type " + std::to_string(step.pattern.type);
-  std::vector<string> lines = {describeResult(step) + "  " + titleOf(step.technique) + type + ": " +
-                               describeReason(position, step)};
-  for (const Chain& chain : step.chains) lines.push_back(describeChain(chain));
+  std::vector<string> lines = {describeHeadline(position, step)};
+  std::vector<const Step*> inner;
+  for (const Chain& chain : step.chains) lines.push_back(describeChain(chain, inner));
+  for (std::size_t i = 0; i < inner.size(); ++i) {
+    string indent = labelOf(i) + ' ';
+    for (const string& line : describeStep(position, *inner[i])) {
+      lines.push_back(indent + line);
+      indent = "    ";
+    }
+  }
   return lines;
 }
 

@@ -17,8 +17,8 @@ std::string describeResult(const Step& step);
 /// Why, given the position before the step: "the only place for 2 in B1".
 std::string describeReason(const Position& position, const Step& step);
 
-/// "r1c1=5 -> r1c7<>5 -> r3c7=5". Where a link needs more than the one before it, its causes are repeated.
-std::string describeChain(const Chain& chain);
+/// The result, the technique and the reason, in one line.
+std::string describeHeadline(const Position& position, const Step& step);
 
 /// The result, the technique and the reason on one line, and then a line for each chain.
 std::vector<std::string> describeStep(const Position& position, const Step& step);

@@ -8,6 +8,9 @@ void Batch::start(std::size_t items) {
   outcomes.clear();
   facts.searches.clear();
   facts.assessments.clear();
+  facts.difficulties.clear();
+  facts.depths.clear();
+  facts.proofGuesses.clear();
   facts.canonicals.clear();
   facts.correctCells.clear();
   facts.reports.clear();

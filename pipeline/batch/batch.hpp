@@ -15,14 +15,17 @@ namespace sudoku {
 
 class Batch;
 
-/// What a job or a field asks of the one search that each record gets.
+/// What a job or a field asks of the one search, and the one assessment, that each record gets.
 struct Needs {
   bool solution = false;
   bool uniqueness = false;
   bool count = false;
+  /// How far the ladder is to be followed, if at all.
+  std::optional<Inquiry::Extent> steps = {};
 
   Needs operator|(Needs other) const {
-    return {solution || other.solution, uniqueness || other.uniqueness, count || other.count};
+    return {solution || other.solution, uniqueness || other.uniqueness, count || other.count,
+            std::max(steps, other.steps)};
   }
 };
 
@@ -35,6 +38,9 @@ struct Brief {
   std::uint64_t countLimit = 2;
   /// Having no solution is a result, as for `count`, and no failure.
   bool acceptsUnsolvable = false;
+  /// As in `Needs`.
+  std::optional<Inquiry::Extent> steps = {};
+  int maxRating = kHighestRating;
 };
 
 /// Items that can be worked on in any number of parts, on any threads. Their results come out in order.
@@ -62,8 +68,13 @@ struct Facts {
   std::vector<SearchResult> searches;
   /// Only those of records with `hasSolution` mean anything; the rest is left from earlier batches.
   std::vector<Grid> solutions;
-  /// Those of the live records are whole, not cut off at a ceiling.
+  /// Those of the live records go as far as the brief says.
   std::vector<Assessment> assessments;
+  /// Ratings that are good for no more than their difficulty.
+  std::vector<Assessment> difficulties;
+  std::vector<int> depths;
+  /// Of the search that proves the solution unique.
+  std::vector<std::uint64_t> proofGuesses;
   std::vector<Grid> canonicals;
   /// How many blanks an answer fills rightly.
   std::vector<int> correctCells;
@@ -136,6 +147,7 @@ class Batch {
   }
   /// Leaves the items from `index` on for another batch.
   void handBack(std::size_t index) { cut(index); }
+  bool mayHandBack() const { return mayHandBack_; }
   /// After a step that must not be repeated.
   void keepAllRecords() { mayHandBack_ = false; }
 

@@ -14,21 +14,15 @@ bool hasWantedPuzzle(const Batch& batch, std::size_t index) {
   return batch.hasPuzzle(index) && !batch.outcomes[index].dropped;
 }
 
-}  // namespace
-
-void search(Batch& batch) {
-  Facts& facts = batch.facts;
-  if (!facts.searches.empty()) return;
-  const Brief& brief = batch.brief();
-  facts.searches.resize(batch.size());
-  if (brief.keepsSolutions && facts.solutions.size() < batch.size()) facts.solutions.resize(batch.size());
-
+/// `solutions` may be empty. `results` lends its memory.
+std::vector<SearchResult> searchWanted(Batch& batch, const SearchLimits& limits, std::span<Grid> solutions,
+                                       std::vector<SearchResult> results = {}) {
+  results.resize(batch.size());
   if (batch.hasRules()) {
     batch.forEachSlowly([&](std::size_t index) {
       if (!hasWantedPuzzle(batch, index) || batch.rulesOf(index) == nullptr) return;
-      facts.searches[index] = batch.compiledRulesOf(index)->solver().search(
-          Candidates::of(batch.puzzles()[index]), brief.limits,
-          brief.keepsSolutions ? &facts.solutions[index] : nullptr);
+      results[index] = batch.compiledRulesOf(index)->solver().search(
+          Candidates::of(batch.puzzles()[index]), limits, solutions.empty() ? nullptr : &solutions[index]);
     });
   }
   const bool hasRules = batch.hasRules();
@@ -38,8 +32,20 @@ void search(Batch& batch) {
     if (hasWantedPuzzle(batch, index) && (!hasRules || batch.rulesOf(index) == nullptr))
       classic[classicCount++] = index;
   }
-  solveClassic({batch.puzzles(), facts.searches, brief.keepsSolutions ? facts.solutions : std::span<Grid>()},
-               std::span(classic).first(classicCount), brief.limits);
+  solveClassic({batch.puzzles(), results, solutions}, std::span(classic).first(classicCount), limits);
+  return results;
+}
+
+}  // namespace
+
+void search(Batch& batch) {
+  Facts& facts = batch.facts;
+  if (!facts.searches.empty()) return;
+  const Brief& brief = batch.brief();
+  if (brief.keepsSolutions && facts.solutions.size() < batch.size()) facts.solutions.resize(batch.size());
+  facts.searches =
+      searchWanted(batch, brief.limits, brief.keepsSolutions ? facts.solutions : std::span<Grid>(),
+                   std::move(facts.searches));
   takeSearches(batch);
 }
 
@@ -72,14 +78,7 @@ void requireSolution(Batch& batch, bool unique) {
   }
 }
 
-void assess(Batch& batch, int ceiling) {
-  assessWith(batch, [&](const HouseMap& map, std::size_t index) {
-    return assess(map, batch.puzzles()[index], ceiling);
-  });
-}
-
-void assessWith(Batch& batch, const std::function<Assessment(const HouseMap&, std::size_t)>& assessOne) {
-  if (!batch.facts.assessments.empty()) return;
+void requireRatable(Batch& batch) {
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (batch.rulesOf(index) == nullptr || !batch.isLive(index)) continue;
     try {
@@ -90,11 +89,60 @@ void assessWith(Batch& batch, const std::function<Assessment(const HouseMap&, st
   }
 
   requireSolution(batch, true);
-  batch.facts.assessments.resize(batch.size());
+}
+
+std::vector<Assessment> assessEach(Batch& batch, Inquiry inquiry, const Assessor& assessOne) {
+  requireRatable(batch);
+  inquiry.stop = batch.brief().limits.stop;
+  inquiry.isInHurry = batch.size() > 1 && batch.mayHandBack();
+  std::vector<Assessment> assessments(batch.size());
+  batch.forEachSlowly([&](std::size_t index) {
+    if (!batch.isLive(index)) return;
+    const std::shared_ptr<CompiledRules> rules = batch.compiledRulesOf(index);
+    assessments[index] = assessOne ? assessOne(rules->houseMap(), index, inquiry)
+                                   : assess(rules->houseMap(), batch.puzzles()[index], inquiry);
+    if (assessments[index].wasCutShort) batch.handBack(index);
+  });
+  return assessments;
+}
+
+void assess(Batch& batch) {
+  if (!batch.facts.assessments.empty()) return;
+  const Brief& brief = batch.brief();
+  batch.facts.assessments = assessEach(
+      batch, {.extent = brief.steps.value_or(Inquiry::Extent::Rating), .ceiling = brief.maxRating});
+}
+
+void assessDifficulty(Batch& batch) {
+  Facts& facts = batch.facts;
+  if (batch.brief().steps >= Inquiry::Extent::Rating) {
+    assess(batch);
+    facts.difficulties = facts.assessments;
+  } else {
+    facts.difficulties =
+        assessEach(batch, {.ceiling = std::min(batch.brief().maxRating, kDifficulties.back().least - 1)});
+  }
+}
+
+void findDepths(Batch& batch, int ceiling) {
+  if (!batch.facts.depths.empty()) return;
+  requireRatable(batch);
+  batch.facts.depths.resize(batch.size());
   batch.forEachSlowly([&](std::size_t index) {
     if (batch.isLive(index))
-      batch.facts.assessments[index] = assessOne(batch.compiledRulesOf(index)->houseMap(), index);
+      batch.facts.depths[index] = findDepth(batch.compiledRulesOf(index)->houseMap(), batch.puzzles()[index],
+                                            batch.facts.solutions[index], ceiling);
   });
+}
+
+/// By a search of its own, since the job's may have had another limit, or none may have been needed.
+void countProofGuesses(Batch& batch) {
+  if (!batch.facts.proofGuesses.empty()) return;
+  requireSolution(batch, true);
+  SearchLimits limits = batch.brief().limits;
+  limits.solutions = 2;
+  for (const SearchResult& result : searchWanted(batch, limits, {}))
+    batch.facts.proofGuesses.push_back(result.guesses);
 }
 
 void canonicalise(Batch& batch) {

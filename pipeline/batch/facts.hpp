@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/logic/depth.hpp"
 #include "pipeline/batch/batch.hpp"
 
 // What jobs and fields need to know about the live records of a batch. Each thing is worked out only once.
@@ -13,11 +14,24 @@ void takeSearches(Batch& batch);
 /// Searches, and fails each record that has no solution or, if `unique`, several.
 void requireSolution(Batch& batch, bool unique);
 
-/// Fills `facts.assessments`, and fails each record that has not exactly one solution. A job that passes a
-/// `ceiling` must drop the records above it.
-void assess(Batch& batch, int ceiling = kHighestRating);
-/// The same, for a job that follows the steps itself.
-void assessWith(Batch& batch, const std::function<Assessment(const HouseMap&, std::size_t index)>& assessOne);
+/// Refuses rules that the techniques do not cover, and fails each record that has not exactly one solution.
+/// So do the functions down to `findDepths`.
+void requireRatable(Batch& batch);
+
+using Assessor = std::function<Assessment(const HouseMap&, std::size_t index, const Inquiry&)>;
+/// A record that needs nested chains is handed back until it has a batch of its own, so that it holds up no
+/// other. `assessOne` is for a job that follows the steps itself.
+std::vector<Assessment> assessEach(Batch& batch, Inquiry inquiry, const Assessor& assessOne = {});
+
+/// Fills `facts.assessments`.
+void assess(Batch& batch);
+/// Fills `facts.difficulties`.
+void assessDifficulty(Batch& batch);
+/// Fills `facts.depths`. A job that passes a `ceiling` must drop the records above it.
+void findDepths(Batch& batch, int ceiling = kGreatestDepth);
+
+/// Fills `facts.proofGuesses`, and fails each record that has not exactly one solution.
+void countProofGuesses(Batch& batch);
 
 /// Fills `facts.canonicals`.
 void canonicalise(Batch& batch);

@@ -60,9 +60,11 @@ Value correctValue(const Field& field, const Batch& batch, std::size_t index) {
 }
 
 Value ratingNumber(const Rating& rating) {
+  // No chain that fits into memory rates so high.
+  constexpr int kAboveAll = 160;
   static const auto kTexts = [] {
-    std::array<std::array<std::string, 2>, kHighestRating + 1> texts;
-    for (int tenths = 0; tenths <= kHighestRating; ++tenths)
+    std::array<std::array<std::string, 2>, kAboveAll> texts;
+    for (int tenths = 0; tenths < kAboveAll; ++tenths)
       texts[tenths] = {Rating{tenths}.toString(), Rating{tenths, true}.toString()};
     return texts;
   }();
@@ -70,18 +72,41 @@ Value ratingNumber(const Rating& rating) {
   return {rating.isLowerBound ? Value::Kind::Word : Value::Kind::Json,
           kTexts.at(rating.tenths)[rating.isLowerBound ? 1 : 0]};
 }
-Value ratingDifficulty(const Rating& rating) { return {Value::Kind::Word, rating.difficulty()}; }
-Value ratingTechnique(const Rating& rating) { return {Value::Kind::Word, rating.technique}; }
 
-template <Value (*Describe)(const Rating&)>
-constexpr FieldKind ratedField(std::string_view name) {
+template <Rating Assessment::*kFigure>
+Value figureOf(const Facts& facts, std::size_t index) {
+  return ratingNumber(facts.assessments[index].*kFigure);
+}
+
+Value difficultyOf(const Facts& facts, std::size_t index) {
+  static constexpr auto kOpenEnded = std::to_array<std::string_view>({"easy+", "medium+", "hard+"});
+  const Rating& rating = facts.difficulties[index].rating;
+  const auto* open =
+      rating.isLowerBound ? std::ranges::find(kOpenEnded, describeDifficulty(rating)) : kOpenEnded.end();
+  return {Value::Kind::Word, open != kOpenEnded.end() ? *open : rating.difficulty()};
+}
+
+Value techniqueOf(const Facts& facts, std::size_t index) {
+  return {Value::Kind::Word, facts.assessments[index].rating.technique};
+}
+Value depthOf(const Facts& facts, std::size_t index) { return integerValue(facts.depths[index]); }
+Value guessesOf(const Facts& facts, std::size_t index) { return integerValue(facts.proofGuesses[index]); }
+
+/// For what only a puzzle with one solution has.
+template <Value (*Read)(const Facts&, std::size_t)>
+constexpr FieldKind uniqueField(std::string_view name, void (*compute)(Batch&), Needs needs = {}) {
+  needs.uniqueness = true;
   return {name,
           [](const Field& field, const Batch& batch, std::size_t index) {
             return isFailure(batch.outcomes[index].status) ? missingValue(field, batch, index)
-                                                           : Describe(batch.facts.assessments[index].rating);
+                                                           : Read(batch.facts, index);
           },
-          [](Batch& batch) { assess(batch); },
-          {.uniqueness = true}};
+          compute, needs};
+}
+
+constexpr FieldKind yielding(FieldKind kind) {
+  kind.yieldsToColumn = true;
+  return kind;
 }
 
 Value canonicalValue(const Field& field, const Batch& batch, std::size_t index) {
@@ -96,8 +121,16 @@ Value reportValue(const Field& field, const Batch& batch, std::size_t index) {
 }
 
 constexpr FieldKind kCluesField{"clues", cluesValue};
-constexpr FieldKind kDifficultyField = ratedField<ratingDifficulty>("difficulty");
-constexpr FieldKind kTechniqueField = ratedField<ratingTechnique>("technique");
+constexpr FieldKind kDifficultyField = uniqueField<difficultyOf>("difficulty", assessDifficulty);
+constexpr FieldKind kTechniqueField =
+    uniqueField<techniqueOf>("technique", assess, {.steps = Inquiry::Extent::Rating});
+constexpr FieldKind kPearlField = yielding(
+    uniqueField<figureOf<&Assessment::pearl>>("pearl", assess, {.steps = Inquiry::Extent::FirstPlacement}));
+constexpr FieldKind kDiamondField = yielding(
+    uniqueField<figureOf<&Assessment::diamond>>("diamond", assess, {.steps = Inquiry::Extent::FirstStep}));
+constexpr FieldKind kDepthField =
+    yielding(uniqueField<depthOf>("depth", [](Batch& batch) { findDepths(batch); }, {.solution = true}));
+constexpr FieldKind kGuessesField = yielding(uniqueField<guessesOf>("guesses", countProofGuesses));
 constexpr FieldKind kCanonicalField{"canonical", canonicalValue, canonicalise, {}, true};
 
 }  // namespace
@@ -106,16 +139,18 @@ constexpr FieldKind kPuzzleField{"puzzle", missingValue, nullptr, {}, true};
 constexpr FieldKind kSolutionField{"solution", missingSolution, computeSolutions, {.solution = true}, true};
 constexpr FieldKind kStatusField{"status", statusValue};
 constexpr FieldKind kCountField{"count", countValue, search, {.count = true}};
-constexpr FieldKind kRatingField = ratedField<ratingNumber>("rating");
+constexpr FieldKind kRatingField =
+    uniqueField<figureOf<&Assessment::rating>>("rating", assess, {.steps = Inquiry::Extent::Rating});
 constexpr FieldKind kCorrectField{.name = "correct", .value = correctValue, .yieldsToColumn = true};
 constexpr FieldKind kReportField{"", reportValue<Value::Kind::Word>};
 constexpr FieldKind kJsonReportField{"", reportValue<Value::Kind::Json>};
 constexpr FieldKind kInputField{"", inputValue};
 
 std::span<const FieldKind* const> computedFields() {
-  static constexpr std::array kFields = {&kPuzzleField,     &kSolutionField,  &kStatusField,
-                                         &kCountField,      &kCluesField,     &kRatingField,
-                                         &kDifficultyField, &kTechniqueField, &kCanonicalField};
+  static constexpr std::array kFields = {
+      &kPuzzleField, &kSolutionField,   &kStatusField,    &kCountField, &kCluesField,
+      &kRatingField, &kDifficultyField, &kTechniqueField, &kPearlField, &kDiamondField,
+      &kDepthField,  &kGuessesField,    &kCanonicalField};
   return kFields;
 }
 

@@ -100,9 +100,10 @@ std::string stepToJson(const Position& position, const Step& step, bool withCand
     for (const Cell cell : step.eliminations[digit]) eliminations.push_back({cell, digit});
   }
   const auto candidate = [](Candidate of) { return '{' + candidateMembers(of) + '}'; };
-  const auto link = [](const Link& of) {
-    return fmt::format(R"({{{},"holds":{},"causes":[{}]}})", candidateMembers(of.candidate), of.holds,
-                       fmt::join(of.causes, ","));
+  const auto link = [&](const Link& of) {
+    return fmt::format(R"({{{},"holds":{},"causes":[{}]{}}})", candidateMembers(of.candidate), of.holds,
+                       fmt::join(of.causes, ","),
+                       of.step ? R"(,"step":)" + stepToJson(position, *of.step, false) : "");
   };
   const auto marks = [&](Cell cell) { return '"' + marksOf(position, cell) + '"'; };
   return fmt::format(
@@ -110,33 +111,34 @@ std::string stepToJson(const Position& position, const Step& step, bool withCand
       nameOf(step.technique), Rating{step.rating}.toString(), patternToJson(position.map(), step.pattern),
       jsonList(placements, candidate), jsonList(eliminations, candidate),
       jsonList(step.chains, [&](const Chain& chain) { return jsonList(chain, link); }),
-      toJsonString(describeStep(position, step).front()),
+      toJsonString(describeHeadline(position, step)),
       withCandidates ? R"(,"candidates":)" + jsonList(kCells, marks) : "");
 }
 
 }  // namespace
 
 Explanation explainInWords(const HouseMap& map, const Grid& puzzle, const Grid& solution,
-                           ExplanationStyle style) {
+                           ExplanationStyle style, Inquiry inquiry) {
   Buffer out;
   append(out, puzzle.toString() + '\n');
   int number = 0;
   std::map<Technique, int> tally;
-  const Assessment assessment =
-      assess(map, puzzle, kHighestRating, [&](const Position& position, const Step& step) {
-        if (style.drawsCandidates) {
-          out.push_back('\n');
-          drawCandidates(out, position, step, style.coloured);
-        }
-        append(out, fmt::format("{}. {}\n", ++number, fmt::join(describeStep(position, step), "\n      ")));
-        ++tally[step.technique];
-      });
+  inquiry.observe = [&](const Position& position, const Step& step) {
+    if (style.drawsCandidates) {
+      out.push_back('\n');
+      drawCandidates(out, position, step, style.coloured);
+    }
+    append(out, fmt::format("{}. {}\n", ++number, fmt::join(describeStep(position, step), "\n      ")));
+    ++tally[step.technique];
+  };
+  const Assessment assessment = assess(map, puzzle, inquiry);
 
   const Rating& rating = assessment.rating;
   if (rating.isLowerBound)
-    append(out, "No technique of the ladder goes further. This solution was found by search:\n");
+    append(out, fmt::format("No step up to {} goes further. This solution was found by search:\n",
+                            Rating{rating.tenths}.toString()));
   appendFramedGrid(out, solution);
-  append(out, fmt::format("Rating {} ({}), {} step{}", rating.toString(), rating.difficulty(), number,
+  append(out, fmt::format("Rating {} ({}), {} step{}", rating.toString(), describeDifficulty(rating), number,
                           number == 1 ? "" : "s"));
   for (const auto& [technique, count] : tally)
     append(out, fmt::format("{} {} x {}", technique == tally.begin()->first ? ":" : ",", count,
@@ -145,12 +147,12 @@ Explanation explainInWords(const HouseMap& map, const Grid& puzzle, const Grid& 
   return {std::string(view(out)), assessment};
 }
 
-Explanation explainAsJson(const HouseMap& map, const Grid& puzzle, ExplanationStyle style) {
+Explanation explainAsJson(const HouseMap& map, const Grid& puzzle, ExplanationStyle style, Inquiry inquiry) {
   std::vector<std::string> steps;
-  const Assessment assessment =
-      assess(map, puzzle, kHighestRating, [&](const Position& position, const Step& step) {
-        steps.push_back(stepToJson(position, step, style.drawsCandidates));
-      });
+  inquiry.observe = [&](const Position& position, const Step& step) {
+    steps.push_back(stepToJson(position, step, style.drawsCandidates));
+  };
+  const Assessment assessment = assess(map, puzzle, inquiry);
   return {fmt::format("[{}]", fmt::join(steps, ",")), assessment};
 }
 

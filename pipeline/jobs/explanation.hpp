@@ -19,9 +19,9 @@ struct Explanation {
 
 /// Numbered steps in English, then the solved grid and a tally of the techniques.
 Explanation explainInWords(const HouseMap& map, const Grid& puzzle, const Grid& solution,
-                           ExplanationStyle style);
+                           ExplanationStyle style, Inquiry inquiry);
 
 /// A JSON array with an object for each step.
-Explanation explainAsJson(const HouseMap& map, const Grid& puzzle, ExplanationStyle style);
+Explanation explainAsJson(const HouseMap& map, const Grid& puzzle, ExplanationStyle style, Inquiry inquiry);
 
 }  // namespace sudoku

@@ -1,7 +1,10 @@
 #include "pipeline/jobs/filter_job.hpp"
 
+#include <climits>
+
 #include "engine/solver/minimality.hpp"
 #include "pipeline/batch/facts.hpp"
+#include "pipeline/support/text.hpp"
 
 namespace sudoku {
 namespace {
@@ -38,6 +41,27 @@ void keepMinimal(Batch& batch) {
   for (std::size_t i = 0; i < found.size(); ++i) judge(indexes[i], found[i]);
 }
 
+void keepOfDifficulty(Batch& batch, const DifficultyGoal& goal) {
+  const Brief& brief = batch.brief();
+  Inquiry inquiry = goal.inquiry(brief.maxRating);
+  // Then one assessment serves both.
+  const bool writesRating = brief.steps >= Inquiry::Extent::Rating;
+  if (writesRating) inquiry = {.extent = inquiry.extent, .ceiling = std::min(goal.most, brief.maxRating)};
+  std::vector<Assessment> assessments = assessEach(batch, inquiry);
+  for (std::size_t index = 0; index < batch.size(); ++index) {
+    if (!batch.isLive(index)) continue;
+    const std::optional<bool> isMet = goal.isMetBy(assessments[index]);
+    batch.outcomes[index].dropped = isMet == false;
+    if (!isMet) {
+      batch.fail(
+          index, Status::GaveUp,
+          fmt::format("it rates {}, which does not decide the filter{}", assessments[index].rating.toString(),
+                      brief.maxRating < kHighestRating ? "; raise --max-rating" : ""));
+    }
+  }
+  if (writesRating) batch.facts.assessments = std::move(assessments);
+}
+
 }  // namespace
 
 void FilterJob::run(Batch& batch, Shift& /*shift*/) {
@@ -48,11 +72,19 @@ void FilterJob::run(Batch& batch, Shift& /*shift*/) {
     search(batch);
     keepIf(batch, [&](std::size_t index) { return batch.facts.searches[index].count == 1; });
   }
-  if (conditions_.minimal) keepMinimal(batch);
-  if (const std::optional<DifficultyGoal> goal = conditions_.difficulty) {
-    assess(batch, goal->most);
-    keepIf(batch, [&](std::size_t index) { return goal->isMetBy(batch.facts.assessments[index]); });
+  if (const std::optional<Range> guesses = conditions_.guesses) {
+    countProofGuesses(batch);
+    keepIf(batch, [&](std::size_t index) {
+      return guesses->contains(
+          static_cast<int>(std::min<std::uint64_t>(batch.facts.proofGuesses[index], INT_MAX)));
+    });
   }
+  if (conditions_.minimal) keepMinimal(batch);
+  if (const std::optional<Range> depth = conditions_.depth) {
+    findDepths(batch, depth->most);
+    keepIf(batch, [&](std::size_t index) { return depth->contains(batch.facts.depths[index]); });
+  }
+  if (const std::optional<DifficultyGoal> goal = conditions_.difficulty) keepOfDifficulty(batch, *goal);
 }
 
 }  // namespace sudoku

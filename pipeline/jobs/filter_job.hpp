@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "engine/generator/puzzle_generator.hpp"
+#include "engine/logic/difficulty_goal.hpp"
 #include "pipeline/run/job.hpp"
 
 namespace sudoku {
@@ -13,15 +14,19 @@ struct FilterConditions {
   bool minimal = false;
   std::optional<Range> clues = {};
   std::optional<DifficultyGoal> difficulty = {};
+  std::optional<Range> depth = {};
+  std::optional<Range> guesses = {};
 
-  bool needsUniqueness() const { return unique || minimal || difficulty; }
+  bool needsUniqueness() const { return unique || minimal || difficulty || depth || guesses; }
 };
 
 /// Drops the records that miss a condition, testing the cheapest first.
 class FilterJob final : public Job {
  public:
   explicit FilterJob(FilterConditions conditions)
-      : Job({.needs = {.uniqueness = conditions.needsUniqueness()}, .keepsColumns = true, .selects = true}),
+      : Job({.needs = {.solution = conditions.depth.has_value(), .uniqueness = conditions.needsUniqueness()},
+             .keepsColumns = true,
+             .selects = true}),
         conditions_(conditions) {}
 
   void run(Batch& batch, Shift& shift) override;

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "engine/generator/puzzle_generator.hpp"
-#include "engine/logic/ladder.hpp"
+#include "engine/logic/difficulty_goal.hpp"
 #include "pipeline/memory/index_source.hpp"
 #include "sudoku/rules.hpp"
 

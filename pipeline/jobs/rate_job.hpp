@@ -9,7 +9,7 @@ class RateJob final : public Job {
  public:
   RateJob() : Job({.results = {{&kRatingField}}, .needs = {.uniqueness = true}}) {}
 
-  void run(Batch& batch, Shift& /*shift*/) override { assess(batch); }
+  void run(Batch& batch, Shift& /*shift*/) override { requireRatable(batch); }
 };
 
 }  // namespace sudoku

@@ -9,11 +9,11 @@
 namespace sudoku {
 namespace {
 
-Brief briefFor(const JobTraits& job, std::span<const Field> fields, SearchLimits limits) {
+Brief briefFor(const JobTraits& job, std::span<const Field> fields, SearchLimits limits, int maxRating) {
   Needs needs = job.needs;
   for (const Field& field : fields) needs = needs | field.kind->needs;
   limits.solutions = std::max<std::uint64_t>(needs.uniqueness ? 2 : 1, needs.count ? job.countLimit : 1);
-  return {needs.solution, std::move(limits), job.countLimit, job.acceptsUnsolvable};
+  return {needs.solution, std::move(limits), job.countLimit, job.acceptsUnsolvable, needs.steps, maxRating};
 }
 
 class Run final : public Stages {
@@ -24,15 +24,15 @@ class Run final : public Stages {
         spareRecords_(options.threads + 1),
         spareBuffers_(options.threads + 4),
         schedule_(options.threads),
-        shop_{
-            job,
-            sink,
-            options.observer != nullptr ? *options.observer : nobody_,
-            schedule_,
-            spareRecords_,
-            spareBuffers_,
-            briefFor(job.traits(), sink.fields(), {.guesses = options.maxGuesses, .stop = stop_.get_token()}),
-            options.rules.isClassic() ? nullptr : std::make_shared<const RuleSet>(options.rules)},
+        shop_{job,
+              sink,
+              options.observer != nullptr ? *options.observer : nobody_,
+              schedule_,
+              spareRecords_,
+              spareBuffers_,
+              briefFor(job.traits(), sink.fields(),
+                       {.guesses = options.maxGuesses, .stop = stop_.get_token()}, options.maxRating),
+              options.rules.isClassic() ? nullptr : std::make_shared<const RuleSet>(options.rules)},
         workers_(options.threads),
         ledger_(shop_.observer) {}
 

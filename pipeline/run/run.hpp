@@ -18,6 +18,8 @@ struct RunOptions {
   /// Added to every record.
   RuleSet rules = {};
   std::uint64_t maxGuesses = SearchLimits().guesses;
+  /// In tenths. What is harder is only known to be so.
+  int maxRating = kHighestRating;
   /// Null to hear nothing.
   Observer* observer = nullptr;
   /// Stops the run from outside, also in the middle of a long search.

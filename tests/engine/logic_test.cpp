@@ -3,8 +3,9 @@
 #include <set>
 
 #include "engine/generator/puzzle_generator.hpp"
+#include "engine/logic/chains/prospects.hpp"
+#include "engine/logic/difficulty_goal.hpp"
 #include "engine/logic/finders.hpp"
-#include "engine/logic/ladder.hpp"
 #include "engine/logic/wording.hpp"
 #include "pipeline/support/text.hpp"
 #include "tests/support/reference.hpp"
@@ -18,10 +19,13 @@ const HouseMap& classicMap() {
   return kMap;
 }
 
+bool isProven(const Position& position, const Step& step);
+
 /// Whether a link follows from its causes by the rules alone.
 bool follows(const Position& position, const Chain& chain, const Link& link) {
   const auto [cell, digit] = link.candidate;
-  if (!link.holds) {
+  if (std::ranges::any_of(link.causes, [&](int cause) { return &chain.at(cause) >= &link; })) return false;
+  if (!link.holds && !link.step) {
     const Link& cause = chain.at(link.causes.at(0));
     return cause.holds &&
            (cause.candidate.digit == digit ? position.map().peers(cell).contains(cause.candidate.cell)
@@ -31,6 +35,12 @@ bool follows(const Position& position, const Chain& chain, const Link& link) {
   for (const int cause : link.causes) {
     if (!chain.at(cause).holds) rest.eliminate({chain[cause].candidate.cell}, chain[cause].candidate.digit);
   }
+  if (link.step) {
+    const std::optional<Candidate> placed = link.step->placement;
+    const bool isRuledOut = placed ? placed->cell == cell && placed->digit != digit
+                                   : link.step->eliminations[digit].contains(cell);
+    return !link.holds && isRuledOut && isProven(rest, *link.step);
+  }
   const Cell place = cell;
   const CellSet places = rest.places(digit);
   return rest[cell] == DigitSet::of(digit) ||
@@ -39,17 +49,82 @@ bool follows(const Position& position, const Chain& chain, const Link& link) {
          });
 }
 
+/// Whether the ladder's own finder sees the same pattern, and eliminates no less.
+bool isFound(const Position& position, const Step& step) {
+  using enum Technique;
+  const Finder find = step.technique == NakedPair    ? findNakedSubsets<2>
+                      : step.technique == HiddenPair ? findHiddenSubsets<2>
+                      : step.technique == XWing      ? findFish<2>
+                                                     : findLockedCandidates;
+  return find(position, [&](const Step& found) {
+    return found.technique == step.technique && found.pattern.houses == step.pattern.houses &&
+           std::ranges::equal(found.eliminations, step.eliminations,
+                              [](CellSet all, CellSet part) { return all.contains(part); });
+  });
+}
+
+/// Whether one of the assumptions must be true.
+bool coversAllCases(const Position& position, const Step& step) {
+  Position rest = position;
+  for (const Chain& chain : step.chains) {
+    const Link& assumed = chain.front();
+    if (!assumed.holds)
+      return step.chains.size() == 2 && step.chains[0].front().holds &&
+             step.chains[0].front().candidate == assumed.candidate;
+    rest.eliminate({assumed.candidate.cell}, assumed.candidate.digit);
+  }
+  const auto [cell, digit] = step.chains[0].front().candidate;
+  return step.pattern.houses.empty()
+             ? rest[cell].empty()
+             : !rest.places(digit).meets(position.map().cellsOf(step.pattern.houses[0]));
+}
+
+/// Replays a step link by link. Of a pattern at the top, only the solution is evidence.
+bool isProven(const Position& position, const Step& step) {
+  if (step.chains.empty()) return isFound(position, step);
+  for (const Chain& chain : step.chains) {
+    for (const Link& link : std::span(chain).subspan(1)) {
+      if (!follows(position, chain, link)) return false;
+    }
+  }
+  const auto concludes = [&](const Link& link, bool holds) {
+    return holds ? step.placement == link.candidate
+                 : step.eliminations[link.candidate.digit].contains(link.candidate.cell);
+  };
+  const Link& start = step.chains[0].front();
+  const Link& end = step.chains[0].back();
+  if (step.technique == Technique::Cycle) return start.candidate == end.candidate && start.holds == end.holds;
+  if (!step.pattern.cells.empty()) {
+    return coversAllCases(position, step) && std::ranges::all_of(step.chains, [&](const Chain& chain) {
+             return concludes(chain.back(), chain.back().holds);
+           });
+  }
+  const Link& other = step.chains.size() == 1 ? start : step.chains[1].back();
+  return step.chains.back().front().candidate == start.candidate && other.candidate == end.candidate &&
+         other.holds != end.holds && concludes(start, !start.holds);
+}
+
 /// Every step must make progress, agree with the solution, and have only links that follow.
 Assessment assessSoundly(const HouseMap& map, const Grid& puzzle, const Grid& solution) {
-  return assess(map, puzzle, kHighestRating, [&](const Position& position, const Step& step) {
+  const auto check = [&](const Position& position, const Step& step) {
     bool sound = step.placement ? solution[step.placement->cell] == step.placement->digit : step.eliminates();
     for (const Cell cell : position.open()) sound &= !step.eliminations[solution[cell]].contains(cell);
-    for (const Chain& chain : step.chains) {
-      for (const Link& link : std::span(chain).subspan(1)) sound &= follows(position, chain, link);
-    }
-    EXPECT_TRUE(sound && !describeReason(position, step).empty())
-        << puzzle << ' ' << describeStep(position, step).front();
-  });
+    EXPECT_TRUE(sound && (step.chains.empty() || isProven(position, step)) &&
+                !describeReason(position, step).empty())
+        << puzzle << ' ' << describeHeadline(position, step);
+  };
+  return assess(map, puzzle, {.extent = Inquiry::Extent::AllSteps, .observe = check});
+}
+
+Assessment assessSoundly(const Grid& puzzle) {
+  Grid solution;
+  referenceCount(puzzle, 1, &solution);
+  return assessSoundly(classicMap(), puzzle, solution);
+}
+
+std::string figuresOf(const Assessment& assessment) {
+  return fmt::format("{}\t{}\t{}", assessment.rating.toString(), assessment.pearl.toString(),
+                     assessment.diamond.toString());
 }
 
 TEST(Ladder, EveryStepIsSound) {
@@ -57,7 +132,7 @@ TEST(Ladder, EveryStepIsSound) {
   Assessment all;
   for (std::size_t i = 0; i < made.puzzles.size(); ++i)
     all.techniques |= assessSoundly(classicMap(), made.puzzles[i], made.solutions[i]).techniques;
-  EXPECT_GE(all.techniques.count(), kTechniqueNames.size() - 4);
+  EXPECT_GE(all.techniques.count(), kTechniqueNames.size() - 6);
 }
 
 TEST(Ladder, ItsSoundTechniquesServeOtherHouses) {
@@ -73,11 +148,56 @@ TEST(Ladder, ItsSoundTechniquesServeOtherHouses) {
   }
 }
 
+TEST(Ladder, NestedProofsHoldLinkByLink) {
+  // Arto Inkala's AI Escargot, and the Easter Monster of JPF, with their published figures.
+  EXPECT_EQ(figuresOf(assessSoundly(
+                gridOf("1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."))),
+            "10.5\t1.2\t1.2");
+  EXPECT_THAT(figuresOf(assessSoundly(gridOf(
+                  "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"))),
+              StartsWith("11.6\t11.6"));
+}
+
+TEST(Ladder, ShortcutsChangeNoRating) {
+  for (const Grid& puzzle : PuzzleGenerator({.seed = 8}).generate(0, 400).puzzles) {
+    const Assessment whole = assess(classicMap(), puzzle, {.extent = Inquiry::Extent::AllSteps});
+    EXPECT_EQ(figuresOf(assess(classicMap(), puzzle)), figuresOf(whole));
+    for (const DifficultyGoal goal : {DifficultyGoal{15, 24}, {26, 66}, {71, kHighestRating}})
+      EXPECT_EQ(goal.isMetBy(assess(classicMap(), puzzle, goal.inquiry())), goal.isMetBy(whole)) << puzzle;
+  }
+}
+
+TEST(Ladder, CanBeStopped) {
+  const std::stop_source stop;
+  stop.request_stop();
+  EXPECT_TRUE(assess(classicMap(), gridOf(kHardPuzzle), {.stop = stop.get_token()}).wasCutShort);
+}
+
+TEST(Trials, TheLanesFindWhatEachTrialAloneDoes) {
+  std::vector<Grid> puzzles = PuzzleGenerator({.seed = 9}).generate(0, 20).puzzles;
+  // More candidates than fit into the lanes at once.
+  puzzles.push_back(gridOf(kHardPuzzle.substr(0, 54) + std::string(27, '.')));
+  for (const Grid& puzzle : puzzles) {
+    Position position(classicMap(), puzzle);
+    position.fillSingles();
+    const auto graph = std::make_unique<LinkGraph>(Marks(position));
+    Prospects prospects;
+    tryAllCandidates(*graph, prospects);
+    for (LinkGraph::Node node = 0; node < graph->size(); ++node) {
+      Position trial = position;
+      trial.place(graph->candidate(node));
+      const bool fails = !trial.fillSingles();
+      ASSERT_EQ(prospects.refuted().contains(node), fails) << puzzle;
+      for (LinkGraph::Node other = 0; other < graph->size() && !fails; ++other) {
+        const auto [cell, digit] = graph->candidate(other);
+        ASSERT_EQ(prospects.excludedBy(node).contains(other),
+                  !trial[cell].contains(digit) && trial.grid()[cell] != digit);
+      }
+    }
+  }
+}
+
 TEST(Ladder, RatesOnlyWhatItCan) {
-  // Arto Inkala's puzzle of 2012.
-  const Grid hardest =
-      gridOf("8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..");
-  EXPECT_THAT(rate(hardest)->toString(), ::testing::MatchesRegex("9\\.[0-9]\\+"));
   EXPECT_EQ(rate(gridOf(kPuzzle))->toString(), "1.2");
   EXPECT_EQ(rate(gridOf(kSolution))->technique, "none");
   EXPECT_FALSE(rate({}));
@@ -89,10 +209,30 @@ TEST_F(Corpora, TheLadderIsSoundAndAgreesWithSudokuExplainer) {
   ASSERT_EQ(lines.size(), 10'001U);
   for (const std::string& line : std::span(lines).subspan(1)) {
     const Grid puzzle = gridOf(line.substr(0, 81));
-    Grid solution;
-    referenceCount(puzzle, 1, &solution);
-    EXPECT_EQ(assessSoundly(classicMap(), puzzle, solution).rating.toString(), line.substr(82)) << line;
+    EXPECT_EQ(assessSoundly(puzzle).rating.toString(), line.substr(82)) << line;
+    EXPECT_EQ(assess(classicMap(), puzzle).rating.toString(), line.substr(82)) << line;
   }
+}
+
+class HardCorpus : public Corpora, public ::testing::WithParamInterface<std::size_t> {};
+
+// In two halves, which run side by side.
+TEST_P(HardCorpus, IsSolvedSoundlyAndRatedAsPublished) {
+  const std::vector<std::string> lines = linesOf(readFile(corpus("rated-hard.tsv")));
+  ASSERT_EQ(lines.size(), 382U);
+  std::size_t differing = 0;
+  for (std::size_t i = 1 + GetParam(); i < lines.size(); i += 2) {
+    const std::string figures = figuresOf(assessSoundly(gridOf(lines[i].substr(0, 81))));
+    EXPECT_NEAR(std::stod(figures), std::stod(lines[i].substr(82)), 0.11) << lines[i];
+    differing += figures != lines[i].substr(82) ? 1 : 0;
+  }
+  EXPECT_EQ(differing, (std::array<std::size_t, 2>{0, 5}[GetParam()]));
+}
+INSTANTIATE_TEST_SUITE_P(Halves, HardCorpus, ::testing::Values(0, 1));
+
+TEST_F(Corpora, DepthsAreThePublishedOnes) {
+  EXPECT_EQ(output("sudoku convert --fields out.depth " + corpus("trial-depth.tsv")),
+            output("tail -n +2 " + corpus("trial-depth.tsv") + " | cut -f2"));
 }
 
 TEST_F(Corpora, TheLadderIsSoundOnTheSeventeenClueList) {

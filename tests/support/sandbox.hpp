@@ -35,6 +35,9 @@ inline const std::string kOtherPuzzle =
     "2...8.3...6..7..84.3.5..2.9...1.54.8.........4.27.6...3.1..7.4.72..4..6...4.1...3";
 inline const std::string kOtherSolution =
     "245981376169273584837564219976125438513498627482736951391657842728349165654812793";
+// Arto Inkala's puzzle of 2012.
+inline const std::string kHardPuzzle =
+    "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 inline const std::string kEmptyPuzzle(81, '.');
 
 inline const std::filesystem::path kSourceFolder = SUDOKU_SOURCE_DIR;

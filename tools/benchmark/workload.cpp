@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/generator/puzzle_generator.hpp"
-#include "engine/logic/ladder.hpp"
+#include "engine/logic/difficulty_goal.hpp"
 #include "engine/solver/classic_solver.hpp"
 #include "engine/symmetry/transformation.hpp"
 #include "pipeline/files/file_source.hpp"

@@ -11,6 +11,7 @@
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/cli/difficulty_options.hpp"
 #include "tools/cli/version.hpp"
 
 namespace sudoku {
@@ -52,6 +53,7 @@ Options outputOptions() {
       {"--shard", "I/N", "do part I of N, counted from 1"},
       {"--seed", "S", "for whatever is random (default: drawn from the system, and shown in the summary)"},
       maxGuessesOption(),
+      {"--max-rating", "R", "stop rating at R, and write R+ for what is harder"},
       {"--stats", "FILE", "write the summary as JSON"},
       {"-q,--quiet", "", "no progress and no summary"},
   };
@@ -144,6 +146,7 @@ BatchCommand::BatchCommand(const Arguments& arguments, std::string_view ignoredR
               .shard = shardFrom(arguments),
               .options = runOptionsFrom(arguments, ignoredRule)},
       arguments_(arguments) {
+  request.options.maxRating = maxRatingFrom(arguments);
   refuseSharedFiles(arguments, {"--stats"});
   refuseToOverwrite(arguments, "--output", {"--against", "--answers"});
   if (const std::optional<std::string> path = arguments.text("--stats")) stats_.emplace(*path);

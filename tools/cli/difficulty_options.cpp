@@ -45,4 +45,12 @@ std::optional<DifficultyGoal> difficultyFrom(const Arguments& arguments) {
       excerpt(*text));
 }
 
+int maxRatingFrom(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.text("--max-rating");
+  const int rating = text ? parseRating(*text) : kHighestRating;
+  if (rating < 10 || rating > kHighestRating)
+    throw Error("--max-rating must be a rating from 1.0 to 11.9, not {}", excerpt(text.value_or("")));
+  return rating;
+}
+
 }  // namespace sudoku

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engine/logic/ladder.hpp"
+#include "engine/logic/difficulty_goal.hpp"
 #include "tools/cli/command.hpp"
 
 namespace sudoku {
@@ -12,5 +12,8 @@ Options difficultyOptions();
 
 /// None if neither is given.
 std::optional<DifficultyGoal> difficultyFrom(const Arguments& arguments);
+
+/// In tenths.
+int maxRatingFrom(const Arguments& arguments);
 
 }  // namespace sudoku

@@ -1,3 +1,4 @@
+#include "engine/logic/depth.hpp"
 #include "pipeline/jobs/filter_job.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/cli/difficulty_options.hpp"
@@ -11,13 +12,17 @@ Command filterCommand() {
           Command::Operands::Inputs,
           Options{{"--unique", "", "exactly one solution"},
                   {"--minimal", "", "one solution, and more without any one given"},
-                  {"--clues", "A-B", "the number of givens"}} +
+                  {"--clues", "A-B", "the number of givens"},
+                  {"--depth", "A-B", "how deep trials must nest: 0 if singles solve it, up to 3"},
+                  {"--guesses", "A-B", "what the solver needs to prove the solution unique"}} +
               difficultyOptions() + inputOptions() + outputOptions(),
           {"sudoku filter puzzles.txt --unique --clues 22-25",
            "sudoku filter set.csv --difficulty hard -o hard.csv"},
           [](const Arguments& arguments) {
             FilterJob job({arguments.has("--unique"), arguments.has("--minimal"),
-                           arguments.range("--clues", 0, kCellCount), difficultyFrom(arguments)});
+                           arguments.range("--clues", 0, kCellCount), difficultyFrom(arguments),
+                           arguments.range("--depth", 0, kGreatestDepth),
+                           arguments.range("--guesses", 0, 1'000'000'000)});
             return BatchCommand(arguments).runOnInputs(job);
           }};
 }

@@ -50,6 +50,8 @@ ExitCode runGenerate(const Arguments& arguments) {
 
   const std::optional<DifficultyGoal> goal = difficultyFrom(arguments);
   if (goal && !request.unique) throw Error("only puzzles with one solution have a difficulty; add --unique");
+  if (goal && goal->inquiry().ceiling > command.request.options.maxRating)
+    throw Error("--max-rating is too low to tell which puzzles have that difficulty");
   GenerateJob job;
   return command.runOnIndexes(job, count, puzzleProducer(request, rules, goal));
 }

@@ -82,10 +82,11 @@ Game::Hint Game::hint() {
   if (!keepsGivens(digits, std::exchange(hintedOn_, digits))) ruledOut_ = {};
   Position position(rules_->houseMap(), digits);
   for (const Digit digit : kDigits) position.eliminate(ruledOut_[digit], digit);
-  // Where houses are only part of the rules, a chain through them would pass by a far easier step.
+  // Where houses are only part of the rules, a chain through them would pass by a far easier step. Steps
+  // inside steps do not fit on the screen.
   const bool knowsAll = isUnique_ && rules_->solver().constraints().beyondHouses().empty();
-  if (const std::optional<Step> step =
-          findEasiestStep(position, knowsAll ? kHighestRating : kWithoutUniqueness)) {
+  if (const std::optional<Step> step = findEasiestStep(
+          position, knowsAll ? leastRatingOf(Technique::DynamicChainPlus) - 1 : kWithoutUniqueness)) {
     CellSet targets = step->placement ? CellSet{step->placement->cell} : CellSet();
     for (const Digit digit : kDigits) {
       ruledOut_[digit] |= step->eliminations[digit];

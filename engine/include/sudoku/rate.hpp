@@ -12,7 +12,7 @@ namespace sudoku {
 struct Rating {
   /// 42 for a rating of 4.2; 0 for a complete grid.
   int tenths = 0;
-  /// The known techniques do not finish the puzzle, so it is at least this hard.
+  /// The techniques that were tried do not finish the puzzle, so it is harder than this.
   bool isLowerBound = false;
   /// The hardest technique needed, such as "x-wing"; "none" for a complete grid, "beyond" for a lower bound.
   std::string_view technique = "none";
@@ -23,8 +23,9 @@ struct Rating {
   std::string_view difficulty() const;
 };
 
-/// None unless the puzzle has exactly one solution. Throws `std::invalid_argument` for rules that the
-/// techniques do not cover, which are those that are not made of houses.
+/// The hardest puzzles take up to some seconds. None unless the puzzle has exactly one solution. Throws
+/// `std::invalid_argument` for rules that the techniques do not cover, which are those that are not made of
+/// houses.
 std::optional<Rating> rate(const Grid& puzzle, const RuleSet& rules = {});
 
 }  // namespace sudoku

@@ -1,95 +1,67 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
-#include <tuple>
 #include <vector>
 
-#include "engine/logic/position.hpp"
+#include "engine/logic/chains/marks.hpp"
 
 namespace sudoku {
 
-/// Lists of short lists, in one block of memory.
-template <class Item>
-class Lists {
- public:
-  void add(Item item) { items_.push_back(item); }
-  /// Ends the list to which `add` has been adding.
-  void close() { ends_.push_back(static_cast<std::uint32_t>(items_.size())); }
-  void reserve(std::size_t lists, std::size_t items) {
-    ends_.reserve(lists + 1);
-    items_.reserve(items);
-  }
-
-  std::size_t size() const { return ends_.size() - 1; }
-  std::span<const Item> operator[](std::size_t list) const {
-    return {items_.data() + ends_[list], items_.data() + ends_[list + 1]};
-  }
-
- private:
-  std::vector<Item> items_;
-  std::vector<std::uint32_t> ends_{0};
-};
-
-/// The candidates of a position as numbered nodes, in groups of which exactly one is true: the digits of a
-/// cell, and the places of a digit in a house.
+/// The undecided candidates of some marks, numbered in reading order.
 class LinkGraph {
  public:
   using Node = std::uint16_t;
-  using Group = std::uint16_t;
+  static constexpr std::size_t kMostNodes = std::size_t{9} * kCellCount;
 
-  explicit LinkGraph(const Position& position);
+  explicit LinkGraph(const Marks& marks) : marks_(marks) { reset(marks); }
+  /// Every single must have been followed up.
+  void reset(const Marks& marks);
 
-  Node size() const { return static_cast<Node>(candidates_.size()); }
+  const Marks& marks() const { return marks_; }
+  const HouseMap& map() const { return marks_.map(); }
+
+  Node size() const { return size_; }
   Candidate candidate(Node node) const { return candidates_[node]; }
+  Node node(Candidate candidate) const { return member(Group(candidate.cell), candidate.digit); }
+  Node member(Group group, Digit place) const { return members_[group.index()][place - 1]; }
+  /// Those with `size` members, from 2 to 9.
+  std::span<const Group> groupsOfSize(int size) const { return {groups_[size].data(), groupCounts_[size]}; }
 
-  Group groupCount() const { return static_cast<Group>(members_.size()); }
-  std::span<const Node> members(Group group) const { return members_[group]; }
-  /// None for the group of a cell.
-  std::optional<HouseId> houseOf(Group group) const { return houses_[group]; }
-  /// The node's groups, the first of which is its cell's.
-  std::span<const Group> groupsOf(Node node, bool withCell = true) const {
-    return groupsOf_[node].subspan(withCell ? 0 : 1);
+  template <class Visit>
+  void forEachMember(Group group, Visit visit) const {
+    for (const Digit place : marks_[group]) visit(member(group, place));
   }
-  /// The nodes that are false if `node` is true, those of its cell first.
-  std::span<const Node> rivalsOf(Node node, bool withCell = true) const {
-    return rivals_[node].subspan(withCell ? 0 : members(groupsOf_[node][0]).size() - 1);
+  /// The other candidates of its cell.
+  template <class Visit>
+  void forEachMate(Node node, Visit visit) const {
+    const auto [cell, digit] = candidate(node);
+    for (const Digit other : marks_[cell] - digit) visit(member(Group(cell), other));
   }
 
  private:
-  std::vector<Candidate> candidates_;
-  Lists<Node> members_;
-  std::vector<std::optional<HouseId>> houses_;
-  Lists<Group> groupsOf_;
-  Lists<Node> rivals_;
+  Marks marks_;
+  Node size_ = 0;
+  std::array<Candidate, kMostNodes> candidates_;
+  std::array<std::array<Node, 9>, Group::kMost> members_;
+  std::array<std::array<Group, Group::kMost>, 10> groups_;
+  std::array<std::size_t, 10> groupCounts_{};
 };
 
-/// How chains compare: the lesser is the easier.
-struct ChainCost {
-  int rating = 1000;
-  int links = 0;
-  /// Between equals of different kinds.
-  int rank = 0;
+/// That a node is true, or that it is false.
+class Claim {
+ public:
+  Claim() = default;
+  constexpr Claim(LinkGraph::Node node, bool holds)
+      : index_(static_cast<std::uint16_t>(2 * node + (holds ? 1 : 0))) {}
 
-  /// A chain rates a tenth above `base` for each of 4, 6, 8, 12, 16, 24... that its links, less two, exceed.
-  static ChainCost of(int base, int links, int rank = 0) {
-    for (int bound = 4, step = 0; links - 2 > bound; ++step, ++base)
-      bound = step % 2 == 0 ? bound * 3 / 2 : bound * 4 / 3;
-    return {base, links, rank};
-  }
+  constexpr LinkGraph::Node node() const { return index_ / 2; }
+  constexpr bool holds() const { return index_ % 2 != 0; }
+  constexpr std::size_t index() const { return index_; }
+  constexpr Claim opposite() const { return {node(), !holds()}; }
+  constexpr bool operator==(const Claim&) const = default;
 
-  bool operator<(const ChainCost& other) const {
-    return std::tie(rating, links, rank) < std::tie(other.rating, other.links, other.rank);
-  }
+ private:
+  std::uint16_t index_;
 };
-
-/// Makes the step place the link's candidate, or eliminate it.
-inline void conclude(Step& step, const Link& link) {
-  if (link.holds) {
-    step.placement = link.candidate;
-  } else {
-    step.eliminations[link.candidate.digit].insert(link.candidate.cell);
-  }
-}
 
 }  // namespace sudoku

@@ -1,215 +1,191 @@
-// Chains without branches. A true candidate makes its rivals false, and a false one in a group of two makes
-// the other true. A chain that refutes its own assumption is a forcing chain. One that comes back to it is a
-// cycle, in which either all its true links hold or all its false ones do.
-
-#include <algorithm>
-#include <utility>
-
-#include "engine/logic/chains/link_graph.hpp"
-#include "engine/logic/finders.hpp"
+#include "engine/logic/chains/simple_chains.hpp"
 
 namespace sudoku {
-namespace {
 
-/// Which groups a chain may use, and what it then rates at least.
-struct ChainKind {
-  bool usesCells;
-  /// For making a candidate true; a digit's rivals in a house are always made false.
-  bool usesHouses;
-  int cycleRating;
-  std::optional<int> forcingRating;
-};
+std::optional<Step> SimpleChains::findEasiest() {
+  std::optional<Step> step;
+  search(Contest<Path>::Prizes::One);
+  contest_.close([&](const Path& path, ChainCost cost, auto /*winners*/) { step = makeStep(path, cost); });
+  return step;
+}
 
-constexpr std::array<ChainKind, 3> kChainKinds = {
-    {{false, true, 65, 66}, {true, false, 65, {}}, {true, true, 70, 70}}};
+void SimpleChains::findAll(Lemmas& lemmas) {
+  search(Contest<Path>::Prizes::ForEachNode);
+  contest_.close([&](const Path& path, ChainCost cost, auto winners) {
+    std::uint64_t identity = 0;
+    std::size_t position = 0;
+    for (const Turn turn : turnsOf(path)) {
+      // On this scale a cycle rests on all its groups, since it is read both ways.
+      if (position > 0 && (turn.claim.holds() || path.isCycle)) lemmas.premises.push_back({turn.group});
+      identity += identityOf(graph_.candidate(turn.claim.node()), turn.claim.holds(), position++);
+    }
+    for (const auto& winner : winners) lemmas.eliminations.push_back(graph_.candidate(winner.node));
+    lemmas.close(cost.links(), identity,
+                 lemmas.wantsProofs ? std::make_shared<const Step>(makeStep(path, cost)) : nullptr);
+  });
+}
 
-class SimpleChainSearch {
- public:
-  using Node = LinkGraph::Node;
-
-  explicit SimpleChainSearch(const Position& position)
-      : position_(position), graph_(position), visits_(graph_.size()) {
-    queue_.reserve(graph_.size());
+void SimpleChains::search(Contest<Path>::Prizes prizes) {
+  constexpr std::array<Kind, 3> kKinds = {
+      {{false, true, 65, 66, 0}, {true, false, 65, 0, 1}, {true, true, 70, 70, 2}}};
+  contest_.open(graph_, prizes);
+  turns_.clear();
+  order_ = 0;
+  if (implications_.refuted().empty()) return;
+  scratch_.resize(1, graph_.size());
+  for (const Kind& kind : kKinds) {
+    kind_ = kind;
+    if (!contest_.isForEach() && contest_.toBeat(0) < ChainCost(kind.cycleRating, 4, kind.rank)) continue;
+    for (Node source = 0; source < graph_.size(); ++source) {
+      exploreFromTrue(source);
+      if (kind.forcingRating != 0 && !implications_.partnersOf(source).empty()) exploreFromFalse(source);
+    }
   }
+}
 
-  std::optional<Step> run() {
-    for (const ChainKind& kind : kChainKinds) {
-      if (!canWin(kind.cycleRating, 4)) continue;
-      kind_ = kind;
-      link();
-      for (Node source = 0; source < graph_.size(); ++source) {
-        explore(source, true);
-        if (kind.forcingRating && !partners_[source].empty()) explore(source, false);
+/// A cycle through two partners can eliminate only what both exclude.
+ChainCost SimpleChains::findCycleToBeat(Node source) {
+  ChainCost worst(0, 0);
+  const BitRow victims = scratch_[0];
+  for (const Implications::Partner partner : implications_.partnersOf(source)) {
+    if (!allows(partner) || !implications_.excludedBy(source).meets(implications_.excludedBy(partner.node)))
+      continue;
+    if (!contest_.isForEach()) return contest_.toBeat(0);
+    victims.assign(implications_.excludedBy(source));
+    victims.intersect(implications_.excludedBy(partner.node));
+    victims.forEach([&](Node victim) { worst = std::max(worst, contest_.toBeat(victim)); });
+  }
+  return worst;
+}
+
+/// Breadth first, so each chain is the shortest to its end.
+void SimpleChains::exploreFromTrue(Node source) {
+  const bool mayRefute = kind_.forcingRating != 0 && implications_.refuted().contains(source);
+  ChainCost chainToBeat = mayRefute ? contest_.toBeat(source) : ChainCost(0, 0);
+  const ChainCost cycleToBeat = findCycleToBeat(source);
+  if (!mayRefute && cycleToBeat.links() == 0) return;
+
+  ++search_;
+  queue_.clear();
+  visit(source, {source, {}, {source, {}}}, 1);
+  const Candidate start = graph_.candidate(source);
+  std::optional<Node> refuter;
+  // NOLINTNEXTLINE(modernize-loop-convert): the queue grows meanwhile
+  for (std::size_t next = 0; next < queue_.size(); ++next) {
+    const Node node = queue_[next];
+    const int links = visits_[node].links;
+    const bool wantsChain = ChainCost(kind_.forcingRating, links + 1, kind_.rank, order_) < chainToBeat;
+    const bool wantsCycle = ChainCost(kind_.cycleRating, links + 1, kind_.rank, order_) < cycleToBeat;
+    if (!wantsChain && !wantsCycle) break;
+    const Candidate here = graph_.candidate(node);
+    const bool areRivals = here.digit == start.digit ? graph_.map().peers(here.cell).contains(start.cell)
+                                                     : kind_.usesCells && here.cell == start.cell;
+    if (wantsChain && areRivals) {
+      refuter = node;
+      chainToBeat = {0, 0};
+    }
+    for (const Hop& hop : implications_.hopsFrom(node)) {
+      if (!allows(hop)) continue;
+      if (hop.partner.node == source && wantsCycle) offerCycle(node, hop);
+      if (visits_[hop.partner.node].search != search_) visit(node, hop, links + 2);
+    }
+  }
+  if (!refuter) return;
+  trace(*refuter, {{{source, false}, {}}}, false);
+  contest_.offer(source, {kind_.forcingRating, visits_[*refuter].links + 1, kind_.rank, order_++});
+}
+
+void SimpleChains::exploreFromFalse(Node source) {
+  bool mayHold = true;
+  graph_.forEachMate(source, [&](Node mate) { mayHold &= implications_.refuted().contains(mate); });
+  if (!mayHold) return;
+
+  const ChainCost toBeat = contest_.toBeat(Claim(source, true));
+  ++search_;
+  queue_.clear();
+  for (const Implications::Partner partner : implications_.partnersOf(source)) {
+    if (allows(partner)) visit(source, {source, {}, partner}, 2);
+  }
+  // NOLINTNEXTLINE(modernize-loop-convert): the queue grows meanwhile
+  for (std::size_t next = 0; next < queue_.size(); ++next) {
+    const Node node = queue_[next];
+    const ChainCost cost(kind_.forcingRating, visits_[node].links + 2, kind_.rank, order_);
+    if (cost >= toBeat) return;
+    for (const Hop& hop : implications_.hopsFrom(node)) {
+      if (!allows(hop) || visits_[hop.partner.node].search == search_) continue;
+      if (hop.partner.node != source) {
+        visit(node, hop, cost.links());
+        continue;
       }
-    }
-    return std::move(best_);
-  }
-
- private:
-  /// Two links at once: a rival is false, so its partner is true.
-  struct Hop {
-    Node rival;
-    Node partner;
-  };
-
-  /// How the search first came to a true node.
-  struct Visit {
-    int search = 0;
-    Node from = 0;
-    Node rival = 0;
-    /// The length of the chain up to and including it.
-    int links = 0;
-  };
-
-  void link() {
-    partners_ = {};
-    hops_ = {};
-    partners_.reserve(graph_.size(), graph_.size());
-    hops_.reserve(graph_.size(), std::size_t{8} * graph_.size());
-    for (Node node = 0; node < graph_.size(); ++node) {
-      Node last = node;
-      const std::span<const LinkGraph::Group> groups = graph_.groupsOf(node, kind_.usesCells);
-      for (const LinkGraph::Group group : kind_.usesHouses ? groups : groups.first(1)) {
-        const std::span<const Node> members = graph_.members(group);
-        if (members.size() != 2) continue;
-        const Node partner = members[0] == node ? members[1] : members[0];
-        if (std::exchange(last, partner) != partner) partners_.add(partner);
-      }
-      partners_.close();
-    }
-    for (Node node = 0; node < graph_.size(); ++node) {
-      for (const Node rival : graph_.rivalsOf(node, kind_.usesCells)) {
-        for (const Node partner : partners_[rival]) {
-          if (partner != node) hops_.add({rival, partner});
-        }
-      }
-      hops_.close();
+      trace(node, {{{hop.rival, false}, hop.rivalry}, {{source, true}, hop.partner.group}}, false);
+      ++order_;
+      return contest_.offer(Claim(source, true), cost);
     }
   }
+}
 
-  bool canWin(int baseRating, int links) const { return ChainCost::of(baseRating, links) < bestCost_; }
+void SimpleChains::visit(Node from, const Hop& hop, int links) {
+  visits_[hop.partner.node] = {search_, from, hop, links};
+  queue_.push_back(hop.partner.node);
+}
 
-  /// The most links with which a chain could still be the best.
-  int longestUseful(int baseRating) const {
-    if (!best_) return 2 * graph_.size() + 2;
-    int links = 2;
-    while (canWin(baseRating, links + 2)) links += 2;
-    return links;
+/// What sees a digit both in a true link and in a false one sees it either way.
+template <class Visitor>
+void SimpleChains::forEachVictim(std::span<const Turn> cycle, Visitor visit) const {
+  std::array<PerDigit<CellSet>, 2> seeing{};
+  CellSet cells;
+  DigitSet digits;
+  for (const Turn turn : cycle) {
+    const auto [cell, digit] = graph_.candidate(turn.claim.node());
+    cells.insert(cell);
+    digits |= DigitSet::of(digit);
+    seeing[turn.claim.holds() ? 1 : 0][digit] |= graph_.map().peers(cell);
   }
-
-  /// Breadth first, so each chain is the shortest to its end.
-  void explore(Node source, bool holds) {
-    if (!kind_.forcingRating && partners_[source].empty()) return;
-    ++search_;
-
-    holds_ = holds;
-    queue_.clear();
-    if (holds) visit(source, {search_, source, source, 1});
-    for (const Node partner : holds ? std::span<const Node>() : partners_[source])
-      visit(partner, {search_, source, source, 2});
-
-    // A true source ends a cycle one link after a true node, and a false one ends a chain two links after.
-    const int longest = longestUseful(holds ? kind_.cycleRating : kind_.forcingRating.value_or(0));
-    // NOLINTNEXTLINE(modernize-loop-convert): the queue grows meanwhile
-    for (std::size_t next = 0; next < queue_.size(); ++next) {
-      const Node node = queue_[next];
-      const int links = visits_[node].links;
-      if (links + (holds ? 1 : 2) > longest) return;
-      if (holds && kind_.forcingRating && areRivals(node, source)) offerForcingChain(node, {source, source});
-      for (const Hop hop : hops_[node]) {
-        if (hop.partner == source) holds ? offerCycle(node, hop) : offerForcingChain(node, hop);
-        if (visits_[hop.partner].search != search_) visit(hop.partner, {search_, node, hop.rival, links + 2});
-      }
+  for (const Digit digit : digits) {
+    for (const Cell cell : (seeing[0][digit] & seeing[1][digit] & graph_.marks().open()) - cells) {
+      if (graph_.marks().has({cell, digit})) visit(graph_.node({cell, digit}));
     }
   }
+}
 
-  void visit(Node node, Visit how) {
-    visits_[node] = how;
-    queue_.push_back(node);
+void SimpleChains::offerCycle(Node last, const Hop& hop) {
+  const ChainCost cost(kind_.cycleRating, visits_[last].links + 1, kind_.rank, order_);
+  if (cost.links() < 4 || (!contest_.isForEach() && cost >= contest_.toBeat(0))) return;
+  for (Node node = last; visits_[node].links > 1; node = visits_[node].from) {
+    if (visits_[node].hop.rival == hop.rival) return;
   }
+  ++order_;
+  const Path& path =
+      trace(last, {{{hop.rival, false}, hop.rivalry}, {{hop.partner.node, true}, hop.partner.group}}, true);
+  forEachVictim(turnsOf(path), [&](Node victim) { contest_.offer(victim, cost); });
+}
 
-  bool areRivals(Node a, Node b) const {
-    const Candidate first = graph_.candidate(a);
-    const Candidate second = graph_.candidate(b);
-    return first.digit == second.digit ? position_.map().peers(first.cell).contains(second.cell)
-                                       : kind_.usesCells && first.cell == second.cell;
+/// Enters the chain from the assumption to `last`, and on over `end`.
+SimpleChains::Path& SimpleChains::trace(Node last, std::initializer_list<Turn> end, bool isCycle) {
+  const std::size_t first = turns_.size();
+  turns_.resize(first + visits_[last].links);
+  std::size_t at = turns_.size();
+  for (Node node = last; at > first; node = visits_[node].from) {
+    const Hop& hop = visits_[node].hop;
+    turns_[--at] = {{node, true}, hop.partner.group};
+    if (at > first) turns_[--at] = {{hop.rival, false}, hop.rivalry};
   }
+  turns_.insert(turns_.end(), end);
+  return contest_.enter() = {first, turns_.size() - first, isCycle};
+}
 
-  /// Calls `use(node, holds)` for the links from `last` back to the assumption.
-  template <class Use>
-  void walkBack(Node last, Use use) const {
-    for (Node node = last;; node = visits_[node].from) {
-      use(node, true);
-      if (visits_[node].links > 1) use(visits_[node].rival, false);
-      if (visits_[node].links <= 2) return;
-    }
+Step SimpleChains::makeStep(const Path& path, ChainCost cost) const {
+  Step step{path.isCycle ? Technique::Cycle : Technique::ForcingChain, cost.rating()};
+  Chain& chain = step.chains.emplace_back();
+  chain.reserve(path.size);
+  for (const Turn turn : turnsOf(path)) {
+    Link& link = chain.emplace_back(Link{graph_.candidate(turn.claim.node()), turn.claim.holds()});
+    if (chain.size() > 1) link.causes = {static_cast<int>(chain.size()) - 2};
   }
-
-  /// The chain to `last`, and on over `hop` as far as the source.
-  Chain chainThrough(Node last, Hop hop) const {
-    Chain chain;
-    if (hop.rival != hop.partner) chain.push_back({graph_.candidate(hop.partner), true});
-    chain.push_back({graph_.candidate(hop.rival), false});
-    walkBack(last, [&](Node node, bool holds) { chain.push_back({graph_.candidate(node), holds}); });
-    std::ranges::reverse(chain);
-    for (std::size_t i = 1; i < chain.size(); ++i) chain[i].causes = {static_cast<int>(i) - 1};
-    return chain;
-  }
-
-  void offerForcingChain(Node last, Hop hop) {
-    const ChainCost cost =
-        ChainCost::of(kind_.forcingRating.value_or(0), visits_[last].links + (holds_ ? 1 : 2));
-    if (!(cost < bestCost_)) return;
-    bestCost_ = cost;
-    best_ = {
-        .technique = Technique::ForcingChain, .rating = cost.rating, .chains = {chainThrough(last, hop)}};
-    conclude(*best_, best_->chains[0].back());
-  }
-
-  void offerCycle(Node last, Hop hop) {
-    const ChainCost cost = ChainCost::of(kind_.cycleRating, visits_[last].links + 1);
-    if (cost.links < 4 || !(cost < bestCost_)) return;
-
-    // What sees a digit both in a true link and in a false one sees it either way.
-    std::array<PerDigit<CellSet>, 2> seeing{};
-    CellSet cells;
-    const auto note = [&](Node node, bool holds) {
-      const auto [cell, digit] = graph_.candidate(node);
-      cells.insert(cell);
-      seeing[holds ? 1 : 0][digit] |= position_.map().peers(cell);
-    };
-    note(hop.rival, false);
-    walkBack(last, note);
-    Step step{Technique::Cycle, cost.rating};
-    for (const Digit digit : kDigits)
-      step.eliminations[digit] = (seeing[0][digit] & seeing[1][digit] & position_.places(digit)) - cells;
-    if (!step.eliminates()) return;
-    step.chains = {chainThrough(last, hop)};
-    bestCost_ = cost;
-    best_ = std::move(step);
-  }
-
-  const Position& position_;
-  LinkGraph graph_;
-  ChainKind kind_{};
-  Lists<Node> partners_;
-  Lists<Hop> hops_;
-
-  int search_ = 0;
-
-  bool holds_ = true;
-  std::vector<Visit> visits_;
-  std::vector<Node> queue_;
-
-  std::optional<Step> best_;
-  ChainCost bestCost_;
-};
-
-}  // namespace
-
-bool findSimpleChain(const Position& position, const StepSink& sink) {
-  std::optional<Step> step = SimpleChainSearch(position).run();
-  return step && sink(*step);
+  if (!path.isCycle) conclude(step, chain.back());
+  if (path.isCycle)
+    forEachVictim(turnsOf(path), [&](Node victim) { conclude(step, {graph_.candidate(victim), false}); });
+  return step;
 }
 
 }  // namespace sudoku

@@ -4,6 +4,7 @@
 #include <span>
 #include <string_view>
 
+#include "engine/core/bit_rows.hpp"
 #include "engine/core/candidates.hpp"
 
 namespace sudoku {
@@ -48,6 +49,14 @@ class LaneClient {
   ~LaneClient() = default;
 };
 
+/// Numbered candidates, in groups of which exactly one is true.
+struct Trials {
+  std::size_t candidates;
+  /// Those of each group, the smallest groups first.
+  const std::uint16_t* members;
+  std::array<std::size_t, 10> groupsOfSize = {};
+};
+
 /// The lane solver, compiled for one instruction set.
 struct Kernel {
   std::string_view name;
@@ -56,6 +65,9 @@ struct Kernel {
   /// Copies each puzzle with some of its hidden singles filled in, and says whether that has solved it.
   void (*fillSingles)(std::span<const Grid* const> puzzles, std::span<Grid* const> results,
                       std::span<bool> solved);
+  /// Assumes each candidate in turn, and follows the singles. Its row gets the candidates that are then
+  /// false, or all if that is a contradiction. One more row gets those for which it is.
+  void (*tryAll)(const Trials& trials, BitRows& rows);
 };
 
 /// The kernels that this CPU can run, the fastest first.

@@ -52,9 +52,11 @@ std::string_view toPlainText(std::string_view text, std::string& storage) {
   while (!text.empty()) {
     const CodePoint point = firstCodePoint(text);
     const std::size_t size = std::max<std::size_t>(point.size, 1);
-    const auto* known = std::ranges::find_if(kReplacements, [&](const Replacement& replacement) {
-      return point.size > 1 && replacement.first <= point.value && point.value <= replacement.last;
-    });
+    const auto* known = point.size < 2
+                            ? kReplacements.end()
+                            : std::ranges::find_if(kReplacements, [&](const Replacement& replacement) {
+                                return replacement.first <= point.value && point.value <= replacement.last;
+                              });
     if (constexpr char32_t kFullWidthShift = 0xfee0; point.value > 0xff00 && point.value <= 0xff5e) {
       storage += static_cast<char>(point.value - kFullWidthShift);
     } else {

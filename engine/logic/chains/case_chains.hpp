@@ -1,0 +1,80 @@
+#pragma once
+
+#include <deque>
+
+#include "engine/logic/chains/contest.hpp"
+#include "engine/logic/chains/prospects.hpp"
+#include "engine/logic/chains/trace.hpp"
+
+namespace sudoku {
+
+/// Chains that argue by cases. An assumption that leads to a contradiction is wrong; and what follows in
+/// every case, of a cell's digits, a digit's places, or a candidate being true or false, is right.
+class CaseChains {
+ public:
+  struct Method {
+    Tracer::Reach reach;
+    int baseRating;
+    Technique technique;
+  };
+
+  explicit CaseChains(const LinkGraph& graph) : graph_(graph), tracer_(graph) {}
+
+  /// Its chains are left out unless the method wants proofs.
+  std::optional<Step> findEasiest(Method method, Prospects& prospects);
+  /// The easiest for each candidate that one eliminates.
+  void findAll(Method method, Prospects& prospects, Lemmas& lemmas);
+
+ private:
+  using Node = LinkGraph::Node;
+
+  /// In the order in which equally long ones are preferred.
+  enum class Form { BothWays, Digits, Places, Contradiction };
+
+  struct Argument {
+    Form form;
+    /// Of digits and places.
+    Group group;
+    /// For each chain, its assumption and its last entry.
+    std::array<std::pair<Claim, Trace::Index>, 9> chains;
+    std::size_t size;
+    Claim conclusion;
+  };
+
+  /// A claim that follows in all the cases looked at so far.
+  struct Survivor {
+    Claim claim;
+    int links;
+    std::uint32_t innerLinks;
+  };
+
+  void search(Contest<Argument>::Prizes prizes, Prospects& prospects);
+  void tryContradictions(Prospects& prospects);
+  void tryContradiction(Claim assumption);
+  void tryGroupsOf(Node node, Prospects& prospects);
+  void tryCases(Argument argument, BitRow common, Prospects& prospects, std::uint32_t order);
+  void offer(const Argument& argument, int links, std::uint32_t order);
+  const Trace& traceOf(Claim assumption);
+  bool isTraced(Claim assumption) const { return traceIndexes_[assumption.index()] != Trace::kAbsent; }
+  const Trace& collectProof(std::pair<Claim, Trace::Index> chain);
+  void collect(const Trace& trace, Trace::Index index);
+  Step makeStep(const Argument& argument, ChainCost cost, bool withChains);
+
+  const LinkGraph& graph_;
+  Tracer tracer_;
+  Method method_{};
+  Contest<Argument> contest_;
+  std::deque<Trace> traces_;
+  std::size_t traceCount_ = 0;
+  /// For each claim.
+  std::vector<Trace::Index> traceIndexes_;
+  /// For each group, what all its members may exclude.
+  BitRows common_;
+  std::vector<Survivor> survivors_;
+  /// The entries that one claim needs, each after its causes, and where each entry stands among them.
+  std::vector<Trace::Index> proof_;
+  std::vector<int> placesInProof_ = std::vector<int>(LinkGraph::kMostNodes + 1, -1);
+  std::vector<std::uint64_t> identities_;
+};
+
+}  // namespace sudoku

@@ -1,0 +1,162 @@
+#include "engine/logic/chains/chain_finder.hpp"
+
+namespace sudoku {
+namespace {
+
+/// What a chain of this kind tries, in this order, when singles and patterns go no further.
+std::span<const ChainKind> innerKindsOf(ChainKind kind) {
+  using enum ChainKind;
+  static constexpr std::array kStatic = {Simple, Multiple};
+  static constexpr std::array kDynamic = {Dynamic, WithSimple};
+  switch (kind) {
+    case WithSimple: return std::span(kStatic).first(1);
+    case WithMultiple: return kStatic;
+    case WithDynamic: return std::span(kDynamic).first(1);
+    case WithNested: return kDynamic;
+    default: return {};
+  }
+}
+
+ChainKind kindBefore(ChainKind kind) { return static_cast<ChainKind>(static_cast<int>(kind) - 1); }
+std::size_t indexOf(Candidate candidate) {
+  return std::size_t{9} * candidate.cell.index() + candidate.digit - 1;
+}
+
+}  // namespace
+
+void ChainFinder::look(const Marks& marks, const std::stop_token& stop) {
+  if (stop.stop_requested()) throw SearchStopped();
+  graph_.reset(marks);
+  if (stop_ != stop) stop_ = stop;
+  hasImplications_ = false;
+  for (Outlook& outlook : outlooks_) outlook.isCurrent = false;
+}
+
+void ChainFinder::forget() {
+  for (Outlook& outlook : outlooks_) outlook.outcomes.clear();
+}
+
+std::optional<Step> ChainFinder::findEasiest(ChainKind kind, bool wantsProofs) {
+  if (kind != ChainKind::Simple)
+    return caseChains_.findEasiest(methodOf(kind, wantsProofs), prospectsOf(kind));
+  implications();
+  return simpleChains_.findEasiest();
+}
+
+void ChainFinder::findAll(ChainKind kind, Lemmas& lemmas) {
+  if (kind != ChainKind::Simple) return caseChains_.findAll(methodOf(kind, false), prospectsOf(kind), lemmas);
+  implications();
+  simpleChains_.findAll(lemmas);
+}
+
+CaseChains::Method ChainFinder::methodOf(ChainKind kind, bool wantsProofs) {
+  if (kind == ChainKind::Nishio)
+    return {{.usesCells = false, .wantsProofs = wantsProofs}, 75, Technique::Nishio};
+  if (kind == ChainKind::Multiple)
+    return {{.isDynamic = false, .wantsProofs = wantsProofs}, 80, Technique::CellChain};
+  const int level = static_cast<int>(kind) - static_cast<int>(ChainKind::Dynamic);
+  CaseChains::Method method{{.usesPatterns = level > 0, .wantsProofs = wantsProofs},
+                            85 + 5 * level,
+                            level == 0   ? Technique::DynamicChain
+                            : level == 1 ? Technique::DynamicChainPlus
+                                         : Technique::NestedChain};
+  if (level < 2) return method;
+  method.reach.findChains = [this, kind](const Marks& marks, Lemmas& lemmas) {
+    ChainFinder& inner = innerAt(marks);
+    const std::size_t before = lemmas.size();
+    for (const ChainKind innerKind : innerKindsOf(kind)) {
+      if (lemmas.size() == before) inner.findAll(innerKind, lemmas);
+    }
+  };
+  return method;
+}
+
+ChainFinder& ChainFinder::innerAt(const Marks& marks) {
+  if (!inner_) inner_ = std::make_unique<ChainFinder>(marks);
+  inner_->forget();
+  inner_->look(marks, stop_);
+  return *inner_;
+}
+
+Implications& ChainFinder::implications() {
+  if (!std::exchange(hasImplications_, true)) implications_.reset(graph_);
+  return implications_;
+}
+
+Prospects& ChainFinder::prospectsOf(ChainKind kind) {
+  if (kind == ChainKind::Multiple) return implications().prospects();
+  // What a chain of one digit refutes, a dynamic chain does too.
+  kind = std::max(kind, ChainKind::Dynamic);
+  Outlook& outlook = outlookOf(kind);
+  if (!outlook.isCurrent)
+    kind == ChainKind::Dynamic ? tryAllCandidates(graph_, outlook.prospects) : updateOutlook(kind);
+  outlook.isCurrent = true;
+  return outlook.prospects;
+}
+
+void ChainFinder::updateOutlook(ChainKind kind) {
+  if (kind != ChainKind::WithPatterns) prospectsOf(kindBefore(kind));
+  Outlook& outlook = outlookOf(kind);
+  outlook.outcomes.resize(LinkGraph::kMostNodes);
+  Prospects& prospects = outlook.prospects;
+  prospects.resize(graph_);
+  prospects.refuted().fill(false);
+  for (LinkGraph::Node node = 0; node < graph_.size(); ++node) {
+    Outcome& outcome = outlook.outcomes[indexOf(graph_.candidate(node))];
+    if (!outcome.isRefuted) updateOutcome(kind, graph_.candidate(node), outcome);
+    const BitRow excluded = prospects.excludedBy(node);
+    excluded.fill(outcome.isRefuted);
+    if (outcome.isRefuted) {
+      prospects.refuted().insert(node);
+    } else if (outcome.marks) {
+      graph_.marks().forEachNotIn(*outcome.marks,
+                                  [&](Candidate gone) { excluded.insert(graph_.node(gone)); });
+    }
+  }
+}
+
+/// Every technique only gains from fewer candidates. So an outcome goes on from that of the last step, and
+/// from that of the weaker kind.
+void ChainFinder::updateOutcome(ChainKind kind, Candidate assumed, Outcome& outcome) {
+  const Outcome* weaker =
+      kind == ChainKind::WithPatterns ? nullptr : &outlookOf(kindBefore(kind)).outcomes[indexOf(assumed)];
+  outcome.isRefuted = weaker != nullptr && weaker->isRefuted;
+  if (outcome.isRefuted) return;
+  const Marks& base = weaker != nullptr && weaker->marks ? *weaker->marks : graph_.marks();
+  const bool isNew = !outcome.marks;
+  bool hasChanged = isNew;
+  Marks& marks = outcome.marks ? *outcome.marks : outcome.marks.emplace(base);
+  propagator_.start(marks);
+  if (isNew) propagator_.place(assumed);
+  marks.forEachNotIn(base, [&](Candidate gone) {
+    propagator_.eliminate(gone);
+    hasChanged = true;
+  });
+  marks.takeOpenFrom(base);
+  outcome.isRefuted = hasChanged && !settle(kind, marks, isNew);
+}
+
+/// Returns false at a contradiction.
+bool ChainFinder::settle(ChainKind kind, const Marks& marks, bool isNew) {
+  for (; propagator_.followPatterns(); isNew = false) {
+    if (kind == ChainKind::WithPatterns ||
+        (kind == ChainKind::WithSimple && !propagator_.takeNewPairs() && !isNew))
+      return true;
+    ChainFinder& inner = innerAt(marks);
+    eliminations_.clear();
+    for (const ChainKind innerKind : innerKindsOf(kind)) {
+      if (!eliminations_.empty()) break;
+      if (innerKind == ChainKind::Simple) {
+        inner.implications().refuted().forEach(
+            [&](LinkGraph::Node node) { eliminations_.push_back(inner.graph_.candidate(node)); });
+      } else {
+        inner.prospectsOf(innerKind).listFalse(inner.graph_, eliminations_);
+      }
+    }
+    if (eliminations_.empty()) return true;
+    for (const Candidate candidate : eliminations_) propagator_.eliminate(candidate);
+  }
+  return false;
+}
+
+}  // namespace sudoku

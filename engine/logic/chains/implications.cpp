@@ -1,0 +1,115 @@
+#include "engine/logic/chains/implications.hpp"
+
+namespace sudoku {
+
+void Implications::reset(const LinkGraph& graph) {
+  graph_ = &graph;
+  isComplete_ = false;
+  std::fill_n(partnerCounts_.begin(), graph.size(), 0);
+  std::fill_n(hopSpans_.begin(), graph.size(), std::span<const Hop>());
+  std::fill_n(paired_.begin(), graph.marks().groupCount(), DigitSet());
+  for (const Group group : graph.groupsOfSize(2)) {
+    const Node one = graph.member(group, graph.marks()[group].lowest());
+    const Node other = graph.member(group, graph.marks()[group].highest());
+    addPartner(one, {other, group});
+    addPartner(other, {one, group});
+  }
+
+  pairedNodes_.clear();
+  members_.reset(graph.marks().groupCount() + 1, graph.size());
+  std::size_t mostHops = 1;
+  for (Node node = 0; node < graph.size(); ++node) {
+    const bool isPaired = partnerCounts_[node] != 0;
+    if (isPaired) pairedNodes_.push_back(node);
+    forEachGroup(graph.map(), graph.candidate(node), [&](Group group, DigitSet place) {
+      members_[group.index()].insert(node);
+      paired_[group.index()] |= isPaired ? place : DigitSet();
+      mostHops += std::size_t{8} * partnerCounts_[node];
+    });
+  }
+  if (hops_.size() < mostHops) hops_.resize(mostHops);
+  hopCount_ = 0;
+
+  prospects_.resize(graph);
+  for (const Node node : pairedNodes_) excludeRivals(node);
+  const BitRow reach = members_[graph.marks().groupCount()];
+  for (bool hasGrown = true; hasGrown; std::ranges::reverse(pairedNodes_)) {
+    hasGrown = false;
+    for (const Node node : pairedNodes_) {
+      reach.assign(excludedBy(node));
+      for (const Hop& hop : hopsFrom(node)) reach.unite(excludedBy(hop.partner.node));
+      hasGrown |= !excludedBy(node).contains(reach);
+      excludedBy(node).assign(reach);
+    }
+  }
+
+  // Such chains hold backwards too, so a node that refutes itself is excluded by both of some two partners.
+  refuted().fill(false);
+  for (const Group group : graph.groupsOfSize(2)) {
+    prospects_.findCommon(graph, group, reach);
+    refuted().unite(reach);
+  }
+}
+
+Prospects& Implications::prospects() {
+  for (Node node = 0; node < graph_->size() && !isComplete_; ++node) {
+    if (partnerCounts_[node] != 0) continue;
+    excludeRivals(node);
+    for (const Hop& hop : hopsFrom(node)) excludedBy(node).unite(excludedBy(hop.partner.node));
+  }
+  isComplete_ = true;
+  return prospects_;
+}
+
+void Implications::addPartner(Node node, Partner partner) {
+  // The groups come with the boxes before the lines, and a pair in both counts as one of the box.
+  if (std::ranges::count(partnersOf(node), partner.node, &Partner::node) != 0 ||
+      partnerCounts_[node] == kMostPartners)
+    return;
+  std::array<Partner, kMostPartners>& partners = partners_[node];
+  std::size_t at = partnerCounts_[node]++;
+  // A row goes before a column, though its number is higher.
+  const auto kindOf = [&](Group group) { return graph_->map().houses()[group.house()].kind; };
+  if (at > 0 && !partner.group.isCell() && !partners[at - 1].group.isCell() &&
+      kindOf(partner.group) == HouseMap::Kind::Row &&
+      kindOf(partners[at - 1].group) == HouseMap::Kind::Column) {
+    partners[at] = partners[at - 1];
+    --at;
+  }
+  partners[at] = partner;
+}
+
+void Implications::listHops(Node node) {
+  Hop* const first = &hops_[hopCount_];
+  Hop* next = first;
+  const Candidate candidate = graph_->candidate(node);
+  CellSet seen;
+  const auto addHops = [&](Group group, DigitSet places) {
+    for (const Digit place : places) {
+      const Node rival = graph_->member(group, place);
+      if (!group.isCell() && seen.contains(graph_->candidate(rival).cell)) continue;
+      for (const Partner partner : partnersOf(rival)) {
+        *next = {rival, group, partner};
+        next += partner.node != node ? 1 : 0;
+      }
+    }
+  };
+  addHops(Group(candidate.cell), paired_[candidate.cell.index()] - candidate.digit);
+  for (const HouseMap::Seat seat : graph_->map().seatsOf(candidate.cell)) {
+    const Group group(seat.house, candidate.digit);
+    addHops(group, paired_[group.index()] - seat.place);
+    seen |= graph_->map().cellsOf(seat.house);
+  }
+  hopSpans_[node] = {first, next};
+  hopCount_ += next - first;
+}
+
+void Implications::excludeRivals(Node node) {
+  const BitRow excluded = excludedBy(node);
+  excluded.fill(false);
+  forEachGroup(graph_->map(), graph_->candidate(node),
+               [&](Group group, DigitSet /*place*/) { excluded.unite(members_[group.index()]); });
+  excluded.erase(node);
+}
+
+}  // namespace sudoku

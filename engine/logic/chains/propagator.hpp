@@ -1,0 +1,74 @@
+#pragma once
+
+#include <utility>
+
+#include "engine/logic/chains/inner_patterns.hpp"
+
+namespace sudoku {
+
+/// Takes marks to all that singles make of them, without noting why.
+class Propagator {
+ public:
+  /// `marks` must have no singles left, and last while they are worked on.
+  void start(Marks& marks) {
+    marks_ = &marks;
+    hasFailed_ = false;
+    hasNewPairs_ = false;
+    singleCount_ = 0;
+    patterns_.clear();
+  }
+
+  void eliminate(Candidate candidate) {
+    Marks& marks = *marks_;
+    if (!marks.has(candidate)) return;
+    forEachGroup(marks.map(), candidate, [&](Group group, DigitSet place) {
+      const int size = (marks[group] -= place).size();
+      hasFailed_ |= size == 0;
+      hasNewPairs_ |= size == 2;
+      singles_[singleCount_] = group;
+      singleCount_ += size == 1 ? 1 : 0;
+      patterns_.notice(marks.map(), group, size);
+    });
+  }
+
+  void place(Candidate candidate) {
+    const Marks& marks = *marks_;
+    hasFailed_ |= !marks.has(candidate);
+    forEachGroup(marks.map(), candidate, [&](Group group, DigitSet own) {
+      for (const Digit rival : marks[group] - own) eliminate(group.member(marks.map(), rival));
+    });
+  }
+
+  /// Returns false at a contradiction.
+  bool followSingles() {
+    while (singleCount_ > 0 && !hasFailed_) {
+      const Group group = singles_[--singleCount_];
+      place(group.member(marks_->map(), (*marks_)[group].lowest()));
+    }
+    return !hasFailed_;
+  }
+
+  /// The same, with the patterns too.
+  bool followPatterns() {
+    while (followSingles()) {
+      lemmas_.clear();
+      if (!patterns_.find(*marks_, lemmas_)) return true;
+      for (const Candidate candidate : lemmas_.eliminations) eliminate(candidate);
+    }
+    return false;
+  }
+
+  /// Whether a group has come down to two since the last call. Without that there is no new simple chain.
+  bool takeNewPairs() { return std::exchange(hasNewPairs_, false); }
+
+ private:
+  Marks* marks_ = nullptr;
+  bool hasFailed_ = false;
+  bool hasNewPairs_ = false;
+  std::array<Group, Group::kMost + 1> singles_;
+  std::size_t singleCount_ = 0;
+  InnerPatterns patterns_;
+  Lemmas lemmas_;
+};
+
+}  // namespace sudoku

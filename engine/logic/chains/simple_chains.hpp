@@ -1,0 +1,88 @@
+#pragma once
+
+#include "engine/logic/chains/contest.hpp"
+#include "engine/logic/chains/implications.hpp"
+
+namespace sudoku {
+
+/// Chains without branches. One that refutes its own assumption is a forcing chain. One that comes back to it
+/// is a cycle, in which either all its true links hold or all its false ones do.
+class SimpleChains {
+ public:
+  SimpleChains(const LinkGraph& graph, Implications& implications)
+      : graph_(graph), implications_(implications) {}
+
+  std::optional<Step> findEasiest();
+  /// The easiest for each candidate that one eliminates.
+  void findAll(Lemmas& lemmas);
+
+ private:
+  using Node = LinkGraph::Node;
+  using Hop = Implications::Hop;
+
+  /// Which groups a chain may use, and what it then rates at least.
+  struct Kind {
+    bool usesCells;
+    /// For making a candidate true; a digit's rivals in a house are always made false.
+    bool usesHouses;
+    int cycleRating;
+    /// 0 if there are none.
+    int forcingRating;
+    int rank;
+  };
+
+  /// A claim, and the group by which it follows from the one before.
+  struct Turn {
+    Claim claim;
+    Group group;
+  };
+
+  /// A part of `turns_`.
+  struct Path {
+    std::size_t first;
+    std::size_t size;
+    bool isCycle;
+  };
+
+  /// How the search first came to a true node.
+  struct Visit {
+    std::uint32_t search = 0;
+    Node from = 0;
+    Hop hop = {};
+    /// The length of the chain up to and including it.
+    int links = 0;
+  };
+
+  void search(Contest<Path>::Prizes prizes);
+  bool allows(const Implications::Partner& partner) const {
+    return partner.group.isCell() ? kind_.usesCells : kind_.usesHouses;
+  }
+  bool allows(const Hop& hop) const {
+    return allows(hop.partner) && (kind_.usesCells || !hop.rivalry.isCell());
+  }
+  ChainCost findCycleToBeat(Node source);
+  void exploreFromTrue(Node source);
+  void exploreFromFalse(Node source);
+  void visit(Node from, const Hop& hop, int links);
+  void offerCycle(Node last, const Hop& hop);
+  Path& trace(Node last, std::initializer_list<Turn> end, bool isCycle);
+  std::span<const Turn> turnsOf(const Path& path) const {
+    return std::span(turns_).subspan(path.first, path.size);
+  }
+  template <class Visitor>
+  void forEachVictim(std::span<const Turn> cycle, Visitor visit) const;
+  Step makeStep(const Path& path, ChainCost cost) const;
+
+  const LinkGraph& graph_;
+  Implications& implications_;
+  Contest<Path> contest_;
+  Kind kind_{};
+  std::uint32_t order_ = 0;
+  std::uint32_t search_ = 0;
+  std::array<Visit, LinkGraph::kMostNodes> visits_;
+  std::vector<Node> queue_;
+  std::vector<Turn> turns_;
+  BitRows scratch_;
+};
+
+}  // namespace sudoku

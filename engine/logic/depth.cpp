@@ -1,0 +1,107 @@
+#include "engine/logic/depth.hpp"
+
+#include <algorithm>
+
+#include "engine/logic/chains/prospects.hpp"
+
+namespace sudoku {
+namespace {
+
+/// Tries all candidates at once, on the lanes.
+class TrialRounds {
+ public:
+  enum class End { Solved, Stuck, Contradiction };
+
+  static TrialRounds& ofThisThread(const Position& position) {
+    thread_local const auto kRounds = std::make_unique<TrialRounds>(position);
+    return *kRounds;
+  }
+
+  explicit TrialRounds(const Position& position) : graph_(Marks(position)) {}
+
+  /// Drops what fails, until nothing more does.
+  End run(Position& position) {
+    while (position.fillSingles()) {
+      if (position.open().empty()) return End::Solved;
+      graph_.reset(Marks(position));
+      tryAllCandidates(graph_, prospects_);
+      if (prospects_.refuted().empty()) return End::Stuck;
+      prospects_.refuted().forEach([&](LinkGraph::Node node) {
+        position.eliminate({graph_.candidate(node).cell}, graph_.candidate(node).digit);
+      });
+    }
+    return End::Contradiction;
+  }
+
+  /// After being stuck: the wrong candidates, those that decide most first.
+  std::vector<Candidate> listWrong(const Grid& solution) {
+    std::vector<std::pair<int, LinkGraph::Node>> ranked;
+    for (LinkGraph::Node node = 0; node < graph_.size(); ++node) {
+      const auto [cell, digit] = graph_.candidate(node);
+      if (solution[cell] != digit) ranked.emplace_back(-prospects_.excludedBy(node).size(), node);
+    }
+    std::ranges::sort(ranked);
+    std::vector<Candidate> wrong;
+    wrong.reserve(ranked.size());
+    for (const auto& [rank, node] : ranked) wrong.push_back(graph_.candidate(node));
+    return wrong;
+  }
+
+ private:
+  LinkGraph graph_;
+  Prospects prospects_;
+};
+
+/// Most puzzles need only a few trials, each of which decides a cell with two candidates.
+void tryPairs(Position& position, const Grid& solution) {
+  for (CellSet tried; !position.open().empty();) {
+    const CellSet pairs = position.cellsWith(2, 2) - tried;
+    const auto fails = [&](Cell cell) {
+      tried.insert(cell);
+      Position trial = position;
+      trial.place({cell, (position[cell] - solution[cell]).lowest()});
+      return !trial.fillSingles();
+    };
+    const auto decided = std::find_if(pairs.begin(), CellSet::end(), fails);
+    if (decided == CellSet::end()) return;
+    position.place({*decided, solution[*decided]});
+    position.fillSingles();
+  }
+}
+
+bool isSolvedByNestedTrials(Position& position, const Grid& solution, TrialRounds& rounds) {
+  for (bool hasDropped = true; hasDropped;) {
+    hasDropped = false;
+    for (const Candidate wrong : rounds.listWrong(solution)) {
+      if (!position[wrong.cell].contains(wrong.digit)) continue;
+      Position trial = position;
+      trial.place(wrong);
+      if (rounds.run(trial) != TrialRounds::End::Contradiction) continue;
+      position.eliminate({wrong.cell}, wrong.digit);
+      hasDropped = true;
+      if (rounds.run(position) == TrialRounds::End::Solved) return true;
+    }
+    rounds.run(position);
+  }
+  return false;
+}
+
+}  // namespace
+
+int findDepth(const HouseMap& map, const Grid& puzzle, const Grid& solution, int ceiling) {
+  Position position(map, puzzle);
+  position.fillSingles();
+  if (position.open().empty()) return 0;
+  if (ceiling == 0) return 1;
+  tryPairs(position, solution);
+  if (position.open().empty()) return 1;
+  TrialRounds& rounds = TrialRounds::ofThisThread(position);
+  if (rounds.run(position) == TrialRounds::End::Solved) return 1;
+  return ceiling == 1 || isSolvedByNestedTrials(position, solution, rounds) ? 2 : kGreatestDepth;
+}
+
+bool isSolvedByTrials(Position position) {
+  return TrialRounds::ofThisThread(position).run(position) == TrialRounds::End::Solved;
+}
+
+}  // namespace sudoku
