@@ -65,16 +65,27 @@ class Alignment {
   std::array<DigitSet, kSize> possible_{};
 };
 
-/// Calls `visit(first, second, witnesses)` for each two open cells that see two or more of `small`.
+CellSet seeingSeveral(const HouseMap& map, CellSet cells) {
+  CellSet seeOne;
+  CellSet seeTwo;
+  for (const Cell cell : cells) {
+    seeTwo |= seeOne & map.peers(cell);
+    seeOne |= map.peers(cell);
+  }
+  return seeTwo;
+}
+
+/// Calls `visit(first, second, witnesses)` for each two open cells that see two or more of `small`, unless
+/// nothing is new in any of them.
 template <class Visit>
-bool forEachAlignedPair(const Position& position, CellSet small, Visit visit) {
+bool forEachAlignedPair(const Position& position, CellSet small, const News& news, Visit visit) {
   CellSet earlier;
   for (const Cell second : position.open()) {
     const CellSet seen = small & position.map().peers(second);
     if (!seen.hasSeveral()) continue;
-    for (const Cell first : earlier) {
-      const CellSet witnesses = seen & position.map().peers(first);
-      if (witnesses.hasSeveral() && visit(first, second, witnesses)) return true;
+    const bool isNew = (seen | CellSet{second}).meets(news.cells);
+    for (const Cell first : (isNew ? earlier : earlier & news.cells) & seeingSeveral(position.map(), seen)) {
+      if (visit(first, second, seen & position.map().peers(first))) return true;
     }
     earlier.insert(second);
   }
@@ -83,27 +94,26 @@ bool forEachAlignedPair(const Position& position, CellSet small, Visit visit) {
 
 }  // namespace
 
-bool findAlignedPairs(const Position& position, const StepSink& sink) {
-  return forEachAlignedPair(position, position.cellsWith(2, 2),
+bool findAlignedPairs(const Position& position, const News& news, const StepSink& sink) {
+  return forEachAlignedPair(position, position.cellsWith(2, 2), news,
                             [&](Cell first, Cell second, CellSet witnesses) {
-                              return Alignment<2>(position, {first, second}, witnesses).show(sink);
+                              return (witnesses | CellSet{first, second}).meets(news.cells) &&
+                                     Alignment<2>(position, {first, second}, witnesses).show(sink);
                             });
 }
 
-bool findAlignedTriples(const Position& position, const StepSink& sink) {
+bool findAlignedTriples(const Position& position, const News& news, const StepSink& sink) {
   const HouseMap& map = position.map();
   const CellSet small = position.cellsWith(2, 3);
-  return forEachAlignedPair(position, small, [&](Cell first, Cell second, CellSet shared) {
+  return forEachAlignedPair(position, small, {}, [&](Cell first, Cell second, CellSet shared) {
+    const CellSet near = small & (map.peers(first) | map.peers(second));
+    if (!(near | CellSet{first, second}).meets(news.cells)) return false;
     // On this scale the third cell is a small one that sees one of the others.
-    CellSet seeOne;
-    CellSet seeTwo;
-    for (const Cell witness : shared) {
-      seeTwo |= seeOne & map.peers(witness);
-      seeOne |= map.peers(witness);
-    }
-    const CellSet thirds = (seeTwo & small & (map.peers(first) | map.peers(second))) - CellSet{first, second};
+    const CellSet thirds = (seeingSeveral(map, shared) & near) - CellSet{first, second};
     return std::any_of(thirds.begin(), CellSet::end(), [&](Cell third) {
-      return Alignment<3>(position, {first, second, third}, shared & map.peers(third)).show(sink);
+      const CellSet witnesses = shared & map.peers(third);
+      return (witnesses | CellSet{first, second, third}).meets(news.cells) &&
+             Alignment<3>(position, {first, second, third}, witnesses).show(sink);
     });
   });
 }

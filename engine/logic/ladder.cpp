@@ -73,10 +73,12 @@ class Climb {
       easiest = std::move(step);
       return true;
     };
-    for (const Rung* rung = kLadder.begin(); rung != kLadder.end() && rung->least <= ceiling && !easiest;
-         ++rung) {
-      if (const Finder* find = std::get_if<Finder>(&rung->find)) (*find)(position, takeFirst);
-      if (const ChainKind* kind = std::get_if<ChainKind>(&rung->find)) {
+    takeNews(position);
+    for (std::size_t index = 0; index < kLadder.size() && kLadder[index].least <= ceiling && !easiest;
+         ++index) {
+      if (const Finder* find = std::get_if<Finder>(&kLadder[index].find)) {
+        if (!(*find)(position, news_[index], takeFirst)) news_[index] = {{}, {}};
+      } else if (const ChainKind* kind = std::get_if<ChainKind>(&kLadder[index].find)) {
         if (*kind == ChainKind::Simple) lookForChains(position);
         easiest = chains_->findEasiest(*kind, wantsProofs_);
       }
@@ -84,7 +86,27 @@ class Climb {
     return easiest;
   }
 
+  /// Whether no step to come can rate above `rating`; only after a chain, and without singles. What simple
+  /// chains solve, the ladder has a simple chain for at every step; what trials solve, a dynamic one. Neither
+  /// names a claim twice.
+  bool isPastItsPeak(const Position& position, int rating) {
+    int claims = 2;
+    for (const Cell cell : position.open()) claims += 2 * position[cell].size();
+    if (ChainCost::ratingOf(85, claims) <= rating) return isSolvedByTrials(position);
+    return ChainCost::ratingOf(70, claims) <= rating && chains_->solvesBySimpleChains(Marks(position));
+  }
+
  private:
+  void takeNews(const Position& position) {
+    News latest{{}, {}};
+    for (const Digit digit : kDigits) {
+      const CellSet lost = std::exchange(places_[digit], position.places(digit)) - position.places(digit);
+      latest.cells |= lost;
+      latest.digits |= lost.empty() ? DigitSet() : DigitSet::of(digit);
+    }
+    for (News& news : news_) news = {news.cells | latest.cells, news.digits | latest.digits};
+  }
+
   void lookForChains(const Position& position) {
     const Marks marks(position);
     if (chains_ == nullptr) {
@@ -99,17 +121,10 @@ class Climb {
   bool wantsProofs_;
   std::stop_token stop_;
   ChainFinder* chains_ = nullptr;
+  PerDigit<CellSet> places_{};
+  /// For each rung.
+  std::array<News, kLadder.size()> news_{};
 };
-
-/// Whether no step to come can rate above `rating`. While trials by singles solve a position, the ladder has
-/// a dynamic chain for it, and the two proofs of a contradiction name no candidate twice.
-bool isPastItsPeak(const Position& position, int rating) {
-  constexpr int kLeastWorthAsking = 96;
-  if (rating < kLeastWorthAsking) return false;
-  int candidates = 0;
-  for (const Cell cell : position.open()) candidates += position[cell].size();
-  return ChainCost::ratingOf(85, 2 * candidates + 2) <= rating && isSolvedByTrials(position);
-}
 
 /// Returns false if it has to stop short.
 bool climb(Position position, const Inquiry& inquiry, Assessment& assessment) {
@@ -139,7 +154,7 @@ bool climb(Position position, const Inquiry& inquiry, Assessment& assessment) {
     // Once singles cannot raise the rating, it does not matter in which order they come.
     const int known = std::max(rating.tenths, inquiry.floor - 1);
     if (known >= leastRatingOf(Technique::NakedSingle)) position.fillSingles();
-    if (step->rating >= 85 && isPastItsPeak(position, known)) break;
+    if (step->rating >= 75 && ladder.isPastItsPeak(position, known)) break;
   }
   return true;
 }

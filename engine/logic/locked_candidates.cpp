@@ -10,12 +10,14 @@ namespace {
 /// Calls `visit(crossing, pattern, isPointing)` wherever a digit is locked and has other places in the second
 /// house.
 template <class Visit>
-bool forEachLock(const Position& position, Visit visit) {
+bool forEachLock(const Position& position, News news, Visit visit) {
   const HouseMap& map = position.map();
   for (const HouseMap::Crossing& crossing : map.crossings()) {
     const CellSet from = map.cellsOf(crossing.from);
     const CellSet into = map.cellsOf(crossing.into);
-    for (const Digit digit : position.digitsIn(from & into)) {
+    if (!from.meets(news.cells)) continue;
+    for (const Digit digit :
+         news.digits.hasSeveral() ? position.digitsIn(from & into) & news.digits : news.digits) {
       const CellSet places = position.places(digit);
       if (places.meets(from - into) || !places.meets(into - from) || !(places & from).hasSeveral()) continue;
       const Pattern pattern{places & from, DigitSet::of(digit), {crossing.from}, {crossing.into}};
@@ -27,33 +29,36 @@ bool forEachLock(const Position& position, Visit visit) {
 
 }  // namespace
 
-bool findDirectLockedCandidates(const Position& position, const StepSink& sink) {
-  return forEachLock(
-      position, [&](const HouseMap::Crossing& crossing, const Pattern& pattern, bool isPointing) {
-        const Digit digit = pattern.digits.lowest();
-        return std::ranges::any_of(crossing.siblings, [&](HouseId sibling) {
-          const CellSet places = position.places(digit) & position.map().cellsOf(sibling);
-          const CellSet left = places - position.map().cellsOf(crossing.into);
-          if (!places.hasSeveral() || left.empty() || left.hasSeveral()) return false;
-          Step step{.technique = isPointing ? Technique::DirectPointing : Technique::DirectClaiming,
-                    .rating = isPointing ? 17 : 19,
-                    .pattern = pattern,
-                    .placement = Candidate{left.first(), digit}};
-          step.pattern.coverHouses.push_back(sibling);
-          return sink(step);
-        });
-      });
+bool findDirectLockedCandidates(const Position& position, const News& news, const StepSink& sink) {
+  // The house with the single may be the one that has changed.
+  return forEachLock(position, {.digits = news.digits},
+                     [&](const HouseMap::Crossing& crossing, const Pattern& pattern, bool isPointing) {
+                       const Digit digit = pattern.digits.lowest();
+                       return std::ranges::any_of(crossing.siblings, [&](HouseId sibling) {
+                         const CellSet places = position.places(digit) & position.map().cellsOf(sibling);
+                         const CellSet left = places - position.map().cellsOf(crossing.into);
+                         if (!places.hasSeveral() || left.empty() || left.hasSeveral()) return false;
+                         Step step{
+                             .technique = isPointing ? Technique::DirectPointing : Technique::DirectClaiming,
+                             .rating = isPointing ? 17 : 19,
+                             .pattern = pattern,
+                             .placement = Candidate{left.first(), digit}};
+                         step.pattern.coverHouses.push_back(sibling);
+                         return sink(step);
+                       });
+                     });
 }
 
-bool findLockedCandidates(const Position& position, const StepSink& sink) {
-  return forEachLock(position, [&](const HouseMap::Crossing& crossing, const Pattern& pattern,
-                                   bool isPointing) {
-    Step step{.technique = isPointing ? Technique::Pointing : Technique::Claiming,
-              .rating = isPointing ? 26 : 28,
-              .pattern = pattern};
-    position.noteEliminations(step, position.map().cellsOf(crossing.into) - pattern.cells, pattern.digits);
-    return sink(step);
-  });
+bool findLockedCandidates(const Position& position, const News& news, const StepSink& sink) {
+  return forEachLock(position, news,
+                     [&](const HouseMap::Crossing& crossing, const Pattern& pattern, bool isPointing) {
+                       Step step{.technique = isPointing ? Technique::Pointing : Technique::Claiming,
+                                 .rating = isPointing ? 26 : 28,
+                                 .pattern = pattern};
+                       position.noteEliminations(step, position.map().cellsOf(crossing.into) - pattern.cells,
+                                                 pattern.digits);
+                       return sink(step);
+                     });
 }
 
 }  // namespace sudoku

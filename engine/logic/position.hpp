@@ -30,13 +30,15 @@ class Position {
     return digits;
   }
 
-  /// The cells that have from `least` to `most` candidates.
+  /// The cells that have from `least` to `most` candidates. Each is from 1 to 3, or `most` is 9.
   CellSet cellsWith(int least, int most) const {
-    CellSet cells;
-    for (const Cell cell : open_) {
-      if (candidates_[cell].size() >= least && candidates_[cell].size() <= most) cells.insert(cell);
+    // Those with at least one, two, three and four.
+    std::array<CellSet, 4> reaching{};
+    for (const CellSet places : places_) {
+      for (std::size_t i = reaching.size() - 1; i > 0; --i) reaching[i] |= reaching[i - 1] & places;
+      reaching[0] |= places;
     }
-    return cells;
+    return reaching[least - 1] - (most < 9 ? reaching[most] : CellSet());
   }
 
   /// Adds to the step's eliminations those of `digits` that `cells` still have.

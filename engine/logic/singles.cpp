@@ -2,7 +2,7 @@
 
 namespace sudoku {
 
-bool findFullHouses(const Position& position, const StepSink& sink) {
+bool findFullHouses(const Position& position, const News& /*news*/, const StepSink& sink) {
   for (HouseId house = 0; house < position.map().size(); ++house) {
     const CellSet open = position.open() & position.map().cellsOf(house);
     if (open.empty() || open.hasSeveral() || position[open.first()].empty()) continue;
@@ -16,9 +16,10 @@ bool findFullHouses(const Position& position, const StepSink& sink) {
   return false;
 }
 
-bool findHiddenSingles(const Position& position, const StepSink& sink) {
+bool findHiddenSingles(const Position& position, const News& news, const StepSink& sink) {
   for (HouseId house = 0; house < position.map().size(); ++house) {
     const HouseMap::Entry& entry = position.map().houses()[house];
+    if (!entry.house.cells.meets(news.cells)) continue;
     DigitSet once;
     DigitSet twice;
     for (const Cell cell : entry.cells) {
@@ -37,8 +38,8 @@ bool findHiddenSingles(const Position& position, const StepSink& sink) {
   return false;
 }
 
-bool findNakedSingles(const Position& position, const StepSink& sink) {
-  for (const Cell cell : position.cellsWith(1, 1)) {
+bool findNakedSingles(const Position& position, const News& news, const StepSink& sink) {
+  for (const Cell cell : position.cellsWith(1, 1) & news.cells) {
     Step step{.technique = Technique::NakedSingle,
               .rating = 23,
               .pattern = {{cell}, position[cell]},

@@ -56,7 +56,7 @@ bool isFound(const Position& position, const Step& step) {
                       : step.technique == HiddenPair ? findHiddenSubsets<2>
                       : step.technique == XWing      ? findFish<2>
                                                      : findLockedCandidates;
-  return find(position, [&](const Step& found) {
+  return find(position, {}, [&](const Step& found) {
     return found.technique == step.technique && found.pattern.houses == step.pattern.houses &&
            std::ranges::equal(found.eliminations, step.eliminations,
                               [](CellSet all, CellSet part) { return all.contains(part); });
@@ -263,7 +263,7 @@ class LibraryCase {
   /// What each pattern of the finder does. A naked subset may act in two houses, which here is two steps.
   std::vector<std::set<std::string>> resultsOf(Finder find) const {
     std::map<std::string, std::set<std::string>> byPattern;
-    find(position(), [&](const Step& step) {
+    find(position(), {}, [&](const Step& step) {
       std::string key = std::to_string(step.pattern.digits.bits()) + std::to_string(step.pattern.type);
       for (const Cell cell : step.pattern.cells) key += cell.name();
       for (const Digit digit : kDigits) {

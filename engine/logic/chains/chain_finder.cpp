@@ -43,6 +43,17 @@ std::optional<Step> ChainFinder::findEasiest(ChainKind kind, bool wantsProofs) {
   return simpleChains_.findEasiest();
 }
 
+bool ChainFinder::solvesBySimpleChains(Marks marks) {
+  for (propagator_.start(marks); propagator_.followPatterns();) {
+    look(marks, stop_);
+    if (graph_.size() == 0) return true;
+    if (implications().refuted().empty()) break;
+    implications().refuted().forEach(
+        [&](LinkGraph::Node node) { propagator_.eliminate(graph_.candidate(node)); });
+  }
+  return false;
+}
+
 void ChainFinder::findAll(ChainKind kind, Lemmas& lemmas) {
   if (kind != ChainKind::Simple) return caseChains_.findAll(methodOf(kind, false), prospectsOf(kind), lemmas);
   implications();

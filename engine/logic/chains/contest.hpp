@@ -25,6 +25,8 @@ class ChainCost {
     return base + 2 * power - 3 + static_cast<int>(below >> (power - 1) & 1);
   }
 
+  static int mostLinksFor(int addedTenths) { return 2 + ((addedTenths % 2 == 0 ? 4 : 6) << addedTenths / 2); }
+
   int rating() const { return static_cast<int>(key_ >> 56); }
   int links() const { return static_cast<int>(key_ >> 36 & 0xfffff); }
   auto operator<=>(const ChainCost&) const = default;

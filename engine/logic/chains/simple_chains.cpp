@@ -1,5 +1,7 @@
 #include "engine/logic/chains/simple_chains.hpp"
 
+#include <utility>
+
 namespace sudoku {
 
 std::optional<Step> SimpleChains::findEasiest() {
@@ -61,33 +63,26 @@ ChainCost SimpleChains::findCycleToBeat(Node source) {
 /// Breadth first, so each chain is the shortest to its end.
 void SimpleChains::exploreFromTrue(Node source) {
   const bool mayRefute = kind_.forcingRating != 0 && implications_.refuted().contains(source);
-  ChainCost chainToBeat = mayRefute ? contest_.toBeat(source) : ChainCost(0, 0);
-  const ChainCost cycleToBeat = findCycleToBeat(source);
-  if (!mayRefute && cycleToBeat.links() == 0) return;
+  const int longestChain = mayRefute ? mostLinksToBeat(contest_.toBeat(source), kind_.forcingRating) : 0;
+  const int longestCycle = mostLinksToBeat(findCycleToBeat(source), kind_.cycleRating);
+  if (longestChain < 4 && longestCycle < 4) return;
 
-  ++search_;
-  queue_.clear();
+  startSearch();
   visit(source, {source, {}, {source, {}}}, 1);
-  const Candidate start = graph_.candidate(source);
   std::optional<Node> refuter;
-  // NOLINTNEXTLINE(modernize-loop-convert): the queue grows meanwhile
-  for (std::size_t next = 0; next < queue_.size(); ++next) {
+  int longest = std::max(longestChain, longestCycle);
+  for (std::size_t next = 0; next < queued_ && visits_[queue_[next]].links < longest; ++next) {
     const Node node = queue_[next];
     const int links = visits_[node].links;
-    const bool wantsChain = ChainCost(kind_.forcingRating, links + 1, kind_.rank, order_) < chainToBeat;
-    const bool wantsCycle = ChainCost(kind_.cycleRating, links + 1, kind_.rank, order_) < cycleToBeat;
-    if (!wantsChain && !wantsCycle) break;
-    const Candidate here = graph_.candidate(node);
-    const bool areRivals = here.digit == start.digit ? graph_.map().peers(here.cell).contains(start.cell)
-                                                     : kind_.usesCells && here.cell == start.cell;
-    if (wantsChain && areRivals) {
+    if (links < longestChain && !refuter && areRivals(node, source)) {
       refuter = node;
-      chainToBeat = {0, 0};
+      longest = longestCycle;
     }
-    for (const Hop& hop : implications_.hopsFrom(node)) {
-      if (!allows(hop)) continue;
-      if (hop.partner.node == source && wantsCycle) offerCycle(node, hop);
-      if (visits_[hop.partner.node].search != search_) visit(node, hop, links + 2);
+    const bool goesOn = links + 2 < longest;
+    for (const Hop& hop :
+         goesOn || links < longestCycle ? implications_.hopsFrom(node) : std::span<const Hop>()) {
+      if (hop.partner.node == source && links < longestCycle && allows(hop)) offerCycle(node, hop);
+      if (goesOn && allows(hop)) visit(node, hop, links + 2);
     }
   }
   if (!refuter) return;
@@ -100,33 +95,55 @@ void SimpleChains::exploreFromFalse(Node source) {
   graph_.forEachMate(source, [&](Node mate) { mayHold &= implications_.refuted().contains(mate); });
   if (!mayHold) return;
 
-  const ChainCost toBeat = contest_.toBeat(Claim(source, true));
-  ++search_;
-  queue_.clear();
+  const int longest = mostLinksToBeat(contest_.toBeat(Claim(source, true)), kind_.forcingRating);
+  startSearch();
   for (const Implications::Partner partner : implications_.partnersOf(source)) {
     if (allows(partner)) visit(source, {source, {}, partner}, 2);
   }
-  // NOLINTNEXTLINE(modernize-loop-convert): the queue grows meanwhile
-  for (std::size_t next = 0; next < queue_.size(); ++next) {
+  for (std::size_t next = 0; next < queued_ && visits_[queue_[next]].links + 2 <= longest; ++next) {
     const Node node = queue_[next];
-    const ChainCost cost(kind_.forcingRating, visits_[node].links + 2, kind_.rank, order_);
-    if (cost >= toBeat) return;
+    const int links = visits_[node].links + 2;
     for (const Hop& hop : implications_.hopsFrom(node)) {
-      if (!allows(hop) || visits_[hop.partner.node].search == search_) continue;
-      if (hop.partner.node != source) {
-        visit(node, hop, cost.links());
-        continue;
+      if (!allows(hop)) continue;
+      if (hop.partner.node == source) {
+        trace(node, {{{hop.rival, false}, hop.rivalry}, {{source, true}, hop.partner.group}}, false);
+        return contest_.offer(Claim(source, true), {kind_.forcingRating, links, kind_.rank, order_++});
       }
-      trace(node, {{{hop.rival, false}, hop.rivalry}, {{source, true}, hop.partner.group}}, false);
-      ++order_;
-      return contest_.offer(Claim(source, true), cost);
+      visit(node, hop, links);
     }
   }
 }
 
-void SimpleChains::visit(Node from, const Hop& hop, int links) {
-  visits_[hop.partner.node] = {search_, from, hop, links};
-  queue_.push_back(hop.partner.node);
+/// Of a chain of the current kind, which comes after all that have been offered. They all have an even
+/// number.
+int SimpleChains::mostLinksToBeat(ChainCost cost, int baseRating) {
+  if (cost == ChainCost()) return 2 * LinkGraph::kMostNodes;
+  if (cost.rating() < baseRating) return 0;
+  // As many as give the same rating, or all of those that give a lower one.
+  const int alike = std::min(ChainCost::mostLinksFor(cost.rating() - baseRating), cost.links() - 2);
+  return cost.rating() > baseRating ? std::max(alike, ChainCost::mostLinksFor(cost.rating() - baseRating - 1))
+                                    : alike;
+}
+
+bool SimpleChains::areRivals(Node one, Node other) const {
+  const Candidate first = graph_.candidate(one);
+  const Candidate second = graph_.candidate(other);
+  return first.digit == second.digit ? graph_.map().peers(first.cell).contains(second.cell)
+                                     : kind_.usesCells && first.cell == second.cell;
+}
+
+void SimpleChains::startSearch() {
+  queued_ = 0;
+  std::fill_n(isVisited_.begin(), graph_.size(), false);
+}
+
+/// Unless it has been. That is hard to predict, so it takes no branch.
+inline void SimpleChains::visit(Node from, const Hop& hop, int links) {
+  const Node node = hop.partner.node;
+  const bool isNew = !std::exchange(isVisited_[node], true);
+  visits_[isNew ? node : LinkGraph::kMostNodes] = {hop, from, static_cast<std::uint16_t>(links)};
+  queue_[queued_] = node;
+  queued_ += isNew ? 1 : 0;
 }
 
 /// What sees a digit both in a true link and in a false one sees it either way.

@@ -46,11 +46,10 @@ class SimpleChains {
 
   /// How the search first came to a true node.
   struct Visit {
-    std::uint32_t search = 0;
-    Node from = 0;
-    Hop hop = {};
+    Hop hop;
+    Node from;
     /// The length of the chain up to and including it.
-    int links = 0;
+    std::uint16_t links;
   };
 
   void search(Contest<Path>::Prizes prizes);
@@ -63,6 +62,9 @@ class SimpleChains {
   ChainCost findCycleToBeat(Node source);
   void exploreFromTrue(Node source);
   void exploreFromFalse(Node source);
+  static int mostLinksToBeat(ChainCost cost, int baseRating);
+  bool areRivals(Node one, Node other) const;
+  void startSearch();
   void visit(Node from, const Hop& hop, int links);
   void offerCycle(Node last, const Hop& hop);
   Path& trace(Node last, std::initializer_list<Turn> end, bool isCycle);
@@ -78,9 +80,11 @@ class SimpleChains {
   Contest<Path> contest_;
   Kind kind_{};
   std::uint32_t order_ = 0;
-  std::uint32_t search_ = 0;
-  std::array<Visit, LinkGraph::kMostNodes> visits_;
-  std::vector<Node> queue_;
+  std::array<bool, LinkGraph::kMostNodes> isVisited_;
+  /// With one more, for what is thrown away.
+  std::array<Visit, LinkGraph::kMostNodes + 1> visits_;
+  std::array<Node, LinkGraph::kMostNodes + 1> queue_;
+  std::size_t queued_ = 0;
   std::vector<Turn> turns_;
   BitRows scratch_;
 };
