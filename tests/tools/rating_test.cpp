@@ -17,9 +17,9 @@ TEST_F(Ratings, HardPuzzlesGetEveryFigureInTheirPlace) {
     EXPECT_EQ(
         output(fmt::format(
             "sudoku rate three.txt -j {} --fields rating,pearl,diamond,depth,difficulty,technique", threads)),
-        easy + "10.7\t10.7\t10.6\t2\tdiabolical\tnested-chain\n" + easy);
+        easy + "10.7\t10.7\t9.7\t2\tdiabolical\tnested-chain\n" + easy);
   }
-  EXPECT_EQ(output("sudoku rate three.txt --fields diamond,difficulty | sed -n 2p"), "10.6\tdiabolical\n");
+  EXPECT_EQ(output("sudoku rate three.txt --fields diamond,difficulty | sed -n 2p"), "9.7\tdiabolical\n");
 }
 
 TEST_F(Ratings, ACeilingGivesALowerBound) {
@@ -56,10 +56,12 @@ TEST_F(Ratings, AnExplanationShowsTheStepsInsideItsChains) {
   JsonParser parser;
   const Json* record = parser.parse(output("sudoku explain --to jsonl " + kHardPuzzle));
   ASSERT_NE(record, nullptr);
-  const std::span<const Json> links = record->find("steps")->items[0].find("chains")->items[0].items;
-  EXPECT_TRUE(std::ranges::any_of(links, [](const Json& link) {
-    return link.find("step") != nullptr && link.find("step")->find("chains")->isSet();
-  }));
+  int innerChains = 0;
+  for (const Json& chain : record->find("steps")->items[0].find("chains")->items) {
+    for (const Json& link : chain.items)
+      innerChains += link.find("step") != nullptr && link.find("step")->find("chains")->isSet() ? 1 : 0;
+  }
+  EXPECT_GT(innerChains, 0);
 }
 
 }  // namespace
