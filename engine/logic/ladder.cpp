@@ -86,14 +86,17 @@ class Climb {
     return easiest;
   }
 
-  /// Whether no step to come can rate above `rating`; only after a chain, and without singles. What simple
-  /// chains solve, the ladder has a simple chain for at every step; what trials solve, a dynamic one. Neither
-  /// names a claim twice.
+  /// Whether no step to come can rate above `rating`; only after a chain, and without singles. A chain only
+  /// gets shorter as candidates go, so what short ones solve, the ladder has a short one for at every step.
+  /// And what trials solve, it has a dynamic chain for, which names no claim twice.
   bool isPastItsPeak(const Position& position, int rating) {
+    constexpr int kLeastForcingChain = 70;
+    if (rating < kLeastForcingChain) return false;
     int claims = 2;
     for (const Cell cell : position.open()) claims += 2 * position[cell].size();
     if (ChainCost::ratingOf(85, claims) <= rating) return isSolvedByTrials(position);
-    return ChainCost::ratingOf(70, claims) <= rating && chains_->solvesBySimpleChains(Marks(position));
+    return chains_->solvesBySimpleChains(Marks(position),
+                                         ChainCost::mostLinksFor(rating - kLeastForcingChain));
   }
 
  private:
@@ -150,11 +153,13 @@ bool climb(Position position, const Inquiry& inquiry, Assessment& assessment) {
     position.apply(*step);
     hasPlaced |= step->placement.has_value();
     if (inquiry.extent == Extent::FirstStep || (inquiry.extent == Extent::FirstPlacement && hasPlaced)) break;
-    if (inquiry.extent == Extent::AllSteps || !hasPlaced) continue;
+    if (inquiry.extent != Extent::Rating || !hasPlaced) continue;
     // Once singles cannot raise the rating, it does not matter in which order they come.
     const int known = std::max(rating.tenths, inquiry.floor - 1);
     if (known >= leastRatingOf(Technique::NakedSingle)) position.fillSingles();
-    if (step->rating >= 75 && ladder.isPastItsPeak(position, known)) break;
+    // Until a step has been about as hard as the hardest, the answer would be the same as before.
+    const bool isWorthAsking = step->technique >= Technique::Cycle && step->rating >= std::min(known, 75);
+    if (isWorthAsking && ladder.isPastItsPeak(position, known)) break;
   }
   return true;
 }

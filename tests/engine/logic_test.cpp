@@ -219,20 +219,20 @@ class HardCorpus : public Corpora, public ::testing::WithParamInterface<std::siz
 // In two halves, which run side by side.
 TEST_P(HardCorpus, IsSolvedSoundlyAndRatedAsPublished) {
   const std::vector<std::string> lines = linesOf(readFile(corpus("rated-hard.tsv")));
-  ASSERT_EQ(lines.size(), 382U);
+  ASSERT_EQ(lines.size(), 381U);
   std::size_t differing = 0;
-  for (std::size_t i = 1 + GetParam(); i < lines.size(); i += 2) {
+  for (std::size_t i = GetParam(); i < lines.size(); i += 2) {
     const std::string figures = figuresOf(assessSoundly(gridOf(lines[i].substr(0, 81))));
     EXPECT_NEAR(std::stod(figures), std::stod(lines[i].substr(82)), 0.11) << lines[i];
     differing += figures != lines[i].substr(82) ? 1 : 0;
   }
-  EXPECT_EQ(differing, (std::array<std::size_t, 2>{0, 5}[GetParam()]));
+  EXPECT_EQ(differing, (std::array<std::size_t, 2>{5, 0}[GetParam()]));
 }
 INSTANTIATE_TEST_SUITE_P(Halves, HardCorpus, ::testing::Values(0, 1));
 
 TEST_F(Corpora, DepthsAreThePublishedOnes) {
   EXPECT_EQ(output("sudoku convert --fields out.depth " + corpus("trial-depth.tsv")),
-            output("tail -n +2 " + corpus("trial-depth.tsv") + " | cut -f2"));
+            output("cut -f2 " + corpus("trial-depth.tsv")));
 }
 
 TEST_F(Corpora, TheLadderIsSoundOnTheSeventeenClueList) {

@@ -78,17 +78,19 @@ bool readsConsistently(std::string_view bytes) {
   static const auto kWriter = makeWriter({Format::Jsonl, {{&kPuzzleField}}, true});
   Buffer json;
   Batch batch;
-  const std::vector<std::string> whole = describeRecords(bytes, 2 * bytes.size() + 64, [&](const Records& records) {
-    batch.start(records.size());
-    batch.view(records, 0, records.size());
-    kWriter->write(batch, json);
-  });
+  const std::vector<std::string> whole =
+      describeRecords(bytes, 2 * bytes.size() + 64, [&](const Records& records) {
+        batch.start(records.size());
+        batch.view(records, 0, records.size());
+        kWriter->write(batch, json);
+      });
   JsonParser parser;
   std::size_t lines = 0;
   for (std::string_view rest = view(json); !rest.empty(); ++lines) {
     if (parser.parse(takeLine(rest)) == nullptr && !contains(parser.problem(), "deeper")) return false;
   }
-  return (lines == whole.size() || whole == kRefused) && readRecords(bytes, 1 + bytes.size() / (2 + bytes.size() % 5)) == whole;
+  return (lines == whole.size() || whole == kRefused) &&
+         readRecords(bytes, 1 + bytes.size() / (2 + bytes.size() % 5)) == whole;
 }
 
 }  // namespace sudoku::test

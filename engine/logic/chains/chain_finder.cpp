@@ -43,13 +43,13 @@ std::optional<Step> ChainFinder::findEasiest(ChainKind kind, bool wantsProofs) {
   return simpleChains_.findEasiest();
 }
 
-bool ChainFinder::solvesBySimpleChains(Marks marks) {
+bool ChainFinder::solvesBySimpleChains(Marks marks, int links) {
   for (propagator_.start(marks); propagator_.followPatterns();) {
     look(marks, stop_);
     if (graph_.size() == 0) return true;
-    if (implications().refuted().empty()) break;
-    implications().refuted().forEach(
-        [&](LinkGraph::Node node) { propagator_.eliminate(graph_.candidate(node)); });
+    const BitRow refuted = implications_.findRefutedWithin(graph_, links);
+    if (refuted.empty()) break;
+    refuted.forEach([&](LinkGraph::Node node) { propagator_.eliminate(graph_.candidate(node)); });
   }
   return false;
 }

@@ -39,9 +39,9 @@ class ChainFinder {
   /// The kinds before `kind` must have none.
   std::optional<Step> findEasiest(ChainKind kind, bool wantsProofs);
 
-  /// Whether simple chains of any length, all applied at once, solve the marks. Afterwards it looks at
+  /// Whether forcing chains of at most `links`, all applied at once, solve the marks. Afterwards it looks at
   /// nothing.
-  bool solvesBySimpleChains(Marks marks);
+  bool solvesBySimpleChains(Marks marks, int links);
 
  private:
   /// Where one assumption ends up, if it may use all that its kind of chain may.

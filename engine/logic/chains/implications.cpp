@@ -2,7 +2,7 @@
 
 namespace sudoku {
 
-void Implications::reset(const LinkGraph& graph) {
+void Implications::link(const LinkGraph& graph) {
   graph_ = &graph;
   isComplete_ = false;
   std::fill_n(partnerCounts_.begin(), graph.size(), 0);
@@ -32,6 +32,10 @@ void Implications::reset(const LinkGraph& graph) {
 
   prospects_.resize(graph);
   for (const Node node : pairedNodes_) excludeRivals(node);
+}
+
+void Implications::reset(const LinkGraph& graph) {
+  link(graph);
   const BitRow reach = members_[graph.marks().groupCount()];
   for (bool hasGrown = true; hasGrown; std::ranges::reverse(pairedNodes_)) {
     hasGrown = false;
@@ -49,6 +53,32 @@ void Implications::reset(const LinkGraph& graph) {
     prospects_.findCommon(graph, group, reach);
     refuted().unite(reach);
   }
+}
+
+BitRow Implications::findRefutedWithin(const LinkGraph& graph, int links) {
+  link(graph);
+  // The chain is cut at its middle pair, from which half of its other hops lead each way.
+  const int hops = links / 2 - 2;
+  nearer_.resize(graph.size() + std::size_t{1}, graph.size());
+  bool hasGrown = true;
+  for (int done = 0; done < hops && hasGrown; done += 2) {
+    hasGrown = false;
+    for (const Node node : pairedNodes_) nearer_[node].assign(excludedBy(node));
+    for (const Node node : pairedNodes_) {
+      for (const Hop& hop : hopsFrom(node)) excludedBy(node).unite(nearer_[hop.partner.node]);
+      hasGrown |= !nearer_[node].contains(excludedBy(node));
+    }
+  }
+  refuted().fill(false);
+  const BitRow both = nearer_[graph.size()];
+  for (const Node node : pairedNodes_) {
+    for (const Partner partner : partnersOf(node)) {
+      both.assign(hops % 2 == 0 ? excludedBy(node) : nearer_[node]);
+      both.intersect(excludedBy(partner.node));
+      refuted().unite(both);
+    }
+  }
+  return refuted();
 }
 
 Prospects& Implications::prospects() {

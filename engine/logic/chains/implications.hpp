@@ -24,6 +24,8 @@ class Implications {
 
   /// The graph must last.
   void reset(const LinkGraph& graph);
+  /// In place of that, if no more is wanted: the nodes that a chain of at most `links` refutes.
+  BitRow findRefutedWithin(const LinkGraph& graph, int links);
 
   std::span<const Partner> partnersOf(Node node) const {
     return {partners_[node].data(), partnerCounts_[node]};
@@ -44,6 +46,7 @@ class Implications {
  private:
   static constexpr std::size_t kMostPartners = 8;
 
+  void link(const LinkGraph& graph);
   void addPartner(Node node, Partner partner);
   void listHops(Node node);
   void excludeRivals(Node node);
@@ -58,6 +61,7 @@ class Implications {
   std::vector<Hop> hops_;
   std::size_t hopCount_ = 0;
   BitRows members_;
+  BitRows nearer_;
   Prospects prospects_;
   bool isComplete_ = false;
 };

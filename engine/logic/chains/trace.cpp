@@ -96,7 +96,7 @@ bool Tracer::addLemmas(const Reach& reach) {
 void Tracer::measure() {
   Trace& trace = *trace_;
   needs_.resize(trace.size_, trace.size_);
-  for (Index index = 0; index < trace.size_; ++index) {
+  for (Index index = 0, size = static_cast<Index>(trace.size_); index < size; ++index) {
     Trace::Entry& entry = trace.entries_[index];
     if (entry.reason == Reason::Rival) {
       entry.links = static_cast<std::uint16_t>(trace.entries_[entry.cause].links + 1);

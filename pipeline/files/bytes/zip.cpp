@@ -124,6 +124,7 @@ std::vector<ZipMember> openZip(const std::shared_ptr<Spool>& archive) {
   if (!std::ranges::all_of(entries, isPackaging, &ZipStream::Entry::name))
     std::erase_if(entries, [](const ZipStream::Entry& entry) { return isPackaging(entry.name); });
   std::vector<std::string> names;
+  names.reserve(entries.size());
   for (const ZipStream::Entry& entry : entries) names.push_back(entry.name);
 
   if (std::ranges::count(names, "[Content_Types].xml") + std::ranges::count(names, "content.xml") != 0)

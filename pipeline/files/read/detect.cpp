@@ -64,7 +64,9 @@ Reader detectFromFirstLines(DecodedInput& input, const ReadOptions& options) {
       const std::string_view line = trim(bytes.substr(std::exchange(seen, bytes.size())));
       // A count, a header and a record; or a block, which ends in an empty line.
       const bool maySettle = line.empty() ? written >= 9 : !isComment(line) && ++written <= 3;
-      if (Reader reader = maySettle ? detectText({bytes}, options) : nullptr; reader && reader->layout().isSettled) return reader;
+      if (Reader reader = maySettle ? detectText({bytes}, options) : nullptr;
+          reader && reader->layout().isSettled)
+        return reader;
       if (!bytes.ends_with('\n') || input.endsAfter(bytes)) break;
     }
   } catch (const Error&) {

@@ -32,6 +32,13 @@ bool isFiller(std::string_view line) {
   return !isNumbered || scanForGrid(line).kind == ScannedText::Kind::Nothing;
 }
 
+/// Cells and nothing else are a puzzle cut short, unless they are a count or a number such as "1.". And tools
+/// have words for a missing value.
+bool isRemainsOfPuzzle(std::string_view line) {
+  if (std::ranges::all_of(line, isCellCharacter)) return line.size() > 12 || contains(line, "..");
+  return line == "\"\"" || (isLetter(line[0]) && parseLoneCell(line));
+}
+
 class LineReader final : public RecordReader {
  public:
   LineReader(Layout layout, ReadOptions options, std::set<std::string> titles)
@@ -113,11 +120,8 @@ std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& o
     const std::string_view plain = trim(toPlainText(line, storage));
     if (isFiller(plain)) continue;
     const ScannedText scanned = scanForGrid(line);
-    // Cells and nothing else are a puzzle cut short, unless they are a count or a number such as "1.".
-    const bool isStub =
-        std::ranges::all_of(plain, isCellCharacter) && (plain.size() > 12 || contains(plain, ".."));
-    const bool isLost = plain == "\"\"" || (plain.size() > 1 && isLetter(plain[0]) && parseLoneCell(plain));
-    if (!body && (scanned.kind != ScannedText::Kind::Nothing || isStub || isLost)) body = head.offsetOf(line);
+    if (!body && (scanned.kind != ScannedText::Kind::Nothing || isRemainsOfPuzzle(plain)))
+      body = head.offsetOf(line);
     if (!body) {
       layout.promisedRecords = parseNumber<std::uint64_t>(plain);
       if (!layout.promisedRecords && firstTitle.empty()) firstTitle = excerpt(plain);

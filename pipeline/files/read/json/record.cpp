@@ -90,6 +90,28 @@ JsonRecord inspectPair(const Json& array) {
   return pair;
 }
 
+/// Notes in `asked` the members that the options name.
+std::vector<ColumnTally> tallyMembers(const Json& object, const ReadOptions& options, ColumnChoice& asked) {
+  std::vector<ColumnTally> tallies;
+  for (const Json& member : object.items) {
+    ColumnTally tally(member.key);
+    if (tally.role == ColumnRole::Other && isTooShortForGrid(member)) {
+      tally.count({}, member.isVacant());
+    } else if (!isRulesKey(member.key)) {
+      tally.count(tally.role == ColumnRole::Solution ? scanSolution(member) : scanGrid(member),
+                  member.isVacant());
+    }
+    // A list of puzzles, or their number, is no puzzle.
+    const bool isOneValue =
+        tally.holdsGrids() || member.is(Json::Kind::Null) || member.is(Json::Kind::String) || !member.isSet();
+    if (!isOneValue && tally.namesPuzzle()) tally.role = ColumnRole::Other;
+    if (member.key == options.column && !member.key.empty() && isOneValue) asked.puzzle = tallies.size();
+    if (member.key == options.answerColumn && !member.key.empty()) asked.solution = tallies.size();
+    tallies.push_back(tally);
+  }
+  return tallies;
+}
+
 void readOwnRules(JsonRecord& record) {
   const auto namesRules = [](const Json& member) {
     return member.key.size() < 8 && isRulesKey(toLower(member.key));
@@ -146,24 +168,8 @@ JsonRecord JsonInspector::inspect(const Json& value) const {
 }
 
 JsonRecord JsonInspector::inspectObject(const Json& object) const {
-  std::vector<ColumnTally> tallies;
   ColumnChoice asked;
-  for (const Json& member : object.items) {
-    ColumnTally tally(member.key);
-    if (tally.role == ColumnRole::Other && isTooShortForGrid(member)) {
-      tally.count({}, member.isVacant());
-    } else if (!isRulesKey(member.key)) {
-      tally.count(tally.role == ColumnRole::Solution ? scanSolution(member) : scanGrid(member),
-                  member.isVacant());
-    }
-    // A list of puzzles, or their number, is no puzzle.
-    const bool isOneValue =
-        tally.holdsGrids() || member.is(Json::Kind::Null) || member.is(Json::Kind::String) || !member.isSet();
-    if (!isOneValue && tally.namesPuzzle()) tally.role = ColumnRole::Other;
-    if (member.key == options_.column && !member.key.empty() && isOneValue) asked.puzzle = tallies.size();
-    if (member.key == options_.answerColumn && !member.key.empty()) asked.solution = tallies.size();
-    tallies.push_back(tally);
-  }
+  const std::vector<ColumnTally> tallies = tallyMembers(object, options_, asked);
   const ColumnChoice choice = chooseColumns(tallies, asked);
   JsonRecord record{Form::None, &object, {.problem = "no puzzle in this object"}};
   if (choice.solution && (asked.solution || options_.answerColumn.empty()))

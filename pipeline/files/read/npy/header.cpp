@@ -151,6 +151,7 @@ std::uint64_t NpyHeader::recordSize() const {
 
 std::string NpyHeader::toBytes() const {
   std::vector<std::string> parts;
+  parts.reserve(fields.size());
   for (const NpyField& field : fields)
     parts.push_back(
         fmt::format("('{}', '{}', ({}))", field.name, field.type.text, fmt::join(field.shape, ", ")));

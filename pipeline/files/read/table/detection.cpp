@@ -106,6 +106,7 @@ std::vector<TableShape::Column> listColumns(const TableSample& sample,
 ScannedText scanSample(const SampleRow& row, const TableShape::Column& column) {
   if (column.fields.size() == 1) return scanForGrid(row.at(column.fields[0]));
   std::vector<std::string_view> cells;
+  cells.reserve(kCellCount);
   for (const std::size_t field : column.fields) cells.push_back(row.at(field));
   return scanCells(cells);
 }
