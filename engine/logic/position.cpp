@@ -2,6 +2,16 @@
 
 namespace sudoku {
 
+Position::Position(const HouseMap& map, const Grid& puzzle) : map_(&map), grid_(puzzle) {
+  const CellSet givens = CellSet::where([&](Cell cell) { return puzzle[cell] != kBlank; });
+  open_ -= givens;
+  places_.fill(open_);
+  for (const Cell cell : givens) places_[puzzle[cell]] -= map.peers(cell);
+  for (const Digit digit : kDigits) {
+    for (const Cell cell : places_[digit]) candidates_[cell] |= DigitSet::of(digit);
+  }
+}
+
 bool Position::fillNakedSingles() {
   while (true) {
     CellSet once;

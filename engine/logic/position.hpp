@@ -8,13 +8,7 @@ namespace sudoku {
 class Position {
  public:
   /// The map must outlive the position.
-  Position(const HouseMap& map, const Grid& puzzle) : map_(&map) {
-    candidates_.fill(DigitSet::all());
-    places_.fill(CellSet::all());
-    for (const Cell cell : kCells) {
-      if (puzzle[cell] != kBlank) place({cell, puzzle[cell]});
-    }
-  }
+  Position(const HouseMap& map, const Grid& puzzle);
 
   const HouseMap& map() const { return *map_; }
   const Grid& grid() const { return grid_; }

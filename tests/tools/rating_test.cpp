@@ -57,9 +57,12 @@ TEST_F(Ratings, AnExplanationShowsTheStepsInsideItsChains) {
   const Json* record = parser.parse(output("sudoku explain --to jsonl " + kHardPuzzle));
   ASSERT_NE(record, nullptr);
   int innerChains = 0;
-  for (const Json& chain : record->find("steps")->items[0].find("chains")->items) {
-    for (const Json& link : chain.items)
-      innerChains += link.find("step") != nullptr && link.find("step")->find("chains")->isSet() ? 1 : 0;
+  for (const Json& step : record->find("steps")->items) {
+    if (step.find("technique")->text != "nested-chain") continue;
+    for (const Json& chain : step.find("chains")->items) {
+      for (const Json& link : chain.items)
+        innerChains += link.find("step") != nullptr && link.find("step")->find("chains")->isSet() ? 1 : 0;
+    }
   }
   EXPECT_GT(innerChains, 0);
 }
