@@ -69,7 +69,7 @@ TEST(Readers, ADamagedFirstLineIsARecordAndNotATitle) {
 TEST(Readers, NeverBorrowACellOrPassOverAPuzzle) {
   for (const std::string& line :
        {kPuzzle.substr(1) + " 7", "7 " + kPuzzle.substr(1), kPuzzle + ' ' + kOtherPuzzle,
-        kPuzzle.substr(2) + ' ' + kSolution, kPuzzle + "7", std::string("hello")}) {
+        kPuzzle.substr(2) + ' ' + kSolution, kPuzzle + "7", std::string("hello"), std::string("3x3: 0:k:")}) {
     EXPECT_THAT(recordsIn(fmt::format("{0}\n{1}\n{0}\n", kPuzzle, line)),
                 ElementsAre(kPuzzle, "malformed at 2", kPuzzle));
   }

@@ -89,6 +89,7 @@ VariantPuzzle readKillerString(std::string_view text) {
   if (!text.starts_with("3x3:")) return readCompactKiller(text);
   std::vector<std::string_view> fields = split(text, ':');
   if (fields.back().empty()) fields.pop_back();
+  if (fields.size() < 3) throw BadRules("a killer string breaks off before its cells");
   VariantPuzzle read;
   if (fields[1] == "d") {
     read.rules.names = {"diagonal"};
