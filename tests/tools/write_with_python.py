@@ -12,7 +12,8 @@ import pandas as pd
 frame = pd.read_csv("set.csv", dtype=str)
 frame.loc[0, "solution"] = frame.loc[1, "solution"]
 puzzles, solutions = (
-    np.array([list(text.replace(".", "0")) for text in frame[name]], dtype=int) for name in ("puzzle", "solution")
+    np.array([list(text.replace(".", "0")) for text in frame[name]], dtype=int)
+    for name in ("puzzle", "solution")
 )
 
 for name, table in {
@@ -36,7 +37,9 @@ np.save("pair-fortran.npy", np.asfortranarray(both.reshape(-1, 2, 9, 9)))
 np.save("pair-texts.npy", frame.to_numpy().astype(str))
 np.save("pair-records.npy", frame.to_records(column_dtypes="S81"))
 np.savez("pair-plain.npz", solutions, puzzles)
-np.savez_compressed("pair-packed.npz", quizzes=puzzles.T.copy().T, labels=solutions, ids=np.arange(len(frame)), seed=7)
+np.savez_compressed(
+    "pair-packed.npz", quizzes=puzzles.T.copy().T, labels=solutions, ids=np.arange(len(frame)), seed=7
+)
 np.savetxt("pair-savetxt.txt", both.reshape(-1, 162))
 
 cells = pd.DataFrame(puzzles)
