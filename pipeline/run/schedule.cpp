@@ -142,8 +142,10 @@ bool Schedule::mayClaim() const {
   if (isExhausted_ || isStopped_) return false;
   // On one thread, a read that blocks would hold back finished results.
   if (threads_ == 1) return open_.empty() && ready_.empty() && !isWriting_;
+  // Many workers finish at nearly the same time, and without a reserve they would queue for the reader.
+  const unsigned wanted = std::max(1U, threads_ - running_) + threads_ / 4;
   // The rest of the budget is for the work in front of the finished bytes, should that be split.
-  return heldBytes_ < budget_ - budget_ / 8 && waiting_ < std::max(1U, threads_ - running_);
+  return heldBytes_ < budget_ - budget_ / 8 && waiting_ < wanted;
 }
 
 std::size_t Schedule::countStartable() const {
