@@ -15,6 +15,8 @@ target_link_libraries(sudoku_tools
 target_compile_definitions(sudoku_tools PRIVATE
   SUDOKU_VERSION="${PROJECT_VERSION}"
   SUDOKU_BUILD="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
+# Nothing here runs once a record, and it compiles far sooner this way.
+target_compile_options(sudoku_tools PRIVATE -O1)
 set_property(SOURCE play/terminal.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)  # it has the macros of curses
 
 add_executable(sudoku main.cpp)

@@ -25,6 +25,13 @@ struct alignas(64) Candidates {
 
   DigitSet operator[](Cell cell) const { return DigitSet::fromBits(bits[cell.index()]); }
   void set(Cell cell, DigitSet digits) { bits[cell.index()] = digits.bits(); }
+
+  /// Adds the candidates that both of the others have. Inlined, it gets the vectors of each kernel.
+  [[gnu::always_inline]] void addCommon(const Candidates& one, const Candidates& other) {
+    for (std::size_t i = 0; i < kPaddedSize; ++i)
+      bits[i] |= static_cast<std::uint16_t>(one.bits[i] & other.bits[i]);
+  }
+  [[gnu::always_inline]] void add(const Candidates& other) { addCommon(other, other); }
 };
 
 }  // namespace sudoku

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <iterator>
@@ -74,6 +76,32 @@ class IndexPermutation {
   std::uint64_t size_;
   int halfBits_;
   std::uint64_t key_;
+};
+
+/// The same for pairs of numbers, each below a size of its own, so together there may be more than 2^64.
+class PairPermutation {
+ public:
+  using Pair = std::array<std::uint64_t, 2>;
+
+  constexpr PairPermutation(Pair sizes, Random random) : sizes_(sizes) {
+    for (std::uint64_t& key : keys_) key = random.next();
+  }
+
+  /// In turn, each number moves round its range by a hash of the other.
+  constexpr Pair operator()(Pair pair) const {
+    __extension__ using Wide = unsigned __int128;
+    for (std::size_t round = 0; round < keys_.size(); ++round) {
+      const std::size_t side = round % 2;
+      pair[side] +=
+          static_cast<std::uint64_t>(Wide{scramble(keys_[round] + pair[1 - side])} * sizes_[side] >> 64);
+      pair[side] = std::min(pair[side], pair[side] - sizes_[side]);
+    }
+    return pair;
+  }
+
+ private:
+  Pair sizes_;
+  std::array<std::uint64_t, 6> keys_{};
 };
 
 }  // namespace sudoku

@@ -166,7 +166,7 @@ std::vector<Cage> makeCages(const Grid& solution, RuleSet rules, Random random, 
     const ValidationEngine engine = makeEngine(rules);
     Grid found = solution;
     const SearchResult result = RuleSolver(engine).search(
-        Candidates::of({}), {.solutions = 2, .guesses = kMostGuesses}, &found, &guide);
+        Candidates::of({}), {.solutions = 2, .guesses = kMostGuesses}, {.first = &found}, &guide);
     guesses += result.guesses;
     if (result.count == 1 && !result.gaveUp) return rules.cages;
 

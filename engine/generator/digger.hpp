@@ -5,8 +5,9 @@
 #include <span>
 
 #include "engine/core/candidates.hpp"
+#include "engine/core/givens.hpp"
 #include "engine/core/random.hpp"
-#include "engine/solver/rule_solver.hpp"
+#include "engine/solver/searcher.hpp"
 
 namespace sudoku {
 
@@ -18,8 +19,6 @@ struct DigPlan {
   bool unique = true;
   /// Start with two blanks in every box, and leave a given in every row and column.
   bool classroom = false;
-  /// Null for classic Sudoku.
-  const RuleSolver* rules = nullptr;
 };
 
 /// One grid to take givens from.
@@ -28,11 +27,15 @@ struct DigTask {
   Random random{0};
   /// No group is taken that would leave fewer givens.
   int fewestClues = 0;
-  /// The result.
-  Grid puzzle;
+  /// Before and after. It must be made of whole groups.
+  CellSet givens = CellSet::all();
+  /// Those known to be needed, which spares their tests.
+  CellSet needed = {};
+
+  Grid puzzle() const { return keepOnly(solution, givens); }
 };
 
-/// Takes the groups from each grid in random order, each one if the plan allows it. Returns the guesses made.
-std::uint64_t dig(const DigPlan& plan, std::span<DigTask> tasks, const SearchLimits& limits);
+/// Takes the groups from each grid in random order, each one if the plan allows it.
+void dig(const DigPlan& plan, std::span<DigTask> tasks, Searcher& searcher);
 
 }  // namespace sudoku

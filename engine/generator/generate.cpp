@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "engine/generator/puzzle_generator.hpp"
-#include "engine/logic/difficulty_goal.hpp"
+#include "sudoku/rules.hpp"
 
 namespace sudoku {
 
@@ -29,8 +29,8 @@ std::vector<GeneratedPuzzle> generate(const GenerateOptions& options, std::size_
   if (options.rating) {
     if (options.rating->least > options.rating->most)
       throw std::invalid_argument("the range of ratings must rise");
-    request.accept = makeDifficultyTest(
-        {options.rating->least, std::min(options.rating->most, kHighestRating)}, solver.constraints());
+    request.goal.difficulty =
+        DifficultyGoal{options.rating->least, std::min(options.rating->most, kHighestRating)};
   }
 
   const GeneratedPuzzles made = PuzzleGenerator(request).generate(first, count);

@@ -4,7 +4,8 @@
 #include <bitset>
 #include <stdexcept>
 
-#include "engine/generator/digger.hpp"
+#include "engine/generator/retries.hpp"
+#include "engine/generator/walk.hpp"
 
 namespace sudoku {
 namespace {
@@ -44,128 +45,228 @@ std::vector<int> findClueTargets(const PuzzleRequest& request, std::span<const C
   return targets;
 }
 
-bool hasTwoBlanksInEachBox(const Grid& puzzle) {
-  std::array<int, 9> blanks{};
-  for (const Cell cell : kCells) blanks[cell.box()] += puzzle[cell] == kBlank ? 1 : 0;
-  return std::ranges::min(blanks) >= 2;
+bool suitsClassroom(CellSet givens) {
+  const auto hasGiven = [&](CellSet line) { return line.meets(givens); };
+  return std::ranges::all_of(kBoxes, [&](CellSet box) { return (box - givens).hasSeveral(); }) &&
+         std::ranges::all_of(kRows, hasGiven) && std::ranges::all_of(kColumns, hasGiven);
+}
+
+DigTask makeDigTask(const Grid& solution, Random random, std::span<const int> targets) {
+  return {solution, random.fork(0), targets[random.below(static_cast<int>(targets.size()))]};
 }
 
 }  // namespace
 
-/// Works in rounds of many attempts, so that the lanes stay full while single records try again and again.
 class PuzzleGenerator::Run {
  public:
-  Run(const PuzzleGenerator& generator, std::uint64_t firstIndex, std::size_t count,
-      const SearchLimits& limits)
-      : generator_(generator),
-        request_(generator.request_),
-        limits_(limits),
-        firstIndex_(firstIndex),
-        progress_(count) {
+  Run(const PuzzleGenerator& generator, const SearchLimits& limits)
+      : generator_(generator), request_(generator.request_), searcher_{request_.rules, limits} {}
+
+  GeneratedPuzzles make(std::uint64_t firstIndex, std::size_t count) && {
+    firstIndex_ = firstIndex;
     result_.puzzles.resize(count);
     result_.solutions.resize(count);
-  }
+    std::vector<std::size_t> drawn;
+    std::vector<std::size_t> steered;
+    for (std::size_t record = 0; record < count; ++record)
+      (generator_.isSteered(lotOf(record), searcher_.limits) ? steered : drawn).push_back(record);
 
-  GeneratedPuzzles finish() && {
-    std::size_t done = 0;
-    while (done < progress_.size()) {
-      if (progress_[done].accepted) {
-        ++done;
-      } else if (progress_[done].reached.attempts >= mostAttempts() || limits_.stop.stop_requested()) {
-        result_.shortfall = progress_[done].reached;
-        break;
-      } else {
-        planRound(done);
-        runRound();
-      }
+    std::size_t end = draw(drawn).value_or(count);
+    for (const std::size_t record : steered) {
+      if (record < end && !steer(record)) end = record;
     }
-    result_.puzzles.resize(done);
-    result_.solutions.resize(done);
+    result_.puzzles.resize(end);
+    result_.solutions.resize(end);
+    result_.guesses = searcher_.guesses;
     return std::move(result_);
   }
 
+  bool meetsRequest(const Grid& solution, CellSet givens, const Lot& lot, Shortfall& reached) const {
+    reached.fewestClues = std::min(reached.fewestClues, givens.size());
+    if (!lot.clues.contains(givens.size()) || (request_.classroom && !suitsClassroom(givens))) return false;
+    if (!request_.goal.asksAnything()) return true;
+    const Verdict verdict =
+        generator_.judge_.judge(keepOnly(solution, givens), solution, searcher_.limits.stop);
+    reached.note(verdict);
+    return verdict.isMet;
+  }
+
  private:
-  struct Progress {
-    Shortfall reached;
-    bool accepted = false;
-  };
+  static constexpr std::uint32_t kStartsOfWalk = 16;
 
-  static constexpr std::size_t kRoundSize = 1024;
+  Lot& lotOf(std::size_t record) const { return generator_.lotOf(firstIndex_ + record); }
 
-  /// Seconds' worth, or a few minutes' where each attempt is rated to the top of the scale.
-  std::uint32_t mostAttempts() const { return request_.rules == nullptr ? 200'000 : 10'000; }
+  /// Returns the record on which it has given up, if any.
+  std::optional<std::size_t> draw(std::span<const std::size_t> records) {
+    Retries retries(records.size(), RandomGrids::kMostAttempts, searcher_.usesLanes());
+    std::vector<Shortfall> reached(records.size());
+    double start = threadSeconds();
+    for (std::size_t first = 0; first < records.size();) {
+      const std::span<const Attempt> round = retries.planRound();
+      std::vector<Attempt> attempts(round.begin(), round.end());
+      for (Attempt& attempt : attempts) attempt.index = firstIndex_ + records[attempt.index];
+      std::vector<DigTask> tasks = startAttempts(attempts);
+      dig(generator_.plan(), tasks, searcher_);
+      for (std::size_t i = 0; i < round.size() && !searcher_.limits.stop.stop_requested(); ++i) {
+        const std::size_t at = round[i].index;
+        if (retries.isClosed(at) ||
+            !meetsRequest(tasks[i].solution, tasks[i].givens, lotOf(records[at]), reached[at]))
+          continue;
+        retries.close(at);
+        accept(records[at], tasks[i].puzzle(), tasks[i].solution);
+      }
 
-  /// A record that has failed often gets more attempts at once, and the earliest are served first. So few
-  /// attempts are wasted, and a hopeless request is found out on its first record.
-  void planRound(std::size_t firstOpen) {
-    attempts_.clear();
-    for (std::size_t record = firstOpen; record < progress_.size() && attempts_.size() < kRoundSize;
-         ++record) {
-      if (progress_[record].accepted) continue;
-      const std::uint32_t made = progress_[record].reached.attempts;
-      const std::uint32_t end = std::min(made + 1 + made / 8, mostAttempts());
-      for (std::uint32_t number = made; number < end && attempts_.size() < kRoundSize; ++number) {
-        attempts_.push_back({firstIndex_ + record, number});
+      if (retries.isClosed(first)) {
+        while (first < records.size() && retries.isClosed(first)) ++first;
+        start = threadSeconds();
+      } else if (round.empty() || round[0].index != first || mustGiveUp(records[first], start)) {
+        giveUp(records[first], reached[first], start);
+        return records[first];
       }
     }
+    return std::nullopt;
   }
 
-  void runRound() {
-    grids_.resize(attempts_.size());
-    result_.guesses += generator_.grids_.fill(attempts_, grids_, limits_);
+  bool steer(std::size_t record) {
+    const Lot& lot = lotOf(record);
+    const Judge& judge = generator_.judge_;
+    const DigPlan plan = generator_.plan();
+    const double start = threadSeconds();
+    Shortfall reached;
+    std::optional<Walk::Place> best;
+    for (std::uint32_t first = 0; first < RandomGrids::kMostAttempts && !mustGiveUp(record, start);
+         first += kStartsOfWalk) {
+      std::vector<Attempt> attempts;
+      for (std::uint32_t i = 0; i < kStartsOfWalk; ++i) attempts.push_back({firstIndex_ + record, first + i});
+      std::vector<DigTask> starts = startAttempts(attempts);
+      for (DigTask& task : starts) task.fewestClues = lot.clues.least;
+      Walk walk(plan, lot.clues, judge, searcher_, starts[0].random.fork(0));
+      walk.offer(starts);
+      for (std::optional<Walk::Place> place; !mustGiveUp(record, start) && (place = walk.takeBest());) {
+        if (!best || *best < *place) best = place;
+        if (place->promise >= judge.leastPromise() &&
+            meetsRequest(place->solution, givensOf(place->puzzle), lot, reached)) {
+          accept(record, place->puzzle, place->solution);
+          return true;
+        }
+        walk.offerNeighborsOf(place->puzzle);
+      }
+    }
+    if (best) meetsRequest(best->solution, givensOf(best->puzzle), lot, reached);
+    giveUp(record, reached, start);
+    return false;
+  }
 
-    tasks_.clear();
+  std::vector<DigTask> startAttempts(std::span<const Attempt> attempts) {
+    std::vector<Grid> grids(attempts.size());
+    searcher_.guesses += generator_.grids_.fill(attempts, grids, searcher_.limits);
+    std::vector<DigTask> tasks;
+    tasks.reserve(attempts.size());
     const Random random(~request_.seed);
-    const std::vector<int>& targets = generator_.clueTargets_;
-    for (std::size_t i = 0; i < attempts_.size(); ++i) {
-      Random own = random.fork(attempts_[i].index).fork(attempts_[i].number);
-      tasks_.push_back({grids_[i], own.fork(0), targets[own.below(static_cast<int>(targets.size()))], {}});
+    for (std::size_t i = 0; i < attempts.size(); ++i) {
+      const auto [index, number] = attempts[i];
+      tasks.push_back(
+          makeDigTask(grids[i], random.fork(index).fork(number), generator_.lotOf(index).targets));
     }
-    result_.guesses +=
-        dig({generator_.orbits_, request_.unique, request_.classroom, request_.rules}, tasks_, limits_);
-
-    for (std::size_t i = 0; i < attempts_.size() && !limits_.stop.stop_requested(); ++i) {
-      judge(attempts_[i].index - firstIndex_, tasks_[i]);
-    }
+    return tasks;
   }
 
-  void judge(std::size_t record, const DigTask& task) {
-    Progress& progress = progress_[record];
-    if (progress.accepted) return;
-    const int clues = task.puzzle.clueCount();
-    ++progress.reached.attempts;
-    progress.reached.fewestClues = std::min(progress.reached.fewestClues, clues);
-    if (request_.clues && !request_.clues->contains(clues)) return;
-    if (request_.classroom && !hasTwoBlanksInEachBox(task.puzzle)) return;
-    if (request_.accept && !request_.accept(task.puzzle)) {
-      ++progress.reached.rejected;
-      return;
+  void accept(std::size_t record, Grid puzzle, Grid solution) {
+    // A walk may have changed the first digit. Its rules treat all digits alike.
+    if (const Digit found = solution.digits[0]; request_.firstDigit.value_or(found) != found) {
+      const Digit wanted = *request_.firstDigit;
+      for (Grid* grid : {&puzzle, &solution}) {
+        for (Digit& digit : grid->digits) digit ^= digit == found || digit == wanted ? found ^ wanted : 0;
+      }
     }
-    progress.accepted = true;
-    result_.puzzles[record] = task.puzzle;
-    result_.solutions[record] = task.solution;
+    result_.puzzles[record] = puzzle;
+    result_.solutions[record] = solution;
+    if (Lot& lot = lotOf(record); !lot.isWithinReach) lot.isWithinReach = true;
+  }
+
+  bool mustGiveUp(std::size_t record, double start) const {
+    return searcher_.limits.stop.stop_requested() ||
+           threadSeconds() - start > request_.mostSeconds * (lotOf(record).isWithinReach ? 30 : 1);
+  }
+
+  void giveUp(std::size_t record, Shortfall reached, double start) {
+    reached.seconds = threadSeconds() - start;
+    reached.clues = lotOf(record).clues;
+    result_.shortfall = reached;
   }
 
   const PuzzleGenerator& generator_;
   const PuzzleRequest& request_;
-  const SearchLimits& limits_;
-  std::uint64_t firstIndex_;
-  std::vector<Progress> progress_;
-  std::vector<Attempt> attempts_;
-  std::vector<Grid> grids_;
-  std::vector<DigTask> tasks_;
+  Searcher searcher_;
+  std::uint64_t firstIndex_ = 0;
   GeneratedPuzzles result_;
 };
 
-PuzzleGenerator::PuzzleGenerator(PuzzleRequest request)
-    : request_(std::move(request)),
-      grids_(request_.seed, request_.firstDigit, request_.rules),
-      orbits_(orbitsOf(request_.symmetry)),
-      clueTargets_(findClueTargets(request_, orbits_)) {}
+PuzzleGenerator::PuzzleGenerator(const PuzzleRequest& request)
+    : request_(request),
+      grids_(request.seed, request.firstDigit, request.rules),
+      judge_(request.goal, request.rules),
+      orbits_(orbitsOf(request.symmetry)) {
+  const std::vector<int> targets = findClueTargets(request_, orbits_);
+  if (!request.spread)
+    lots_.emplace_back(targets, Range{targets.front(), request.clues ? targets.back() : kCellCount});
+  for (std::size_t i = 0; request.spread && i < targets.size(); ++i)
+    lots_.emplace_back(std::vector{targets[i]}, Range{targets[i], targets[i]});
+}
 
 GeneratedPuzzles PuzzleGenerator::generate(std::uint64_t firstIndex, std::size_t count,
                                            const SearchLimits& limits) const {
-  return Run(*this, firstIndex, count, limits).finish();
+  return Run(*this, limits).make(firstIndex, count);
+}
+
+/// Each stretch of as many records as there are lots has one of each, in an order of its own.
+PuzzleGenerator::Lot& PuzzleGenerator::lotOf(std::uint64_t index) const {
+  const std::size_t count = lots_.size();
+  if (count == 1) return lots_.front();
+  return lots_[IndexPermutation(count, Random(request_.seed + 1).fork(index / count))(index % count)];
+}
+
+/// A sample decides, which is the same for every seed.
+bool PuzzleGenerator::isSteered(Lot& lot, const SearchLimits& limits) const {
+  constexpr std::size_t kSampleSize = 512;
+  constexpr std::size_t kAtOnce = 32;
+  constexpr int kEnough = 3;
+  const bool isChoosy = request_.clues || request_.goal.asksAnything();
+  if (!isChoosy || !request_.unique || !Searcher{request_.rules}.usesLanes()) return false;
+  std::call_once(lot.hasChosenWay, [&] {
+    const Run run(*this, limits);
+    Shortfall ignored;
+    int met = 0;
+    for (std::size_t first = 0; first < kSampleSize && met < kEnough; first += kAtOnce) {
+      for (const DigTask& task : digSample(first, kAtOnce, lot.targets, limits))
+        met += met < kEnough && run.meetsRequest(task.solution, task.givens, lot, ignored) ? 1 : 0;
+    }
+    lot.isSteered = met < kEnough;
+  });
+  return lot.isSteered;
+}
+
+std::optional<int> PuzzleGenerator::findFewestCommonClues() const {
+  const Lot& lot = lots_.front();
+  if (lot.targets.size() == 1 || !request_.unique || !Searcher{request_.rules}.usesLanes())
+    return std::nullopt;
+  int fewest = lot.clues.most;
+  for (const DigTask& task : digSample(0, 64, std::span(lot.targets).first(1), {}))
+    fewest = std::min(fewest, task.givens.size());
+  return fewest > lot.clues.least ? std::optional(fewest) : std::nullopt;
+}
+
+std::vector<DigTask> PuzzleGenerator::digSample(std::uint64_t first, std::size_t count,
+                                                std::span<const int> targets,
+                                                const SearchLimits& limits) const {
+  std::vector<Grid> grids(count);
+  RandomGrids(0, std::nullopt, request_.rules).fill(first, grids, limits);
+  std::vector<DigTask> tasks;
+  tasks.reserve(count);
+  for (const Grid& grid : grids) tasks.push_back(makeDigTask(grid, Random(first + tasks.size()), targets));
+  Searcher searcher{request_.rules, limits};
+  dig(plan(), tasks, searcher);
+  return tasks;
 }
 
 }  // namespace sudoku

@@ -1,15 +1,16 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
-#include <functional>
+#include <deque>
+#include <mutex>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "engine/generator/clue_symmetry.hpp"
-#include "engine/generator/random_grids.hpp"
-
-#include "sudoku/generate.hpp"
+#include "engine/generator/digger.hpp"
+#include "engine/generator/grids/random_grids.hpp"
+#include "engine/generator/shortfall.hpp"
 
 namespace sudoku {
 
@@ -20,6 +21,8 @@ struct PuzzleRequest {
   std::uint64_t seed = 0;
   /// Without it, puzzles are minimal.
   std::optional<Range> clues = {};
+  /// Each number of clues comes equally often.
+  bool spread = false;
   ClueSymmetry symmetry = kClueSymmetries.front();
   bool unique = true;
   /// At least two blanks in every box, and no wholly blank row or column.
@@ -28,16 +31,9 @@ struct PuzzleRequest {
   std::optional<Digit> firstDigit = {};
   /// Null for classic Sudoku. It must outlive the generator.
   const RuleSolver* rules = nullptr;
-  /// A last test of each puzzle. Threads share it.
-  std::function<bool(const Grid&)> accept = {};
-};
-
-/// How far the attempts at a record came before the generator gave up.
-struct Shortfall {
-  std::uint32_t attempts = 0;
-  /// Those that failed only `PuzzleRequest::accept`.
-  std::uint32_t rejected = 0;
-  int fewestClues = kCellCount;
+  PuzzleGoal goal = {};
+  /// After this long on one puzzle it gives up; after thirty times as long once it has made one of that kind.
+  double mostSeconds = 45;
 };
 
 struct GeneratedPuzzles {
@@ -48,23 +44,45 @@ struct GeneratedPuzzles {
   std::optional<Shortfall> shortfall;
 };
 
-/// Puzzle k is the first attempt at k that meets the request, and so depends on nothing else.
+/// Puzzle k is the first attempt at k that meets the request or, where that would take too long, the end of
+/// the first walk that does. So it depends on nothing else. Threads may share a generator.
 class PuzzleGenerator {
  public:
   /// Throws `std::invalid_argument` for a request that no puzzle can meet.
-  explicit PuzzleGenerator(PuzzleRequest request);
+  explicit PuzzleGenerator(const PuzzleRequest& request);
 
   GeneratedPuzzles generate(std::uint64_t firstIndex, std::size_t count,
                             const SearchLimits& limits = {}) const;
 
+  /// If some numbers of clues in the range will hardly ever come, the least that will.
+  std::optional<int> findFewestCommonClues() const;
+
  private:
+  /// What is asked of some records: of all, or with a spread of those with one number of clues.
+  struct Lot {
+    /// The numbers of givens that both the range and the symmetry allow.
+    std::vector<int> targets;
+    Range clues;
+    std::once_flag hasChosenWay;
+    bool isSteered = false;
+    std::atomic<bool> isWithinReach = false;
+
+    Lot(std::vector<int> allowed, Range range) : targets(std::move(allowed)), clues(range) {}
+  };
+
   class Run;
+
+  Lot& lotOf(std::uint64_t index) const;
+  bool isSteered(Lot& lot, const SearchLimits& limits) const;
+  std::vector<DigTask> digSample(std::uint64_t first, std::size_t count, std::span<const int> targets,
+                                 const SearchLimits& limits) const;
+  DigPlan plan() const { return {orbits_, request_.unique, request_.classroom}; }
 
   PuzzleRequest request_;
   RandomGrids grids_;
+  Judge judge_;
   std::vector<CellSet> orbits_;
-  /// The numbers of givens that both the range and the symmetry allow.
-  std::vector<int> clueTargets_;
+  mutable std::deque<Lot> lots_;
 };
 
 }  // namespace sudoku

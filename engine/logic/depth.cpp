@@ -2,55 +2,10 @@
 
 #include <algorithm>
 
-#include "engine/logic/chains/prospects.hpp"
+#include "engine/logic/trial_rounds.hpp"
 
 namespace sudoku {
 namespace {
-
-/// Tries all candidates at once, on the lanes.
-class TrialRounds {
- public:
-  enum class End { Solved, Stuck, Contradiction };
-
-  static TrialRounds& ofThisThread(const Position& position) {
-    thread_local const auto kRounds = std::make_unique<TrialRounds>(position);
-    return *kRounds;
-  }
-
-  explicit TrialRounds(const Position& position) : graph_(Marks(position)) {}
-
-  /// Drops what fails, until nothing more does.
-  End run(Position& position) {
-    while (position.fillSingles()) {
-      if (position.open().empty()) return End::Solved;
-      graph_.reset(Marks(position));
-      tryAllCandidates(graph_, prospects_);
-      if (prospects_.refuted().empty()) return End::Stuck;
-      prospects_.refuted().forEach([&](LinkGraph::Node node) {
-        position.eliminate({graph_.candidate(node).cell}, graph_.candidate(node).digit);
-      });
-    }
-    return End::Contradiction;
-  }
-
-  /// After being stuck: the wrong candidates, those that decide most first.
-  std::vector<Candidate> listWrong(const Grid& solution) {
-    std::vector<std::pair<int, LinkGraph::Node>> ranked;
-    for (LinkGraph::Node node = 0; node < graph_.size(); ++node) {
-      const auto [cell, digit] = graph_.candidate(node);
-      if (solution[cell] != digit) ranked.emplace_back(-prospects_.excludedBy(node).size(), node);
-    }
-    std::ranges::sort(ranked);
-    std::vector<Candidate> wrong;
-    wrong.reserve(ranked.size());
-    for (const auto& [rank, node] : ranked) wrong.push_back(graph_.candidate(node));
-    return wrong;
-  }
-
- private:
-  LinkGraph graph_;
-  Prospects prospects_;
-};
 
 /// Most puzzles need only a few trials, each of which decides a cell with two candidates.
 void tryPairs(Position& position, const Grid& solution) {

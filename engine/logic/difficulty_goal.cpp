@@ -22,7 +22,8 @@ std::optional<bool> DifficultyGoal::isMetBy(const Assessment& assessment) const 
 
 void DifficultyGoal::requireReachable(const Constraints& constraints) const {
   requireOnlyHouses(constraints);
-  if (!isOnLadder(least, most)) throw std::invalid_argument("no technique has a rating in that range");
+  if (!findTechniqueRated(least, most))
+    throw std::invalid_argument("no technique has a rating in that range");
   if (!technique) return;
   const std::string name(nameOf(*technique));
   if (const int lowest = leastRatingOf(*technique); lowest > most)
@@ -32,13 +33,6 @@ void DifficultyGoal::requireReachable(const Constraints& constraints) const {
                                technique == Technique::UniqueLoop || technique == Technique::Bug;
   if (needsUniqueness && !HouseMap(constraints).isClassic())
     throw std::invalid_argument(name + " is only for classic puzzles");
-}
-
-std::function<bool(const Grid&)> makeDifficultyTest(DifficultyGoal goal, const Constraints& constraints) {
-  goal.requireReachable(constraints);
-  return [goal, map = HouseMap(constraints)](const Grid& puzzle) {
-    return goal.isMetBy(assess(map, puzzle, goal.inquiry())) == true;
-  };
 }
 
 }  // namespace sudoku

@@ -19,7 +19,4 @@ struct DifficultyGoal {
   void requireReachable(const Constraints& constraints) const;
 };
 
-/// Tells whether a puzzle with one solution meets `goal`. Throws as `requireReachable` does.
-std::function<bool(const Grid&)> makeDifficultyTest(DifficultyGoal goal, const Constraints& constraints);
-
 }  // namespace sudoku

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 #include <variant>
 
 #include "engine/core/grid_text.hpp"
 #include "engine/logic/chains/chain_finder.hpp"
 #include "engine/logic/depth.hpp"
-#include "engine/logic/finders.hpp"
 #include "engine/solver/rule_solver.hpp"
 
 namespace sudoku {
@@ -60,6 +60,10 @@ constexpr auto kLadder = std::to_array<Rung>({
 });
 
 constexpr int kLeastNested = 95;
+
+const Rung& rungOf(Technique technique) {
+  return *std::ranges::find_if(kLadder, [&](const Rung& rung) { return technique <= rung.last; });
+}
 
 /// Takes one puzzle up the ladder, step after step.
 class Climb {
@@ -185,13 +189,17 @@ std::string describeDifficulty(const Rating& rating) {
          (rating.isLowerBound && rating.difficulty() != kDifficulties.back().name ? "+" : "");
 }
 
-int leastRatingOf(Technique technique) {
-  return std::ranges::find_if(kLadder, [&](const Rung& rung) { return technique <= rung.last; })->least;
+int leastRatingOf(Technique technique) { return rungOf(technique).least; }
+
+Finder finderOf(Technique technique) {
+  const Finder* find = std::get_if<Finder>(&rungOf(technique).find);
+  return find != nullptr ? *find : nullptr;
 }
 
-bool isOnLadder(int least, int most) {
-  return std::ranges::any_of(kLadder,
-                             [&](const Rung& rung) { return rung.least <= most && rung.most >= least; });
+std::optional<Technique> findTechniqueRated(int least, int most) {
+  const auto* found = std::ranges::find_if(
+      kLadder, [&](const Rung& rung) { return rung.least <= most && rung.most >= least; });
+  return found != kLadder.end() ? std::optional(found->last) : std::nullopt;
 }
 
 void requireOnlyHouses(const Constraints& constraints) {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <stop_token>
 
-#include "engine/logic/position.hpp"
+#include "engine/logic/finders.hpp"
 #include "sudoku/rate.hpp"
 
 namespace sudoku {
@@ -64,8 +64,10 @@ std::string describeDifficulty(const Rating& rating);
 
 /// The lowest rating of a technique's steps.
 int leastRatingOf(Technique technique);
-/// Whether some step can have a rating in that range.
-bool isOnLadder(int least, int most);
+/// Null for a chain.
+Finder finderOf(Technique technique);
+/// One of the easiest techniques whose steps can have a rating in that range.
+std::optional<Technique> findTechniqueRated(int least, int most);
 
 /// Throws `std::invalid_argument`, naming the rule, unless houses say all about every rule.
 void requireOnlyHouses(const Constraints& constraints);

@@ -1,9 +1,11 @@
 #include "engine/logic/position.hpp"
 
+#include "engine/core/givens.hpp"
+
 namespace sudoku {
 
 Position::Position(const HouseMap& map, const Grid& puzzle) : map_(&map), grid_(puzzle) {
-  const CellSet givens = CellSet::where([&](Cell cell) { return puzzle[cell] != kBlank; });
+  const CellSet givens = givensOf(puzzle);
   open_ -= givens;
   places_.fill(open_);
   for (const Cell cell : givens) places_[puzzle[cell]] -= map.peers(cell);

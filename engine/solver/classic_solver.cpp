@@ -6,17 +6,10 @@
 #include <vector>
 
 #include "engine/core/grid_text.hpp"
-#include "engine/rules/registry.hpp"
 #include "engine/solver/rule_solver.hpp"
 
 namespace sudoku {
 namespace {
-
-const RuleSolver& classicRuleSolver() {
-  static const ValidationEngine kRules = makeEngine({});
-  static const RuleSolver kSolver(kRules);
-  return kSolver;
-}
 
 /// Lets the rule solver find some more solutions, and adds what it leaves to `branches`.
 void searchByRules(const RuleSolver& solver, const Branch& branch, SearchResult& result, Grid* solution,
@@ -26,7 +19,8 @@ void searchByRules(const RuleSolver& solver, const Branch& branch, SearchResult&
   SearchLimits part = limits;
   part.solutions = std::min(limits.solutions, kSolutionsAtOnce);
   std::vector<Candidates> open;
-  addToSearch(result, solver.searchPart(branch.candidates, part, solution, open), limits.solutions);
+  addToSearch(result, solver.search(branch.candidates, part, {.first = solution, .open = &open}),
+              limits.solutions);
   if (result.count == limits.solutions) return;
   // The smallest is searched first.
   for (; !open.empty(); open.pop_back()) branches.push_back({open.back(), branch.puzzle});
@@ -76,7 +70,7 @@ class SolveClient final : public LaneClient {
     task.isBranch = false;
     query.givens = unsolved_.back().filled;
     unsolved_.pop_back();
-    query.solution = solutionOf(task);
+    if (Grid* solution = solutionOf(task)) query.solutions = {solution, 1};
     return true;
   }
 
@@ -190,10 +184,6 @@ void addToSearch(SearchResult& total, const SearchResult& part, std::uint64_t li
   total.count += std::min(part.count, limit - total.count);
   total.guesses += part.guesses;
   total.gaveUp = (total.gaveUp || part.gaveUp) && total.count < limit;
-}
-
-SearchResult solveStubborn(const Candidates& start, const SearchLimits& limits, Grid* solution) {
-  return classicRuleSolver().search(start, limits, solution);
 }
 
 void solveBatch(std::span<const Grid> puzzles, const SearchLimits& limits, std::span<SearchResult> results,

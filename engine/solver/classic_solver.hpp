@@ -52,7 +52,4 @@ void searchByRulesUntil(const SolveBuffers& buffers, OpenSearches& open, const S
 /// Reaching the limit outweighs a part that gave up, so the order of the parts does not matter.
 void addToSearch(SearchResult& total, const SearchResult& part, std::uint64_t limit);
 
-/// Takes over a classic search on which a lane ran out of patience.
-SearchResult solveStubborn(const Candidates& start, const SearchLimits& limits, Grid* solution = nullptr);
-
 }  // namespace sudoku

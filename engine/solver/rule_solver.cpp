@@ -7,6 +7,7 @@
 
 #include "engine/core/grid_text.hpp"
 #include "engine/rules/search_state.hpp"
+#include "sudoku/rules.hpp"
 
 namespace sudoku {
 
@@ -14,13 +15,12 @@ namespace sudoku {
 /// to time, so that what it has learned also shapes the first guesses.
 class RuleSearch {
  public:
-  RuleSearch(const RuleSolver& solver, const SearchLimits& limits, Grid* solution, const Grid* guide,
-             std::vector<Candidates>* open = nullptr)
+  RuleSearch(const RuleSolver& solver, const SearchLimits& limits, const RuleSolver::Findings& findings,
+             const Grid* guide)
       : solver_(solver),
         limits_(limits),
-        solution_(solution),
+        findings_(findings),
         guide_(guide),
-        open_(open),
         weights_(solver.firstWeights_) {}
 
   SearchResult run(const Candidates& start) {
@@ -28,6 +28,7 @@ class RuleSearch {
     if (!setUp(root, start) || !propagate(root)) return result_;
     for (restartAfter_ = kFirstRestart;; restartAfter_ *= kRestartGrowth) {
       result_.count = 0;
+      if (findings_.all != nullptr) findings_.all->clear();
       guessesAtRestart_ = result_.guesses;
       if (explore(root) != Flow::Restart) return result_;
     }
@@ -57,7 +58,7 @@ class RuleSearch {
       SearchState guessed = state;
       if (guessed.keep(cell, DigitSet::of(digit)) && propagate(guessed)) {
         const Flow flow = explore(guessed);
-        if (flow == Flow::Stop && open_ != nullptr && !result_.gaveUp) leaveOpen(state, cell, digit);
+        if (flow == Flow::Stop && findings_.open != nullptr && !result_.gaveUp) leaveOpen(state, cell, digit);
         if (flow != Flow::Continue) return flow;
       } else {
         learnFromFailure(cell);
@@ -67,7 +68,8 @@ class RuleSearch {
         return Flow::Continue;
       }
     }
-    if (result_.count++ == 0 && solution_ != nullptr) *solution_ = decidedCells(state);
+    if (result_.count++ == 0 && findings_.first != nullptr) *findings_.first = decidedCells(state);
+    if (findings_.all != nullptr) findings_.all->push_back(decidedCells(state));
     // Finding again what a restart forgot is no progress.
     if (result_.count > mostFound_) {
       mostFound_ = result_.count;
@@ -77,7 +79,7 @@ class RuleSearch {
   }
 
   void leaveOpen(const SearchState& state, Cell guessed, Digit digit) {
-    Candidates& branch = open_->emplace_back();
+    Candidates& branch = findings_.open->emplace_back();
     for (const Cell cell : kCells) branch.set(cell, state[cell]);
     branch.set(guessed, state[guessed] - digit);
   }
@@ -216,9 +218,8 @@ class RuleSearch {
   CellSet blamed_;
   const RuleSolver& solver_;
   const SearchLimits& limits_;
-  Grid* solution_;
+  RuleSolver::Findings findings_;
   const Grid* guide_;
-  std::vector<Candidates>* open_;
 
   SearchResult result_;
   std::uint64_t mostFound_ = 0;
@@ -248,14 +249,15 @@ RuleSolver::RuleSolver(const ValidationEngine& engine)
   }
 }
 
-SearchResult RuleSolver::search(const Candidates& start, const SearchLimits& limits, Grid* solution,
+SearchResult RuleSolver::search(const Candidates& start, const SearchLimits& limits, const Findings& findings,
                                 const Grid* guide) const {
-  return RuleSearch(*this, limits, solution, guide).run(start);
+  return RuleSearch(*this, limits, findings, guide).run(start);
 }
 
-SearchResult RuleSolver::searchPart(const Candidates& start, const SearchLimits& limits, Grid* solution,
-                                    std::vector<Candidates>& open) const {
-  return RuleSearch(*this, limits, solution, nullptr, &open).run(start);
+const RuleSolver& classicRuleSolver() {
+  static const ValidationEngine kRules = makeEngine({});
+  static const RuleSolver kSolver(kRules);
+  return kSolver;
 }
 
 SearchResult solve(const Grid& puzzle, const ValidationEngine& rules, const SearchLimits& limits,

@@ -15,13 +15,20 @@ class RuleSolver {
  public:
   explicit RuleSolver(const ValidationEngine& engine);
 
-  /// If there is a `guide`, a guess takes the first candidate from its digit upwards.
-  SearchResult search(const Candidates& start, const SearchLimits& limits, Grid* solution = nullptr,
-                      const Grid* guide = nullptr) const;
+  /// What a search hands over besides its result, where a place is given.
+  struct Findings {
+    Grid* first = nullptr;
+    std::vector<Grid>* all = nullptr;
+    /// On reaching the limit, the branches that are left unsearched, the smallest first.
+    std::vector<Candidates>* open = nullptr;
+  };
 
-  /// On reaching the limit, adds the branches that it has left unsearched to `open`.
-  SearchResult searchPart(const Candidates& start, const SearchLimits& limits, Grid* solution,
-                          std::vector<Candidates>& open) const;
+  SearchResult search(const Candidates& start, const SearchLimits& limits, Grid* solution = nullptr) const {
+    return search(start, limits, Findings{solution});
+  }
+  /// If there is a `guide`, a guess takes the first candidate from its digit upwards.
+  SearchResult search(const Candidates& start, const SearchLimits& limits, const Findings& findings,
+                      const Grid* guide = nullptr) const;
 
   const Constraints& constraints() const { return constraints_; }
 
@@ -38,5 +45,7 @@ class RuleSolver {
   /// Until failures have taught better, the search prefers the cells of many small scopes.
   PerCell<float> firstWeights_{};
 };
+
+const RuleSolver& classicRuleSolver();
 
 }  // namespace sudoku

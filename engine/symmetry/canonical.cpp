@@ -4,8 +4,11 @@
 #include <bit>
 
 #include "engine/core/unroll.hpp"
-#include "engine/generator/numbering.hpp"
+#include "engine/generator/grids/choices.hpp"
 #include "engine/rules/classic.hpp"
+
+#include "engine/core/grid_text.hpp"
+#include "sudoku/canonical.hpp"
 
 namespace sudoku {
 namespace {
@@ -217,6 +220,11 @@ void Canonicaliser::orderColumns(Arrangement arrangement, const Digit* digits, R
     }
     if (wantedStack == 0) break;
   }
+}
+
+Grid canonicalForm(const Grid& puzzle) {
+  requireDigits(puzzle);
+  return Canonicaliser()(puzzle);
 }
 
 }  // namespace sudoku

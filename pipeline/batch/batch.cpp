@@ -16,7 +16,9 @@ void Batch::start(std::size_t items) {
   facts.reports.clear();
   facts.otherGuesses.clear();
   problems.clear();
+  notes.clear();
   warnings.clear();
+  guesses = 0;
   items_ = items;
   kept_.clear();
   keptBytes_ = 0;
@@ -45,9 +47,9 @@ Records& Batch::scratchRecords() {
   return scratch_;
 }
 
-std::shared_ptr<CompiledRules> Batch::compiledRulesOf(std::size_t index) const {
+std::shared_ptr<CompiledRules> Batch::compile(const RuleSet* rules) const {
   static const RuleSet kClassic;
-  const RuleSet& wanted = rulesOf(index) != nullptr ? *rulesOf(index) : kClassic;
+  const RuleSet& wanted = rules != nullptr ? *rules : kClassic;
   if (!lastRules_ || lastRules_->rules() != wanted) lastRules_ = std::make_shared<CompiledRules>(wanted);
   return lastRules_;
 }
@@ -83,7 +85,8 @@ void Batch::cut(std::size_t index) {
   if (index >= items_) return;
   items_ = index;
   outcomes.resize(std::min(index, size()));
-  std::erase_if(problems, [&](const Problem& problem) { return problem.index >= index; });
+  for (std::vector<Problem>* list : {&problems, &notes})
+    std::erase_if(*list, [&](const Problem& problem) { return problem.index >= index; });
   // A refused record has gone back with the rest, and will be met again.
   refusal_ = nullptr;
 }

@@ -56,7 +56,7 @@ struct Outcome {
   bool hasSolution = false;
   /// Left out of the output, as by a filter.
   bool dropped = false;
-  /// A further result for the record before it, which is not counted again.
+  /// One of several results of a record, which is counted only with the last.
   bool isExtra = false;
 
   bool isLive() const { return !dropped && !isFailure(status); }
@@ -100,7 +100,11 @@ class Batch {
   Facts facts;
   /// Of the records that have failed since they were read, in no order.
   std::vector<Problem> problems;
+  /// What else there is to say about single records.
+  std::vector<Problem> notes;
   std::vector<std::string> warnings;
+  /// Those of work that cannot be handed back, and that belongs to none of its records.
+  std::uint64_t guesses = 0;
 
   const Brief& brief() const { return brief_; }
 
@@ -123,7 +127,8 @@ class Batch {
   /// Null for a classic record.
   const RuleSet* rulesOf(std::size_t index) const { return source_->rulesOf(records_[index]).get(); }
   /// Neighbouring records mostly share their rules, so the last ones are kept.
-  std::shared_ptr<CompiledRules> compiledRulesOf(std::size_t index) const;
+  std::shared_ptr<CompiledRules> compile(const RuleSet* rules) const;
+  std::shared_ptr<CompiledRules> compiledRulesOf(std::size_t index) const { return compile(rulesOf(index)); }
 
   void fail(std::size_t index, Status status, std::string message);
   /// Why a failed record has failed.

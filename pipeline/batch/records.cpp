@@ -64,6 +64,10 @@ Grid& Records::addCopy(const Records& other, std::size_t index) {
 
 void Records::addFailure(Place place, std::string problem, Status status) {
   add(place) = {};
+  markFailed(std::move(problem), status);
+}
+
+void Records::markFailed(std::string problem, Status status) {
   records_[size_ - 1].status = status;
   editDetails().problem = keep(std::move(problem));
 }

@@ -106,6 +106,8 @@ class Records {
 
   // These change the last record.
   Details& editDetails();
+  /// It then holds no puzzle.
+  void markFailed(std::string problem, Status status);
   void setRules(std::shared_ptr<const RuleSet> rules);
   void addColumn(Column column);
 

@@ -2,6 +2,7 @@
 
 #include "pipeline/files/bytes/same_file.hpp"
 #include "pipeline/files/file_sink.hpp"
+#include "pipeline/files/frequency_sink.hpp"
 #include "pipeline/support/error.hpp"
 
 namespace sudoku {
@@ -18,9 +19,15 @@ RunResult runOnFiles(Job& job, const FileRun& request) {
                 nameOf(plan.write.format));
   plan.replacesInput = findAmong(plan.path, request.inputs).has_value() && plan.write.format != Format::None;
   source.require(plan.likeness);
-  FileSink sink(std::move(plan), {request.shard.value_or(Shard()).index == 0, source.followsRecords()});
+  std::unique_ptr<Sink> sink;
+  if (request.countsValues) {
+    sink = std::make_unique<FrequencySink>(plan);
+  } else {
+    sink = std::make_unique<FileSink>(
+        std::move(plan), ShardPlace{request.shard.value_or(Shard()).index == 0, source.followsRecords()});
+  }
 
-  RunResult result = run(source, job, sink, request.options);
+  RunResult result = run(source, job, *sink, request.options);
   result.seconds = watch.seconds();
   return result;
 }

@@ -13,6 +13,8 @@ struct FileRun {
   OutputRequest output = {};
   std::optional<Shard> shard = {};
   RunOptions options = {};
+  /// Write how often the values of the fields occur, in place of the records.
+  bool countsValues = false;
 };
 
 RunResult runOnFiles(Job& job, const FileRun& request);

@@ -25,9 +25,11 @@ class FileSink final : public Sink {
   bool write(std::string_view bytes) override;
   void commit(const Tally& total) override;
 
+  /// As `write` takes it.
+  std::string packed(std::string_view text) const;
+
  private:
   bool isNpy() const { return plan_.write.format == Format::Npy; }
-  std::string packed(std::string_view text) const;
   /// Refuses to drop cages or regions, and warns of lesser losses.
   void checkLosses(Batch& batch) const;
   void checkLostText(Batch& batch, std::size_t index) const;

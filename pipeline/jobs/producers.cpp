@@ -1,10 +1,11 @@
 #include "pipeline/jobs/producers.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/compiled_rules.hpp"
 #include "engine/generator/cages.hpp"
-#include "engine/generator/template_grids.hpp"
+#include "engine/generator/grids/template_grids.hpp"
 #include "pipeline/support/text.hpp"
 
 namespace sudoku {
@@ -21,22 +22,45 @@ struct SharedRules {
   }
 };
 
+std::string describeDuration(double seconds) {
+  constexpr auto kUnits = std::to_array<std::pair<double, std::string_view>>(
+      {{31'557'600, "years"}, {86'400, "days"}, {3600, "hours"}, {60, "minutes"}});
+  for (const auto& [length, name] : kUnits) {
+    if (seconds >= 2 * length)
+      return seconds > 1e4 * length ? "many millennia" : fmt::format("{:.0f} {}", seconds / length, name);
+  }
+  return fmt::format("{:.2g} s", seconds);
+}
+
 std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& request) {
-  const std::string start = fmt::format("gave up after {} attempts", withCommas(shortfall.attempts));
-  const bool symmetric = request.symmetry.name != kClueSymmetries.front().name;
-  if (shortfall.rejected > 0) {
-    return fmt::format(
-        "{}: {} of them made a puzzle, but none of that difficulty; loosen --difficulty or --requires{}{}",
-        start, withCommas(shortfall.rejected), request.clues ? ", or allow fewer clues" : "",
-        symmetric ? ", or drop --symmetry" : "");
+  // What the steps that have been measured cost; docs/generation.md has them.
+  constexpr double kGrowthForClue = 15;
+  constexpr double kGrowthForTenth = 1.5;
+  const std::optional<DifficultyGoal>& difficulty = request.goal.difficulty;
+  std::string reached = "no puzzle was of that kind";
+  std::string advice = "loosen --difficulty, --requires or --depth";
+  double growth = 1;
+  if (!shortfall.hasJudged) {
+    reached = request.classroom
+                  ? fmt::format("the most blanks reached were {}", kCellCount - shortfall.fewestClues)
+                  : fmt::format("the fewest clues reached were {}", shortfall.fewestClues);
+    advice = request.classroom ? "widen --blanks" : "widen --clues";
+    growth = std::pow(kGrowthForClue, shortfall.fewestClues - shortfall.clues.most);
+  } else if (request.goal.depth && shortfall.greatestDepth < request.goal.depth->least) {
+    reached = fmt::format("the greatest depth reached was {}", shortfall.greatestDepth);
+  } else if (difficulty && shortfall.highestRating < difficulty->least) {
+    reached = fmt::format("the highest rating reached was {}", Rating{shortfall.highestRating}.toString());
+    growth = std::pow(kGrowthForTenth, difficulty->least - shortfall.highestRating);
   }
-  if (request.classroom) {
-    return fmt::format("{}: the most blanks reached were {}; widen --blanks{}{}", start,
-                       kCellCount - shortfall.fewestClues, request.unique ? ", or drop --unique" : "",
-                       symmetric ? ", or drop --symmetry" : "");
-  }
-  return fmt::format("{}: the fewest clues reached were {}; widen --clues{}", start, shortfall.fewestClues,
-                     symmetric ? ", or drop --symmetry" : "");
+  if (shortfall.hasJudged && request.clues)
+    advice += request.classroom ? ", widen --blanks" : ", widen --clues";
+  if (request.symmetry.name != kClueSymmetries.front().name) advice += ", drop --symmetry";
+  const std::string cost =
+      growth > 1 ? fmt::format("is projected to take about {}", describeDuration(growth * shortfall.seconds))
+                 : "would take longer than that";
+  return fmt::format(
+      "gave up after {}: {}. One puzzle, if there is any, {} on one core; {}, or raise --max-seconds",
+      describeDuration(shortfall.seconds), reached, cost, advice);
 }
 
 }  // namespace
@@ -59,13 +83,19 @@ Producer randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit,
   };
 }
 
-Producer puzzleProducer(PuzzleRequest request, const RuleSet& rules, std::optional<DifficultyGoal> goal) {
+Producer puzzleProducer(PuzzleRequest request, const RuleSet& rules) {
   const SharedRules shared(rules);
   request.rules = shared.solver;
-  if (goal) request.accept = makeDifficultyTest(*goal, shared.compiled->solver().constraints());
-  return [shared, request, generator = PuzzleGenerator(request)](
-             std::uint64_t first, std::size_t count, const SearchLimits& limits, Records& records) {
-    GeneratedPuzzles made = generator.generate(first, count, limits);
+  const auto generator = std::make_shared<const PuzzleGenerator>(request);
+  const std::optional<int> common = generator->findFewestCommonClues();
+  return [shared, request, generator, common](std::uint64_t first, std::size_t count,
+                                              const SearchLimits& limits, Records& records) {
+    if (common) {
+      records.warn(fmt::format("hardly any puzzle will have {}; --spread gives each number its share",
+                               request.classroom ? fmt::format("more than {} blanks", kCellCount - *common)
+                                                 : fmt::format("fewer than {} clues", *common)));
+    }
+    GeneratedPuzzles made = generator->generate(first, count, limits);
     std::ranges::copy(made.puzzles, records.addMany(made.puzzles.size()).begin());
     records.guesses = made.guesses;
     if (request.unique) records.solutions = std::move(made.solutions);

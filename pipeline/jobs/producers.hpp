@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "engine/generator/puzzle_generator.hpp"
-#include "engine/logic/difficulty_goal.hpp"
 #include "pipeline/memory/index_source.hpp"
 #include "sudoku/rules.hpp"
 
@@ -15,7 +14,7 @@ Producer templateGridProducer(std::uint64_t seed, std::optional<Digit> firstDigi
 Producer randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules);
 
 /// A record on which it gives up fails, and ends the source.
-Producer puzzleProducer(PuzzleRequest request, const RuleSet& rules, std::optional<DifficultyGoal> goal = {});
+Producer puzzleProducer(PuzzleRequest request, const RuleSet& rules);
 
 /// Killers without givens, under `rules` besides.
 Producer killerProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules);

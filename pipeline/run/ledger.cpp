@@ -9,10 +9,14 @@ void Ledger::take(const Output& output) {
   if (output.origin != chunk_) enterChunk(output.origin);
   for (const std::string& warning : output.warnings)
     observer_.report({Diagnostic::Kind::Warning, "", warning});
-  for (const Output::Failure& failure : output.failures) {
+  for (const Output::Remark& failure : output.failures) {
     if (failuresReported_++ >= kMostFailuresReported) break;
     observer_.report({Diagnostic::Kind::Failure, locate(failure.place, failure.index), failure.message,
                       total_.records + failure.index + 1});
+  }
+  for (const Output::Remark& note : output.notes) {
+    if (notesReported_++ < kMostFailuresReported)
+      observer_.report({Diagnostic::Kind::Note, locate(note.place, note.index), note.message});
   }
   total_.add(output.tally);
   records_ += output.tally.records;

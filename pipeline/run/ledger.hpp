@@ -28,6 +28,7 @@ class Ledger {
   Observer& observer_;
   Tally total_;
   std::size_t failuresReported_ = 0;
+  std::uint64_t notesReported_ = 0;
   bool missesRecords_ = false;
   std::shared_ptr<const Origin> chunk_;
   // Of the current input: the lines before this chunk, and the records so far.

@@ -32,7 +32,7 @@ struct Tally {
 
 /// All that is left of a batch while it waits for its turn to be written.
 struct Output {
-  struct Failure {
+  struct Remark {
     Place place;
     /// Among the records of this output.
     std::uint64_t index;
@@ -42,14 +42,16 @@ struct Output {
   std::shared_ptr<const Origin> origin;
   std::shared_ptr<Buffer> bytes;
   Tally tally;
-  std::vector<Failure> failures;
+  std::vector<Remark> failures;
+  std::vector<Remark> notes;
   std::vector<std::string> warnings;
   /// Ends the run when its turn comes.
   std::exception_ptr error;
 
   /// Roughly.
   std::size_t footprint() const {
-    return 2 * sizeof(Output) + (bytes ? bytes->capacity() : 0) + 256 * (failures.size() + warnings.size());
+    return 2 * sizeof(Output) + (bytes ? bytes->capacity() : 0) +
+           256 * (failures.size() + notes.size() + warnings.size());
   }
 };
 

@@ -51,6 +51,7 @@ class Run final : public Stages {
       shop_.job.finish();
     }
     const Stopwatch committing;
+    shop_.observer.beforeWriting();
     shop_.sink.commit(ledger_.total());
     times_.write += committing.seconds();
 
@@ -104,7 +105,7 @@ class Run final : public Stages {
   bool deliver(const Output& output) {
     bool wantsMore = true;
     if (output.tally.written > 0) {
-      shop_.observer.beforeWriting();
+      if (output.bytes->size() > 0) shop_.observer.beforeWriting();
       wantsMore = shop_.sink.write(view(*output.bytes));
     }
     ledger_.take(output);

@@ -1,6 +1,7 @@
 #include "pipeline/run/schedule.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace sudoku {
 namespace {

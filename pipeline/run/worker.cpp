@@ -94,6 +94,7 @@ std::size_t Worker::runBatch(const Work& work, Output& output) {
 
 void Worker::summarise(Output& output) {
   Tally tally = output.tally;
+  tally.guesses += batch_.guesses;
   const Facts& facts = batch_.facts;
   const std::span<const Outcome> outcomes = batch_.outcomes;
   // Neighbours mostly have the same outcome, so they are counted by the stretch.
@@ -103,12 +104,20 @@ void Worker::summarise(Output& output) {
            std::bit_cast<std::uint32_t>(outcomes[end]) == std::bit_cast<std::uint32_t>(outcome))
       ++end;
     tally.written += outcome.dropped ? 0 : end - first;
-    if (outcome.isExtra) continue;
-    for (std::size_t index = first; index < end && isFailure(outcome.status); ++index) {
-      if (tally.failed++ >= kMostFailuresReported) continue;
-      output.failures.push_back(
-          {batch_.record(index).place, tally.records + index - first, std::string(batch_.problemOf(index))});
+    const auto remarkOn = [&](std::size_t index, std::string_view message) {
+      return Output::Remark{batch_.record(index).place, tally.records + (outcome.isExtra ? 0 : index - first),
+                            std::string(message)};
+    };
+    for (const Problem& note : batch_.notes) {
+      if (note.index >= first && note.index < end) output.notes.push_back(remarkOn(note.index, note.message));
     }
+    for (std::size_t index = first; index < end && isFailure(outcome.status); ++index) {
+      // An extra result that only repeats its record's failure has no problem of its own.
+      if (outcome.isExtra && std::ranges::count(batch_.problems, index, &Problem::index) == 0) continue;
+      if (tally.failed++ < kMostFailuresReported)
+        output.failures.push_back(remarkOn(index, batch_.problemOf(index)));
+    }
+    if (outcome.isExtra) continue;
     tally.records += end - first;
     tally.statuses[static_cast<std::size_t>(outcome.status)] += end - first;
     for (std::size_t i = first; i < end && !facts.searches.empty(); ++i)

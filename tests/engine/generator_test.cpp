@@ -1,7 +1,9 @@
 #include <set>
+#include <sstream>
 
+#include "engine/generator/grids/grid_numbering.hpp"
+#include "engine/generator/grids/template_grids.hpp"
 #include "engine/generator/puzzle_generator.hpp"
-#include "engine/generator/template_grids.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -19,6 +21,22 @@ std::vector<Grid> makeRandomGrids(std::size_t count, std::optional<Digit> firstD
 int blanksIn(const Grid& puzzle, CellSet house) {
   return static_cast<int>(
       std::count_if(house.begin(), CellSet::end(), [&](Cell cell) { return puzzle[cell] == kBlank; }));
+}
+
+/// Four cells in two boxes that hold two digits crosswise, in band 0 to 2 or stack 3 to 5.
+int countRectangles(const Grid& grid, std::size_t chute) {
+  const auto at = [&](std::size_t line, std::size_t along) {
+    return grid
+        .digits[chute < 3 ? 27 * chute + 9 * (line % 3) + along : 9 * along + 3 * (chute - 3) + line % 3];
+  };
+  int count = 0;
+  for (std::size_t line = 0; line < 3; ++line) {
+    for (std::size_t one = 0; one < 6; ++one) {
+      for (std::size_t other = one / 3 * 3 + 3; other < 9; ++other)
+        count += at(line, one) == at(line + 1, other) && at(line, other) == at(line + 1, one) ? 1 : 0;
+    }
+  }
+  return count;
 }
 
 TEST(IndexPermutation, IsOneToOne) {
@@ -48,14 +66,84 @@ TEST(TemplateGrids, NoTwoArrangementsAreTheSameUnderAnyLabels) {
   EXPECT_EQ(relabelled.size(), TemplateGrids::kArrangements);
 }
 
-TEST(RandomGrids, AreValidAndDifferInTheirTopBands) {
-  std::set<std::string> bands;
+TEST(PairPermutation, IsOneToOne) {
+  const PairPermutation permutation({37, 120}, Random(1));
+  std::set<PairPermutation::Pair> images;
+  for (std::uint64_t index = 0; index < 37 * 120; ++index)
+    images.insert(permutation({index % 37, index / 37}));
+  EXPECT_EQ(images.size(), 37U * 120);
+  EXPECT_THAT(*images.rbegin(), ElementsAre(36, 119));
+}
+
+// Felgenhauer and Jarvis, 2005: 6,670,903,752,021,072,936,960 = 9! x 72^2 x 2^7 x 27,704,267,971.
+TEST(GridNumbering, CountsAllGrids) {
+  const GridNumbering& numbering = GridNumbering::instance();
+  __extension__ using Wide = unsigned __int128;
+  EXPECT_TRUE(Wide{9} * GridNumbering::kArrangements * numbering.structures() ==
+              Wide{6'670'903'752} * 1'000'000'000'000 + 21'072'936'960);
+  // Each class works out its own tables on first use, and throws unless they give its part of that sum.
+  for (std::uint64_t structure = 0; structure < numbering.structures();
+       structure += numbering.structures() / 100'000)
+    ASSERT_EQ(numbering.gridOf({7, 0, structure}).digits[0], 7);
+}
+
+TEST(GridNumbering, GoesThereAndBackFromNumbersAndFromGrids) {
+  const GridNumbering& numbering = GridNumbering::instance();
+  Random random(4);
+  std::vector<GridNumber> numbers = {{1, 0, 0},
+                                     {9, GridNumbering::kArrangements - 1, numbering.structures() - 1}};
+  while (numbers.size() < 1500) {
+    numbers.push_back({static_cast<Digit>(random.between(1, 9)), random.next() % GridNumbering::kArrangements,
+                       random.next() % numbering.structures()});
+  }
+  for (const GridNumber& number : numbers) {
+    const Grid grid = numbering.gridOf(number);
+    ASSERT_TRUE(isSolutionOf(grid, {})) << grid;
+    ASSERT_TRUE(numbering.numberOf(grid) == number) << grid;
+    const Grid other = randomSolution(random);
+    ASSERT_EQ(numbering.gridOf(numbering.numberOf(other)), other);
+  }
+}
+
+TEST(RandomGrids, AreValidAndDistinct) {
+  std::set<std::string> texts;
   for (const Grid& grid : makeRandomGrids(20'000, Digit{7})) {
     ASSERT_TRUE(isSolutionOf(grid, {}));
     ASSERT_EQ(grid.digits[0], 7);
-    bands.insert(grid.toString().substr(0, 27));
+    texts.insert(grid.toString());
   }
-  EXPECT_EQ(bands.size(), 20'000U);
+  EXPECT_EQ(texts.size(), 20'000U);
+}
+
+// The mean of 11.579 is from the New Sudoku Players' Forum's count over all classes of grids.
+TEST(RandomGrids, HaveTheTrueMeanOfRectanglesInEveryBandAndStack) {
+  constexpr int kGrids = 40'000;
+  std::array<double, 6> means{};
+  for (const Grid& grid : makeRandomGrids(kGrids, std::nullopt)) {
+    for (std::size_t chute = 0; chute < 6; ++chute)
+      means[chute] += countRectangles(grid, chute) / double{kGrids};
+  }
+  // Four standard deviations.
+  EXPECT_THAT(means, ::testing::Each(::testing::DoubleNear(11.579 / 6, 0.033)));
+}
+
+TEST_F(Corpora, RandomGridsHaveTheKnownDistributionOfRectangles) {
+  constexpr int kGrids = 200'000;
+  constexpr int kLastBin = 24;
+  std::array<double, kLastBin + 1> expected{};
+  std::istringstream table(readFile(corpus("rectangles.tsv")));
+  for (double rectangles = 0, classes = 0; table >> rectangles >> classes;)
+    expected[std::min(static_cast<int>(rectangles), kLastBin)] += classes * kGrids / 5'472'730'538;
+  std::array<double, kLastBin + 1> seen{};
+  for (const Grid& grid : makeRandomGrids(kGrids, std::nullopt)) {
+    int rectangles = 0;
+    for (std::size_t chute = 0; chute < 6; ++chute) rectangles += countRectangles(grid, chute);
+    ++seen[std::min(rectangles, kLastBin)];
+  }
+  double chiSquared = 0;
+  for (int bin = 0; bin <= kLastBin; ++bin)
+    chiSquared += (seen[bin] - expected[bin]) * (seen[bin] - expected[bin]) / expected[bin];
+  EXPECT_LT(chiSquared, 51.2) << "the 0.1% point for 24 degrees of freedom";
 }
 
 TEST(RandomGrids, SpreadTheDigitsEvenlyOverEveryCell) {
@@ -97,12 +185,30 @@ TEST(PuzzleGenerator, SymmetriesAreTheOnesTheirNamesSay) {
 }
 
 TEST(PuzzleGenerator, ARecordDoesNotDependOnTheOthers) {
-  const PuzzleGenerator generator({.seed = 9, .clues = Range{20, 22}});
-  const std::vector<Grid> all = generator.generate(0, 30).puzzles;
-  ASSERT_EQ(all.size(), 30U);
+  const PuzzleGenerator generator({.seed = 9, .clues = Range{20, 25}, .spread = true});
+  const std::vector<Grid> all = generator.generate(0, 18).puzzles;
+  ASSERT_EQ(all.size(), 18U);
+  std::multiset<int> clues;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    EXPECT_LE(all[i].clueCount(), 22);
+    clues.insert(all[i].clueCount());
     EXPECT_THAT(generator.generate(i, 1).puzzles, ElementsAre(all[i]));
+  }
+  for (int count = 20; count <= 25; ++count) EXPECT_EQ(clues.count(count), 3U);
+}
+
+TEST(PuzzleGenerator, WalksToFewCluesUnderEachSymmetry) {
+  for (const ClueSymmetry& symmetry : kClueSymmetries) {
+    const int most = symmetry.name == "none" ? 19 : symmetry.name == "rotate90" ? 21 : 22;
+    const GeneratedPuzzles made =
+        PuzzleGenerator({.seed = 2, .clues = Range{17, most}, .symmetry = symmetry, .firstDigit = Digit{6}})
+            .generate(0, 1);
+    const Grid& puzzle = made.puzzles.at(0);
+    EXPECT_LE(puzzle.clueCount(), most);
+    EXPECT_EQ(referenceCount(puzzle, 2), 1U) << puzzle;
+    EXPECT_TRUE(isSolutionOf(made.solutions[0], puzzle));
+    EXPECT_EQ(made.solutions[0].digits[0], 6);
+    for (const Cell cell : kCells)
+      ASSERT_EQ(puzzle[cell] == kBlank, puzzle[symmetry.image(cell)] == kBlank) << puzzle;
   }
 }
 
@@ -112,8 +218,9 @@ TEST(PuzzleGenerator, TheBlankerKeepsItsRulesAndCoversItsRange) {
                                       {Range{60, 63}, false},
                                       {Range{28, 51}, true}}) {
     std::set<int> seen;
-    for (const Grid& puzzle :
-         PuzzleGenerator({.clues = clues, .unique = unique, .classroom = true}).generate(0, 600).puzzles) {
+    for (const Grid& puzzle : PuzzleGenerator({.clues = clues, .unique = unique, .classroom = true})
+                                  .generate(0, clues.most < 20 ? 60 : 600)
+                                  .puzzles) {
       seen.insert(puzzle.clueCount());
       for (int house = 0; house < 9; ++house) {
         ASSERT_GE(blanksIn(puzzle, kBoxes[house]), 2) << puzzle;
@@ -129,15 +236,17 @@ TEST(PuzzleGenerator, TheBlankerKeepsItsRulesAndCoversItsRange) {
 }
 
 TEST(PuzzleGenerator, KeepsTheRecordsBeforeOneOnWhichItGivesUp) {
-  PuzzleRequest request{.clues = Range{81, 81}, .unique = false};
-  const std::vector<Grid> all = PuzzleGenerator(request).generate(0, 6).puzzles;
-  // Every attempt at a record has the same top band.
-  request.accept = [&](const Grid& grid) {
-    return !std::equal(all[3].digits.begin(), all[3].digits.begin() + 27, grid.digits.begin());
-  };
-  const GeneratedPuzzles made = PuzzleGenerator(request).generate(0, 6);
-  EXPECT_THAT(made.puzzles, ElementsAre(all[0], all[1], all[2]));
-  EXPECT_EQ(made.shortfall.value_or(Shortfall{}).rejected, 200'000U);
+  // No puzzle of 17 clues has this symmetry.
+  const PuzzleGenerator generator({.seed = 1,
+                                   .clues = Range{17, 40},
+                                   .spread = true,
+                                   .symmetry = kClueSymmetries[2],
+                                   .mostSeconds = 0.05});
+  const GeneratedPuzzles made = generator.generate(0, 12);
+  ASSERT_TRUE(made.shortfall);
+  EXPECT_LT(made.shortfall->clues.most, made.shortfall->fewestClues);
+  ASSERT_THAT(made.puzzles, Not(IsEmpty()));
+  EXPECT_EQ(made.puzzles, generator.generate(0, made.puzzles.size()).puzzles);
 }
 
 TEST(PuzzleGenerator, RefusesWhatNoPuzzleCanMeet) {

@@ -100,7 +100,7 @@ TEST(RuleSolver, AgreesWithTheLaneSolverOnClassicPuzzles) {
   solveBatch(puzzles, {.solutions = 300}, results);
   for (std::size_t i = 0; i < puzzles.size(); ++i) {
     Grid solution;
-    ASSERT_EQ(solveStubborn(Candidates::of(puzzles[i]), {.solutions = 300}, &solution).count,
+    ASSERT_EQ(classicRuleSolver().search(Candidates::of(puzzles[i]), {.solutions = 300}, &solution).count,
               results[i].count)
         << puzzles[i];
     ASSERT_TRUE(results[i].count == 0 || isSolutionOf(solution, puzzles[i]));

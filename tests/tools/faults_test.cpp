@@ -136,7 +136,8 @@ TEST_F(Faults, ReplacingAnInputCostsNoFailedRecordItsText) {
 }
 
 TEST_F(Faults, AGeneratorThatMadeNothingLeavesTheOldFile) {
-  EXPECT_EQ(run("sudoku generate 1 --blanks 64 --unique --seed 1 -o out/old.txt").exitCode, 1);
+  EXPECT_EQ(run("sudoku generate 1 --blanks 72 --symmetry mirror --max-seconds 1 -o out/old.txt").exitCode,
+            1);
   expectUntouched();
 }
 

@@ -10,8 +10,8 @@ namespace {
 using GenerateCommand = Sandbox;
 
 TEST_F(GenerateCommand, RecordsDependOnlyOnTheSeedTheOptionsAndTheIndex) {
-  for (const char* command :
-       {"grids", "grids --method template", "generate", "generate --blanks 40-50 --symmetry flip"}) {
+  for (const char* command : {"grids", "grids --method template", "generate",
+                              "generate --blanks 40-50 --symmetry flip", "generate --clues 21-40 --spread"}) {
     SCOPED_TRACE(command);
     const std::string whole = output(fmt::format("sudoku {} 300 --seed 8 -j1", command));
     EXPECT_THAT(whole, StartsWith(output(fmt::format("sudoku {} 7 --seed 8", command))));
@@ -58,9 +58,42 @@ TEST_F(GenerateCommand, RefusesTheImpossibleAtOnce) {
   expectRefusal("sudoku grids 209018881 --method template", "209,018,880");
 }
 
+TEST_F(GenerateCommand, WalksEndInMinimalPuzzlesOfTheKindAskedFor) {
+  for (const char* options :
+       {"--difficulty 9.0-9.4", "--requires jellyfish", "--depth 2", "--clues 20 --difficulty hard"}) {
+    const std::string made = output(fmt::format("sudoku generate 2 --seed 1 {} | tee made.txt", options));
+    EXPECT_EQ(output(fmt::format("sudoku filter made.txt {} {} | sudoku dedupe", options,
+                                 options[2] == 'c' ? "" : "--minimal")),
+              made);
+    EXPECT_EQ(linesOf(made).size(), 2U);
+  }
+}
+
+TEST_F(Corpora, SeventeenCluePuzzlesFromNothingAreInTheCompleteList) {
+  EXPECT_EQ(output("sudoku generate 2 --clues 17 --seed 1 | tee made.txt | sudoku dedupe --against " +
+                   corpus("17-clue.txt")),
+            "");
+  EXPECT_EQ(linesOf(read("made.txt")).size(), 2U);
+}
+
+TEST_F(GenerateCommand, SaysWhichCluesOfARangeWillBeRare) {
+  EXPECT_THAT(run("sudoku generate 5 --clues 17-34").err,
+              HasSubstr("hardly any puzzle will have fewer than 22 clues; --spread"));
+  EXPECT_EQ(run("sudoku generate 5 --clues 24-34 -q").err, "");
+  expectRefusal("sudoku generate 5 --spread", "--spread needs a range");
+}
+
+TEST_F(GenerateCommand, AWalkThatGivesUpSaysWhatItReachedAndWhatItWouldCost) {
+  const Outcome outcome = run("sudoku generate 1 --difficulty 11.9 --max-seconds 1 --seed 1");
+  EXPECT_EQ(outcome.exitCode, 1);
+  EXPECT_THAT(outcome.err,
+              AllOf(HasSubstr("the highest rating reached was"), HasSubstr("is projected to take")));
+}
+
 TEST_F(GenerateCommand, GivesUpAfterABoundedEffortAndSaysWhatToLoosen) {
   // Mirrored, nine givens cannot reach every row and every column.
-  const Outcome outcome = run("sudoku generate 5 --blanks 72 --symmetry mirror -j1 -o out.txt");
+  const Outcome outcome =
+      run("sudoku generate 5 --blanks 72 --symmetry mirror -j1 --max-seconds 1 -o out.txt");
   EXPECT_EQ(outcome.exitCode, 1);
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("record 1: gave up"), HasSubstr("most blanks reached"),
                                  HasSubstr("widen --blanks")));

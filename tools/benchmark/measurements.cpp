@@ -52,7 +52,8 @@ bool holdsGenerated(const std::string& path, std::size_t count, bool puzzles) {
   std::ifstream file(path);
   for (std::string line; std::getline(file, line); --count) {
     const Grid grid = Grid::parse(line).value_or(Grid{});
-    if (puzzles ? solveStubborn(Candidates::of(grid), {.solutions = 2}).count != 1 : !isSolution(grid, {}))
+    if (puzzles ? classicRuleSolver().search(Candidates::of(grid), {.solutions = 2}).count != 1
+                : !isSolution(grid, {}))
       return false;
   }
   return count == 0;

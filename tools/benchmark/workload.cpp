@@ -4,7 +4,7 @@
 
 #include "engine/generator/puzzle_generator.hpp"
 #include "engine/logic/difficulty_goal.hpp"
-#include "engine/solver/classic_solver.hpp"
+#include "engine/solver/rule_solver.hpp"
 #include "engine/symmetry/transformation.hpp"
 #include "pipeline/files/file_source.hpp"
 #include "pipeline/memory/memory_sink.hpp"
@@ -14,7 +14,8 @@ namespace sudoku {
 namespace {
 
 std::uint8_t countByRules(const Grid& puzzle) {
-  return static_cast<std::uint8_t>(solveStubborn(Candidates::of(puzzle), {.solutions = 2}).count);
+  return static_cast<std::uint8_t>(
+      classicRuleSolver().search(Candidates::of(puzzle), {.solutions = 2}).count);
 }
 
 Workload makeWorkload(std::string name, const std::vector<Grid>& originals, std::size_t size,
@@ -54,11 +55,9 @@ std::vector<Workload> makeBuiltInWorkloads(std::size_t size, std::uint64_t seed)
     return makeWorkload(name, PuzzleGenerator(request).generate(0, std::min<std::size_t>(size, 4096)).puzzles,
                         size, seed);
   };
-  const ValidationEngine classic = makeEngine({});
-  return {
-      make("easy", {.clues = Range{36, 36}}),
-      make("blanked", {.clues = Range{21, 51}, .unique = false, .classroom = true}), make("minimal", {}),
-      make("diabolical", {.accept = makeDifficultyTest({kDifficulties.back().least}, Constraints(classic))})};
+  return {make("easy", {.clues = Range{36, 36}}),
+          make("blanked", {.clues = Range{21, 51}, .unique = false, .classroom = true}), make("minimal", {}),
+          make("diabolical", {.goal = {DifficultyGoal{kDifficulties.back().least}}})};
 }
 
 }  // namespace sudoku

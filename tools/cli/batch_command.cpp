@@ -11,7 +11,7 @@
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 #include "tools/cli/console.hpp"
-#include "tools/cli/difficulty_options.hpp"
+#include "tools/cli/puzzle_options.hpp"
 #include "tools/cli/version.hpp"
 
 namespace sudoku {
@@ -195,7 +195,8 @@ ExitCode BatchCommand::report(const Job& job, const RunResult& result) {
                                   withCommas(tally.records - tally.written - tally.failed)));
   }
 
-  if (tally.written > tally.records) inWords.push_back(withCommas(tally.written) + " written");
+  if (tally.written != tally.records && !job.traits().selects)
+    inWords.push_back(withCommas(tally.written) + " written");
 
   const JobSummary own = job.summary();
   if (!own.words.empty()) inWords.push_back(own.words);

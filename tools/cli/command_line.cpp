@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-#include "engine/generator/template_grids.hpp"
+#include "engine/generator/grids/template_grids.hpp"
 #include "engine/solver/lanes/kernel.hpp"
 #include "pipeline/files/bytes/output_file.hpp"
 #include "pipeline/support/error.hpp"

@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <cstdio>
+#include <utility>
 
 namespace sudoku {
 namespace {

@@ -4,9 +4,10 @@ namespace sudoku {
 
 std::span<const Command> allCommands() {
   static const std::vector<Command> kCommands = {
-      solveCommand(),   countCommand(),    checkCommand(),   rateCommand(),   explainCommand(),
-      gridsCommand(),   generateCommand(), convertCommand(), filterCommand(), dedupeCommand(),
-      augmentCommand(), printCommand(),    playCommand(),    benchCommand(),
+      solveCommand(),     countCommand(),   enumerateCommand(), checkCommand(),    rateCommand(),
+      explainCommand(),   gridsCommand(),   generateCommand(),  minimizeCommand(), revealCommand(),
+      neighborsCommand(), convertCommand(), filterCommand(),    dedupeCommand(),   augmentCommand(),
+      statsCommand(),     printCommand(),   playCommand(),      benchCommand(),
   };
   return kCommands;
 }

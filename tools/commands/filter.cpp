@@ -1,7 +1,7 @@
 #include "engine/logic/depth.hpp"
 #include "pipeline/jobs/filter_job.hpp"
 #include "tools/cli/batch_command.hpp"
-#include "tools/cli/difficulty_options.hpp"
+#include "tools/cli/puzzle_options.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
@@ -13,7 +13,7 @@ Command filterCommand() {
           Options{{"--unique", "", "exactly one solution"},
                   {"--minimal", "", "one solution, and more without any one given"},
                   {"--clues", "A-B", "the number of givens"},
-                  {"--depth", "A-B", "how deep trials must nest: 0 if singles solve it, up to 3"},
+                  depthOption(),
                   {"--guesses", "A-B", "what the solver needs to prove the solution unique"}} +
               difficultyOptions() + inputOptions() + outputOptions(),
           {"sudoku filter puzzles.txt --unique --clues 22-25",

@@ -4,25 +4,21 @@
 #include "pipeline/jobs/producers.hpp"
 #include "pipeline/support/error.hpp"
 #include "tools/cli/batch_command.hpp"
-#include "tools/cli/difficulty_options.hpp"
+#include "tools/cli/puzzle_options.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
 namespace {
 
-std::vector<std::string_view> symmetryNames() {
-  std::vector<std::string_view> names;
-  names.reserve(kClueSymmetries.size());
-  for (const ClueSymmetry& symmetry : kClueSymmetries) names.push_back(symmetry.name);
-  return names;
-}
-
 PuzzleRequest requestFrom(const Arguments& arguments) {
   arguments.refuseTogether("--blanks", {"--clues"});
-  PuzzleRequest request{
-      .clues = arguments.range("--clues", 0, kCellCount),
-      .symmetry = kClueSymmetries[arguments.choice("--symmetry", symmetryNames()).value_or(0)],
-      .firstDigit = firstDigitFrom(arguments)};
+  PuzzleRequest request{.clues = arguments.range("--clues", 0, kCellCount),
+                        .spread = arguments.has("--spread"),
+                        .symmetry = symmetryFrom(arguments),
+                        .firstDigit = firstDigitFrom(arguments),
+                        .goal = goalFrom(arguments)};
+  if (const auto seconds = arguments.count("--max-seconds", 1, 1'000'000'000))
+    request.mostSeconds = static_cast<double>(*seconds);
   if (const std::optional<Range> blanks = arguments.range("--blanks", 0, kCellCount)) {
     request.clues = {kCellCount - blanks->most, kCellCount - blanks->least};
     request.classroom = true;
@@ -39,7 +35,8 @@ ExitCode runGenerate(const Arguments& arguments) {
   const RuleSet& rules = command.request.options.rules;
 
   if (std::ranges::count(arguments.list("--rules"), "killer") != 0) {
-    for (const char* option : {"--clues", "--blanks", "--symmetry", "--difficulty", "--requires"}) {
+    for (const char* option :
+         {"--clues", "--blanks", "--symmetry", "--difficulty", "--requires", "--depth", "--spread"}) {
       if (arguments.has(option))
         throw Error("{} cannot be combined with the rule killer, whose puzzles have no givens and no rating",
                     option);
@@ -48,12 +45,11 @@ ExitCode runGenerate(const Arguments& arguments) {
     return command.runOnIndexes(job, count, killerProducer(request.seed, request.firstDigit, rules));
   }
 
-  const std::optional<DifficultyGoal> goal = difficultyFrom(arguments);
-  if (goal && !request.unique) throw Error("only puzzles with one solution have a difficulty; add --unique");
-  if (goal && goal->inquiry().ceiling > command.request.options.maxRating)
-    throw Error("--max-rating is too low to tell which puzzles have that difficulty");
+  if (request.goal.asksAnything() && !request.unique)
+    throw Error("only puzzles with one solution have a difficulty; add --unique");
+  if (request.spread && !request.clues) throw Error("--spread needs a range, such as --clues 17-34");
   GenerateJob job;
-  return command.runOnIndexes(job, count, puzzleProducer(request, rules, goal));
+  return command.runOnIndexes(job, count, puzzleProducer(request, rules));
 }
 
 }  // namespace
@@ -63,16 +59,20 @@ Command generateCommand() {
           "Write N distinct puzzles with one solution; minimal unless an option says otherwise",
           Command::Operands::Count,
           Options{{"--clues", "A-B", "the number of givens"},
-                  {"--symmetry", "S", fmt::format("of the givens: {}", fmt::join(symmetryNames(), ", "))},
+                  {"--spread", "", "every number of givens in the range comes equally often"},
+                  symmetryOption(),
                   {"--blanks", "A-B",
                    "classroom puzzles with that many blanks, two or more in every box; they may have several "
                    "solutions"},
                   {"--unique", "", "with --blanks: exactly one solution"},
+                  depthOption(),
+                  {"--max-seconds", "S", "give up if one core finds no puzzle in S seconds (default: 45)"},
                   firstDigitOption(),
                   rulesOption(true)} +
               difficultyOptions() + outputOptions(),
           {"sudoku generate 1e5 --seed 7 --fields puzzle,solution -o set.csv",
-           "sudoku generate 10 --clues 28-32 --symmetry rotate180 --to pretty"},
+           "sudoku generate 10 --clues 28-32 --symmetry rotate180 --to pretty",
+           "sudoku generate 30 --clues 20-34 --spread --fields puzzle,clues"},
           runGenerate};
 }
 

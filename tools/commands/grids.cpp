@@ -1,4 +1,4 @@
-#include "engine/generator/template_grids.hpp"
+#include "engine/generator/grids/template_grids.hpp"
 #include "pipeline/jobs/producers.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/commands/commands.hpp"
@@ -29,8 +29,7 @@ Command gridsCommand() {
   return {"grids",
           "Write N distinct complete grids",
           Command::Operands::Count,
-          Options{{"--method", "M",
-                   "random (default): found by randomised backtracking; template: disguises of one grid"},
+          Options{{"--method", "M", "random (default): exactly uniform; template: disguises of one grid"},
                   firstDigitOption(),
                   rulesOption()} +
               outputOptions(),

@@ -72,13 +72,12 @@ std::optional<Game> chooseGame(const Terminal& terminal, const std::optional<Gam
     if (*level == levels.size()) continue;
     const RuleSet rules = kind == "Diagonal" ? RuleSet{.names = {"diagonal"}} : RuleSet{};
     // Fewer givens would make an easy puzzle no harder, only longer.
-    const PuzzleRequest request{.seed = seed,
-                                .clues = *level == 0 ? std::optional(Range{32, 38}) : std::nullopt,
-                                .symmetry = kClueSymmetries[1]};
-    return generateGame(
-        puzzleProducer(request, rules,
-                       DifficultyGoal{kDifficulties[*level].least, kDifficulties[*level].most}),
-        rules);
+    const PuzzleRequest request{
+        .seed = seed,
+        .clues = *level == 0 ? std::optional(Range{32, 38}) : std::nullopt,
+        .symmetry = kClueSymmetries[1],
+        .goal = {DifficultyGoal{kDifficulties[*level].least, kDifficulties[*level].most}}};
+    return generateGame(puzzleProducer(request, rules), rules);
   }
   return std::nullopt;
 }

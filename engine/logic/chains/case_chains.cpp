@@ -1,5 +1,7 @@
 #include "engine/logic/chains/case_chains.hpp"
 
+#include <utility>
+
 namespace sudoku {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "engine/logic/chains/chain_finder.hpp"
 
+#include <utility>
+
 namespace sudoku {
 namespace {
 

@@ -15,6 +15,18 @@ inline constexpr int kMaxLanes = 32;
 /// from its failures. Even the hardest known puzzles seldom get this far.
 inline constexpr std::uint32_t kLanePatience = 768;
 
+/// The candidates that occur in some solutions.
+struct Census {
+  Candidates once{};
+  /// In at least two of them.
+  Candidates twice{};
+
+  [[gnu::always_inline]] void add(const Candidates& solution) {
+    twice.addCommon(once, solution);
+    once.add(solution);
+  }
+};
+
 /// One search for one lane.
 struct Query {
   /// Where to start: one of the two. It is read before the next query is asked for.
@@ -22,8 +34,10 @@ struct Query {
   const Candidates* candidates = nullptr;
   /// If set, a guess takes the first candidate from this grid's digit upwards.
   const Grid* guide = nullptr;
-  /// If set, gets the first solution.
-  Grid* solution = nullptr;
+  /// Gets as many solutions as it has room for.
+  std::span<Grid> solutions = {};
+  /// If set, every solution is added to it, and guesses prefer what it does not yet have twice.
+  Census* census = nullptr;
   std::uint32_t limit = 1;
   std::uint32_t patience = kLanePatience;
 };
@@ -39,7 +53,8 @@ struct Answer {
 /// Keeps the lanes busy. A lane's answer never depends on the other lanes or on the kernel.
 class LaneClient {
  public:
-  /// Fills in a query for an idle lane. A search ends when every lane is idle and this returns false.
+  /// Fills in a query for an idle lane, which stays in its place until the answer. A search ends when every
+  /// lane is idle and this returns false.
   virtual bool ask(int lane, Query& query) = 0;
   virtual void answer(int lane, const Answer& answer) = 0;
   /// Houses that every query has besides the rows, columns and boxes.

@@ -98,6 +98,10 @@ class LaneSearch {
     Candidates& puzzle = puzzles_[index];
     const DigitSet digits = puzzle[choice.cell];
     if (lane.query.guide != nullptr) choice.digit = digits.nextFrom((*lane.query.guide)[choice.cell]);
+    if (lane.query.census != nullptr) {
+      const DigitSet rare = digits - lane.query.census->twice[choice.cell];
+      choice.digit = rare.empty() ? choice.digit : rare.lowest();
+    }
     Candidates& branch = (*stacks_)[index][lane.depth++];
     copy(puzzle, branch);
     branch.set(choice.cell, digits - choice.digit);
@@ -114,7 +118,9 @@ class LaneSearch {
 
   HWY_INLINE void takeSolution(int index) {
     Lane& lane = lanes_[index];
-    if (lane.count++ == 0 && lane.query.solution != nullptr) toGrid(puzzles_[index], *lane.query.solution);
+    if (lane.count < lane.query.solutions.size()) toGrid(puzzles_[index], lane.query.solutions[lane.count]);
+    if (lane.query.census != nullptr) lane.query.census->add(puzzles_[index]);
+    ++lane.count;
     lane.guessesAtLastSolution = lane.guesses;
     if (lane.count == lane.query.limit) return finish(index, false);
     backtrack(index);

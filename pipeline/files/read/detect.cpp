@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "pipeline/files/bytes/zip.hpp"
 #include "pipeline/files/read/cell_text.hpp"

@@ -1,6 +1,7 @@
 #include "pipeline/files/read/json/cursor.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "pipeline/files/read/record_reader.hpp"
 #include "pipeline/support/json.hpp"

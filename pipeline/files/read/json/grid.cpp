@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "engine/core/digit_set.hpp"
 #include "engine/core/tables.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/rule_hints.hpp"

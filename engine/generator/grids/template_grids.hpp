@@ -5,7 +5,7 @@
 #include <span>
 
 #include "engine/core/random.hpp"
-#include "engine/generator/numbering.hpp"
+#include "engine/generator/grids/choices.hpp"
 
 namespace sudoku {
 

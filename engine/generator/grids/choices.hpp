@@ -11,7 +11,7 @@
 namespace sudoku {
 
 /// Takes one choice out of `options` from `number`.
-constexpr int takeChoice(std::uint64_t& number, unsigned options) {
+constexpr int takeChoice(std::uint64_t& number, std::uint32_t options) {
   const auto choice = static_cast<int>(number % options);
   number /= options;
   return choice;

@@ -1,4 +1,4 @@
-#include "engine/generator/template_grids.hpp"
+#include "engine/generator/grids/template_grids.hpp"
 
 #include <cstring>
 #include <string_view>

@@ -1,7 +1,10 @@
-#include "tools/cli/difficulty_options.hpp"
+#include "tools/cli/puzzle_options.hpp"
+
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "engine/logic/depth.hpp"
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 
@@ -16,6 +19,13 @@ int parseRating(std::string_view text) {
   return whole && tenth && parts.size() <= 2 && parts.back().size() <= (parts.size() == 1 ? 2U : 1U)
              ? 10 * *whole + *tenth
              : -1;
+}
+
+std::vector<std::string_view> symmetryNames() {
+  std::vector<std::string_view> names;
+  names.reserve(kClueSymmetries.size());
+  for (const ClueSymmetry& symmetry : kClueSymmetries) names.push_back(symmetry.name);
+  return names;
 }
 
 }  // namespace
@@ -43,6 +53,29 @@ std::optional<DifficultyGoal> difficultyFrom(const Arguments& arguments) {
       "--difficulty must be easy, medium, hard, diabolical, or a rising range of ratings from 1.0 to 11.9, "
       "not {}",
       excerpt(*text));
+}
+
+Option depthOption() {
+  return {"--depth", "A-B", "how deep trials must nest: 0 if singles solve it, up to 3"};
+}
+
+PuzzleGoal goalFrom(const Arguments& arguments) {
+  const PuzzleGoal goal{difficultyFrom(arguments), arguments.range("--depth", 0, kGreatestDepth)};
+  if (goal.difficulty && goal.difficulty->inquiry().ceiling > maxRatingFrom(arguments))
+    throw Error("--max-rating is too low to tell which puzzles have that difficulty");
+  return goal;
+}
+
+Option symmetryOption() {
+  return {"--symmetry", "S", fmt::format("of the givens: {}", fmt::join(symmetryNames(), ", "))};
+}
+
+ClueSymmetry symmetryFrom(const Arguments& arguments) {
+  return kClueSymmetries[arguments.choice("--symmetry", symmetryNames()).value_or(0)];
+}
+
+std::size_t copiesFrom(const Arguments& arguments) {
+  return arguments.count("--copies", 1, 100'000).value_or(1);
 }
 
 int maxRatingFrom(const Arguments& arguments) {

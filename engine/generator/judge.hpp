@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/logic/difficulty_goal.hpp"
+#include "engine/solver/rule_solver.hpp"
+#include "sudoku/generate.hpp"
+
+namespace sudoku {
+
+/// What is asked of the way in which a puzzle is solved.
+struct PuzzleGoal {
+  std::optional<DifficultyGoal> difficulty = {};
+  std::optional<Range> depth = {};
+
+  bool asksAnything() const { return difficulty || depth; }
+};
+
+struct Verdict {
+  bool isMet = true;
+  /// At least this, as far as it was looked at.
+  int rating = 0;
+  int depth = 0;
+};
+
+/// Tells whether a puzzle with one solution meets a goal, and how near it is. Threads may share it.
+class Judge {
+ public:
+  /// `rules` is null for classic Sudoku. Throws `std::invalid_argument` if no puzzle can meet the goal.
+  Judge(PuzzleGoal goal, const RuleSolver* rules);
+
+  Verdict judge(const Grid& puzzle, const Grid& solution, const std::stop_token& stop) const;
+
+  /// From 0 upwards; far cheaper than `judge`.
+  float promiseOf(const Grid& puzzle) const;
+  /// Below it, puzzles meet the goal too seldom to be worth judging.
+  float leastPromise() const;
+  bool wantsHard() const { return wantsHard_; }
+
+ private:
+  PuzzleGoal goal_;
+  std::optional<HouseMap> map_;
+  /// The technique to steer towards, if it is no chain.
+  std::optional<Technique> pattern_;
+  bool wantsHard_ = false;
+};
+
+}  // namespace sudoku

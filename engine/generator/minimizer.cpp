@@ -1,0 +1,100 @@
+#include "engine/generator/minimizer.hpp"
+
+#include "engine/core/grid_text.hpp"
+#include "engine/generator/retries.hpp"
+#include "engine/solver/uniqueness.hpp"
+#include "sudoku/minimize.hpp"
+
+namespace sudoku {
+namespace {
+
+/// Drops the givens whose group is not whole, and returns the tasks that this leaves with one solution.
+std::vector<MinimizeTask*> makeSymmetric(std::span<const CellSet> orbits, std::span<MinimizeTask> tasks,
+                                         Searcher& searcher) {
+  std::vector<MinimizeTask*> usable;
+  std::vector<MinimizeTask*> changed;
+  std::vector<UniquenessTask> searches;
+  for (MinimizeTask& task : tasks) {
+    const CellSet givens = givensOf(task.puzzle);
+    CellSet whole;
+    for (const CellSet orbit : orbits) whole |= givens.contains(orbit) ? orbit : CellSet();
+    (whole == givens ? usable : changed).push_back(&task);
+    if (whole != givens) searches.push_back({keepOnly(task.puzzle, whole)});
+  }
+  searchEach(searches, 2, searcher);
+  for (std::size_t i = 0; i < changed.size(); ++i) {
+    if (searches[i].result.count == 1 && !searches[i].result.gaveUp) {
+      changed[i]->puzzle = searches[i].puzzle;
+      usable.push_back(changed[i]);
+    } else {
+      changed[i]->end = MinimizeTask::End::NotSymmetric;
+    }
+  }
+  return usable;
+}
+
+}  // namespace
+
+void minimizeEach(const MinimizeRequest& request, std::span<MinimizeTask> tasks, Searcher& searcher) {
+  using End = MinimizeTask::End;
+  const Judge judge(request.goal, searcher.rules);
+  const std::vector<CellSet> orbits = orbitsOf(request.symmetry);
+  const std::vector<MinimizeTask*> usable = makeSymmetric(orbits, tasks, searcher);
+  std::vector<CellSet> givens;
+  givens.reserve(usable.size());
+  for (const MinimizeTask* task : usable) givens.push_back(givensOf(task->puzzle));
+
+  Retries retries(usable.size(), MinimizeTask::kMostAttempts, searcher.usesLanes());
+  std::vector<DigTask> digs;
+  for (std::span<const Attempt> round;
+       !(round = retries.planRound()).empty() && !searcher.limits.stop.stop_requested();) {
+    digs.clear();
+    for (const auto [index, number] : round)
+      digs.push_back(
+          {usable[index]->solution, usable[index]->random.fork(number), request.clues.least, givens[index]});
+    dig({orbits}, digs, searcher);
+    for (std::size_t i = 0; i < round.size(); ++i) {
+      const std::size_t index = round[i].index;
+      if (retries.isClosed(index)) continue;
+      MinimizeTask& task = *usable[index];
+      const Grid puzzle = digs[i].puzzle();
+      if (request.clues.contains(digs[i].givens.size()) &&
+          judge.judge(puzzle, task.solution, searcher.limits.stop).isMet) {
+        task.puzzle = puzzle;
+        task.end = End::Made;
+      } else if (digs[i].givens == givens[index]) {
+        task.end = givens[index].size() < request.clues.least ? End::TooFewClues : End::NothingToTake;
+      }
+      if (task.end != End::OutOfAttempts) retries.close(index);
+    }
+  }
+}
+
+std::optional<Grid> reveal(const Grid& puzzle, const Grid& solution, Range clues, Random random) {
+  std::array<Cell, kCellCount> blanks;
+  int open = 0;
+  for (const Cell cell : CellSet::all() - givensOf(puzzle)) blanks[open++] = cell;
+  if (clues.most < kCellCount - open) return std::nullopt;
+  const int left = kCellCount - random.between(std::max(clues.least, kCellCount - open), clues.most);
+  Grid fuller = puzzle;
+  for (; open > left; --open) {
+    Cell& cell = blanks[random.below(open)];
+    fuller[cell] = solution[cell];
+    cell = blanks[open - 1];
+  }
+  return fuller;
+}
+
+std::optional<Grid> minimize(const Grid& puzzle, std::uint64_t seed, const ValidationEngine* rules) {
+  requireDigits(puzzle);
+  std::optional<RuleSolver> solver;
+  Searcher searcher{rules != nullptr ? &solver.emplace(*rules) : nullptr};
+  UniquenessTask search{puzzle};
+  searchEach({&search, 1}, 2, searcher);
+  if (search.result.count != 1 || search.result.gaveUp) return std::nullopt;
+  MinimizeTask task{puzzle, search.solution, streamOf(puzzle, seed).fork(0)};
+  minimizeEach({}, {&task, 1}, searcher);
+  return task.puzzle;
+}
+
+}  // namespace sudoku

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <queue>
+#include <unordered_set>
+
+#include "engine/generator/additions.hpp"
+#include "engine/generator/digger.hpp"
+#include "engine/generator/judge.hpp"
+
+namespace sudoku {
+
+/// Goes from puzzle to neighbour, always on from the most promising that it has seen: first down into the
+/// range of clues, and within that towards the judge's goal. A neighbour has one group of givens in place of
+/// another.
+class Walk {
+ public:
+  struct Place {
+    Grid puzzle;
+    Grid solution;
+    /// The judge's, or the number of clues too many as a negative number.
+    float promise;
+    /// That, with ties broken. No two are equal, so every heap gives the same order.
+    std::pair<float, std::size_t> rank;
+
+    bool operator<(const Place& other) const { return rank < other.rank; }
+  };
+
+  /// The plan, the judge and the searcher must outlive it.
+  Walk(const DigPlan& plan, Range clues, const Judge& judge, Searcher& searcher, Random random)
+      : plan_(plan), clues_(clues), judge_(judge), searcher_(searcher), random_(random) {}
+
+  /// Digs them, and adds them to the places that it may go on from.
+  void offer(std::span<DigTask> puzzles);
+  /// None once the walk has long made no progress.
+  std::optional<Place> takeBest();
+  void offerNeighborsOf(const Grid& puzzle);
+
+ private:
+  struct Neighbor {
+    Grid puzzle;
+    /// Givens that are known to be needed.
+    CellSet needed;
+  };
+
+  std::vector<Neighbor> findNeighbors(const Grid& puzzle);
+  void startLargerGroups(const AdditionTask& gap, std::vector<AdditionTask>& tasks);
+
+  const DigPlan& plan_;
+  Range clues_;
+  const Judge& judge_;
+  Searcher& searcher_;
+  Random random_;
+  std::priority_queue<Place> open_;
+  std::unordered_set<std::uint64_t> seen_;
+  std::size_t offered_ = 0;
+  float best_ = -kCellCount;
+  int idleSteps_ = 0;
+};
+
+}  // namespace sudoku

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/logic/chains/prospects.hpp"
+
+namespace sudoku {
+
+/// Tries all candidates of a position at once, on the lanes, and follows the singles.
+class TrialRounds {
+ public:
+  enum class End { Solved, Stuck, Contradiction };
+
+  static TrialRounds& ofThisThread(const Position& position);
+
+  explicit TrialRounds(const Position& position) : graph_(Marks(position)) {}
+
+  /// One round, in a position without singles. Returns how many candidates it has dropped.
+  int dropRefuted(Position& position);
+  /// Rounds, until nothing more fails.
+  End run(Position& position);
+
+  // What the last round has shown.
+
+  int candidateCount() const { return graph_.size(); }
+  /// The share of the candidates that a trial rules out, on average.
+  float shareExcluded();
+  /// Those that decide most come first.
+  std::vector<Candidate> listWrong(const Grid& solution);
+
+ private:
+  LinkGraph graph_;
+  Prospects prospects_;
+};
+
+}  // namespace sudoku

@@ -1,0 +1,67 @@
+#include "engine/solver/searcher.hpp"
+
+#include <algorithm>
+
+namespace sudoku {
+namespace {
+
+/// Stands between a client and the lanes, and has the rule solver answer what they cannot.
+class Relief final : public LaneClient {
+ public:
+  Relief(LaneClient& client, Searcher& searcher) : client_(client), searcher_(searcher) {
+    if (searcher.rules != nullptr) extraHouses_ = searcher.rules->constraints().extraHouses();
+  }
+
+  std::span<const CellSet> extraHouses() const override { return extraHouses_; }
+
+  bool ask(int lane, Query& query) override {
+    queries_[lane] = &query;
+    return client_.ask(lane, query);
+  }
+
+  void answer(int lane, const Answer& answer) override {
+    searcher_.guesses += answer.guesses;
+    answer.outOfPatience ? answerByRules(lane) : client_.answer(lane, answer);
+  }
+
+  void answerByRules(int lane) {
+    const Query& query = *queries_[lane];
+    SearchLimits limits{.solutions = query.limit, .stop = searcher_.limits.stop};
+    if (searcher_.rules != nullptr) limits.guesses = searcher_.limits.guesses;
+    const bool wantsSolutions = query.census != nullptr || !query.solutions.empty();
+    solutions_.clear();
+    open_.clear();
+    const SearchResult result = searcher_.solver().search(
+        *query.candidates, limits, {.all = wantsSolutions ? &solutions_ : nullptr, .open = &open_},
+        query.guide);
+    searcher_.guesses += result.guesses;
+
+    std::copy_n(solutions_.begin(), std::min(solutions_.size(), query.solutions.size()),
+                query.solutions.begin());
+    if (query.census != nullptr) {
+      // The lane may have seen some of them already.
+      query.census->once = {};
+      for (const Grid& solution : solutions_) query.census->add(Candidates::of(solution));
+    }
+    std::ranges::reverse(open_);
+    client_.answer(lane, {static_cast<std::uint32_t>(result.count), 0, result.gaveUp, open_});
+  }
+
+ private:
+  LaneClient& client_;
+  Searcher& searcher_;
+  std::vector<CellSet> extraHouses_;
+  std::array<const Query*, kMaxLanes> queries_{};
+  std::vector<Grid> solutions_;
+  std::vector<Candidates> open_;
+};
+
+}  // namespace
+
+void Searcher::answer(LaneClient& client) {
+  Relief relief(client, *this);
+  if (usesLanes()) return activeKernel().search(relief);
+  for (Query query; relief.ask(0, query); query = {}) relief.answerByRules(0);
+}
+
+}  // namespace sudoku

@@ -1,0 +1,63 @@
+#include "pipeline/jobs/minimize_job.hpp"
+
+#include "pipeline/batch/facts.hpp"
+#include "pipeline/jobs/offspring.hpp"
+#include "pipeline/support/text.hpp"
+
+namespace sudoku {
+namespace {
+
+std::string describeFailure(const MinimizeTask& task, const MinimizeRequest& request) {
+  using End = MinimizeTask::End;
+  if (task.end == End::NotSymmetric)
+    return fmt::format("those of its givens that have the symmetry {} leave several solutions",
+                       request.symmetry.name);
+  if (task.end == End::TooFewClues)
+    return fmt::format("it has only {} clues to choose from; 'sudoku reveal' adds some",
+                       task.puzzle.clueCount());
+  if (task.end == End::NothingToTake) return "it does not meet the options, and no given can go";
+  return fmt::format("gave up: none of {} puzzles from its givens meets the options",
+                     withCommas(MinimizeTask::kMostAttempts));
+}
+
+}  // namespace
+
+void MinimizeJob::run(Batch& batch, Shift& shift) {
+  request_.goal.asksAnything() ? requireRatable(batch) : requireSolution(batch, true);
+  // Item i is copy i % `copies_` of record i / `copies_`.
+  const auto breed = [this](Offspring& offspring, Batch& own, std::size_t first, std::size_t count) {
+    const Originals& originals = offspring.originals();
+    std::vector<MinimizeTask> tasks;
+    std::vector<std::size_t> owners;
+    for (std::size_t item = first; item < first + count; ++item) {
+      const std::size_t index = item / copies_;
+      if (!originals.isLive(index)) continue;
+      const Grid& puzzle = originals.puzzle(index);
+      tasks.push_back({puzzle, originals.solutions[index], streamOf(puzzle, seed_).fork(item % copies_)});
+      owners.push_back(index);
+    }
+    searchUnderOwnRules(own, originals, owners, tasks, std::bind_front(minimizeEach, request_));
+
+    auto task = tasks.begin();
+    for (std::size_t item = first; item < first + count; ++item) {
+      const std::size_t index = item / copies_;
+      if (!originals.isLive(index)) {
+        offspring.repeatFailure(index, true);
+      } else if (const MinimizeTask& done = *task++; done.end == MinimizeTask::End::Made) {
+        offspring.add(index, done.puzzle);
+      } else {
+        offspring.fail(index, Status::GaveUp, describeFailure(done, request_), true);
+      }
+      if (item % copies_ == copies_ - 1) offspring.end(index);
+    }
+  };
+  // Minimal puzzles seldom have more clues than this, so beyond it one attempt is enough.
+  constexpr int kManyClues = 26;
+  const bool isQuick =
+      !request_.goal.asksAnything() && request_.clues.most >= kManyClues && !batch.hasRules();
+  breedInPlace(batch,
+               {std::make_shared<const Originals>(batch, shift), Offspring::Kind::PuzzlesOfSameSolution},
+               batch.size() * copies_, isQuick ? 2048 : 16, breed);
+}
+
+}  // namespace sudoku

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/generator/minimizer.hpp"
+#include "pipeline/run/job.hpp"
+
+namespace sudoku {
+
+/// Replaces each record by puzzles made from some of its givens.
+class MinimizeJob final : public Job {
+ public:
+  MinimizeJob(const MinimizeRequest& request, std::size_t copies, std::uint64_t seed)
+      : Job({.needs = {.solution = true, .uniqueness = true}}),
+        request_(request),
+        copies_(copies),
+        seed_(seed) {}
+
+  void run(Batch& batch, Shift& shift) override;
+
+ private:
+  MinimizeRequest request_;
+  std::size_t copies_;
+  std::uint64_t seed_;
+};
+
+}  // namespace sudoku

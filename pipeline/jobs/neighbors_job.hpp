@@ -1,0 +1,20 @@
+#pragma once
+
+#include "pipeline/run/job.hpp"
+
+namespace sudoku {
+
+/// Replaces each record by the puzzles with one solution that lack `removed` of its givens and have `added`
+/// new ones.
+class NeighborsJob final : public Job {
+ public:
+  NeighborsJob(int removed, int added) : removed_(removed), added_(added) {}
+
+  void run(Batch& batch, Shift& shift) override;
+
+ private:
+  int removed_;
+  int added_;
+};
+
+}  // namespace sudoku

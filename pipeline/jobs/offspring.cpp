@@ -1,0 +1,103 @@
+#include "pipeline/jobs/offspring.hpp"
+
+#include <utility>
+
+namespace sudoku {
+namespace {
+
+/// Those of the entries from `first` on, and as many as `count`, with their indexes counted from there.
+std::vector<Problem> takeStretch(std::span<const Problem> all, std::size_t first, std::size_t count) {
+  std::vector<Problem> part;
+  for (auto next = std::ranges::lower_bound(all, first, {}, &Problem::index);
+       next != all.end() && next->index < first + count; ++next)
+    part.push_back({next->index - first, next->message});
+  return part;
+}
+
+}  // namespace
+
+void Offspring::fail(std::size_t original, Status status, std::string problem, bool isWritten) {
+  problems_.push_back({size(), std::move(problem)});
+  entries_.push_back(
+      {{}, {.status = status, .dropped = !isWritten, .isExtra = true}, static_cast<std::uint32_t>(original)});
+}
+
+void Offspring::repeatFailure(std::size_t original, bool isWritten) {
+  fail(original, originals_->outcomes[original].status, {}, isWritten);
+  problems_.pop_back();
+}
+
+void Offspring::note(std::size_t original, std::string message) {
+  notes_.push_back({size(), std::move(message)});
+  add(original, {});
+  entries_.back().outcome.dropped = true;
+}
+
+void Offspring::end(std::size_t original) {
+  if (entries_.empty() || entries_.back().original != original) {
+    add(original, {});
+    entries_.back().outcome.dropped = true;
+  }
+  entries_.back().outcome.isExtra = false;
+}
+
+void Offspring::handOver(Batch& batch) {
+  const auto whole = std::make_shared<const Offspring>(std::exchange(*this, emptyCopy()));
+  if (whole->size() > 0) batch.replaceBy({whole->size(), std::bind_front(&Offspring::show, whole)});
+}
+
+void Offspring::show(Batch& batch, std::size_t first, std::size_t count) const {
+  const Originals& originals = *originals_;
+  Records& made = batch.scratchRecords();
+  std::vector<Problem> problems = takeStretch(problems_, first, count);
+  while (made.size() < count && !made.isFull()) {
+    const auto& [grid, outcome, original] = entries_[first + made.size()];
+    made.addCopy(*originals.records, originals.first + original) =
+        kind_ == Kind::Solutions ? originals.puzzle(original) : grid;
+    for (const Column& column : originals.records->columnsOf(originals.record(original)))
+      made.addColumn(column);
+    if (!isFailure(outcome.status)) continue;
+    const auto own = std::ranges::find(problems, made.size() - 1, &Problem::index);
+    made.markFailed(own != problems.end() ? own->message : originals.problemOf(original), outcome.status);
+  }
+  batch.view(made, 0, made.size());
+  batch.problems = std::move(problems);
+  batch.notes = takeStretch(notes_, first, count);
+  batch.handBack(made.size());
+
+  Facts& facts = batch.facts;
+  if (kind_ != Kind::Puzzles && facts.solutions.size() < batch.size()) facts.solutions.resize(batch.size());
+  for (std::size_t index = 0; index < batch.size(); ++index) {
+    const auto& [grid, outcome, original] = entries_[first + index];
+    batch.outcomes[index] = outcome;
+    if (kind_ == Kind::Puzzles) continue;
+    batch.outcomes[index].hasSolution = outcome.isLive();
+    if (outcome.isLive())
+      facts.solutions[index] = kind_ == Kind::Solutions ? grid : originals.solutions[original];
+    facts.searches.push_back({.count = originals.searches[original].count});
+  }
+}
+
+void breedInPlace(Batch& batch, const Offspring& empty, std::size_t items, std::size_t atOnce,
+                  Breeder breed) {
+  constexpr double kMostSeconds = 0.04;
+  constexpr std::size_t kMostResults = 4096;
+  for (const SearchResult& search :
+       std::span(batch.facts.searches).first(std::min(batch.size(), batch.facts.searches.size())))
+    batch.guesses += search.guesses;
+  batch.replaceBy({items, [=, breed = std::move(breed)](Batch& own, std::size_t first, std::size_t count) {
+                     const Stopwatch watch;
+                     Offspring offspring = empty;
+                     std::size_t done = 0;
+                     do {
+                       const std::size_t some = std::min(atOnce, count - done);
+                       breed(offspring, own, first + done, some);
+                       done += some;
+                     } while (done < count && watch.seconds() < kMostSeconds &&
+                              offspring.size() < kMostResults && own.sequels().empty());
+                     own.handBack(done);
+                     offspring.handOver(own);
+                   }});
+}
+
+}  // namespace sudoku

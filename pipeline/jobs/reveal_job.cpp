@@ -1,0 +1,35 @@
+#include "pipeline/jobs/reveal_job.hpp"
+
+#include "engine/generator/minimizer.hpp"
+#include "pipeline/batch/facts.hpp"
+#include "pipeline/jobs/offspring.hpp"
+#include "pipeline/support/text.hpp"
+
+namespace sudoku {
+
+void RevealJob::run(Batch& batch, Shift& shift) {
+  requireSolution(batch, true);
+  const auto breed = [this](Offspring& offspring, Batch& /*own*/, std::size_t first, std::size_t count) {
+    const Originals& originals = offspring.originals();
+    for (std::size_t index = first; index < first + count; ++index) {
+      const Grid& puzzle = originals.puzzle(index);
+      if (!originals.isLive(index)) {
+        offspring.repeatFailure(index, true);
+      } else if (const auto fuller =
+                     reveal(puzzle, originals.solutions[index], clues_, streamOf(puzzle, seed_))) {
+        offspring.add(index, *fuller);
+      } else {
+        offspring.fail(
+            index, Status::GaveUp,
+            fmt::format("it has {} clues already; 'sudoku minimize' takes some away", puzzle.clueCount()),
+            true);
+      }
+      offspring.end(index);
+    }
+  };
+  breedInPlace(batch,
+               {std::make_shared<const Originals>(batch, shift), Offspring::Kind::PuzzlesOfSameSolution},
+               batch.size(), batch.size(), breed);
+}
+
+}  // namespace sudoku
