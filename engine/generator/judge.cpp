@@ -6,6 +6,22 @@
 #include "engine/logic/promise.hpp"
 
 namespace sudoku {
+namespace {
+
+struct Altitude {
+  int rating;
+  float leastHardness;
+  int patience;
+};
+
+/// By the lowest rating that will do. The figures are from timed walks, and only their speed depends on them.
+constexpr auto kAltitudes =
+    std::to_array<Altitude>({{106, 1.86F, 100}, {100, 1.8F, 80}, {95, 1.0F, 60}, {90, 0.65F, 3}, {0, 0, 3}});
+/// About where trials of depth 1 end.
+constexpr int kLeastDeepRating = 95;
+constexpr int kPatienceForPatterns = 20;
+
+}  // namespace
 
 Judge::Judge(PuzzleGoal goal, const RuleSolver* rules) : goal_(goal) {
   if (!goal.asksAnything()) return;
@@ -27,6 +43,14 @@ Judge::Judge(PuzzleGoal goal, const RuleSolver* rules) : goal_(goal) {
   if (wantsChain) pattern_.reset();
   wantsHard_ = wantsChain || depth.least > 1 || difficulty.least >= chains ||
                (!pattern_ && (difficulty.least > singles || depth.least > 0));
+
+  const int lowest = std::max({difficulty.least, depth.least > 1 ? kLeastDeepRating : 0,
+                               difficulty.technique ? leastRatingOf(*difficulty.technique) : 0});
+  const Altitude altitude =
+      *std::ranges::find_if(kAltitudes, [&](Altitude each) { return lowest >= each.rating; });
+  // Where a depth is asked for, the hardness says nothing about it.
+  leastPromise_ = goal.depth ? 0 : altitude.leastHardness;
+  patience_ = std::max(altitude.patience, pattern_ ? kPatienceForPatterns : 0);
 }
 
 Verdict Judge::judge(const Grid& puzzle, const Grid& solution, const std::stop_token& stop) const {
@@ -55,19 +79,6 @@ float Judge::promiseOf(const Grid& puzzle) const {
   const int ceiling = leastRatingOf(Technique::Pointing);
   return 1 - static_cast<float>(assess(*map_, puzzle, {.ceiling = ceiling}).rating.tenths) /
                  static_cast<float>(ceiling);
-}
-
-float Judge::leastPromise() const {
-  // By the lowest rating that will do. These hardnesses were read off some thousands of rated puzzles.
-  constexpr auto kLeastHardness =
-      std::to_array<std::pair<int, float>>({{106, 1.86F}, {100, 1.8F}, {95, 1.0F}, {90, 0.75F}});
-  if (!goal_.difficulty) return 0;
-  const auto& [least, most, technique] = *goal_.difficulty;
-  const int lowest = std::max(least, technique ? leastRatingOf(*technique) : 0);
-  const auto* found = std::ranges::find_if(kLeastHardness, [&](auto entry) { return lowest >= entry.first; });
-  // Trials solve every puzzle of depth 1, so none of those has a hardness above 1.
-  const bool isShallow = goal_.depth && goal_.depth->most < 2;
-  return found == kLeastHardness.end() || isShallow ? 0 : found->second;
 }
 
 }  // namespace sudoku

@@ -32,7 +32,9 @@ class Judge {
   /// From 0 upwards; far cheaper than `judge`.
   float promiseOf(const Grid& puzzle) const;
   /// Below it, puzzles meet the goal too seldom to be worth judging.
-  float leastPromise() const;
+  float leastPromise() const { return leastPromise_; }
+  /// The steps without progress after which a new walk does better.
+  int patience() const { return patience_; }
   bool wantsHard() const { return wantsHard_; }
 
  private:
@@ -41,6 +43,8 @@ class Judge {
   /// The technique to steer towards, if it is no chain.
   std::optional<Technique> pattern_;
   bool wantsHard_ = false;
+  float leastPromise_ = 0;
+  int patience_ = 0;
 };
 
 }  // namespace sudoku

@@ -140,7 +140,8 @@ class PuzzleGenerator::Run {
       for (std::uint32_t i = 0; i < kStartsOfWalk; ++i) attempts.push_back({firstIndex_ + record, first + i});
       std::vector<DigTask> starts = startAttempts(attempts);
       for (DigTask& task : starts) task.fewestClues = lot.clues.least;
-      Walk walk(plan, lot.clues, judge, searcher_, starts[0].random.fork(0));
+      Walk walk(plan, lot.clues, judge, searcher_, starts[0].random.fork(0),
+                static_cast<int>(first / kStartsOfWalk));
       walk.offer(starts);
       for (std::optional<Walk::Place> place; !mustGiveUp(record, start) && (place = walk.takeBest());) {
         if (!best || *best < *place) best = place;

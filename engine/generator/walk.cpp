@@ -9,9 +9,8 @@
 namespace sudoku {
 namespace {
 
-// Walks get caught among close relatives, so after this many steps without progress a new one does better.
-constexpr int kMostIdleStepsToFewClues = 200;
-constexpr int kMostIdleSteps = 60;
+/// The steps without progress after which a walk that still has too many clues ends.
+constexpr int kPatienceForFewClues = 200;
 
 constexpr std::size_t kNeighborsKept = 24;
 /// For hard puzzles, these few are chosen from many by the guesses that they take.
@@ -54,8 +53,9 @@ void Walk::offer(std::span<DigTask> puzzles) {
 }
 
 std::optional<Walk::Place> Walk::takeBest() {
-  if (open_.empty() || ++idleSteps_ > (best_ < 0 ? kMostIdleStepsToFewClues : kMostIdleSteps))
-    return std::nullopt;
+  if (open_.empty() || ++idleSteps_ > (best_ < 0 ? kPatienceForFewClues : patience_)) return std::nullopt;
+  // A place in the range that took long to reach is not left lightly.
+  if (open_.top().promise < 0) ++patience_;
   const Place place = open_.top();
   open_.pop();
   if (place.promise > best_) {

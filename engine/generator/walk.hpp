@@ -26,9 +26,15 @@ class Walk {
     bool operator<(const Place& other) const { return rank < other.rank; }
   };
 
-  /// The plan, the judge and the searcher must outlive it.
-  Walk(const DigPlan& plan, Range clues, const Judge& judge, Searcher& searcher, Random random)
-      : plan_(plan), clues_(clues), judge_(judge), searcher_(searcher), random_(random) {}
+  /// The plan, the judge and the searcher must outlive it. Walks get caught among close relatives, so they
+  /// are short, and grow only slowly with the number of `earlier` ones that have failed.
+  Walk(const DigPlan& plan, Range clues, const Judge& judge, Searcher& searcher, Random random, int earlier)
+      : plan_(plan),
+        clues_(clues),
+        judge_(judge),
+        searcher_(searcher),
+        random_(random),
+        patience_(judge.patience() + std::min(earlier / 2, 60)) {}
 
   /// Digs them, and adds them to the places that it may go on from.
   void offer(std::span<DigTask> puzzles);
@@ -55,6 +61,7 @@ class Walk {
   std::unordered_set<std::uint64_t> seen_;
   std::size_t offered_ = 0;
   float best_ = -kCellCount;
+  int patience_;
   int idleSteps_ = 0;
 };
 

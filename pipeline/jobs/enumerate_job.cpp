@@ -20,7 +20,11 @@ class EnumerateJob::Search : public std::enable_shared_from_this<Search> {
   Enumeration::Strand& firstStrand() { return enumeration_.strands().front(); }
 
   void endRound(Offspring& offspring, Batch& batch) {
-    enumeration_.endRound([&](const Grid& solution) { offspring.add(index_, solution); });
+    enumeration_.endRound([&](const Grid& solution) {
+      // In pieces, which the allocator can use again and again.
+      if (offspring.size() >= kSolutionsInPiece) offspring.handOver(batch);
+      offspring.add(index_, solution);
+    });
     const std::size_t strands = enumeration_.strands().size();
     if (strands == 0) return end(offspring);
 
@@ -36,6 +40,7 @@ class EnumerateJob::Search : public std::enable_shared_from_this<Search> {
 
  private:
   static constexpr std::size_t kStrandsInPart = 96;
+  static constexpr std::size_t kSolutionsInPiece = 1024;
 
   void advancePart(Batch& batch, std::size_t first) {
     std::vector<Enumeration::Strand*> part;

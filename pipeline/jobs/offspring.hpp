@@ -25,7 +25,9 @@ class Offspring {
   std::size_t size() const { return entries_.size(); }
 
   void add(std::size_t original, const Grid& grid) {
-    entries_.push_back({grid, {.isExtra = true}, static_cast<std::uint32_t>(original)});
+    Entry& entry = entries_.emplace_back();
+    entry.grid = grid;
+    entry.original = static_cast<std::uint32_t>(original);
   }
   /// A failure. If `isWritten`, its status stands where a result would.
   void fail(std::size_t original, Status status, std::string problem, bool isWritten);
@@ -40,8 +42,8 @@ class Offspring {
  private:
   struct Entry {
     Grid grid;
-    Outcome outcome;
-    std::uint32_t original;
+    Outcome outcome = {.isExtra = true};
+    std::uint32_t original = 0;
   };
 
   void show(Batch& batch, std::size_t first, std::size_t count) const;
