@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,9 @@
 #include "sudoku/cell.hpp"
 
 namespace sudoku {
+
+/// No classic puzzle with fewer givens has one solution (McGuire, Tugemann and Civario, 2012).
+inline constexpr int kFewestClassicClues = 17;
 
 /// A symmetry of the pattern of givens.
 struct ClueSymmetry {
@@ -33,6 +37,17 @@ inline std::vector<CellSet> orbitsOf(const ClueSymmetry& symmetry) {
     orbits.push_back(orbit);
   }
   return orbits;
+}
+
+/// The numbers of givens from `least` to `most` that whole groups can add up to.
+inline std::vector<int> listClueCounts(std::span<const CellSet> orbits, int least, int most) {
+  std::bitset<kCellCount + 1> possible(1);
+  for (const CellSet orbit : orbits) possible |= possible << orbit.size();
+  std::vector<int> counts;
+  for (int clues = least; clues <= most; ++clues) {
+    if (possible[clues]) counts.push_back(clues);
+  }
+  return counts;
 }
 
 }  // namespace sudoku

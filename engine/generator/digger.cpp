@@ -59,7 +59,10 @@ class Digger {
   }
 
   /// A given that was not shown to be spare stays, so the solution is unique in any case.
-  void hear(const Answer& found) { answer(found.count != 0 || found.outOfPatience); }
+  void hear(const Answer& found) {
+    task_->gaveUp |= found.outOfPatience;
+    answer(found.count != 0 || found.outOfPatience);
+  }
 
  private:
   void answer(bool hasSolution) {

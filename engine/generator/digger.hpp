@@ -31,6 +31,8 @@ struct DigTask {
   CellSet givens = CellSet::all();
   /// Those known to be needed, which spares their tests.
   CellSet needed = {};
+  /// On some given, which has therefore stayed.
+  bool gaveUp = false;
 
   Grid puzzle() const { return keepOnly(solution, givens); }
 };

@@ -34,6 +34,8 @@ Judge::Judge(PuzzleGoal goal, const RuleSolver* rules) : goal_(goal) {
   const int singles = leastRatingOf(Technique::NakedSingle);
   if (depth.most == 0 && (difficulty.least > singles || difficulty.technique > Technique::NakedSingle))
     throw std::invalid_argument("singles solve a puzzle of depth 0, so it rates at most 2.3");
+  if (depth.least > 0 && difficulty.most < leastRatingOf(Technique::DirectPointing))
+    throw std::invalid_argument("singles solve a puzzle that rates below 1.7, so it has depth 0");
 
   const int chains = leastRatingOf(Technique::Cycle);
   pattern_ = difficulty.technique;

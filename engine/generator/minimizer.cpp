@@ -27,7 +27,8 @@ std::vector<MinimizeTask*> makeSymmetric(std::span<const CellSet> orbits, std::s
       changed[i]->puzzle = searches[i].puzzle;
       usable.push_back(changed[i]);
     } else {
-      changed[i]->end = MinimizeTask::End::NotSymmetric;
+      changed[i]->end =
+          searches[i].result.gaveUp ? MinimizeTask::End::OutOfGuesses : MinimizeTask::End::NotSymmetric;
     }
   }
   return usable;
@@ -39,6 +40,13 @@ void minimizeEach(const MinimizeRequest& request, std::span<MinimizeTask> tasks,
   using End = MinimizeTask::End;
   const Judge judge(request.goal, searcher.rules);
   const std::vector<CellSet> orbits = orbitsOf(request.symmetry);
+  if (listClueCounts(orbits,
+                     std::max(request.clues.least, searcher.rules == nullptr ? kFewestClassicClues : 0),
+                     request.clues.most)
+          .empty()) {
+    for (MinimizeTask& task : tasks) task.end = End::Impossible;
+    return;
+  }
   const std::vector<MinimizeTask*> usable = makeSymmetric(orbits, tasks, searcher);
   std::vector<CellSet> givens;
   givens.reserve(usable.size());
@@ -58,8 +66,10 @@ void minimizeEach(const MinimizeRequest& request, std::span<MinimizeTask> tasks,
       if (retries.isClosed(index)) continue;
       MinimizeTask& task = *usable[index];
       const Grid puzzle = digs[i].puzzle();
-      if (request.clues.contains(digs[i].givens.size()) &&
-          judge.judge(puzzle, task.solution, searcher.limits.stop).isMet) {
+      if (digs[i].gaveUp) {
+        task.end = End::OutOfGuesses;
+      } else if (request.clues.contains(digs[i].givens.size()) &&
+                 judge.judge(puzzle, task.solution, searcher.limits.stop).isMet) {
         task.puzzle = puzzle;
         task.end = End::Made;
       } else if (digs[i].givens == givens[index]) {
@@ -94,7 +104,7 @@ std::optional<Grid> minimize(const Grid& puzzle, std::uint64_t seed, const Valid
   if (search.result.count != 1 || search.result.gaveUp) return std::nullopt;
   MinimizeTask task{puzzle, search.solution, streamOf(puzzle, seed).fork(0)};
   minimizeEach({}, {&task, 1}, searcher);
-  return task.puzzle;
+  return task.end == MinimizeTask::End::Made ? std::optional(task.puzzle) : std::nullopt;
 }
 
 }  // namespace sudoku

@@ -16,7 +16,7 @@ struct MinimizeRequest {
 /// A puzzle with one solution to take givens from.
 struct MinimizeTask {
   static constexpr std::uint32_t kMostAttempts = 2000;
-  enum class End { Made, TooFewClues, NotSymmetric, NothingToTake, OutOfAttempts };
+  enum class End { Made, TooFewClues, NotSymmetric, NothingToTake, Impossible, OutOfGuesses, OutOfAttempts };
 
   /// Afterwards, the result.
   Grid puzzle;

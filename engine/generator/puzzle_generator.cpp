@@ -1,7 +1,6 @@
 #include "engine/generator/puzzle_generator.hpp"
 
 #include <algorithm>
-#include <bitset>
 #include <stdexcept>
 
 #include "engine/generator/retries.hpp"
@@ -32,12 +31,7 @@ std::vector<int> findClueTargets(const PuzzleRequest& request, std::span<const C
     range.least = std::max(range.least, kFewestClassicClues);
   }
 
-  std::bitset<kCellCount + 1> possible(1);
-  for (const CellSet orbit : orbits) possible |= possible << orbit.size();
-  std::vector<int> targets;
-  for (int clues = range.least; clues <= range.most; ++clues) {
-    if (possible[clues]) targets.push_back(clues);
-  }
+  std::vector<int> targets = listClueCounts(orbits, range.least, range.most);
   if (targets.empty()) {
     throw std::invalid_argument("the symmetry " + std::string(request.symmetry.name) +
                                 " allows no number of clues in that range");

@@ -14,9 +14,6 @@
 
 namespace sudoku {
 
-/// No classic puzzle with fewer givens has one solution (McGuire, Tugemann and Civario, 2012).
-inline constexpr int kFewestClassicClues = 17;
-
 struct PuzzleRequest {
   std::uint64_t seed = 0;
   /// Without it, puzzles are minimal.

@@ -24,6 +24,11 @@ void DifficultyGoal::requireReachable(const Constraints& constraints) const {
   requireOnlyHouses(constraints);
   if (!findTechniqueRated(least, most))
     throw std::invalid_argument("no technique has a rating in that range");
+  // The third box of that band or stack is then left with one line, and points.
+  if ((technique == Technique::DirectClaiming || (least > 17 && most < 20)) &&
+      HouseMap(constraints).isClassic())
+    throw std::invalid_argument(
+        "no classic puzzle needs direct-claiming (1.9), since direct-pointing always comes first");
   if (!technique) return;
   const std::string name(nameOf(*technique));
   if (const int lowest = leastRatingOf(*technique); lowest > most)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <stdexcept>
+#include <utility>
 
 #include "engine/core/grid_text.hpp"
 #include "sudoku/enumerate.hpp"
@@ -58,20 +59,20 @@ void Enumeration::advance(std::span<Strand*> strands, Searcher& searcher) {
   searcher.workOff(strands, StrandFollower());
 }
 
-void Enumeration::endRound(const std::function<void(const Grid&)>& visit) {
-  for (const Strand& strand : strands_) {
-    const std::uint64_t taken = std::min<std::uint64_t>(strand.solutions.size(), limit_ - count_);
-    for (const Grid& solution : std::span(strand.solutions).first(taken)) visit(solution);
-    count_ += taken;
-    wasCutOff_ = taken < strand.solutions.size();
+std::vector<std::vector<Grid>> Enumeration::endRound() {
+  std::vector<std::vector<Grid>> lists;
+  for (Strand& strand : strands_) {
+    std::vector<Grid>& list = lists.emplace_back(std::exchange(strand.solutions, {}));
+    wasCutOff_ = list.size() > limit_ - count_;
+    if (wasCutOff_) list.resize(limit_ - count_);
+    count_ += list.size();
     gaveUp_ = strand.gaveUp && !wasCutOff_;
-    if (wasCutOff_ || gaveUp_) {
-      strands_ = std::vector<Strand>();
-      return;
-    }
+    if (wasCutOff_ || gaveUp_) break;
   }
-  std::erase_if(strands_, [](const Strand& strand) { return strand.branches.empty(); });
+  std::erase_if(strands_,
+                [&](const Strand& strand) { return strand.branches.empty() || wasCutOff_ || gaveUp_; });
   shareOut();
+  return lists;
 }
 
 /// The largest branches go first. A limit does not change the strands, so it only cuts the list short.
@@ -102,7 +103,8 @@ SearchResult enumerate(const Grid& puzzle, const std::function<void(const Grid&)
     std::vector<Enumeration::Strand*> strands;
     for (Enumeration::Strand& strand : enumeration.strands()) strands.push_back(&strand);
     Enumeration::advance(strands, searcher);
-    enumeration.endRound(visit);
+    for (const std::vector<Grid>& list : enumeration.endRound())
+      std::ranges::for_each(list, std::cref(visit));
   }
   return {enumeration.count(), searcher.guesses, enumeration.gaveUp() || !enumeration.strands().empty()};
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "engine/solver/searcher.hpp"
@@ -26,8 +25,8 @@ class Enumeration {
   std::span<Strand> strands() { return strands_; }
   /// Does their part of a round. They may belong to several enumerations, and threads may each take some.
   static void advance(std::span<Strand*> strands, Searcher& searcher);
-  /// Shows `visit` the round's solutions, and plans the next.
-  void endRound(const std::function<void(const Grid&)>& visit);
+  /// Returns the round's solutions, strand by strand, and plans the next.
+  std::vector<std::vector<Grid>> endRound();
 
   std::uint64_t count() const { return count_; }
   /// The puzzle has more solutions than the limit.

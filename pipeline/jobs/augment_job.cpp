@@ -62,8 +62,7 @@ struct Copies {
       batch.outcomes[at] = originals.outcomes[index];
       batch.outcomes[at].isExtra = (first + at + 1) % each != 0;
       if (!originals.searches.empty()) batch.facts.searches.push_back(originals.searches[index]);
-      if (!batch.outcomes[at].isExtra && !originals.isLive(index))
-        batch.problems.push_back({at, originals.problemOf(index)});
+      if (!originals.isLive(index)) batch.problems.push_back({at, originals.problemOf(index)});
     }
   }
 

@@ -20,11 +20,8 @@ class EnumerateJob::Search : public std::enable_shared_from_this<Search> {
   Enumeration::Strand& firstStrand() { return enumeration_.strands().front(); }
 
   void endRound(Offspring& offspring, Batch& batch) {
-    enumeration_.endRound([&](const Grid& solution) {
-      // In pieces, which the allocator can use again and again.
-      if (offspring.size() >= kSolutionsInPiece) offspring.handOver(batch);
-      offspring.add(index_, solution);
-    });
+    Lists lists = enumeration_.endRound();
+    lists.size() == 1 ? add(offspring, lists) : shareOut(std::move(lists), batch);
     const std::size_t strands = enumeration_.strands().size();
     if (strands == 0) return end(offspring);
 
@@ -40,7 +37,29 @@ class EnumerateJob::Search : public std::enable_shared_from_this<Search> {
 
  private:
   static constexpr std::size_t kStrandsInPart = 96;
-  static constexpr std::size_t kSolutionsInPiece = 1024;
+  static constexpr std::size_t kListsInPiece = 32;
+
+  using Lists = std::vector<std::vector<Grid>>;
+
+  void add(Offspring& offspring, std::span<const std::vector<Grid>> lists) const {
+    for (const std::vector<Grid>& list : lists) {
+      for (const Grid& solution : list) offspring.add(index_, solution);
+    }
+  }
+
+  /// Even copying them would hold up the next round.
+  void shareOut(Lists lists, Batch& batch) {
+    const auto all = std::make_shared<const Lists>(std::move(lists));
+    for (std::size_t first = 0; first < all->size(); first += kListsInPiece) {
+      const auto piece = std::span(*all).subspan(first, std::min(kListsInPiece, all->size() - first));
+      batch.replaceBy({1, [self = shared_from_this(), all, piece](Batch& own, std::size_t /*item*/,
+                                                                  std::size_t /*count*/) {
+                         Offspring offspring = self->empty_;
+                         self->add(offspring, piece);
+                         offspring.handOver(own);
+                       }});
+    }
+  }
 
   void advancePart(Batch& batch, std::size_t first) {
     std::vector<Enumeration::Strand*> part;

@@ -15,6 +15,8 @@ std::string describeFailure(const MinimizeTask& task, const MinimizeRequest& req
   if (task.end == End::TooFewClues)
     return fmt::format("it has only {} clues to choose from; 'sudoku reveal' adds some",
                        task.puzzle.clueCount());
+  if (task.end == End::Impossible) return "no puzzle with one solution has that many clues and that symmetry";
+  if (task.end == End::OutOfGuesses) return "gave up on whether a given can go; raise --max-guesses";
   if (task.end == End::NothingToTake) return "it does not meet the options, and no given can go";
   return fmt::format("gave up: none of {} puzzles from its givens meets the options",
                      withCommas(MinimizeTask::kMostAttempts));

@@ -3,28 +3,11 @@
 #include <utility>
 
 namespace sudoku {
-namespace {
-
-/// Those of the entries from `first` on, and as many as `count`, with their indexes counted from there.
-std::vector<Problem> takeStretch(std::span<const Problem> all, std::size_t first, std::size_t count) {
-  std::vector<Problem> part;
-  for (auto next = std::ranges::lower_bound(all, first, {}, &Problem::index);
-       next != all.end() && next->index < first + count; ++next)
-    part.push_back({next->index - first, next->message});
-  return part;
-}
-
-}  // namespace
 
 void Offspring::fail(std::size_t original, Status status, std::string problem, bool isWritten) {
   problems_.push_back({size(), std::move(problem)});
   entries_.push_back(
       {{}, {.status = status, .dropped = !isWritten, .isExtra = true}, static_cast<std::uint32_t>(original)});
-}
-
-void Offspring::repeatFailure(std::size_t original, bool isWritten) {
-  fail(original, originals_->outcomes[original].status, {}, isWritten);
-  problems_.pop_back();
 }
 
 void Offspring::note(std::size_t original, std::string message) {
@@ -49,20 +32,20 @@ void Offspring::handOver(Batch& batch) {
 void Offspring::show(Batch& batch, std::size_t first, std::size_t count) const {
   const Originals& originals = *originals_;
   Records& made = batch.scratchRecords();
-  std::vector<Problem> problems = takeStretch(problems_, first, count);
+  auto problem = std::ranges::lower_bound(problems_, first, {}, &Problem::index);
   while (made.size() < count && !made.isFull()) {
     const auto& [grid, outcome, original] = entries_[first + made.size()];
     made.addCopy(*originals.records, originals.first + original) =
         kind_ == Kind::Solutions ? originals.puzzle(original) : grid;
     for (const Column& column : originals.records->columnsOf(originals.record(original)))
       made.addColumn(column);
-    if (!isFailure(outcome.status)) continue;
-    const auto own = std::ranges::find(problems, made.size() - 1, &Problem::index);
-    made.markFailed(own != problems.end() ? own->message : originals.problemOf(original), outcome.status);
+    if (isFailure(outcome.status)) made.markFailed(problem++->message, outcome.status);
   }
   batch.view(made, 0, made.size());
-  batch.problems = std::move(problems);
-  batch.notes = takeStretch(notes_, first, count);
+  for (const Problem& note : notes_) {
+    if (note.index >= first && note.index < first + made.size())
+      batch.notes.push_back({note.index - first, note.message});
+  }
   batch.handBack(made.size());
 
   Facts& facts = batch.facts;

@@ -25,14 +25,14 @@ class Offspring {
   std::size_t size() const { return entries_.size(); }
 
   void add(std::size_t original, const Grid& grid) {
-    Entry& entry = entries_.emplace_back();
-    entry.grid = grid;
-    entry.original = static_cast<std::uint32_t>(original);
+    entries_.push_back({grid, {.isExtra = true}, static_cast<std::uint32_t>(original)});
   }
-  /// A failure. If `isWritten`, its status stands where a result would.
+  /// Only a record's first failure is reported. If `isWritten`, its status stands where a result would.
   void fail(std::size_t original, Status status, std::string problem, bool isWritten);
-  /// The same for an original that has failed; it is reported only once.
-  void repeatFailure(std::size_t original, bool isWritten);
+  /// The same for an original that has failed.
+  void repeatFailure(std::size_t original, bool isWritten) {
+    fail(original, originals_->outcomes[original].status, originals_->problemOf(original), isWritten);
+  }
   void note(std::size_t original, std::string message);
   void end(std::size_t original);
 
@@ -42,8 +42,8 @@ class Offspring {
  private:
   struct Entry {
     Grid grid;
-    Outcome outcome = {.isExtra = true};
-    std::uint32_t original = 0;
+    Outcome outcome;
+    std::uint32_t original;
   };
 
   void show(Batch& batch, std::size_t first, std::size_t count) const;

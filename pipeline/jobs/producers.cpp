@@ -26,14 +26,13 @@ std::string describeDuration(double seconds) {
   constexpr auto kUnits = std::to_array<std::pair<double, std::string_view>>(
       {{31'557'600, "years"}, {86'400, "days"}, {3600, "hours"}, {60, "minutes"}});
   for (const auto& [length, name] : kUnits) {
-    if (seconds >= 2 * length)
-      return seconds > 1e4 * length ? "many millennia" : fmt::format("{:.0f} {}", seconds / length, name);
+    if (seconds >= 2 * length) return fmt::format("{:.3g} {}", std::round(seconds / length), name);
   }
   return fmt::format("{:.2g} s", seconds);
 }
 
 std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& request) {
-  // What the steps that have been measured cost; docs/generation.md has them.
+  // Roughly what the last steps in the table of docs/generation.md cost.
   constexpr double kGrowthForClue = 15;
   constexpr double kGrowthForTenth = 1.5;
   const std::optional<DifficultyGoal>& difficulty = request.goal.difficulty;

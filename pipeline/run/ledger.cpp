@@ -1,5 +1,7 @@
 #include "pipeline/run/ledger.hpp"
 
+#include <span>
+
 #include "pipeline/support/error.hpp"
 #include "sudoku/grid.hpp"
 
@@ -9,7 +11,19 @@ void Ledger::take(const Output& output) {
   if (output.origin != chunk_) enterChunk(output.origin);
   for (const std::string& warning : output.warnings)
     observer_.report({Diagnostic::Kind::Warning, "", warning});
-  for (const Output::Remark& failure : output.failures) {
+  Tally tally = output.tally;
+  std::span<const Output::Remark> failures = output.failures;
+  if (openFailure_ && !failures.empty() && failures.front().index == 0) {
+    failures = failures.subspan(1);
+    --tally.failed;
+  }
+  if (openFailure_ && tally.records > 0) {
+    --tally.statuses[static_cast<std::size_t>(output.firstStatus)];
+    ++tally.statuses[static_cast<std::size_t>(*openFailure_)];
+  }
+  if (!openFailure_ || tally.records > 0) openFailure_ = output.openFailure;
+
+  for (const Output::Remark& failure : failures) {
     if (failuresReported_++ >= kMostFailuresReported) break;
     observer_.report({Diagnostic::Kind::Failure, locate(failure.place, failure.index), failure.message,
                       total_.records + failure.index + 1});
@@ -18,8 +32,8 @@ void Ledger::take(const Output& output) {
     if (notesReported_++ < kMostFailuresReported)
       observer_.report({Diagnostic::Kind::Note, locate(note.place, note.index), note.message});
   }
-  total_.add(output.tally);
-  records_ += output.tally.records;
+  total_.add(tally);
+  records_ += tally.records;
 
   try {
     if (output.error) std::rethrow_exception(output.error);

@@ -29,6 +29,8 @@ class Ledger {
   Tally total_;
   std::size_t failuresReported_ = 0;
   std::uint64_t notesReported_ = 0;
+  /// Of the record whose results are coming, once it has been reported.
+  std::optional<Status> openFailure_;
   bool missesRecords_ = false;
   std::shared_ptr<const Origin> chunk_;
   // Of the current input: the lines before this chunk, and the records so far.

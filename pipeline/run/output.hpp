@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <exception>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,10 @@ struct Output {
   std::shared_ptr<const Origin> origin;
   std::shared_ptr<Buffer> bytes;
   Tally tally;
+  /// A record's results may lie in several outputs, and it fails with the first of them that does. These are
+  /// the status of the first record that ends here, and the failure of one that goes on.
+  Status firstStatus = Status::Ok;
+  std::optional<Status> openFailure;
   std::vector<Remark> failures;
   std::vector<Remark> notes;
   std::vector<std::string> warnings;

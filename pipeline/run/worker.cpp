@@ -1,6 +1,7 @@
 #include "pipeline/run/worker.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace sudoku {
 
@@ -112,14 +113,17 @@ void Worker::summarise(Output& output) {
       if (note.index >= first && note.index < end) output.notes.push_back(remarkOn(note.index, note.message));
     }
     for (std::size_t index = first; index < end && isFailure(outcome.status); ++index) {
-      // An extra result that only repeats its record's failure has no problem of its own.
-      if (outcome.isExtra && std::ranges::count(batch_.problems, index, &Problem::index) == 0) continue;
-      if (tally.failed++ < kMostFailuresReported)
+      if (output.openFailure && (outcome.isExtra || index == first)) continue;
+      if (tally.failed++ <= kMostFailuresReported)
         output.failures.push_back(remarkOn(index, batch_.problemOf(index)));
+      if (outcome.isExtra) output.openFailure = outcome.status;
     }
     if (outcome.isExtra) continue;
+    const Status status = std::exchange(output.openFailure, std::nullopt).value_or(outcome.status);
+    if (tally.records == 0) output.firstStatus = status;
     tally.records += end - first;
-    tally.statuses[static_cast<std::size_t>(outcome.status)] += end - first;
+    ++tally.statuses[static_cast<std::size_t>(status)];
+    tally.statuses[static_cast<std::size_t>(outcome.status)] += end - first - 1;
     for (std::size_t i = first; i < end && !facts.searches.empty(); ++i)
       tally.guesses += facts.searches[i].guesses;
     for (std::size_t i = first; i < end && !facts.otherGuesses.empty(); ++i)

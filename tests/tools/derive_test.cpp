@@ -82,6 +82,7 @@ TEST_F(Deriving, AFailureStandsInThePlaceOfEachResult) {
   EXPECT_EQ(run("sudoku reveal in.txt --clues 21").out, "multiple\n" + kHardPuzzle + "\nmalformed\n");
 
   for (const auto& [options, message] : {std::pair{"minimize --clues 30", "only 21 clues"},
+                                         {"minimize --clues 16", "no puzzle with one solution"},
                                          {"minimize --difficulty easy", "no given can go"},
                                          {"minimize --symmetry rotate90", "leave several solutions"},
                                          {"reveal --clues 20", "21 clues already"}}) {
@@ -90,6 +91,29 @@ TEST_F(Deriving, AFailureStandsInThePlaceOfEachResult) {
     EXPECT_EQ(outcome.exitCode, 1);
     EXPECT_THAT(outcome.err, HasSubstr(message));
   }
+}
+
+TEST_F(Deriving, ARecordFailsOnceHoweverManyOfItsResultsDo) {
+  // One copy, and not the last, fails to reach 21 clues.
+  write("in.txt", kSolution + '\n' + kHardPuzzle + '\n');
+  for (const char* threads : {"-j1", "-j5"}) {
+    const Outcome outcome =
+        run(fmt::format("sudoku minimize in.txt --clues 21 --copies 20 --seed 3 {}", threads));
+    const std::vector<std::string> lines = linesOf(outcome.out);
+    EXPECT_EQ(std::ranges::count(lines, "gave-up"), 1);
+    EXPECT_NE(lines.at(19), "gave-up");
+    EXPECT_THAT(linesOf(outcome.err), ElementsAre(StartsWith("in.txt:1: gave up"),
+                                                  HasSubstr("2 records (1 ok, 1 gave-up, 40 written)")));
+  }
+  EXPECT_THAT(linesOf(run("sudoku enumerate --limit 5000 --fields rating -j3 " + kEmptyPuzzle).err),
+              ElementsAre(HasSubstr("multiple"), HasSubstr("note"), HasSubstr("1 record (1 multiple")));
+}
+
+TEST_F(Deriving, MinimizeSaysWhenASearchHasGivenUp) {
+  const Outcome outcome = run(
+      "sudoku generate 1 --rules anti-knight --clues 60 --seed 1 | sudoku minimize --max-guesses 1 --to csv");
+  EXPECT_EQ(outcome.exitCode, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("gave up on whether a given can go"));
 }
 
 TEST_F(Deriving, MinimizeMeetsItsOptionsAndKeepsRules) {

@@ -54,14 +54,17 @@ TEST_F(GenerateCommand, StrictRulesRepeatGridsNoMoreThanChanceDoes) {
 TEST_F(GenerateCommand, RefusesTheImpossibleAtOnce) {
   expectRefusal("sudoku generate 1 --clues 16", "fewer than 17");
   expectRefusal("sudoku generate 1 --blanks 65-70 --unique", "fewer than 17");
+  expectRefusal("sudoku generate 1 --requires direct-claiming", "direct-pointing always comes first");
+  expectRefusal("sudoku generate 1 --depth 0 --difficulty hard", "at most 2.3");
   expectRefusal("sudoku generate 1 --clues 30-20", "--clues");
   expectRefusal("sudoku grids 209018881 --method template", "209,018,880");
 }
 
 TEST_F(GenerateCommand, WalksEndInMinimalPuzzlesOfTheKindAskedFor) {
   for (const char* options :
-       {"--difficulty 9.0-9.4", "--requires jellyfish", "--depth 2", "--clues 20 --difficulty hard"}) {
-    const std::string made = output(fmt::format("sudoku generate 2 --seed 1 {} | tee made.txt", options));
+       {"--difficulty 9.0-9.4", "--requires jellyfish", "--clues 20 --difficulty hard"}) {
+    const std::string made =
+        output(fmt::format("sudoku generate 2 --seed 1 --max-seconds 200 {} | tee made.txt", options));
     EXPECT_EQ(output(fmt::format("sudoku filter made.txt {} {} | sudoku dedupe", options,
                                  options[2] == 'c' ? "" : "--minimal")),
               made);
@@ -70,10 +73,18 @@ TEST_F(GenerateCommand, WalksEndInMinimalPuzzlesOfTheKindAskedFor) {
 }
 
 TEST_F(Corpora, SeventeenCluePuzzlesFromNothingAreInTheCompleteList) {
-  EXPECT_EQ(output("sudoku generate 2 --clues 17 --seed 1 | tee made.txt | sudoku dedupe --against " +
+  EXPECT_EQ(output("sudoku generate 2 --clues 17 --seed 1 --max-seconds 200 | tee made.txt | sudoku dedupe "
+                   "--against " +
                    corpus("17-clue.txt")),
             "");
   EXPECT_EQ(linesOf(read("made.txt")).size(), 2U);
+}
+
+TEST_F(Corpora, DeepPuzzlesAreMadeFromNothing) {
+  EXPECT_EQ(
+      output(
+          "sudoku generate 2 --depth 2 --seed 1 --max-seconds 200 | sudoku filter --minimal --fields depth"),
+      "2\n2\n");
 }
 
 TEST_F(GenerateCommand, SaysWhichCluesOfARangeWillBeRare) {

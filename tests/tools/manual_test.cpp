@@ -30,6 +30,22 @@ TEST_F(Manual, TheReadmesExamplesRun) {
   output(shrunk(script));
 }
 
+TEST_F(Manual, TheRecipesMakeWhatTheySay) {
+  std::string script = readFile(kSourceFolder / "docs/generation.md");
+  script = script.substr(script.find("## Recipes"));
+  write("recipes.md", script.substr(0, script.find("\n## ")));
+  write("known.txt", kHardPuzzle);
+  // Fewer records, and no 17 or 18 clues, which would take long.
+  EXPECT_THAT(
+      linesOf(output(
+          R"(grep -E '^ *sudoku ' recipes.md | sed -E 's/1e[45]/3/; s/1800/32/; s/17-34/19-34/' | bash -eo pipefail |
+                                cut -f 2 | uniq -c | xargs
+                                sudoku filter train.npy --difficulty 9.0-11.9 | wc -l
+                                sudoku dedupe train.npy --against test.npy | wc -l
+                                sudoku stats new.txt --fields depth | cut -f 1 | xargs)")),
+      ElementsAre("1 records 16 2", "30", "3", "depth 2"));
+}
+
 TEST_F(Manual, EveryHelpHasExamplesThatRun) {
   for (const Command& command : allCommands()) {
     const std::string help = output(fmt::format("sudoku {} --help", command.name));
