@@ -78,7 +78,7 @@ class RuleSearch {
     return result_.count == limits_.solutions ? Flow::Stop : Flow::Continue;
   }
 
-  void leaveOpen(const SearchState& state, Cell guessed, Digit digit) {
+  void leaveOpen(const SearchState& state, Cell guessed, Digit digit) const {
     Candidates& branch = findings_.open->emplace_back();
     for (const Cell cell : kCells) branch.set(cell, state[cell]);
     branch.set(guessed, state[guessed] - digit);
