@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "bench/workloads.hpp"
-#include "engine/solver/classic_solver.hpp"
+#include "engine/solver/batch_solver.hpp"
 
 namespace sudoku::bench {
 namespace {

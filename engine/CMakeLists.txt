@@ -9,6 +9,14 @@ sudoku_expose_folder(sudoku_engine PRIVATE)
 set_target_properties(sudoku_engine PROPERTIES EXPORT_NAME engine POSITION_INDEPENDENT_CODE ON)
 target_compile_options(sudoku_engine PRIVATE -fno-semantic-interposition)
 set_property(SOURCE solver/lanes/kernel.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)  # it includes itself
+
+# So that a new rule needs only its file and its line in rules/table.cpp.
+file(GLOB kinds CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} rules/kinds/*.hpp)
+list(TRANSFORM kinds REPLACE ".+" "#include \"engine/\\0\"\n")
+string(JOIN "" includes ${kinds})
+file(CONFIGURE OUTPUT generated/all_kinds.hpp CONTENT "${includes}")
+target_include_directories(sudoku_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
 target_include_directories(sudoku_engine SYSTEM PRIVATE ${SUDOKU_HIGHWAY_INCLUDE_DIR})
 target_include_directories(sudoku_engine PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -5,6 +5,7 @@
 
 #include "engine/core/digit_set.hpp"
 #include "engine/core/tables.hpp"
+#include "sudoku/rules.hpp"
 
 namespace sudoku {
 
@@ -21,6 +22,17 @@ struct alignas(64) Candidates {
       candidates.set(cell, puzzle[cell] == kBlank ? DigitSet::all() : DigitSet::of(puzzle[cell]));
     }
     return candidates;
+  }
+
+  /// The same within the pencil marks, if there are any.
+  static Candidates of(const Grid& puzzle, const PencilMarks* marks) {
+    Candidates candidates = of(puzzle);
+    if (marks != nullptr) candidates.keepOnly(*marks);
+    return candidates;
+  }
+
+  void keepOnly(const PencilMarks& marks) {
+    for (std::size_t i = 0; i < kCellCount; ++i) bits[i] &= marks[i];
   }
 
   DigitSet operator[](Cell cell) const { return DigitSet::fromBits(bits[cell.index()]); }

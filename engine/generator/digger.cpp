@@ -61,6 +61,7 @@ class Digger {
   /// A given that was not shown to be spare stays, so the solution is unique in any case.
   void hear(const Answer& found) {
     task_->gaveUp |= found.outOfPatience;
+    if (found.outOfPatience && plan_->endsOnGivingUp) next_ = orbitCount_;
     answer(found.count != 0 || found.outOfPatience);
   }
 

@@ -19,6 +19,8 @@ struct DigPlan {
   bool unique = true;
   /// Start with two blanks in every box, and leave a given in every row and column.
   bool classroom = false;
+  /// A task on which a search gives up is of no use, and goes no further.
+  bool endsOnGivingUp = false;
 };
 
 /// One grid to take givens from.

@@ -23,7 +23,7 @@ std::vector<int> findClueTargets(const PuzzleRequest& request, std::span<const C
       throw std::invalid_argument("a given in every row leaves at most 72 blanks");
     range = {std::max(range.least, kFewestClassroomClues), std::min(range.most, kMostClassroomClues)};
   }
-  if (request.unique && request.rules == nullptr) {
+  if (request.unique && request.rules == nullptr && !request.drawMarks) {
     if (range.most < kFewestClassicClues) {
       throw std::invalid_argument(
           "no puzzle with fewer than 17 clues (more than 64 blanks) has exactly one solution");
@@ -60,6 +60,32 @@ class PuzzleGenerator::Run {
     firstIndex_ = firstIndex;
     result_.puzzles.resize(count);
     result_.solutions.resize(count);
+    const std::size_t end = request_.drawMarks ? makeMarked(count) : makePlain(count);
+    result_.puzzles.resize(end);
+    result_.solutions.resize(end);
+    result_.guesses = searcher_.guesses;
+    return std::move(result_);
+  }
+
+  /// `judge` is for rules other than the request's.
+  bool meetsRequest(const Grid& solution, CellSet givens, const Lot& lot, Shortfall& reached,
+                    const Judge* judge = nullptr) const {
+    reached.fewestClues = std::min(reached.fewestClues, givens.size());
+    if (!lot.clues.contains(givens.size()) || (request_.classroom && !suitsClassroom(givens))) return false;
+    if (!request_.goal.asksAnything()) return true;
+    const Verdict verdict = (judge != nullptr ? *judge : generator_.judge_)
+                                .judge(keepOnly(solution, givens), solution, searcher_.limits.stop);
+    reached.note(verdict);
+    return verdict.isMet;
+  }
+
+ private:
+  static constexpr std::uint32_t kStartsOfWalk = 16;
+
+  Lot& lotOf(std::size_t record) const { return generator_.lotOf(firstIndex_ + record); }
+
+  // These two return the number of records before the first on which they have given up.
+  std::size_t makePlain(std::size_t count) {
     std::vector<std::size_t> drawn;
     std::vector<std::size_t> steered;
     for (std::size_t record = 0; record < count; ++record)
@@ -69,26 +95,46 @@ class PuzzleGenerator::Run {
     for (const std::size_t record : steered) {
       if (record < end && !steer(record)) end = record;
     }
-    result_.puzzles.resize(end);
-    result_.solutions.resize(end);
-    result_.guesses = searcher_.guesses;
-    return std::move(result_);
+    return end;
   }
 
-  bool meetsRequest(const Grid& solution, CellSet givens, const Lot& lot, Shortfall& reached) const {
-    reached.fewestClues = std::min(reached.fewestClues, givens.size());
-    if (!lot.clues.contains(givens.size()) || (request_.classroom && !suitsClassroom(givens))) return false;
-    if (!request_.goal.asksAnything()) return true;
-    const Verdict verdict =
-        generator_.judge_.judge(keepOnly(solution, givens), solution, searcher_.limits.stop);
-    reached.note(verdict);
-    return verdict.isMet;
+  std::size_t makeMarked(std::size_t count) {
+    for (std::size_t record = 0; record < count; ++record) {
+      const double start = threadSeconds();
+      Shortfall reached;
+      for (std::uint32_t number = 0; !tryMarked(record, number, reached); ++number) {
+        if (number + 1 < RandomGrids::kMostAttempts && !mustGiveUp(record, start)) continue;
+        giveUp(record, reached, start);
+        return record;
+      }
+    }
+    return count;
   }
 
- private:
-  static constexpr std::uint32_t kStartsOfWalk = 16;
-
-  Lot& lotOf(std::size_t record) const { return generator_.lotOf(firstIndex_ + record); }
+  bool tryMarked(std::size_t record, std::uint32_t number, Shortfall& reached) {
+    // Other marks are cheaper than a long proof that a given can go.
+    constexpr std::uint64_t kMostGuesses = 4000;
+    const Attempt attempt{firstIndex_ + record, number};
+    DigTask task = startAttempts({&attempt, 1})[0];
+    MarkedGrid marked = request_.drawMarks(task.solution, task.random.fork(1));
+    searcher_.guesses += marked.guesses;
+    task.solution = marked.solution;
+    if (marked.needsGivens) {
+      const ValidationEngine engine = makeEngine(marked.rules);
+      const RuleSolver solver(engine);
+      Searcher searcher{&solver, {.guesses = kMostGuesses, .stop = searcher_.limits.stop}};
+      DigPlan plan = generator_.plan();
+      plan.endsOnGivingUp = true;
+      dig(plan, {&task, 1}, searcher);
+      searcher_.guesses += searcher.guesses;
+      const Judge judge(request_.goal, &solver);
+      if (task.gaveUp || !meetsRequest(task.solution, task.givens, lotOf(record), reached, &judge))
+        return false;
+    }
+    accept(record, marked.needsGivens ? task.puzzle() : Grid(), task.solution);
+    result_.rules.push_back(std::move(marked.rules));
+    return true;
+  }
 
   /// Returns the record on which it has given up, if any.
   std::optional<std::size_t> draw(std::span<const std::size_t> records) {
@@ -202,6 +248,13 @@ PuzzleGenerator::PuzzleGenerator(const PuzzleRequest& request)
       grids_(request.seed, request.firstDigit, request.rules),
       judge_(request.goal, request.rules),
       orbits_(orbitsOf(request.symmetry)) {
+  if (request.drawMarks && request.goal.asksAnything()) {
+    // Shows now whether such marks can be rated.
+    Grid sample;
+    grids_.fill(0, {&sample, 1}, {});
+    const ValidationEngine engine = makeEngine(request.drawMarks(sample, Random(0)).rules);
+    request.goal.difficulty.value_or(DifficultyGoal()).requireReachable(Constraints(engine));
+  }
   const std::vector<int> targets = findClueTargets(request_, orbits_);
   if (!request.spread)
     lots_.emplace_back(targets, Range{targets.front(), request.clues ? targets.back() : kCellCount});
@@ -221,13 +274,19 @@ PuzzleGenerator::Lot& PuzzleGenerator::lotOf(std::uint64_t index) const {
   return lots_[IndexPermutation(count, Random(request_.seed + 1).fork(index / count))(index % count)];
 }
 
+bool PuzzleGenerator::canSteer() const {
+  const Searcher searcher{request_.rules};
+  return request_.unique && !request_.drawMarks && searcher.usesLanes() &&
+         searcher.solver().constraints().treatsDigitsAlike();
+}
+
 /// A sample decides, which is the same for every seed.
 bool PuzzleGenerator::isSteered(Lot& lot, const SearchLimits& limits) const {
   constexpr std::size_t kSampleSize = 512;
   constexpr std::size_t kAtOnce = 32;
   constexpr int kEnough = 3;
   const bool isChoosy = request_.clues || request_.goal.asksAnything();
-  if (!isChoosy || !request_.unique || !Searcher{request_.rules}.usesLanes()) return false;
+  if (!isChoosy || !canSteer()) return false;
   std::call_once(lot.hasChosenWay, [&] {
     const Run run(*this, limits);
     Shortfall ignored;
@@ -243,8 +302,7 @@ bool PuzzleGenerator::isSteered(Lot& lot, const SearchLimits& limits) const {
 
 std::optional<int> PuzzleGenerator::findFewestCommonClues() const {
   const Lot& lot = lots_.front();
-  if (lot.targets.size() == 1 || !request_.unique || !Searcher{request_.rules}.usesLanes())
-    return std::nullopt;
+  if (lot.targets.size() == 1 || !canSteer()) return std::nullopt;
   int fewest = lot.clues.most;
   for (const DigTask& task : digSample(0, 64, std::span(lot.targets).first(1), {}))
     fewest = std::min(fewest, task.givens.size());

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <vector>
@@ -13,6 +14,15 @@
 #include "engine/generator/shortfall.hpp"
 
 namespace sudoku {
+
+/// A complete grid with rules of its own.
+struct MarkedGrid {
+  Grid solution;
+  RuleSet rules;
+  bool needsGivens = true;
+  /// Those that drawing the marks took.
+  std::uint64_t guesses = 0;
+};
 
 struct PuzzleRequest {
   std::uint64_t seed = 0;
@@ -28,6 +38,8 @@ struct PuzzleRequest {
   std::optional<Digit> firstDigit = {};
   /// Null for classic Sudoku. It must outlive the generator.
   const RuleSolver* rules = nullptr;
+  /// If set, it gives each grid further rules, and may change the grid.
+  std::function<MarkedGrid(const Grid&, Random)> drawMarks = {};
   PuzzleGoal goal = {};
   /// After this long on one puzzle it gives up; after thirty times as long once it has made one of that kind.
   double mostSeconds = 45;
@@ -36,6 +48,8 @@ struct PuzzleRequest {
 struct GeneratedPuzzles {
   std::vector<Grid> puzzles;
   std::vector<Grid> solutions;
+  /// Of each puzzle, if marks are drawn.
+  std::vector<RuleSet> rules;
   std::uint64_t guesses = 0;
   /// If set, the puzzles end before the record on which it gave up.
   std::optional<Shortfall> shortfall;
@@ -70,6 +84,7 @@ class PuzzleGenerator {
   class Run;
 
   Lot& lotOf(std::uint64_t index) const;
+  bool canSteer() const;
   bool isSteered(Lot& lot, const SearchLimits& limits) const;
   std::vector<DigTask> digSample(std::uint64_t first, std::size_t count, std::span<const int> targets,
                                  const SearchLimits& limits) const;

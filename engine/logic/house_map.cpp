@@ -31,6 +31,10 @@ HouseMap::HouseMap(const Constraints& constraints) {
     std::copy(house.cells.begin(), CellSet::end(), entry.cells.begin());
     for (const Cell cell : house.cells) peers_[cell] |= house.cells - CellSet{cell};
   }
+  for (const Cell cell : kCells) {
+    for (const Digit digit : DigitSet::fromBits(constraints.allowed()[cell.index()]))
+      allowedPlaces_[digit].insert(cell);
+  }
   std::ranges::stable_sort(houses_, {}, &Entry::kind);
   isClassic_ = size() == 27 && peers_ == kClassicPeers && constraints.beyondHouses().empty();
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "engine/constraints/constraints.hpp"
 #include "engine/core/digit_set.hpp"
-#include "engine/rules/constraints.hpp"
 
 namespace sudoku {
 
@@ -70,7 +70,11 @@ class HouseMap {
   CellSet peers(Cell cell) const { return peers_[cell]; }
   CellSet commonPeers(CellSet cells) const;
 
-  /// Arguments from uniqueness hold only under the classic rules.
+  /// The cells from which no restriction, such as pencil marks, bars a digit.
+  const PerDigit<CellSet>& allowedPlaces() const { return allowedPlaces_; }
+
+  /// Arguments from uniqueness hold only under the classic houses. They swap candidates that are still there,
+  /// so restrictions do them no harm.
   bool isClassic() const { return isClassic_; }
 
  private:
@@ -82,6 +86,7 @@ class HouseMap {
   int widestOverlap_ = 0;
   std::array<HouseId, 4> firstOf_{};
   PerCell<CellSet> peers_{};
+  PerDigit<CellSet> allowedPlaces_{};
   bool isClassic_;
 };
 

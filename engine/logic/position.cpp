@@ -7,7 +7,7 @@ namespace sudoku {
 Position::Position(const HouseMap& map, const Grid& puzzle) : map_(&map), grid_(puzzle) {
   const CellSet givens = givensOf(puzzle);
   open_ -= givens;
-  places_.fill(open_);
+  for (const Digit digit : kDigits) places_[digit] = open_ & map.allowedPlaces()[digit];
   for (const Cell cell : givens) places_[puzzle[cell]] -= map.peers(cell);
   for (const Digit digit : kDigits) {
     for (const Cell cell : places_[digit]) candidates_[cell] |= DigitSet::of(digit);

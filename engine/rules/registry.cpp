@@ -3,21 +3,33 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "engine/rules/anti_king.hpp"
-#include "engine/rules/anti_knight.hpp"
-#include "engine/rules/classic.hpp"
-#include "engine/rules/diagonal.hpp"
-#include "engine/rules/jigsaw.hpp"
-#include "engine/rules/killer/killer.hpp"
-#include "engine/rules/windoku.hpp"
+#include "engine/constraints/classic.hpp"
 
 namespace sudoku {
 namespace {
 
-template <class Rule, auto... kArguments>
-std::unique_ptr<Validator> make() {
-  return std::make_unique<Rule>(kArguments...);
-}
+class MarkValidator final : public DeclaringValidator {
+ public:
+  explicit MarkValidator(RuleInUse used) : rule_(*used.rule), marks_(std::move(used.marks)) {}
+
+  std::string_view name() const override {
+    return rule_.form().conflictName.empty() ? rule_.form().name : rule_.form().conflictName;
+  }
+
+  CellSet findConflicts(const Grid& grid) const override {
+    CellSet conflicts;
+    for (const Mark& mark : marks_) conflicts |= rule_.findConflicts(mark, grid);
+    return conflicts;
+  }
+
+  bool declare(Constraints& constraints) const override {
+    return std::ranges::all_of(marks_, [&](const Mark& mark) { return rule_.declare(mark, constraints); });
+  }
+
+ private:
+  const Rule& rule_;
+  MarkList marks_;
+};
 
 void appendListed(std::string& list, std::string_view item) {
   list.append(list.empty() ? "" : ", ").append(item);
@@ -30,62 +42,81 @@ void requireSense(const RuleSet& rules) {
   if (covered != CellSet::all())
     throw std::invalid_argument("the regions must have nine cells each, and cover the grid");
   for (const Cage& cage : rules.cages) {
-    if (cage.cells.empty() || cage.cells.size() > 9 || cage.sum.value_or(1) < 1 ||
-        cage.sum.value_or(1) > kLargestCageSum)
+    if (cage.cells.empty() || cage.cells.size() > 9 || !Range{1, kLargestSum}.contains(cage.sum.value_or(1)))
       throw std::invalid_argument("a cage must have one to nine cells, and a sum from 1 to 999 if any");
+  }
+  for (const Mark& mark : rules.marks) {
+    const Rule* rule = findRule(mark.rule);
+    if (rule == nullptr || rule->form().cells.most == 0 || !rule->form().member.empty())
+      throw std::invalid_argument("no rule '" + mark.rule + "' takes marks");
+    requireSense(*rule, mark);
   }
 }
 
 }  // namespace
 
-std::span<const NamedRule> namedRules() {
-  static const std::vector<NamedRule> kRules = {
-      {"diagonal", make<DiagonalValidator>},
-      {"diagonal-down", make<DiagonalValidator, DiagonalValidator::Which::Down>},
-      {"diagonal-up", make<DiagonalValidator, DiagonalValidator::Which::Up>},
-      {"windoku", make<WindokuValidator>},
-      {"anti-knight", make<AntiKnightValidator>},
-      {"anti-king", make<AntiKingValidator>},
-  };
-  return kRules;
-}
-
-const NamedRule* findNamedRule(std::string_view name) {
-  const auto rules = namedRules();
-  const auto found = std::ranges::find(rules, name, &NamedRule::name);
-  return found == rules.end() ? nullptr : &*found;
+const Rule* findRule(std::string_view name) {
+  const auto rules = allRules();
+  const auto found = std::ranges::find(rules, name, [](const auto& rule) { return rule->form().name; });
+  return found == rules.end() ? nullptr : found->get();
 }
 
 std::string listNamedRules() {
   std::string list;
-  for (const NamedRule& rule : namedRules()) appendListed(list, rule.name);
+  for (const auto& rule : allRules()) {
+    if (rule->form().isOnlyName()) appendListed(list, rule->form().name);
+  }
   return list;
 }
 
-void addRuleName(RuleSet& rules, std::string_view name) {
-  if (std::ranges::find(rules.names, name) == rules.names.end()) rules.names.emplace_back(name);
+std::vector<std::string_view> generatedRuleNames() {
+  std::vector<std::string_view> names;
+  for (const auto& rule : allRules()) {
+    const std::string_view name = rule->form().generatedAs;
+    if (!name.empty() && !rule->form().isOnlyName() && std::ranges::count(names, name) == 0)
+      names.push_back(name);
+  }
+  return names;
+}
+
+void requireSense(const Rule& rule, const Mark& mark) {
+  const std::string nonsense = rule.findNonsense(mark);
+  if (nonsense.empty()) return;
+  const bool hasPlace = !mark.cells.empty() && mark.cells[0].index() < kCellCount;
+  throw std::invalid_argument("the rule " + rule.name() + (hasPlace ? " at " + mark.cells[0].name() : "") +
+                              " " + nonsense);
+}
+
+std::vector<RuleInUse> findRulesInUse(const RuleSet& rules) {
+  std::vector<RuleInUse> used;
+  if (rules.isClassic()) return used;
+  requireSense(rules);
+  for (const std::string& name : rules.names) {
+    const Rule* rule = findRule(name);
+    if (rule == nullptr || !rule->form().isOnlyName())
+      throw std::invalid_argument("unknown rule '" + name + "'");
+    used.push_back({rule, rule->marksIn(rules)});
+  }
+  for (const auto& rule : allRules()) {
+    if (rule->form().isOnlyName()) continue;
+    if (MarkList marks = rule->marksIn(rules); !marks.empty()) used.push_back({rule.get(), std::move(marks)});
+  }
+  return used;
 }
 
 std::string describeExtraRules(const RuleSet& rules) {
   std::string list;
-  for (const std::string& name : rules.names) appendListed(list, name);
-  if (rules.regions) appendListed(list, "jigsaw");
-  if (!rules.cages.empty()) appendListed(list, "killer");
+  for (const RuleInUse& used : findRulesInUse(rules)) appendListed(list, used.rule->form().name);
   return list;
 }
 
 ValidationEngine makeEngine(const RuleSet& rules) {
-  requireSense(rules);
-  ValidationEngine engine;
-  engine.add(make<RowValidator>());
-  engine.add(make<ColValidator>());
-  engine.add(rules.regions ? std::make_unique<JigsawValidator>(*rules.regions) : make<BoxValidator>());
-  for (const std::string& name : rules.names) {
-    const NamedRule* rule = findNamedRule(name);
-    if (rule == nullptr) throw std::invalid_argument("unknown rule '" + name + "'");
-    engine.add(rule->make());
-  }
-  if (!rules.cages.empty()) engine.add(std::make_unique<KillerValidator>(rules.cages));
+  std::vector<RuleInUse> all = findRulesInUse(rules);
+  // The regions stand where the boxes would.
+  std::ranges::stable_partition(all,
+                                [](const RuleInUse& used) { return used.rule->form().member == "regions"; });
+  ValidationEngine engine = makeClassicEngine(rules.regions ? Boxes::LeftOut : Boxes::Included);
+  for (RuleInUse& used : all) engine.add(std::make_unique<MarkValidator>(std::move(used)));
   return engine;
 }
 

@@ -5,29 +5,34 @@
 #include <string>
 #include <string_view>
 
-#include "sudoku/rules.hpp"
+#include "engine/rules/rule.hpp"
 
 namespace sudoku {
 
-/// A sum above 45 only makes a puzzle unsolvable; one above this is nonsense.
-inline constexpr int kLargestCageSum = 999;
+/// The most marks in one puzzle, and the most cages.
+inline constexpr std::size_t kMostMarks = 1000;
 
-/// A rule that a name switches on.
-struct NamedRule {
-  std::string_view name;
-  std::unique_ptr<Validator> (*make)();
-};
-
-std::span<const NamedRule> namedRules();
+/// In the order in which `generate` draws them.
+std::span<const std::unique_ptr<const Rule>> allRules();
 
 /// Null if there is no such rule.
-const NamedRule* findNamedRule(std::string_view name);
+const Rule* findRule(std::string_view name);
 
-/// "diagonal, windoku, ..."
+/// Those that a name switches on: "diagonal, windoku, ..."
 std::string listNamedRules();
+/// The names for which `generate` draws marks.
+std::vector<std::string_view> generatedRuleNames();
 
-/// Adds a name unless it is there.
-void addRuleName(RuleSet& rules, std::string_view name);
+/// Throws `std::invalid_argument` with what is wrong and where: "the x at r1c1 has 3 cells, but takes 2".
+void requireSense(const Rule& rule, const Mark& mark);
+
+/// A rule of some puzzle, with all its marks there.
+struct RuleInUse {
+  const Rule* rule;
+  MarkList marks;
+};
+/// The names in their own order, and then the others. Throws `std::invalid_argument` for nonsense.
+std::vector<RuleInUse> findRulesInUse(const RuleSet& rules);
 
 /// What `rules` adds to classic Sudoku, in words: "diagonal, killer".
 std::string describeExtraRules(const RuleSet& rules);

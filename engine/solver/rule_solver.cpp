@@ -5,9 +5,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "engine/constraints/classic.hpp"
+#include "engine/constraints/search_state.hpp"
 #include "engine/core/grid_text.hpp"
-#include "engine/rules/search_state.hpp"
-#include "sudoku/rules.hpp"
 
 namespace sudoku {
 
@@ -42,7 +42,9 @@ class RuleSearch {
   /// Each failure counts this much more than the one before, so that old ones fade.
   static constexpr float kWeightGrowth = 1.002F;
 
-  bool setUp(SearchState& state, const Candidates& start) const {
+  bool setUp(SearchState& state, const Candidates& given) const {
+    Candidates start = given;
+    start.keepOnly(solver_.constraints_.allowed());
     for (const std::uint64_t houses : solver_.housesOf_) {
       for (std::uint64_t& open : state.openHouses_) open |= houses;
     }
@@ -232,11 +234,14 @@ class RuleSearch {
 
 RuleSolver::RuleSolver(const ValidationEngine& engine)
     : constraints_(engine), pruners_(constraints_.makePruners()) {
-  for (const House& house : constraints_.houses()) {
-    if (houses_.size() == 64) break;
-    for (const Cell cell : house.cells) housesOf_[cell] |= std::uint64_t{1} << houses_.size();
-    houses_.push_back(house.cells);
-  }
+  if (LaneRules::fit(constraints_)) laneRules_.emplace(constraints_);
+  const auto addHouse = [&](CellSet house) {
+    if (houses_.size() == 64) return;
+    for (const Cell cell : house) housesOf_[cell] |= std::uint64_t{1} << houses_.size();
+    houses_.push_back(house);
+  };
+  for (const House& house : constraints_.houses()) addHouse(house.cells);
+  std::ranges::for_each(constraints_.impliedHouses(), addHouse);
   prunersOf_.resize((pruners_.size() + 63) / 64);
   firstWeights_.fill(1);
   for (std::size_t i = 0; i < pruners_.size(); ++i) {
@@ -255,7 +260,7 @@ SearchResult RuleSolver::search(const Candidates& start, const SearchLimits& lim
 }
 
 const RuleSolver& classicRuleSolver() {
-  static const ValidationEngine kRules = makeEngine({});
+  static const ValidationEngine kRules = makeClassicEngine();
   static const RuleSolver kSolver(kRules);
   return kSolver;
 }

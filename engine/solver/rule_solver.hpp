@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
+#include "engine/constraints/constraints.hpp"
 #include "engine/core/candidates.hpp"
-#include "engine/rules/constraints.hpp"
+#include "engine/solver/lanes/lane_rules.hpp"
 #include "sudoku/solve.hpp"
 
 namespace sudoku {
@@ -31,11 +33,14 @@ class RuleSolver {
                       const Grid* guide = nullptr) const;
 
   const Constraints& constraints() const { return constraints_; }
+  /// Null if the lanes cannot search under these rules.
+  const LaneRules* laneRules() const { return laneRules_ ? &*laneRules_ : nullptr; }
 
  private:
   friend class RuleSearch;
 
   Constraints constraints_;
+  std::optional<LaneRules> laneRules_;
   /// The first 64 houses, and one bit for each of them by cell. Any others still act as exclusions.
   std::vector<CellSet> houses_;
   PerCell<std::uint64_t> housesOf_{};

@@ -9,14 +9,17 @@ namespace {
 class Relief final : public LaneClient {
  public:
   Relief(LaneClient& client, Searcher& searcher) : client_(client), searcher_(searcher) {
-    if (searcher.rules != nullptr) extraHouses_ = searcher.rules->constraints().extraHouses();
+    if (searcher.rules != nullptr && searcher.rules->constraints().hasRestrictions())
+      restricted_.resize(kMaxLanes);
   }
-
-  std::span<const CellSet> extraHouses() const override { return extraHouses_; }
 
   bool ask(int lane, Query& query) override {
     queries_[lane] = &query;
-    return client_.ask(lane, query);
+    if (!client_.ask(lane, query)) return false;
+    if (restricted_.empty()) return true;
+    (restricted_[lane] = *query.candidates).keepOnly(searcher_.rules->constraints().allowed());
+    query.candidates = &restricted_[lane];
+    return true;
   }
 
   void answer(int lane, const Answer& answer) override {
@@ -50,7 +53,8 @@ class Relief final : public LaneClient {
  private:
   LaneClient& client_;
   Searcher& searcher_;
-  std::vector<CellSet> extraHouses_;
+  /// Where each lane starts, if the rules have restrictions.
+  std::vector<Candidates> restricted_;
   std::array<const Query*, kMaxLanes> queries_{};
   std::vector<Grid> solutions_;
   std::vector<Candidates> open_;
@@ -60,7 +64,8 @@ class Relief final : public LaneClient {
 
 void Searcher::answer(LaneClient& client) {
   Relief relief(client, *this);
-  if (usesLanes()) return activeKernel().search(relief);
+  if (usesLanes())
+    return activeKernel().search(relief, rules != nullptr ? *rules->laneRules() : LaneRules::classic());
   for (Query query; relief.ask(0, query); query = {}) relief.answerByRules(0);
 }
 

@@ -18,7 +18,7 @@ struct Searcher {
   std::uint64_t guesses = 0;
 
   const RuleSolver& solver() const { return rules != nullptr ? *rules : classicRuleSolver(); }
-  bool usesLanes() const { return rules == nullptr || rules->constraints().onlyAddsHouses(); }
+  bool usesLanes() const { return rules == nullptr || rules->laneRules() != nullptr; }
 
   /// On the lanes as far as they go, and otherwise with the rule solver. So a query's candidates must last
   /// until its answer, which is out of patience only if the search has given up.

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/constraints/classic.hpp"
 #include "engine/core/unroll.hpp"
 #include "engine/generator/grids/choices.hpp"
-#include "engine/rules/classic.hpp"
 
 #include "engine/core/grid_text.hpp"
 #include "sudoku/canonical.hpp"

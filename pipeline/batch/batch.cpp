@@ -54,6 +54,12 @@ std::shared_ptr<CompiledRules> Batch::compile(const RuleSet* rules) const {
   return lastRules_;
 }
 
+std::shared_ptr<CompiledRules> Batch::compileWithoutPencilMarks(const RuleSet& rules) const {
+  RuleSet rest = rules;
+  rest.pencilMarks.reset();
+  return compile(&rest);
+}
+
 void Batch::fail(std::size_t index, Status status, std::string message) {
   outcomes[index].status = status;
   problems.push_back({index, std::move(message)});

@@ -129,6 +129,8 @@ class Batch {
   /// Neighbouring records mostly share their rules, so the last ones are kept.
   std::shared_ptr<CompiledRules> compile(const RuleSet* rules) const;
   std::shared_ptr<CompiledRules> compiledRulesOf(std::size_t index) const { return compile(rulesOf(index)); }
+  /// For a search that changes the pencil marks.
+  std::shared_ptr<CompiledRules> compileWithoutPencilMarks(const RuleSet& rules) const;
 
   void fail(std::size_t index, Status status, std::string message);
   /// Why a failed record has failed.

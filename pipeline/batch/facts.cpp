@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include "engine/rules/registry.hpp"
-#include "engine/solver/classic_solver.hpp"
+#include "engine/solver/batch_solver.hpp"
 #include "engine/symmetry/canonical.hpp"
+#include "pipeline/batch/lane_groups.hpp"
 
 namespace sudoku {
 namespace {
@@ -14,25 +15,42 @@ bool hasWantedPuzzle(const Batch& batch, std::size_t index) {
   return batch.hasPuzzle(index) && !batch.outcomes[index].dropped;
 }
 
+/// Searches those of `puzzles` that have extra rules, and returns the rest. The batch may shrink.
+std::vector<std::uint32_t> searchRuled(Batch& batch, SolveBuffers buffers,
+                                       std::span<const std::uint32_t> puzzles, const SearchLimits& limits) {
+  LaneGroups groups(batch, puzzles);
+  buffers.pencilMarks = groups.pencilMarks;
+  std::vector<bool> isLeft(batch.size());
+  for (const std::uint32_t index : groups.others) isLeft[index] = true;
+  for (const LaneGroups::Group& group : groups.ruled) {
+    for (const std::uint32_t index : tryOnLanes(buffers, group.puzzles, limits, group.rules->solver()))
+      isLeft[index] = true;
+  }
+  batch.forEachSlowly([&](std::size_t index) {
+    if (!isLeft[index]) return;
+    addToSearch(buffers.results[index],
+                batch.compiledRulesOf(index)->solver().search(
+                    Candidates::of(buffers.puzzles[index]), limits,
+                    buffers.solutions.empty() ? nullptr : &buffers.solutions[index]),
+                limits.solutions);
+  });
+  std::erase_if(groups.classic, [&](std::uint32_t index) { return index >= batch.size(); });
+  return groups.classic;
+}
+
 /// `solutions` may be empty. `results` lends its memory.
 std::vector<SearchResult> searchWanted(Batch& batch, const SearchLimits& limits, std::span<Grid> solutions,
                                        std::vector<SearchResult> results = {}) {
   results.resize(batch.size());
-  if (batch.hasRules()) {
-    batch.forEachSlowly([&](std::size_t index) {
-      if (!hasWantedPuzzle(batch, index) || batch.rulesOf(index) == nullptr) return;
-      results[index] = batch.compiledRulesOf(index)->solver().search(
-          Candidates::of(batch.puzzles()[index]), limits, solutions.empty() ? nullptr : &solutions[index]);
-    });
+  std::vector<std::uint32_t> wanted(batch.size());
+  std::size_t count = 0;
+  for (std::uint32_t index = 0; index < wanted.size(); ++index) {
+    if (hasWantedPuzzle(batch, index)) wanted[count++] = index;
   }
-  const bool hasRules = batch.hasRules();
-  std::vector<std::uint32_t> classic(batch.size());
-  std::size_t classicCount = 0;
-  for (std::uint32_t index = 0; index < classic.size(); ++index) {
-    if (hasWantedPuzzle(batch, index) && (!hasRules || batch.rulesOf(index) == nullptr))
-      classic[classicCount++] = index;
-  }
-  solveClassic({batch.puzzles(), results, solutions}, std::span(classic).first(classicCount), limits);
+  wanted.resize(count);
+  const SolveBuffers buffers{batch.puzzles(), results, solutions};
+  if (batch.hasRules()) wanted = searchRuled(batch, buffers, wanted, limits);
+  solveClassic(buffers, wanted, limits);
   return results;
 }
 

@@ -13,6 +13,8 @@ namespace sudoku {
 struct Value {
   enum class Kind {
     Grid,
+    /// A puzzle with pencil marks.
+    Marked,
     Integer,
     /// Our own text, which needs no guard.
     Word,
@@ -31,6 +33,7 @@ struct Value {
   std::string_view text = {};
   const Grid* grid = nullptr;
   std::uint64_t integer = 0;
+  const PencilMarks* pencilMarks = nullptr;
 };
 
 struct Field;
@@ -85,8 +88,11 @@ inline Value valueOf(const Field& field, const Batch& batch, std::size_t index) 
   // The two that are written by the million need no call.
   if (field.is(kSolutionField) && batch.outcomes[index].hasSolution)
     return {Value::Kind::Grid, {}, &batch.facts.solutions[index]};
-  if (field.is(kPuzzleField) && batch.hasPuzzle(index))
-    return {Value::Kind::Grid, {}, &batch.puzzles()[index]};
+  if (field.is(kPuzzleField) && batch.hasPuzzle(index)) {
+    const PencilMarks* marks = batch.hasRules() ? pencilMarksOf(batch.rulesOf(index)) : nullptr;
+    return {
+        marks != nullptr ? Value::Kind::Marked : Value::Kind::Grid, {}, &batch.puzzles()[index], 0, marks};
+  }
   return field.kind->value(field, batch, index);
 }
 

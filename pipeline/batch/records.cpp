@@ -85,7 +85,11 @@ Details& Records::editDetails() {
 void Records::setRules(std::shared_ptr<const RuleSet> rules) {
   if (!rules) return;
   hasRules_ = true;
-  otherBytes_ += sizeof(RuleSet) + 2 * sizeof(Cage) * rules->cages.size();
+  // What is written counts too, so marks do even if they are shared.
+  const bool isShared = !details_.empty() && details_.back().rules == rules;
+  otherBytes_ += (isShared ? 0 : sizeof(RuleSet)) + (rules->pencilMarks ? kPencilMarkPlaces : 0) +
+                 2 * sizeof(Cage) * rules->cages.size();
+  for (const Mark& mark : rules->marks) otherBytes_ += sizeof(Mark) + 8 * mark.cells.size();
   editDetails().rules = std::move(rules);
 }
 

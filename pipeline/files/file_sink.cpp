@@ -82,11 +82,17 @@ void FileSink::checkLostText(Batch& batch, std::size_t index) const {
 void FileSink::checkLostRules(Batch& batch, std::size_t index) const {
   const RuleSet& rules = *batch.rulesOf(index);
   const std::string_view format = nameOf(plan_.write.format);
-  if (!rules.cages.empty() || rules.regions) {
+  const bool holdsOnlyGrids = plan_.write.format != Format::Line && !namesFields(plan_.write.format);
+  const std::string lost = rules.regions                         ? "regions"
+                           : !rules.cages.empty()                ? "cages"
+                           : !rules.marks.empty()                ? "rule " + rules.marks[0].rule
+                           : rules.pencilMarks && holdsOnlyGrids ? "pencil marks"
+                                                                 : "";
+  if (!lost.empty()) {
     return batch.refuse(index,
                         fmt::format("the format {} cannot hold this puzzle's {}; write jsonl, or leave "
                                     "the puzzle out with --fields",
-                                    format, rules.regions ? "regions" : "cages"));
+                                    format, lost));
   }
   for (const std::string& name : rules.names) {
     batch.warn(fmt::format("the format {} cannot hold the rule {}; read the output with --rules {}", format,

@@ -4,8 +4,8 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "engine/rules/rule.hpp"
 #include "pipeline/support/json.hpp"
-#include "sudoku/rules.hpp"
 
 // Rules in this program's own record format: the keys "rules", "regions" and "cages".
 namespace sudoku {
@@ -22,13 +22,20 @@ inline bool isRulesKey(std::string_view key) { return std::ranges::count(kRulesK
 /// Throws `BadRules`.
 RuleSet readRules(const Json& record);
 
-/// The members that `readRules` reads, each followed by a comma.
+/// The members that `readRules` reads, each followed by a comma. Pencil marks are part of the puzzle.
 void appendRules(Buffer& out, const RuleSet& rules);
 
 // Parts that other notations share. Each throws `BadRules`.
 
-/// From the member "cells", which holds names such as "r1c3", and the member `sumKey`.
-Cage readCage(const Json& cage, std::string_view sumKey);
+/// From a name such as "r1c3".
+Cell readCell(const Json& value);
+/// The items of the member `key`, which must be a list if it is there.
+std::span<const Json> listAt(const Json& object, std::string_view key);
+std::vector<int> readNumbers(std::span<const Json> items);
+void requireKnownKeys(const Json& object, std::initializer_list<std::string_view> known,
+                      std::string_view what);
+/// If it makes sense, and is within the limit.
+void addMark(RuleSet& rules, const Rule& rule, Mark mark);
 void checkCage(const Cage& cage);
 /// From one label for each cell.
 Regions regionsFromLabels(std::string_view labels);

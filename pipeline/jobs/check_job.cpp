@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "engine/rules/classic.hpp"
+#include "engine/constraints/classic.hpp"
 #include "engine/rules/registry.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/support/error.hpp"

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <mutex>
 
-#include "engine/solver/classic_solver.hpp"
+#include "engine/solver/batch_solver.hpp"
 #include "pipeline/batch/facts.hpp"
+#include "pipeline/batch/lane_groups.hpp"
 
 namespace sudoku {
 namespace {
@@ -121,13 +122,22 @@ class SharedCount : public std::enable_shared_from_this<SharedCount> {
     };
 
     exchangeCounts();
-    const SolveBuffers buffers{batch.puzzles(), results, solutions_};
-    OpenSearches ruled =
-        takeOut(hand, [&](std::uint32_t puzzle) { return batch.rulesOf(puzzle) != nullptr; });
-    searchByRulesUntil(buffers, ruled, limits, solverFor, isWanted);
-    if (ruled.empty()) searchClassicUntil(buffers, hand, limits, isWanted);
-    std::ranges::copy(ruled.puzzles, std::back_inserter(hand.puzzles));
-    std::ranges::copy(ruled.branches, std::back_inserter(hand.branches));
+    const LaneGroups groups(batch, mine);
+    const SolveBuffers buffers{batch.puzzles(), results, solutions_, groups.pencilMarks};
+    // Once one part has paused, the others wait too.
+    OpenSearches left;
+    const auto searchPart = [&](std::span<const std::uint32_t> puzzles, const auto& searchUntil) {
+      if (!left.empty() || puzzles.empty()) return;
+      left = takeOut(hand, [&](std::uint32_t puzzle) { return std::ranges::binary_search(puzzles, puzzle); });
+      searchUntil();
+    };
+    searchPart(groups.others, [&] { searchByRulesUntil(buffers, left, limits, solverFor, isWanted); });
+    for (const LaneGroups::Group& group : groups.ruled)
+      searchPart(group.puzzles,
+                 [&] { searchOnLanesUntil(buffers, left, limits, &group.rules->solver(), isWanted); });
+    searchPart(groups.classic, [&] { searchOnLanesUntil(buffers, left, limits, nullptr, isWanted); });
+    std::ranges::copy(left.puzzles, std::back_inserter(hand.puzzles));
+    std::ranges::copy(left.branches, std::back_inserter(hand.branches));
     exchangeCounts();
   }
 

@@ -16,8 +16,9 @@ Fingerprint fingerprintOf(const Grid& grid, const RuleSet* rules) {
   if (rules != nullptr) {
     RuleSet sorted = *rules;
     std::ranges::sort(sorted.names);
+    std::ranges::sort(sorted.marks);
     appendRules(text, sorted);
-    append(text, grid.toString());
+    append(text, textOf(grid, pencilMarksOf(rules)));
   }
   const XXH128_hash_t hash = rules != nullptr ? XXH3_128bits(text.data(), text.size())
                                               : XXH3_128bits(grid.digits.data(), kCellCount);

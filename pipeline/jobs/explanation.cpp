@@ -117,10 +117,10 @@ std::string stepToJson(const Position& position, const Step& step, bool withCand
 
 }  // namespace
 
-Explanation explainInWords(const HouseMap& map, const Grid& puzzle, const Grid& solution,
-                           ExplanationStyle style, Inquiry inquiry) {
+Explanation explainInWords(const HouseMap& map, const Grid& puzzle, const PencilMarks* marks,
+                           const Grid& solution, ExplanationStyle style, Inquiry inquiry) {
   Buffer out;
-  append(out, puzzle.toString() + '\n');
+  append(out, textOf(puzzle, marks) + '\n');
   int number = 0;
   std::map<Technique, int> tally;
   inquiry.observe = [&](const Position& position, const Step& step) {

@@ -26,8 +26,10 @@ void keepMinimal(Batch& batch) {
   };
   batch.forEachSlowly([&](std::size_t index) {
     if (!batch.isLive(index) || batch.rulesOf(index) == nullptr) return;
-    judge(index, testMinimality(batch.puzzles()[index], batch.compiledRulesOf(index)->solver(),
-                                batch.brief().limits));
+    const RuleSet* rules = batch.rulesOf(index);
+    const std::shared_ptr<CompiledRules> compiled = batch.compileWithoutPencilMarks(*rules);
+    judge(index, testMinimality(batch.puzzles()[index], pencilMarksOf(rules),
+                                {&compiled->solver(), batch.brief().limits}));
   });
 
   std::vector<std::size_t> indexes;

@@ -1,5 +1,6 @@
 #include "pipeline/jobs/minimize_job.hpp"
 
+#include "engine/solver/minimality.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/jobs/offspring.hpp"
 #include "pipeline/support/text.hpp"
@@ -20,6 +21,27 @@ std::string describeFailure(const MinimizeTask& task, const MinimizeRequest& req
   if (task.end == End::NothingToTake) return "it does not meet the options, and no given can go";
   return fmt::format("gave up: none of {} puzzles from its givens meets the options",
                      withCommas(MinimizeTask::kMostAttempts));
+}
+
+/// Whether it asks for a minimal puzzle, and nothing else. The options speak only of givens.
+bool asksOnlyForMinimal(const MinimizeRequest& request) {
+  return request.clues.least == 0 && request.clues.most == kCellCount && !request.goal.asksAnything() &&
+         request.symmetry.name == kClueSymmetries.front().name;
+}
+
+void addWithCandidatesRestored(Offspring& offspring, Batch& batch, std::size_t index,
+                               const MinimizeTask& task) {
+  const RuleSet& rules = *offspring.originals().rulesOf(index);
+  const std::shared_ptr<CompiledRules> compiled = batch.compileWithoutPencilMarks(rules);
+  Searcher searcher{&compiled->solver(), batch.brief().limits};
+  Candidates candidates = Candidates::of(task.puzzle, pencilMarksOf(&rules));
+  if (restoreCandidates(candidates, task.random, searcher)) {
+    offspring.add(index, PencilPuzzle(candidates));
+  } else {
+    offspring.fail(index, Status::GaveUp, "gave up on whether a candidate can come back; raise --max-guesses",
+                   true);
+  }
+  batch.guesses += searcher.guesses;
 }
 
 }  // namespace
@@ -45,10 +67,12 @@ void MinimizeJob::run(Batch& batch, Shift& shift) {
       const std::size_t index = item / copies_;
       if (!originals.isLive(index)) {
         offspring.repeatFailure(index, true);
-      } else if (const MinimizeTask& done = *task++; done.end == MinimizeTask::End::Made) {
-        offspring.add(index, done.puzzle);
-      } else {
+      } else if (const MinimizeTask& done = *task++; done.end != MinimizeTask::End::Made) {
         offspring.fail(index, Status::GaveUp, describeFailure(done, request_), true);
+      } else if (pencilMarksOf(originals.rulesOf(index)) != nullptr && asksOnlyForMinimal(request_)) {
+        addWithCandidatesRestored(offspring, own, index, done);
+      } else {
+        offspring.add(index, done.puzzle);
       }
       if (item % copies_ == copies_ - 1) offspring.end(index);
     }

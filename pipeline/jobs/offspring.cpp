@@ -4,6 +4,13 @@
 
 namespace sudoku {
 
+void Offspring::add(std::size_t original, const PencilPuzzle& puzzle) {
+  RuleSet rules = *originals_->rulesOf(original);
+  rules.pencilMarks = puzzle.marks;
+  ownRules_[size()] = std::make_shared<const RuleSet>(std::move(rules));
+  add(original, puzzle.givens);
+}
+
 void Offspring::fail(std::size_t original, Status status, std::string problem, bool isWritten) {
   problems_.push_back({size(), std::move(problem)});
   entries_.push_back(
@@ -37,6 +44,8 @@ void Offspring::show(Batch& batch, std::size_t first, std::size_t count) const {
     const auto& [grid, outcome, original] = entries_[first + made.size()];
     made.addCopy(*originals.records, originals.first + original) =
         kind_ == Kind::Solutions ? originals.puzzle(original) : grid;
+    if (const auto own = ownRules_.find(first + made.size() - 1); own != ownRules_.end())
+      made.setRules(own->second);
     for (const Column& column : originals.records->columnsOf(originals.record(original)))
       made.addColumn(column);
     if (isFailure(outcome.status)) made.markFailed(problem++->message, outcome.status);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "engine/solver/searcher.hpp"
 #include "pipeline/jobs/originals.hpp"
 
@@ -27,6 +29,8 @@ class Offspring {
   void add(std::size_t original, const Grid& grid) {
     entries_.push_back({grid, {.isExtra = true}, static_cast<std::uint32_t>(original)});
   }
+  /// With other pencil marks than its original's.
+  void add(std::size_t original, const PencilPuzzle& puzzle);
   /// Only a record's first failure is reported. If `isWritten`, its status stands where a result would.
   void fail(std::size_t original, Status status, std::string problem, bool isWritten);
   /// The same for an original that has failed.
@@ -54,6 +58,7 @@ class Offspring {
   /// By entry, in order.
   std::vector<Problem> problems_;
   std::vector<Problem> notes_;
+  std::map<std::size_t, std::shared_ptr<const RuleSet>> ownRules_;
 };
 
 /// Makes the offspring of some items of a job's own numbering.

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "engine/compiled_rules.hpp"
-#include "engine/generator/cages.hpp"
 #include "engine/generator/grids/template_grids.hpp"
 #include "pipeline/support/text.hpp"
 
@@ -82,9 +81,10 @@ Producer randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit,
   };
 }
 
-Producer puzzleProducer(PuzzleRequest request, const RuleSet& rules) {
-  const SharedRules shared(rules);
+Producer puzzleProducer(PuzzleRequest request, const DrawnRules& rules) {
+  const SharedRules shared(rules.ofGrids());
   request.rules = shared.solver;
+  if (rules.drawsMarks()) request.drawMarks = rules;
   const auto generator = std::make_shared<const PuzzleGenerator>(request);
   const std::optional<int> common = generator->findFewestCommonClues();
   return [shared, request, generator, common](std::uint64_t first, std::size_t count,
@@ -95,7 +95,11 @@ Producer puzzleProducer(PuzzleRequest request, const RuleSet& rules) {
                                                  : fmt::format("fewer than {} clues", *common)));
     }
     GeneratedPuzzles made = generator->generate(first, count, limits);
-    std::ranges::copy(made.puzzles, records.addMany(made.puzzles.size()).begin());
+    if (made.rules.empty()) std::ranges::copy(made.puzzles, records.addMany(made.puzzles.size()).begin());
+    for (std::size_t i = 0; i < made.rules.size(); ++i) {
+      records.add({}) = made.puzzles[i];
+      records.setRules(std::make_shared<const RuleSet>(std::move(made.rules[i])));
+    }
     records.guesses = made.guesses;
     if (request.unique) records.solutions = std::move(made.solutions);
     if (!made.shortfall) return;
@@ -103,21 +107,6 @@ Producer puzzleProducer(PuzzleRequest request, const RuleSet& rules) {
     records.addFailure({}, describeShortfall(*made.shortfall, request), Status::GaveUp);
     if (request.unique) records.solutions.emplace_back();
     throw EndOfSource();
-  };
-}
-
-Producer killerProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules) {
-  const SharedRules shared(rules);
-  return [seed, shared, grids = RandomGrids(seed, firstDigit, shared.solver)](
-             std::uint64_t first, std::size_t count, const SearchLimits& limits, Records& records) {
-    records.solutions.resize(count);
-    records.guesses = grids.fill(first, records.solutions, limits);
-    for (std::size_t i = 0; i < count; ++i) {
-      RuleSet caged = shared.compiled->rules();
-      caged.cages = makeCages(records.solutions[i], caged, Random(~seed).fork(first + i), records.guesses);
-      records.add({}) = {};
-      records.setRules(std::make_shared<const RuleSet>(std::move(caged)));
-    }
   };
 }
 

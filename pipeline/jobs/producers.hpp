@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "engine/generator/puzzle_generator.hpp"
+#include "engine/rules/drawn_rules.hpp"
 #include "pipeline/memory/index_source.hpp"
 #include "sudoku/rules.hpp"
 
@@ -14,9 +15,6 @@ Producer templateGridProducer(std::uint64_t seed, std::optional<Digit> firstDigi
 Producer randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules);
 
 /// A record on which it gives up fails, and ends the source.
-Producer puzzleProducer(PuzzleRequest request, const RuleSet& rules);
-
-/// Killers without givens, under `rules` besides.
-Producer killerProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules);
+Producer puzzleProducer(PuzzleRequest request, const DrawnRules& rules);
 
 }  // namespace sudoku

@@ -1,16 +1,10 @@
 #include <algorithm>
 
-#include "engine/generator/cages.hpp"
+#include "engine/constraints/classic.hpp"
+#include "engine/constraints/search_state.hpp"
 #include "engine/generator/puzzle_generator.hpp"
-#include "engine/rules/anti_king.hpp"
-#include "engine/rules/anti_knight.hpp"
-#include "engine/rules/classic.hpp"
-#include "engine/rules/diagonal.hpp"
-#include "engine/rules/jigsaw.hpp"
-#include "engine/rules/killer/killer.hpp"
+#include "engine/rules/cage_layout.hpp"
 #include "engine/rules/registry.hpp"
-#include "engine/rules/search_state.hpp"
-#include "engine/rules/windoku.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -25,7 +19,11 @@ Grid gridWith(std::initializer_list<int> givens) {
   return grid;
 }
 
-std::string conflictsOf(const Validator& rule, std::initializer_list<int> givens) {
+/// Under the last of the rules, or the classic one at `index`.
+std::string conflictsOf(const RuleSet& rules, std::initializer_list<int> givens,
+                        std::optional<int> index = {}) {
+  const ValidationEngine engine = makeEngine(rules);
+  const Validator& rule = index ? *engine.validators()[*index] : *engine.validators().back();
   std::string names;
   for (const Cell cell : rule.findConflicts(gridWith(givens))) names += cell.name();
   return names;
@@ -70,27 +68,86 @@ class RisingValidator final : public Validator {
 };
 
 TEST(Validators, EachFindsItsOwnRepeatsAndNoOthers) {
-  EXPECT_EQ(conflictsOf(RowValidator(), {115, 195, 124, 215}), "r1c1r1c9");
-  EXPECT_EQ(conflictsOf(ColValidator(), {115, 195, 915, 214}), "r1c1r9c1");
-  EXPECT_EQ(conflictsOf(BoxValidator(), {115, 335, 145, 415}), "r1c1r3c3");
-  EXPECT_EQ(conflictsOf(DiagonalValidator(), {115, 995, 192, 822, 125}), "r1c1r1c9r8c2r9c9");
-  EXPECT_EQ(conflictsOf(DiagonalValidator(DiagonalValidator::Which::Down), {115, 995, 192, 822}), "r1c1r9c9");
-  EXPECT_EQ(conflictsOf(DiagonalValidator(DiagonalValidator::Which::Up), {115, 995, 192, 822}), "r1c9r8c2");
-  EXPECT_EQ(conflictsOf(WindokuValidator(), {225, 445, 555, 665, 287, 467}), "r2c2r2c8r4c4r4c6");
-  EXPECT_EQ(conflictsOf(AntiKnightValidator(), {335, 455, 145, 445, 775}), "r1c4r3c3r4c5");
-  EXPECT_EQ(conflictsOf(AntiKingValidator(), {335, 445, 665, 195, 215}), "r3c3r4c4");
-  EXPECT_EQ(conflictsOf(JigsawValidator(kRows), {115, 195, 225}), "r1c1r1c9");
+  EXPECT_EQ(conflictsOf({}, {115, 195, 124, 215}, 0), "r1c1r1c9");
+  EXPECT_EQ(conflictsOf({}, {115, 195, 915, 214}, 1), "r1c1r9c1");
+  EXPECT_EQ(conflictsOf({}, {115, 335, 145, 415}, 2), "r1c1r3c3");
+  EXPECT_EQ(conflictsOf({.names = {"diagonal"}}, {115, 995, 192, 822, 125}), "r1c1r1c9r8c2r9c9");
+  EXPECT_EQ(conflictsOf({.names = {"diagonal-down"}}, {115, 995, 192, 822}), "r1c1r9c9");
+  EXPECT_EQ(conflictsOf({.names = {"diagonal-up"}}, {115, 995, 192, 822}), "r1c9r8c2");
+  EXPECT_EQ(conflictsOf({.names = {"windoku"}}, {225, 445, 555, 665, 287, 467}), "r2c2r2c8r4c4r4c6");
+  EXPECT_EQ(conflictsOf({.names = {"anti-knight"}}, {335, 455, 145, 445, 775}), "r1c4r3c3r4c5");
+  EXPECT_EQ(conflictsOf({.names = {"anti-king"}}, {335, 445, 665, 195, 215}), "r3c3r4c4");
+  EXPECT_EQ(conflictsOf({.regions = kRows}, {115, 195, 225}), "r1c1r1c9");
 }
 
 TEST(Validators, ACageMindsRepeatsWrongSumsAndSumsOutOfReach) {
-  const KillerValidator rule(
-      {{{Cell(0, 0), Cell(0, 1), Cell(1, 1)}, 8}, {{Cell(8, 0), Cell(8, 1)}, std::nullopt}});
+  const RuleSet rule{
+      .cages = {{{Cell(0, 0), Cell(0, 1), Cell(1, 1)}, 8}, {{Cell(8, 0), Cell(8, 1)}, std::nullopt}}};
   EXPECT_EQ(conflictsOf(rule, {}), "");
   EXPECT_EQ(conflictsOf(rule, {111, 122, 225, 919, 928}), "");
   EXPECT_EQ(conflictsOf(rule, {111, 122, 226}), "r1c1r1c2r2c2");
   EXPECT_EQ(conflictsOf(rule, {116}), "r1c1");
   EXPECT_EQ(conflictsOf(rule, {112, 123}), "r1c1r1c2") << "only a second 3 would make 8";
   EXPECT_EQ(conflictsOf(rule, {919, 929}), "r9c1r9c2");
+}
+
+TEST(Validators, EachMarkMindsWhatItsRuleSays) {
+  // The cells, as rows and columns; the values; digits that obey it; and digits that do not.
+  struct Case {
+    std::string rule;
+    std::vector<int> cells;
+    std::vector<int> values;
+    std::string right;
+    std::string wrong;
+  };
+  const std::vector<int> row = {11, 12, 13, 14, 15, 16, 17, 18, 19};
+  const std::vector<Case> cases = {
+      {"thermo", {11, 22, 33}, {}, "139", "133"},
+      {"arrow", {11, 24, 37}, {}, "844", "734"},
+      {"whisper", {11, 12, 13}, {}, "161", "162"},
+      {"whisper", {11, 12, 13}, {4}, "162", "163"},
+      {"renban", {11, 12, 13}, {}, "534", "535"},
+      {"renban", {11, 12, 22, 11}, {}, "5345", "5365"},
+      {"palindrome", {11, 22, 33, 44, 55}, {}, "12921", "12912"},
+      {"region-sum", {12, 13, 14, 23}, {}, "1677", "1671"},
+      {"little-killer", {13, 22, 31}, {19}, "991", "992"},
+      {"sandwich", row, {5}, "492315678", "492351678"},
+      {"sandwich", row, {0}, "234567891", "234567981"},
+      {"quadruple", {11, 12, 21, 22}, {3, 3, 7}, "3713", "3712"},
+      {"odd", {11, 55}, {}, "19", "18"},
+      {"even", {11, 55}, {}, "28", "38"},
+      {"white-dot", {11, 12}, {}, "54", "53"},
+      {"black-dot", {11, 12}, {}, "36", "39"},
+      {"x", {11, 12}, {}, "37", "14"},
+      {"v", {11, 12}, {}, "14", "37"},
+      {"greater", {12, 11}, {}, "21", "12"},
+  };
+  for (const Case& each : cases) {
+    Mark mark{each.rule, {}, each.values};
+    for (const int cell : each.cells) mark.cells.emplace_back(cell / 10 - 1, cell % 10 - 1);
+    const auto obeys = [&](const std::string& digits) {
+      Grid grid;
+      for (std::size_t i = 0; i < digits.size(); ++i)
+        grid[mark.cells[i]] = static_cast<Digit>(digits[i] - '0');
+      return makeEngine({.marks = {mark}}).validators().back()->findConflicts(grid).empty();
+    };
+    EXPECT_TRUE(obeys(each.right)) << each.rule;
+    EXPECT_FALSE(obeys(each.wrong)) << each.rule;
+  }
+}
+
+TEST(Validators, ASideWithoutASignMindsTheSignsThatAreAllGiven) {
+  const auto conflicts = [](const char* name, std::initializer_list<int> givens) {
+    return conflictsOf({.names = {name},
+                        .marks = {{"black-dot", {Cell(8, 0), Cell(8, 1)}}, {"v", {Cell(8, 7), Cell(8, 8)}}}},
+                       givens, 3);
+  };
+  EXPECT_EQ(conflicts("non-consecutive", {911, 922, 113, 224}), "r9c1r9c2");
+  EXPECT_EQ(conflicts("all-white-dots", {911, 922, 113, 214, 553, 566}), "r1c1r2c1");
+  EXPECT_EQ(conflicts("all-black-dots", {911, 922, 113, 214, 553, 566}), "r5c5r5c6");
+  EXPECT_EQ(conflicts("all-dots", {911, 922, 113, 214, 553, 566}), "r1c1r2c1r5c5r5c6");
+  EXPECT_EQ(conflicts("all-xv", {981, 994, 113, 217, 552, 563}), "r1c1r2c1r5c5r5c6");
+  EXPECT_EQ(conflictsOf({.names = {"disjoint"}}, {115, 445, 555}), "r1c1r4c4");
 }
 
 TEST(ValidationEngine, MergesConflictsAndJudgesADigitByItsOwn) {
@@ -117,7 +174,9 @@ TEST(RuleSolver, CountsAsABruteForceDoesUnderAnyMixOfRules) {
   for (std::uint64_t seed = 0; seed < 70; ++seed) {
     Random random(seed);
     RuleSet rules;
-    if (seed % 8 < namedRules().size()) addRuleName(rules, namedRules()[seed % 8].name);
+    constexpr std::array kNames = {"diagonal", "diagonal-up", "disjoint",
+                                   "windoku",  "anti-knight", "anti-king"};
+    if (seed % 8 < kNames.size()) addRuleName(rules, kNames[seed % 8]);
     if (seed % 8 == 7) rules.regions = housesBy(&Cell::row);
     Grid puzzle;
     const ValidationEngine plain = makeEngine(rules);
@@ -161,12 +220,12 @@ TEST(RuleSolver, ARuleThatOnlyFindsConflictsIsCheckedSolvedAndGeneratedUnder) {
 }
 
 TEST(ExtraHouses, PuzzlesDugOnTheLanesAreUniqueAndMinimal) {
-  for (const RuleSet& rules :
-       {RuleSet{.names = {"diagonal"}}, RuleSet{.names = {"diagonal-up", "windoku"}}}) {
+  for (const RuleSet& rules : {RuleSet{.names = {"diagonal"}}, RuleSet{.names = {"diagonal-up", "windoku"}},
+                               RuleSet{.names = {"anti-king"}}}) {
     const ValidationEngine engine = makeEngine(rules);
     const RuleSolver solver(engine);
-    ASSERT_TRUE(solver.constraints().onlyAddsHouses());
-    for (Grid puzzle : PuzzleGenerator({.seed = 3, .rules = &solver}).generate(0, 40).puzzles) {
+    ASSERT_TRUE(solver.laneRules() != nullptr);
+    for (Grid puzzle : PuzzleGenerator({.seed = 3, .rules = &solver}).generate(0, 16).puzzles) {
       const auto count = [&] { return solver.search(Candidates::of(puzzle), {.solutions = 2}).count; };
       ASSERT_EQ(count(), 1U) << puzzle;
       for (const Cell cell : kCells) {

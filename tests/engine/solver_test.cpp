@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/solver/classic_solver.hpp"
+#include "engine/solver/batch_solver.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
 

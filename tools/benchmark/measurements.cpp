@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "engine/solver/classic_solver.hpp"
+#include "engine/solver/batch_solver.hpp"
 #include "pipeline/files/bytes/output_file.hpp"
 #include "pipeline/jobs/count_job.hpp"
 #include "pipeline/jobs/producers.hpp"
@@ -182,7 +182,7 @@ void Benchmark::measureGenerating(std::size_t size, std::uint64_t seed) {
   for (const bool puzzles : {false, true}) {
     const std::size_t count = std::max<std::size_t>(size / (puzzles ? 32 : 4), 1);
     const Producer produce =
-        puzzles ? puzzleProducer({.seed = seed}, {}) : randomGridProducer(seed, std::nullopt, {});
+        puzzles ? puzzleProducer({.seed = seed}, DrawnRules()) : randomGridProducer(seed, std::nullopt, {});
     Job job;
     std::optional<std::uint64_t> first;
     const auto verify = [&](const RunResult& /*result*/) {

@@ -3,7 +3,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "engine/rules/classic.hpp"
+#include "engine/constraints/classic.hpp"
 #include "pipeline/support/error.hpp"
 
 namespace sudoku {

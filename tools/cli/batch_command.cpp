@@ -64,9 +64,12 @@ Option maxGuessesOption() {
 }
 Option threadsOption() { return {"-j,--threads", "N", "threads (default: the cores available)"}; }
 Option firstDigitOption() { return {"--first-digit", "D", "the top-left digit of every complete grid"}; }
-Option rulesOption(bool withKiller) {
+Option rulesOption(bool drawsMarks) {
   return {"--rules", "A,B",
-          fmt::format("extra rules for every record: {}{}", listNamedRules(), withKiller ? ", killer" : "")};
+          fmt::format("extra rules for every record: {}{}", listNamedRules(),
+                      drawsMarks ? fmt::format("; and with marks of their own: {}",
+                                               fmt::join(generatedRuleNames(), ", "))
+                                 : "")};
 }
 
 void refuseSharedFiles(const Arguments& arguments, std::initializer_list<std::string_view> options) {
@@ -107,17 +110,23 @@ std::optional<Digit> firstDigitFrom(const Arguments& arguments) {
   return digit ? std::optional(static_cast<Digit>(*digit)) : std::nullopt;
 }
 
-RuleSet rulesFrom(const Arguments& arguments, std::string_view ignored) {
+RuleSet rulesFrom(const Arguments& arguments, bool drawsMarks) {
   RuleSet rules;
-  for (const std::string& name : arguments.list("--rules")) {
-    if (name == ignored) continue;
-    if (name == "killer")
-      throw Error("--rules killer is only for generate; a killer's cages come with the puzzle");
-    if (name == "jigsaw") throw Error("--rules jigsaw needs regions, which come with each puzzle as JSON");
-    if (findNamedRule(name) == nullptr)
-      throw Error("--rules: the rule {} is not supported; there are {}{}{}", excerpt(name), listNamedRules(),
-                  ignored.empty() ? "" : ", ", ignored);
-    addRuleName(rules, name);
+  const std::vector<std::string> names = arguments.list("--rules");
+  if (names.empty()) return rules;
+  const std::vector<std::string_view> drawn = generatedRuleNames();
+  for (const std::string& name : names) {
+    const Rule* rule = findRule(name);
+    const bool isDrawn = std::ranges::count(drawn, name) != 0;
+    if (rule != nullptr && rule->form().isOnlyName()) {
+      addRuleName(rules, name);
+    } else if (isDrawn && !drawsMarks) {
+      throw Error("--rules {} is only for generate; its cells come with each puzzle, as JSON", name);
+    } else if (!isDrawn) {
+      throw Error("--rules: the rule {} {}; there are {}{}", excerpt(name),
+                  rule == nullptr ? "is not supported" : "needs cells, which come with each puzzle as JSON",
+                  listNamedRules(), drawsMarks ? fmt::format(", {}", fmt::join(drawn, ", ")) : "");
+    }
   }
   return rules;
 }
@@ -130,21 +139,21 @@ std::uint64_t seedFrom(const Arguments& arguments) {
   return (std::uint64_t{device()} << 32 | device()) >> 11;
 }
 
-RunOptions runOptionsFrom(const Arguments& arguments, std::string_view ignoredRule) {
-  return {threadsFrom(arguments), rulesFrom(arguments, ignoredRule), maxGuessesFrom(arguments)};
+RunOptions runOptionsFrom(const Arguments& arguments, bool drawsMarks) {
+  return {threadsFrom(arguments), rulesFrom(arguments, drawsMarks), maxGuessesFrom(arguments)};
 }
 
 bool showsProgress(const Arguments& arguments) {
   return !arguments.has("--quiet") && isatty(STDERR_FILENO) != 0;
 }
 
-BatchCommand::BatchCommand(const Arguments& arguments, std::string_view ignoredRule)
+BatchCommand::BatchCommand(const Arguments& arguments, bool drawsMarks)
     : request{.inputs = arguments.operands,
               .read = readOptionsFrom(arguments),
               .output = {arguments.text("--output").value_or("-"),
                          formatFrom(arguments, "--to", kFormatNames), arguments.list("--fields")},
               .shard = shardFrom(arguments),
-              .options = runOptionsFrom(arguments, ignoredRule)},
+              .options = runOptionsFrom(arguments, drawsMarks)},
       arguments_(arguments) {
   request.options.maxRating = maxRatingFrom(arguments);
   refuseSharedFiles(arguments, {"--stats"});

@@ -16,7 +16,7 @@ Options inputOptions();
 /// Those of every batch command.
 Options outputOptions();
 Option maxGuessesOption();
-Option rulesOption(bool withKiller = false);
+Option rulesOption(bool drawsMarks = false);
 Option threadsOption();
 Option firstDigitOption();
 
@@ -30,19 +30,19 @@ unsigned threadsFrom(const Arguments& arguments);
 std::uint64_t maxGuessesFrom(const Arguments& arguments);
 ReadOptions readOptionsFrom(const Arguments& arguments);
 std::optional<Digit> firstDigitFrom(const Arguments& arguments);
-/// `--rules`, passing over `ignored`.
-RuleSet rulesFrom(const Arguments& arguments, std::string_view ignored = {});
+/// `--rules`, passing over those that draw marks, if the command does that.
+RuleSet rulesFrom(const Arguments& arguments, bool drawsMarks = false);
 /// `--seed`, or one drawn from the system.
 std::uint64_t seedFrom(const Arguments& arguments);
 
 /// `--threads`, `--rules` and `--max-guesses`.
-RunOptions runOptionsFrom(const Arguments& arguments, std::string_view ignoredRule = {});
+RunOptions runOptionsFrom(const Arguments& arguments, bool drawsMarks = false);
 bool showsProgress(const Arguments& arguments);
 
 /// What batch commands share: the options above going in, and the summary and exit code coming out.
 class BatchCommand {
  public:
-  explicit BatchCommand(const Arguments& arguments, std::string_view ignoredRule = {});
+  explicit BatchCommand(const Arguments& arguments, bool drawsMarks = false);
 
   FileRun request;
 

@@ -30,25 +30,20 @@ PuzzleRequest requestFrom(const Arguments& arguments) {
 ExitCode runGenerate(const Arguments& arguments) {
   const std::uint64_t count = parseCount("N", arguments.operands.front(), 1, RandomGrids::kCapacity);
   PuzzleRequest request = requestFrom(arguments);
-  BatchCommand command(arguments, "killer");
+  BatchCommand command(arguments, true);
   request.seed = command.useSeed();
-  const RuleSet& rules = command.request.options.rules;
+  const DrawnRules rules(command.request.options.rules, arguments.list("--rules"));
 
-  if (std::ranges::count(arguments.list("--rules"), "killer") != 0) {
-    for (const char* option :
-         {"--clues", "--blanks", "--symmetry", "--difficulty", "--requires", "--depth", "--spread"}) {
-      if (arguments.has(option))
-        throw Error("{} cannot be combined with the rule killer, whose puzzles have no givens and no rating",
-                    option);
-    }
-    GenerateJob job({.makesRules = true});
-    return command.runOnIndexes(job, count, killerProducer(request.seed, request.firstDigit, rules));
+  for (const char* option :
+       {"--clues", "--blanks", "--symmetry", "--difficulty", "--requires", "--depth", "--spread"}) {
+    if (arguments.has(option) && rules.leavesNoGivens())
+      throw Error("{} cannot be combined with the rule killer, whose puzzles have no givens and no rating",
+                  option);
   }
-
   if (request.goal.asksAnything() && !request.unique)
     throw Error("only puzzles with one solution have a difficulty; add --unique");
   if (request.spread && !request.clues) throw Error("--spread needs a range, such as --clues 17-34");
-  GenerateJob job;
+  GenerateJob job({.makesRules = rules.drawsMarks()});
   return command.runOnIndexes(job, count, puzzleProducer(request, rules));
 }
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "tools/play/board_figures.hpp"
+
 namespace sudoku {
 namespace {
-
-constexpr int kCellStep = 6;
 
 /// With cages, a line is drawn only where a cage ends, and a box's edge inside a cage is dashed.
 enum class Edge { None, Thin, Thick, ThickDashed };
@@ -17,11 +17,15 @@ constexpr std::u32string_view kJunctions =
 
 class BoardPanel {
  public:
-  BoardPanel(Screen& screen, int top, const Artwork& artwork)
-      : screen_(screen), top_(top), artwork_(artwork) {
+  BoardPanel(Screen& screen, BoardPlace place, const Artwork& artwork)
+      : screen_(screen),
+        place_(place),
+        artwork_(artwork),
+        cages_(artwork.all<CageFigure>()),
+        looks_(lookOfCells(artwork)) {
     // Where cages overlap, the first one gets the cell.
-    for (int index = static_cast<int>(artwork.cages.size()); index > 0; --index) {
-      for (const Cell cell : artwork.cages[index - 1].cells) cageOf_[cell] = index;
+    for (int index = static_cast<int>(cages_.size()); index > 0; --index) {
+      for (const Cell cell : cages_[index - 1].cells) cageOf_[cell] = index;
     }
   }
 
@@ -34,10 +38,10 @@ class BoardPanel {
         std::size_t junction = 0;
         for (const Edge arm : arms) junction = 3 * junction + static_cast<std::size_t>(arm) % 3;
         const bool isThick = std::ranges::count(arms, Edge::Thick) != 0;
-        screen_.at(top_ + 2 * row, kCellStep * column) = {kJunctions[junction], solidInk(isThick)};
-        if (row < 9) screen_.at(top_ + 2 * row + 1, kCellStep * column) = glyphOf(arms[1], U" │┃╏");
+        at(2 * row, kCellStep * column) = {kJunctions[junction], solidInk(isThick)};
+        if (row < 9) at(2 * row + 1, kCellStep * column) = glyphOf(arms[1], U" │┃╏");
         for (int i = 1; i < kCellStep && column < 9; ++i)
-          screen_.at(top_ + 2 * row, kCellStep * column + i) = glyphOf(arms[3], U" ─━╍");
+          at(2 * row, kCellStep * column + i) = glyphOf(arms[3], U" ─━╍");
       }
     }
   }
@@ -45,38 +49,37 @@ class BoardPanel {
   /// Each in the line above its cage's first cell.
   void drawSums() {
     CellSet labelled;
-    for (const Cage& cage : artwork_.cages) {
+    for (const CageFigure& cage : cages_) {
       const CellSet free = cage.cells - labelled;
-      if (!cage.sum || free.empty()) continue;
+      if (cage.label.empty() || free.empty()) continue;
       labelled.insert(free.first());
-      screen_.write(top_ + 2 * free.first().row(), kCellStep * free.first().column() + 1,
-                    std::to_string(*cage.sum), Ink::Strong);
+      const BoardPlace middle = place_.middleOf(free.first());
+      screen_.write(middle.row - 1, middle.column - 2, cage.label, Ink::Strong);
     }
   }
 
   void drawCell(Cell cell, const Game& game, const Highlights& highlights) {
     const Digit digit = game.sheet().digits[cell];
     const bool inConflict = highlights.conflicts.contains(cell);
-    const bool falls = artwork_.fallingLine.contains(cell);
-    const bool rises = artwork_.risingLine.contains(cell);
-    const bool isShaded = falls || rises || artwork_.shaded.contains(cell);
+    const CellLook& look = looks_[cell];
+    const bool isShaded = look.isShaded;
+    const DigitSet marks = game.sheet().marks[cell].empty() ? look.notes : game.sheet().marks[cell];
 
-    std::array<Glyph, 5> glyphs;
-    if (isShaded && !highlights.hasColour) glyphs[0] = glyphs[4] = {U'·', Ink::Faint};
-    if (rises) glyphs[0] = glyphs[4] = {U'╱', Ink::Faint};
-    if (falls) glyphs[0] = glyphs[rises ? 0 : 4] = {U'╲', Ink::Faint};
+    std::array<Glyph, 5> glyphs = look.glyphs;
+    if (isShaded && !highlights.hasColour && glyphs[0].character == ' ')
+      glyphs[0] = glyphs[4] = {U'·', Ink::Faint};
     if (digit != kBlank) {
       const bool isGiven = game.givens()[cell] != kBlank;
       glyphs[2] = {static_cast<char32_t>('0' + digit), isGiven ? Ink::Strong : Ink::Entry};
       if (inConflict && !highlights.hasColour) glyphs[1] = glyphs[3] = {'!', Ink::Strong};
-    } else if (const DigitSet marks = game.sheet().marks[cell]; !marks.empty()) {
+    } else if (!marks.empty()) {
       glyphs = {};
       // From the left, so that a lone mark is not taken for a digit.
       std::size_t next = 0;
       for (const Digit mark : marks)
         glyphs[std::min<std::size_t>(next++, 4)] = {static_cast<char32_t>('0' + mark), Ink::Faint};
       if (next > 5) glyphs[4].character = '+';
-    } else if (!artwork_.cages.empty()) {
+    } else if (!cages_.empty() && glyphs[2].character == ' ') {
       glyphs[2] = {U'·', Ink::Faint};
     }
     if (cell == game.cursor && inConflict) {
@@ -92,17 +95,17 @@ class BoardPanel {
       const Ink ink = inConflict && highlights.hasColour                      ? Ink::Conflict
                       : paper == Paper::Cursor && glyphs[i].ink == Ink::Entry ? Ink::Plain
                                                                               : glyphs[i].ink;
-      screen_.at(top_ + 2 * cell.row() + 1, kCellStep * cell.column() + 1 + i) = {glyphs[i].character, ink,
-                                                                                  paper};
+      at(2 * cell.row() + 1, kCellStep * cell.column() + 1 + i) = {glyphs[i].character, ink, paper};
     }
   }
 
  private:
+  Glyph& at(int row, int column) { return screen_.at(place_.row + row, place_.column + column); }
+
   /// Either cell may lie outside the grid.
   Edge edgeBetween(int row, int column, int otherRow, int otherColumn) const {
-    const auto isInside = [](int r, int c) { return r >= 0 && r < 9 && c >= 0 && c < 9; };
-    if (!isInside(row, column) || !isInside(otherRow, otherColumn)) {
-      return isInside(row, column) || isInside(otherRow, otherColumn) ? Edge::Thick : Edge::None;
+    if (!isInGrid(row, column) || !isInGrid(otherRow, otherColumn)) {
+      return isInGrid(row, column) || isInGrid(otherRow, otherColumn) ? Edge::Thick : Edge::None;
     }
     const Cell first(row, column);
     const Cell second(otherRow, otherColumn);
@@ -112,9 +115,7 @@ class BoardPanel {
   }
 
   /// Thin lines only guide the eye. With cages, every solid line is the edge of one.
-  Ink solidInk(bool isThick) const {
-    return !artwork_.cages.empty() ? Ink::Cage : isThick ? Ink::Plain : Ink::Faint;
-  }
+  Ink solidInk(bool isThick) const { return !cages_.empty() ? Ink::Cage : isThick ? Ink::Plain : Ink::Faint; }
 
   Glyph glyphOf(Edge edge, std::u32string_view characters) const {
     return {characters[static_cast<std::size_t>(edge)],
@@ -122,8 +123,10 @@ class BoardPanel {
   }
 
   Screen& screen_;
-  int top_;
+  BoardPlace place_;
   const Artwork& artwork_;
+  std::vector<CageFigure> cages_;
+  PerCell<CellLook> looks_;
   /// From 1; 0 outside any cage.
   PerCell<int> cageOf_{};
 };
@@ -132,8 +135,10 @@ class BoardPanel {
 
 void drawBoard(Screen& screen, int top, const Game& game, const Artwork& artwork,
                const Highlights& highlights) {
-  BoardPanel panel(screen, top, artwork);
+  const BoardPlace place{top, 0};
+  BoardPanel panel(screen, place, artwork);
   panel.drawLines();
+  drawOnGridLines(screen, place, artwork);
   panel.drawSums();
   for (const Cell cell : kCells) panel.drawCell(cell, game, highlights);
 }

@@ -6,9 +6,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "engine/constraints/classic.hpp"
 #include "engine/logic/ladder.hpp"
 #include "engine/logic/wording.hpp"
-#include "engine/rules/classic.hpp"
 
 namespace sudoku {
 namespace {

@@ -37,7 +37,8 @@ class GameScreen {
       screen.writeWrapped(kStatusRow, 0, kStatusRow + 1, "Conflict: " + describeRules(conflicts),
                           Ink::Strong);
     } else {
-      screen.write(kStatusRow, 0, describeCursor(), Ink::Faint);
+      screen.writeWrapped(kStatusRow, 0, message_.lines.front().empty() ? Screen::kHeight : kStatusRow + 1,
+                          describeCursor(), Ink::Faint);
     }
     screen.writeWrapped(kStatusRow + 1, 0, Screen::kHeight, message_.lines.front());
 
@@ -84,11 +85,7 @@ class GameScreen {
   std::string describeCursor() const {
     const Cell cell = game_.cursor;
     std::string text = cell.name();
-    for (const Cage& cage : artwork_.cages) {
-      if (cage.cells.contains(cell))
-        text += fmt::format("  cage of {}{}", cage.cells.size(),
-                            cage.sum ? fmt::format(", sum {}", *cage.sum) : "");
-    }
+    for (const std::string& mark : artwork_.marksAt[cell]) text += "  " + mark;
     if (!game_.sheet().marks[cell].empty()) text += "  marks ";
     for (const Digit digit : game_.sheet().marks[cell]) text += static_cast<char>('0' + digit);
     return text;

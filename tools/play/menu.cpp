@@ -65,7 +65,9 @@ std::optional<Game> chooseGame(const Terminal& terminal, const std::optional<Gam
   while (const std::optional<std::size_t> chosen = choose(terminal, "Sudoku", kinds, notice, false)) {
     const std::string& kind = kinds[*chosen];
     if (kind.starts_with("Resume")) return saved;
-    if (kind == "Killer") return generateGame(killerProducer(seed, std::nullopt, {}), {});
+    if (kind == "Killer")
+      return generateGame(puzzleProducer({.seed = seed}, DrawnRules({}, std::vector<std::string>{"killer"})),
+                          {});
 
     const std::optional<std::size_t> level = choose(terminal, kind, levels, "", true);
     if (!level) break;
@@ -77,7 +79,7 @@ std::optional<Game> chooseGame(const Terminal& terminal, const std::optional<Gam
         .clues = *level == 0 ? std::optional(Range{32, 38}) : std::nullopt,
         .symmetry = kClueSymmetries[1],
         .goal = {DifficultyGoal{kDifficulties[*level].least, kDifficulties[*level].most}}};
-    return generateGame(puzzleProducer(request, rules), rules);
+    return generateGame(puzzleProducer(request, DrawnRules(rules)), rules);
   }
   return std::nullopt;
 }

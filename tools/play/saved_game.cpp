@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "pipeline/files/bytes/output_file.hpp"
+#include "pipeline/files/read/grid_scanner.hpp"
 #include "pipeline/files/read/record_reader.hpp"
 #include "pipeline/files/rules_json.hpp"
 #include "pipeline/support/error.hpp"
@@ -58,8 +59,8 @@ std::string serialise(const Game& game) {
   return fmt::format(
       R"({{"version":{},"puzzle":"{}",{}"digits":"{}","marks":["{}"],"cursor":{},"seconds":{}}})"
       "\n",
-      kSaveVersion, game.givens().toString(), view(rules), game.sheet().digits.toString(),
-      fmt::join(marks, R"(",")"), game.cursor.index(), game.seconds);
+      kSaveVersion, textOf(game.givens(), pencilMarksOf(&game.rules())), view(rules),
+      game.sheet().digits.toString(), fmt::join(marks, R"(",")"), game.cursor.index(), game.seconds);
 }
 
 Game deserialise(std::string_view text) {
@@ -70,8 +71,12 @@ Game deserialise(std::string_view text) {
   if (member(save, "version").toInt() != kSaveVersion)
     throw Error("version {} is not known to this program", excerpt(member(save, "version").text));
 
+  const ScannedText puzzle = scanForGrid(member(save, "puzzle").text);
+  if (!puzzle.isPuzzle() || puzzle.needsJson()) throw Error("\"puzzle\" cannot be read");
+  RuleSet rules = readRules(save);
+  if (puzzle.rules) rules.pencilMarks = puzzle.rules->pencilMarks;
   Game game(
-      required(Grid::parse(member(save, "puzzle").text), "puzzle"), readRules(save),
+      puzzle.puzzle, std::move(rules),
       Sheet{required(Grid::parse(member(save, "digits").text), "digits"), readMarks(member(save, "marks"))});
   game.cursor = Cell(required(parseNumber<std::uint8_t>(member(save, "cursor").text), "cursor") % kCellCount);
   game.seconds = required(parseNumber<std::uint32_t>(member(save, "seconds").text), "seconds");

@@ -9,7 +9,19 @@
 namespace sudoku {
 
 /// What a character is, from which the terminal decides how it looks.
-enum class Ink : std::uint8_t { Plain, Faint, Strong, Entry, Cage, Conflict, Success };
+enum class Ink : std::uint8_t {
+  Plain,
+  Faint,
+  Strong,
+  Entry,
+  Cage,
+  Conflict,
+  Success,
+  Green,
+  Purple,
+  Blue,
+  Orange
+};
 enum class Paper : std::uint8_t { Plain, Shaded, Hinted, Cursor };
 
 struct Glyph {

@@ -23,7 +23,7 @@ volatile std::sig_atomic_t interrupted = 0;
 
 void noteInterrupt(int /*signal*/) { interrupted = 1; }
 
-constexpr int kInks = static_cast<int>(Ink::Success) + 1;
+constexpr int kInks = static_cast<int>(Ink::Orange) + 1;
 constexpr int kPapers = static_cast<int>(Paper::Cursor) + 1;
 constexpr short kDefaultColour = -1;
 
@@ -36,7 +36,8 @@ void defineColours() {
   start_color();
   use_default_colors();
   constexpr std::array<short, kInks> kColours = {kDefaultColour, kDefaultColour, kDefaultColour, COLOR_CYAN,
-                                                 COLOR_YELLOW,   COLOR_WHITE,    COLOR_GREEN};
+                                                 COLOR_YELLOW,   COLOR_WHITE,    COLOR_GREEN,    COLOR_GREEN,
+                                                 COLOR_MAGENTA,  COLOR_BLUE,     COLOR_YELLOW};
   for (int index = 0; index < kInks * kPapers; ++index) {
     const auto ink = static_cast<Ink>(index % kInks);
     const auto paper = static_cast<Paper>(index / kInks);
@@ -65,8 +66,8 @@ attr_t attributesOf(Glyph glyph, bool hasColour) {
 }
 
 wchar_t toAscii(char32_t character) {
-  constexpr std::u32string_view kDrawn = U"─━╍│┃╏╲╱·";
-  constexpr std::string_view kPlain = "-=~|#:\\/.";
+  constexpr std::u32string_view kDrawn = U"─━╍│┃╏╲╱·║═╳●○□•∧∨↖↑↗←→↙↓↘";
+  constexpr std::string_view kPlain = R"(-=~|#:\/.H=X@oO*^v\^/<>/v\)";
   const std::size_t at = kDrawn.find(character);
   return character < 0x80                  ? static_cast<wchar_t>(character)
          : at != std::u32string_view::npos ? kPlain[at]

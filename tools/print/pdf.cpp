@@ -17,6 +17,8 @@ constexpr const char* kEncoding = "WinAnsiEncoding";
 
 HPDF_REAL real(double value) { return static_cast<HPDF_REAL>(value); }
 
+bool isGrey(Colour colour) { return colour.red == colour.green && colour.green == colour.blue; }
+
 /// The fonts that every PDF reader has know the characters of Windows-1252.
 std::string toWinAnsi(std::string text) {
   if (printable(text) != text)
@@ -54,6 +56,15 @@ struct Pdf::Handles {
         page, HPDF_GetFont(document.get(), style.bold ? "Helvetica-Bold" : "Helvetica", kEncoding),
         real(style.size));
   }
+  // A page without colour stays in greys, which printers charge less for.
+  void setStroke(Colour colour) const {
+    isGrey(colour) ? HPDF_Page_SetGrayStroke(page, real(colour.red))
+                   : HPDF_Page_SetRGBStroke(page, real(colour.red), real(colour.green), real(colour.blue));
+  }
+  void setFill(Colour colour) const {
+    isGrey(colour) ? HPDF_Page_SetGrayFill(page, real(colour.red))
+                   : HPDF_Page_SetRGBFill(page, real(colour.red), real(colour.green), real(colour.blue));
+  }
   HPDF_REAL fromBottom(double y) const { return real(pageSize.y - y); }
 };
 
@@ -83,16 +94,14 @@ void Pdf::addPage() {
 void Pdf::line(Point from, Point to, Pen pen) {
   HPDF_Page page = handles_->page;
   HPDF_Page_SetLineWidth(page, real(pen.width));
-  HPDF_Page_SetGrayStroke(page, real(pen.grey));
+  handles_->setStroke(pen.colour);
   HPDF_Page_SetLineCap(page, pen.dash > 0 ? HPDF_BUTT_END : HPDF_ROUND_END);
   // libharu's own dashes are whole points long, and would not end at the corners.
   const double length = std::hypot(to.x - from.x, to.y - from.y);
   const int dashes = pen.dash > 0 ? std::max(1, static_cast<int>(std::lround(length / pen.dash / 1.7))) : 0;
   const double gap = dashes > 0 ? 0.2 : 0;
   const int steps = std::max(dashes, 1);
-  const auto along = [&](double step) {
-    return from + (to + from * -1) * std::clamp(step / steps, 0.0, 1.0);
-  };
+  const auto along = [&](double step) { return from + (to - from) * std::clamp(step / steps, 0.0, 1.0); };
   for (int dash = 0; dash <= dashes; ++dash) {
     const Point start = along(dashes > 0 ? dash - 0.5 + gap : 0);
     const Point end = along(dashes > 0 ? dash + 0.5 - gap : 1);
@@ -102,10 +111,16 @@ void Pdf::line(Point from, Point to, Pen pen) {
   HPDF_Page_Stroke(page);
 }
 
-void Pdf::fill(Point corner, Point size, double grey) {
-  HPDF_Page_SetGrayFill(handles_->page, real(grey));
+void Pdf::fill(Point corner, Point size, Colour colour) {
+  handles_->setFill(colour);
   HPDF_Page_Rectangle(handles_->page, real(corner.x), handles_->fromBottom(corner.y + size.y), real(size.x),
                       real(size.y));
+  HPDF_Page_Fill(handles_->page);
+}
+
+void Pdf::disc(Point centre, double radius, Colour colour) {
+  handles_->setFill(colour);
+  HPDF_Page_Circle(handles_->page, real(centre.x), handles_->fromBottom(centre.y), real(radius));
   HPDF_Page_Fill(handles_->page);
 }
 

@@ -12,13 +12,23 @@ struct Point {
   double y = 0;
 
   Point operator+(Point other) const { return {x + other.x, y + other.y}; }
+  Point operator-(Point other) const { return {x - other.x, y - other.y}; }
   Point operator*(double factor) const { return {x * factor, y * factor}; }
+};
+
+/// Each part runs from 0 to 1.
+struct Colour {
+  double red = 0;
+  double green = 0;
+  double blue = 0;
+
+  /// 0 is black, and 1 white.
+  static constexpr Colour grey(double level) { return {level, level, level}; }
 };
 
 struct Pen {
   double width = 1;
-  /// 0 is black, and 1 white.
-  double grey = 0;
+  Colour colour = {};
   /// 0 for a solid line.
   double dash = 0;
 };
@@ -43,7 +53,8 @@ class Pdf {
 
   void addPage();
   void line(Point from, Point to, Pen pen);
-  void fill(Point corner, Point size, double grey);
+  void fill(Point corner, Point size, Colour colour);
+  void disc(Point centre, double radius, Colour colour);
   /// `at` lies on the baseline. The text is ASCII.
   void text(Point at, const std::string& text, TextStyle style);
   double widthOf(const std::string& text, TextStyle style);

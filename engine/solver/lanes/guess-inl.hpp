@@ -16,16 +16,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
 
-/// A set of cells as plain words, for the one loop in which that matters: cells 0 to 63, and the other 17.
-struct CellWords {
-  std::uint64_t low;
-  std::uint64_t high;
-
-  constexpr void insert(Cell cell) {
-    (cell.index() < 64 ? low : high) |= std::uint64_t{1} << cell.index() % 64;
-  }
-};
-
 /// A puzzle's undecided cells: those with each of the nine digits, and then the pairs, which have just two.
 using Survey = std::array<CellWords, 10>;
 inline constexpr int kPairs = 9;
@@ -83,22 +73,11 @@ struct Guess {
   Digit digit;
 };
 
-/// Times this, the 17 high cells stand three times in one word.
-inline constexpr std::uint64_t kThreeTimes = 1 | std::uint64_t{1} << 17 | std::uint64_t{1} << 34;
-
-inline constexpr PerCell<CellWords> kPeerWords = [] {
-  PerCell<CellWords> words{};
-  for (const Cell cell : kCells) {
-    for (const Cell peer : kClassicPeers[cell]) words[cell].insert(peer);
-    words[cell].high *= kThreeTimes;
-  }
-  return words;
-}();
-
 /// The pair whose two digits do the most to its peers, and the digit that does more. Taking a digit from
 /// another pair decides that cell, and counts threefold. Where there are many pairs any will do, so only a
 /// few are tried.
-HWY_INLINE Guess mostTellingPair(const Candidates& candidates, const Survey& found) {
+HWY_INLINE Guess mostTellingPair(const Candidates& candidates, const Survey& found,
+                                 const PerCell<CellWords>& peerWords) {
   constexpr int kMostTried = 8;
   const CellWords pairs = found[kPairs];
   const std::uint64_t highWeights = pairs.high * kThreeTimes | 0x1ffff;
@@ -117,8 +96,8 @@ HWY_INLINE Guess mostTellingPair(const Candidates& candidates, const Survey& fou
          rest &= rest - 1, ++tried) {
       const int cell = first + std::countr_zero(rest);
       const unsigned digits = candidates.bits[cell];
-      const int lower = effectOf(kPeerWords.data()[cell], digits);
-      const int higher = effectOf(kPeerWords.data()[cell], digits & (digits - 1));
+      const int lower = effectOf(peerWords.data()[cell], digits);
+      const int higher = effectOf(peerWords.data()[cell], digits & (digits - 1));
       // Score, choice and cell share one number, so that there is no branch to mispredict.
       best = std::max(best, (lower + higher) << 8 | ((lower - higher) & 0x80) | cell);
     }

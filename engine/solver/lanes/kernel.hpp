@@ -6,6 +6,7 @@
 
 #include "engine/core/bit_rows.hpp"
 #include "engine/core/candidates.hpp"
+#include "engine/solver/lanes/lane_rules.hpp"
 
 namespace sudoku {
 
@@ -57,8 +58,6 @@ class LaneClient {
   /// lane is idle and this returns false.
   virtual bool ask(int lane, Query& query) = 0;
   virtual void answer(int lane, const Answer& answer) = 0;
-  /// Houses that every query has besides the rows, columns and boxes.
-  virtual std::span<const CellSet> extraHouses() const { return {}; }
 
  protected:
   ~LaneClient() = default;
@@ -76,7 +75,7 @@ struct Trials {
 struct Kernel {
   std::string_view name;
   int lanes;
-  void (*search)(LaneClient& client);
+  void (*search)(LaneClient& client, const LaneRules& rules);
   /// Copies each puzzle with some of its hidden singles filled in, and says whether that has solved it.
   void (*fillSingles)(std::span<const Grid* const> puzzles, std::span<Grid* const> results,
                       std::span<bool> solved);

@@ -21,16 +21,16 @@ namespace sudoku::HWY_NAMESPACE {
 
 class LaneSearch {
  public:
-  explicit LaneSearch(LaneClient& client) : stacks_(std::move(spareStacks())), client_(client) {
+  LaneSearch(LaneClient& client, const LaneRules& rules)
+      : stacks_(std::move(spareStacks())), client_(client), rules_(rules) {
     if (!stacks_) stacks_ = std::make_unique_for_overwrite<Stacks>();
   }
   ~LaneSearch() { spareStacks() = std::move(stacks_); }
 
   void run() {
-    const std::span<const CellSet> extraHouses = client_.extraHouses();
     while (fillIdleLanes()) {
       toLanes(puzzles_, cells_);
-      const SweepOutcome outcome = sweep(cells_, extraHouses, busy_);
+      const SweepOutcome outcome = sweep(cells_, rules_, busy_);
       fromLanes(cells_, puzzles_);
       for (LaneSet rest = outcome.stalled; rest != 0; rest &= rest - 1) guess(std::countr_zero(rest));
       for (LaneSet rest = outcome.solved; rest != 0; rest &= rest - 1) takeSolution(std::countr_zero(rest));
@@ -80,7 +80,7 @@ class LaneSearch {
     const Candidates& puzzle = puzzles_[index];
     const Survey found = survey(puzzle);
     const CellSet pairs = CellSet::fromWords(found[kPairs].low, found[kPairs].high);
-    const Guess first = pairs.empty() ? narrowestCell(puzzle) : mostTellingPair(puzzle, found);
+    const Guess first = pairs.empty() ? narrowestCell(puzzle) : mostTellingPair(puzzle, found, rules_.peers);
     // Every cell is decided, but wrongly, or the sweep would have seen a solution.
     if (!puzzle[first.cell].hasSeveral()) return backtrack(index);
     split(index, first);
@@ -144,9 +144,10 @@ class LaneSearch {
   std::unique_ptr<Stacks> stacks_;
   LaneSet busy_ = 0;
   LaneClient& client_;
+  const LaneRules& rules_;
 };
 
-inline void search(LaneClient& client) { LaneSearch(client).run(); }
+inline void search(LaneClient& client, const LaneRules& rules) { LaneSearch(client, rules).run(); }
 
 }  // namespace sudoku::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -62,7 +62,7 @@ HWY_INLINE std::uint32_t bitsOf(AnyTag tag, hn::Mask<AnyTag> mask) {
 struct Evidence {
   /// Loses a digit when a triad must hold it and cannot.
   CellLanes possible;
-  /// Gains the digits that the stacks removed from any triad, or an extra house from any cell.
+  /// Gains the digits that the stacks removed from any triad, or an extra rule from any cell.
   CellLanes removed;
 };
 
@@ -125,31 +125,58 @@ HWY_NOINLINE void deduceInBand(CellLanes* HWY_RESTRICT cells, Evidence& HWY_REST
 }
 
 /// Naked and hidden singles in a house of any shape, such as a diagonal.
-HWY_NOINLINE inline void deduceInHouse(LaneGrid& cells, CellSet house, Evidence& evidence) {
+HWY_NOINLINE inline void deduceInHouse(LaneGrid& cells, const std::array<Cell, 9>& house,
+                                       Evidence& evidence) {
+  std::array<Digits, 9> digits{};
   Digits present = hn::Zero(kTag);
   Digits repeated = present;
   Digits placed = present;
-  for (const Cell cell : house) {
-    const Digits digits = load(cells[cell.index()]);
-    repeated = repeated | (present & digits);
-    present = present | digits;
-    placed = placed | ifSingle(digits);
+  SUDOKU_UNROLL(9)
+  for (int i = 0; i < 9; ++i) {
+    digits[i] = load(cells[house[i].index()]);
+    repeated = repeated | (present & digits[i]);
+    present = present | digits[i];
+    placed = placed | ifSingle(digits[i]);
   }
   Digits removed = load(evidence.removed);
-  for (const Cell cell : house) {
-    const Digits digits = load(cells[cell.index()]);
-    const Digits hidden = hn::AndNot(repeated, digits);
-    const Digits left =
-        hn::IfThenElse(isEmpty(hidden), hn::AndNot(placed, digits) | ifSingle(digits), hidden);
-    removed = removed | (digits ^ left);
-    store(left, cells[cell.index()]);
+  SUDOKU_UNROLL(9)
+  for (int i = 0; i < 9; ++i) {
+    // A placed digit counts as hidden in its own cell, which therefore keeps it.
+    const Digits hidden = hn::AndNot(repeated, digits[i]) | ifSingle(digits[i]);
+    const Digits left = hn::IfThenElse(isEmpty(hidden), hn::AndNot(placed, digits[i]), hidden);
+    removed = removed | (digits[i] ^ left);
+    store(left, cells[house[i].index()]);
   }
   store(load(evidence.possible) & present, evidence.possible);
   store(removed, evidence.removed);
 }
 
-/// The lanes in which every house holds every digit.
-HWY_NOINLINE inline LaneSet lanesWithFullHouses(const LaneGrid& cells, std::span<const CellSet> extraHouses) {
+HWY_INLINE Digits unionOf(const LaneGrid& cells, const LaneRules::Exclusion& exclusion) {
+  Digits all = hn::Zero(kTag);
+  SUDOKU_UNROLL(8)
+  for (const std::uint8_t other : exclusion.others) all = all | load(cells[other]);
+  return all;
+}
+
+/// Takes each placed digit from the cells that must differ from it, and share no house with it.
+HWY_NOINLINE inline void applyExclusions(LaneGrid& cells, const LaneRules& rules, Evidence& evidence) {
+  LaneGrid placed;
+  for (int i = 0; i < kCellCount; ++i) store(ifSingle(load(cells[i])), placed[i]);
+  store(hn::Zero(kTag), placed[kCellCount]);
+  Digits removed = load(evidence.removed);
+  for (const LaneRules::Exclusion& exclusion : rules.exclusions) {
+    const Digits digits = load(cells[exclusion.cell]);
+    const Digits lost = digits & unionOf(placed, exclusion);
+    removed = removed | lost;
+    store(digits ^ lost, cells[exclusion.cell]);
+    store(ifSingle(digits ^ lost), placed[exclusion.cell]);
+  }
+  store(removed, evidence.removed);
+}
+
+/// Of lanes whose cells are all filled, those in which every house holds every digit, and no exclusion is
+/// broken.
+HWY_NOINLINE inline LaneSet lanesThatObey(const LaneGrid& cells, const LaneRules& rules) {
   Digits everywhere = allDigits();
   std::array<Digits, 9> columns{};
   std::array<Digits, 3> boxes{};
@@ -172,11 +199,13 @@ HWY_NOINLINE inline LaneSet lanesWithFullHouses(const LaneGrid& cells, std::span
   }
   SUDOKU_UNROLL(9)
   for (const Digits column : columns) everywhere = everywhere & column;
-  for (const CellSet house : extraHouses) {
+  for (const std::array<Cell, 9>& house : rules.houses) {
     Digits inHouse = hn::Zero(kTag);
     for (const Cell cell : house) inHouse = inHouse | load(cells[cell.index()]);
     everywhere = everywhere & inHouse;
   }
+  for (const LaneRules::Exclusion& exclusion : rules.exclusions)
+    everywhere = hn::AndNot(load(cells[exclusion.cell]) & unionOf(cells, exclusion), everywhere);
   return bitsOf(kTag, hn::Eq(everywhere, allDigits()));
 }
 
@@ -188,13 +217,14 @@ struct SweepOutcome {
 };
 
 /// Deduces in the three bands and then in the three stacks.
-HWY_INLINE SweepOutcome sweep(LaneGrid& cells, std::span<const CellSet> extraHouses, LaneSet busy) {
+HWY_INLINE SweepOutcome sweep(LaneGrid& cells, const LaneRules& rules, LaneSet busy) {
   Evidence evidence;
   store(allDigits(), evidence.possible);
   store(hn::Zero(kTag), evidence.removed);
   for (int first = 0; first < 81; first += 27) deduceInBand<9, 1>(&cells[first], evidence);
   for (int first = 0; first < 9; first += 3) deduceInBand<1, 9>(&cells[first], evidence);
-  for (const CellSet house : extraHouses) deduceInHouse(cells, house, evidence);
+  for (const std::array<Cell, 9>& house : rules.houses) deduceInHouse(cells, house, evidence);
+  if (!rules.exclusions.empty()) applyExclusions(cells, rules, evidence);
 
   Digits least = allDigits();
   Digits sum = hn::Zero(kTag);
@@ -212,7 +242,7 @@ HWY_INLINE SweepOutcome sweep(LaneGrid& cells, std::span<const CellSet> extraHou
   const LaneSet filled =
       busy & ~failed & bitsOf(kTag, isEmpty(hn::SaturatedSub(sum, hn::Set(kTag, 9 * 511))));
   // The last cells were filled unchecked, and checking them is far cheaper than another sweep.
-  const LaneSet solved = filled == 0 ? 0 : filled & lanesWithFullHouses(cells, extraHouses);
+  const LaneSet solved = filled == 0 ? 0 : filled & lanesThatObey(cells, rules);
   // Idle stacks nearly always mean a stall. Guessing a little early costs less than a sweep to make sure.
   const LaneSet stalled = busy & ~failed & ~filled & bitsOf(kTag, isEmpty(load(evidence.removed)));
   return {failed | (filled & ~solved), solved, stalled};

@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "engine/constraints/classic.hpp"
 #include "engine/core/grid_text.hpp"
-#include "engine/rules/classic.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 
 namespace sudoku {
@@ -18,6 +18,9 @@ struct Stretch {
   std::string cells;
 
   bool isGrid() const { return cells.size() == kCellCount && std::ranges::all_of(cells, isCellCharacter); }
+  bool isPencilled() const {
+    return cells.size() == kPencilMarkPlaces && std::ranges::all_of(cells, isCellCharacter);
+  }
   bool hasBlank() const { return cells.find_first_not_of("123456789") != std::string::npos; }
   Grid grid() const {
     Grid grid;
@@ -79,6 +82,8 @@ std::vector<Stretch> findStretches(std::string_view text) {
 }
 
 std::string describeSize(std::string_view cells) {
+  if (cells.size() > kPencilMarkPlaces - kCellCount && cells.size() < kPencilMarkPlaces + kCellCount)
+    return fmt::format("{} places, but pencil marks have 729", cells.size());
   std::string problem = fmt::format("{} cells, expected 81", cells.size());
   if (cells.size() < kCellCount && cells.size() > 60 && cells[0] != '0' && contains(cells, '0') &&
       std::ranges::all_of(cells, isDigit)) {
@@ -194,23 +199,60 @@ bool fillsIn(const Stretch& stretch, const Grid& puzzle) {
          stretch.grid().clueCount() > std::max(puzzle.clueCount(), 64);
 }
 
+/// Of 729 characters.
+ScannedText scanPencilMarks(std::string_view places) {
+  Candidates candidates{};
+  unsigned strays = 0;
+  for (const Cell cell : kCells) {
+    unsigned digits = 0;
+    SUDOKU_UNROLL(9)
+    for (int i = 0; i < 9; ++i) {
+      const char c = places[9 * cell.index() + i];
+      digits |= (c == '1' + i ? 1U : 0U) << i;
+      strays += c != '1' + i && c != '.' && c != '0' ? 1 : 0;
+    }
+    candidates.set(cell, DigitSet::fromBits(digits));
+  }
+  for (std::size_t at = 0; strays > 0 && at < places.size(); ++at) {
+    if (isBlankMark(places[at]) || places[at] == '0' || places[at] - '1' == static_cast<int>(at % 9))
+      continue;
+    return ScannedText::damaged(
+        fmt::format("in these pencil marks, {} stands where {} would have its {}",
+                    describeCharacter(places.substr(at)), Cell(static_cast<int>(at / 9)).name(), at % 9 + 1),
+        places.size());
+  }
+  const PencilPuzzle read(candidates);
+  return {ScannedText::Kind::Puzzle, read.givens,
+          std::make_shared<const RuleSet>(RuleSet{.pencilMarks = read.marks})};
+}
+
 ScannedText scanWords(std::string_view text) {
   const std::vector<Stretch> stretches = findStretches(text);
   if (stretches.empty()) return scanWithoutStretch(text);
-  if (!stretches[0].isGrid()) return describeDamage(stretches[0], text);
-
-  ScannedText scanned{
-      .kind = ScannedText::Kind::Puzzle, .puzzle = stretches[0].grid(), .note = textAround(text, stretches)};
+  if (stretches.size() == 2 && stretches[1].isPencilled() && stretches[0].isGrid() &&
+      !stretches[0].hasBlank()) {
+    ScannedText scanned = scanPencilMarks(stretches[1].cells);
+    scanned.solution = stretches[0].grid();
+    scanned.note = textAround(text, stretches);
+    return scanned;
+  }
+  ScannedText scanned = stretches[0].isPencilled() ? scanPencilMarks(stretches[0].cells)
+                        : stretches[0].isGrid() ? ScannedText{ScannedText::Kind::Puzzle, stretches[0].grid()}
+                                                : describeDamage(stretches[0], text);
+  if (!scanned.isPuzzle()) return scanned;
+  scanned.note = textAround(text, stretches);
   if (stretches.size() == 1) return scanned;
 
   const Stretch& second = stretches[1];
-  if (stretches.size() == 2 && second.isGrid() && scanned.isCompleteGrid() &&
-      keepsGivens(scanned.puzzle, second.grid())) {
+  if (stretches.size() == 2 && second.isGrid() && scanned.rules && !second.hasBlank()) {
+    scanned.solution = second.grid();
+  } else if (stretches.size() == 2 && second.isGrid() && scanned.isCompleteGrid() && !scanned.rules &&
+             keepsGivens(scanned.puzzle, second.grid())) {
     scanned.solution = std::exchange(scanned.puzzle, second.grid());
   } else if (stretches.size() > 2 || (second.hasBlank() && !fillsIn(second, scanned.puzzle)) ||
              scanned.isCompleteGrid()) {
-    return second.isGrid() ? ScannedText::damaged("more than one puzzle on a line")
-                           : describeDamage(second, text);
+    return second.isGrid() || second.isPencilled() ? ScannedText::damaged("more than one puzzle on a line")
+                                                   : describeDamage(second, text);
   } else if (second.isGrid()) {
     scanned.solution = second.grid();
   } else {
@@ -224,6 +266,10 @@ ScannedText scanWords(std::string_view text) {
 ScannedText scanForGrid(std::string_view text) {
   if (Grid grid; text.size() == kCellCount && decodeGrid(text.data(), grid))
     return {.kind = ScannedText::Kind::Puzzle, .puzzle = grid};
+
+  if (text.size() == kPencilMarkPlaces) {
+    if (ScannedText scanned = scanPencilMarks(text); scanned.isPuzzle()) return scanned;
+  }
 
   std::string storage;
   text = toPlainText(text, storage);

@@ -48,14 +48,17 @@ struct ScannedText {
 
   bool isPuzzle() const { return kind == Kind::Puzzle; }
   bool isCompleteGrid() const { return isPuzzle() && puzzle.isComplete(); }
+  /// Whether it has rules that the text of a puzzle cannot hold, as it can pencil marks.
+  bool needsJson() const { return rules && *rules != RuleSet{.pencilMarks = rules->pencilMarks}; }
   /// Whether it is a grid, or was surely meant for one. A long date or id is neither.
   bool looksLikeGrid() const {
     return isPuzzle() || (kind == Kind::Damaged && (cellCount == 0 || cellCount >= kSuspiciousCells));
   }
 };
 
-/// Finds the puzzle in a text: 81 cells in one word, or in words of 1, 3, 9 or 27, with anything around them.
-/// No cell is ever borrowed from a neighbouring word, and no second puzzle is passed over.
+/// Finds the puzzle in a text: 81 cells, or 729 places of pencil marks, in one word, or in words of 1, 3, 9
+/// or 27, with anything around them. No cell is ever borrowed from a neighbouring word, and no second puzzle
+/// is passed over.
 ScannedText scanForGrid(std::string_view text);
 
 /// The grid whose cells stand each on its own, as in the fields of a row or the items of a list.

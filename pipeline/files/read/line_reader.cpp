@@ -81,7 +81,7 @@ class LineReader final : public RecordReader {
       return addScanned(records, line.place, {.problem = "a solution, but no puzzle"}, line.text);
     }
     addScanned(records, line.place, scanned, line.text);
-    if (scanned.isPuzzle() && !scanned.rules && (!scanned.note.empty() || scanned.solution)) {
+    if (scanned.isPuzzle() && !scanned.needsJson() && (!scanned.note.empty() || scanned.solution)) {
       if (const std::string_view hint = findRuleHint(plain); !hint.empty())
         records.warn(describeUnreadRule(hint, "a note"));
     }
@@ -128,7 +128,7 @@ std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& o
       if (std::string pattern = titlePattern(plain); !pattern.empty()) titles.insert(std::move(pattern));
     }
     foundPuzzle = scanned.isPuzzle();
-    layout.hasRules = scanned.rules != nullptr;
+    layout.hasRules = scanned.needsJson();
     if (scanned.solution) layout.columns.emplace_back(kSolutionColumn);
     if (scanned.solution && !scanned.isCompleteGrid()) layout.solutionColumn = kSolutionColumn;
     if (!scanned.note.empty()) layout.columns.emplace_back(kNoteColumn);

@@ -18,10 +18,13 @@ std::string lettersOf(std::string_view text) {
 /// Those that are supported, and the best known of the rest.
 const std::vector<std::string>& kindsOfRule() {
   static const std::vector<std::string> kKinds = [] {
-    std::vector<std::string> kinds = {"killer", "cage",       "jigsaw",   "thermo",  "whisper", "renban",
-                                      "kropki", "palindrome", "sandwich", "sudokux", "xsudoku"};
-    const std::string names = listNamedRules();
-    for (const std::string_view name : split(names, ',')) kinds.push_back(lettersOf(name));
+    std::vector<std::string> kinds = {"cage", "kropki", "sudokux", "xsudoku"};
+    for (const auto& rule : allRules()) {
+      // These are everyday words too.
+      if (!isOneOf(rule->form().name,
+                   {"x", "v", "odd", "even", "arrow", "between", "greater", "quadruple", "pencil-marks"}))
+        kinds.push_back(lettersOf(rule->form().name));
+    }
     return kinds;
   }();
   return kKinds;
@@ -48,7 +51,8 @@ bool resemblesRule(std::string_view name) {
   const std::string letters = lettersOf(name);
   const auto isPart = [&](std::string_view part) { return contains(letters, part); };
   return std::ranges::any_of(kindsOfRule(), isPart) || isPart("region") || isPart("constraint") ||
-         isOneOf(letters, {"rule", "rules", "variant", "variants", "arrow", "arrows"});
+         isOneOf(letters, {"rule", "rules", "variant", "variants", "arrow", "arrows", "dots", "xv", "odd",
+                           "even", "between", "betweenline", "greater", "quadruple", "quadruples"});
 }
 
 bool meansNoRule(std::string_view value) {

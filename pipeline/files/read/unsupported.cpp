@@ -77,7 +77,6 @@ std::string describeLine(std::string_view line) {
     return "game IDs of Simon Tatham's Solo, which are not supported; export the puzzles as text";
   }
   if (!isMostlyCells(word) || word.find_first_of("123456789") == std::string_view::npos) return {};
-  if (word.size() == 729) return "pencil marks (Sukaku, 729 characters a line), which are not supported";
   for (const std::size_t side : {12, 16, 25}) {
     if (word.size() == side * side) return fmt::format("a {0}x{0} grid; only 9x9 is supported", side);
   }
@@ -94,7 +93,8 @@ std::string describeRow(std::string_view line) {
   const std::size_t longest = std::ranges::max(words, {}, &std::string_view::size).size();
   const bool onlyDigits = line.find_first_of("0._") == std::string_view::npos;
 
-  if (words.size() == 9 && longest > 1 && onlyDigits) return "a grid of pencil marks, which is not supported";
+  if (words.size() == 9 && longest > 1 && onlyDigits)
+    return "a grid of pencil marks, which is not supported; write them as one line of 729 characters";
   const bool isPacked = line.size() <= 13 && contains(line, ' ');
   if (onlyDigits && std::ranges::count(line, '|') >= 2 && (isPacked || contains(line, "   "))) {
     return "a framed grid with spaces for blanks, which is ambiguous; write . or 0 for a blank";

@@ -48,30 +48,6 @@ VariantPuzzle readCompactKiller(std::string_view text) {
   return read;
 }
 
-void readFPuzzleCell(const Json& value, Cell cell, Grid& puzzle, std::string& labels) {
-  // "c" and "highlight" are colours, and the other marks are a player's notes.
-  constexpr auto kHarmless =
-      std::to_array<std::string_view>({"value", "given", "region", "c", "cArray", "highlight",
-                                       "centerPencilMarks", "cornerPencilMarks", "candidates"});
-  for (const Json& member : value.items) {
-    const bool allowsAll = member.key == "givenPencilMarks" && member.items.size() == 9;
-    if (member.isSet() && !allowsAll && std::ranges::count(kHarmless, member.key) == 0) {
-      throw BadRules(fmt::format("the clue {} in {} is not supported", excerpt(member.key), cell.name()));
-    }
-  }
-  if (const Json* given = value.find("given"); given != nullptr && given->isSet()) {
-    const Json* digit = value.find("value");
-    const int number = digit != nullptr ? digit->toInt().value_or(0) : 0;
-    if (number < 1 || number > 9)
-      throw BadRules(fmt::format("the given in {} is not a digit from 1 to 9", cell.name()));
-    puzzle[cell] = static_cast<Digit>(number);
-  }
-  const auto region = std::ranges::find(value.items, "region", &Json::key);
-  const int label = region == value.items.end() ? cell.box() : region->toInt().value_or(-1);
-  if (label < 0 || label > 8) throw BadRules(fmt::format("{} is in none of the nine regions", cell.name()));
-  labels += static_cast<char>('0' + label);
-}
-
 }  // namespace
 
 std::string_view findKillerString(std::string_view text) {
@@ -114,52 +90,6 @@ VariantPuzzle readKillerString(std::string_view text) {
     cage.cells.insert(cell);
   }
   for (const auto& [id, cage] : cages) checkCage(read.rules.cages.emplace_back(cage));
-  return read;
-}
-
-bool isFPuzzle(const Json& value) {
-  const Json* grid = value.find("grid");
-  return grid != nullptr && !grid->items.empty() && !grid->items[0].items.empty() &&
-         grid->items[0].items[0].is(Json::Kind::Object);
-}
-
-bool isFPuzzleRemark(std::string_view key) {
-  return key == "title" || key == "author" || key == "ruleset" || key == "solution";
-}
-
-VariantPuzzle readFPuzzle(const Json& value) {
-  const std::span<const Json> rows = value.find("grid")->items;
-  if (rows.size() != 9) throw BadRules(fmt::format("a {0}x{0} grid; only 9x9 is supported", rows.size()));
-  if (std::ranges::any_of(rows, [](const Json& row) { return row.items.size() != 9; }))
-    throw BadRules("a row does not have 9 cells");
-
-  VariantPuzzle read;
-  std::string labels;
-  for (const Cell cell : kCells)
-    readFPuzzleCell(rows[cell.row()].items[cell.column()], cell, read.puzzle, labels);
-  if (const Regions regions = regionsFromLabels(labels); regions != kBoxes) read.rules.regions = regions;
-
-  constexpr auto kSettings = std::to_array<std::string_view>(
-      {"size", "grid", "disabledlogic", "truecandidatesoptions", "highlightConflicts"});
-  const std::map<std::string_view, std::string_view> switches = {{"diagonal-", "diagonal-down"},
-                                                                 {"diagonal+", "diagonal-up"},
-                                                                 {"antiknight", "anti-knight"},
-                                                                 {"antiking", "anti-king"}};
-  for (const Json& member : value.items) {
-    if (!member.isSet() || isFPuzzleRemark(member.key) || std::ranges::count(kSettings, member.key) != 0)
-      continue;
-    if (const auto named = switches.find(member.key); named != switches.end()) {
-      addRuleName(read.rules, named->second);
-    } else if (member.key == "killercage" || member.key == "extraregion") {
-      for (const Json& cage : member.items) read.rules.cages.push_back(readCage(cage, "value"));
-    } else {
-      throw BadRules(fmt::format("the rule {} is not supported", excerpt(member.key)));
-    }
-  }
-  std::vector<std::string>& names = read.rules.names;
-  if (std::ranges::count(names, "diagonal-down") != 0 && std::erase(names, "diagonal-up") != 0) {
-    *std::ranges::find(names, "diagonal-down") = "diagonal";
-  }
   return read;
 }
 

@@ -18,10 +18,4 @@ struct VariantPuzzle {
 std::string_view findKillerString(std::string_view text);
 VariantPuzzle readKillerString(std::string_view text);
 
-/// The JSON of f-puzzles.com: a "grid" of objects, and a key for each kind of clue.
-bool isFPuzzle(const Json& value);
-VariantPuzzle readFPuzzle(const Json& value);
-/// Whether a key of it says something about the puzzle, such as its title, and is no part of it.
-bool isFPuzzleRemark(std::string_view key);
-
 }  // namespace sudoku

@@ -43,6 +43,7 @@ class JsonLinesWriter final : public RecordWriter {
     append(out, keys_[fieldIndex]);
     switch (value.kind) {
       case Value::Kind::Grid:
+      case Value::Kind::Marked:
         out.push_back('"');
         appendPlain(out, value);
         out.push_back('"');

@@ -61,6 +61,7 @@ bool looksLikeFormula(std::string_view text) {
 void appendPlain(Buffer& out, const Value& value) {
   switch (value.kind) {
     case Value::Kind::Grid: encodeGrid(*value.grid, extend(out, kCellCount)); break;
+    case Value::Kind::Marked: append(out, textOf(*value.grid, value.pencilMarks)); break;
     case Value::Kind::Integer:
       fmt::format_to(std::back_inserter(out), FMT_COMPILE("{}"), value.integer);
       break;

@@ -39,7 +39,9 @@ class TableWriter final : public RecordWriter {
  private:
   void appendField(Buffer& out, const Field& field, const Batch& batch, std::size_t index) const {
     const Value value = valueOf(field, batch, index);
-    if (value.kind == Value::Kind::Grid || value.kind == Value::Kind::Integer) return appendPlain(out, value);
+    if (value.kind == Value::Kind::Grid || value.kind == Value::Kind::Marked ||
+        value.kind == Value::Kind::Integer)
+      return appendPlain(out, value);
     if (value.kind != Value::Kind::Failed) return appendGuarded(out, value.text);
     // What could not be read stays, so that it can be mended.
     const Details* details = batch.detailsOf(index);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/files/read/columns.hpp"
+#include "pipeline/files/read/json/f_puzzles.hpp"
 #include "pipeline/support/json.hpp"
 
 // Grids in JSON: a string, 81 cells, or nine rows.

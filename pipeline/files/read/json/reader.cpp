@@ -96,7 +96,7 @@ class JsonSample {
   JsonSample(const ReadOptions& options, Layout start) : inspector(options, {}), layout(std::move(start)) {}
 
   void add(const JsonRecord& record) {
-    layout.hasRules |= record.puzzle.rules != nullptr;
+    layout.hasRules |= record.puzzle.needsJson();
     if (problem.empty()) problem = record.puzzle.problem;
     if (record.puzzle.kind == ScannedText::Kind::Nothing) return;
     const bool isOpen = record.puzzle.isPuzzle() && !record.puzzle.isCompleteGrid();

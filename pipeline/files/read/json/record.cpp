@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "engine/rules/classic.hpp"
+#include "engine/constraints/classic.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/rule_hints.hpp"
 
@@ -118,9 +118,12 @@ void readOwnRules(JsonRecord& record) {
   };
   if (!record.puzzle.isPuzzle() || std::ranges::none_of(record.value->items, namesRules)) return;
   ScannedText ruled = scanVariant([&] {
-    return VariantPuzzle{record.puzzle.puzzle, readRules(*record.value)};
+    RuleSet rules = readRules(*record.value);
+    if (rules.isClassic()) return VariantPuzzle{record.puzzle.puzzle, {}};
+    if (record.puzzle.needsJson()) throw BadRules("rules are given in two places");
+    if (record.puzzle.rules) rules.pencilMarks = record.puzzle.rules->pencilMarks;
+    return VariantPuzzle{record.puzzle.puzzle, std::move(rules)};
   });
-  if (ruled.rules && record.puzzle.rules) ruled = ScannedText::damaged("rules are given in two places");
   if (ruled.rules || !ruled.isPuzzle()) record.puzzle = std::move(ruled);
 }
 
@@ -282,7 +285,8 @@ void JsonInspector::warnOfColumns(Records& records, const JsonRecord& record) co
     warnOfColumns(records, inspect(*record.puzzleMember));
   for (const Json& member : record.value->items) {
     if (&member == record.puzzleMember || isRulesKey(member.key)) continue;
-    if (!record.puzzle.rules || resemblesRule(member.key)) warnOfRuleHints(member, warn);
+    if ((record.puzzle.isPuzzle() && !record.puzzle.needsJson()) || resemblesRule(member.key))
+      warnOfRuleHints(member, warn);
     if (&member == record.solutionMember || !holdsGrids(member)) continue;
     if (record.puzzle.isPuzzle() && options_.column.empty() && holdsOtherPuzzles(member, record.puzzle)) {
       warn(fmt::format("the key {} holds other puzzles, and is only a column", excerpt(member.key)));

@@ -32,8 +32,12 @@ void JsonRepeats::remember(const JsonRecord& record, std::string_view text) {
   if (!gaps_.empty() || record.owner || record.form != JsonRecord::Form::Plain || !record.puzzle.isPuzzle() ||
       record.puzzleMember == nullptr || options_.wantsColumns || !options_.answerColumn.empty())
     return;
+  // Rules must come from keys of their own, which are then the same text in every repeat.
+  if (record.puzzle.rules && !Grid::parse(record.puzzleMember->text)) return;
+  rules_ = record.puzzle.rules;
   std::size_t at = 0;
   for (const Json& member : record.value->items) {
+    if (isRulesKey(member.key)) continue;
     const ColumnRole role = roleOfColumn(member.key);
     const bool isString = member.is(Json::Kind::String);
     const Gap::Holds holds = &member == record.puzzleMember     ? Gap::Holds::Puzzle
@@ -80,6 +84,7 @@ bool JsonRepeats::add(Records& records, Place place, std::string_view text) cons
     records.removeLast();
     return false;
   }
+  records.setRules(rules_);
   if (solution && options_.wantsStatedSolution) records.editDetails().statedSolution = solution;
   return true;
 }

@@ -27,6 +27,7 @@ class JsonRepeats {
   const ReadOptions& options_;
   std::vector<Gap> gaps_;
   std::string end_;
+  std::shared_ptr<const RuleSet> rules_;
 };
 
 }  // namespace sudoku

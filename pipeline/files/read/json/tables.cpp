@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/rules/classic.hpp"
+#include "engine/constraints/classic.hpp"
 
 namespace sudoku {
 namespace {

@@ -207,7 +207,7 @@ void chooseArrayColumns(std::span<const char* const> sample, const ReadOptions& 
     ColumnTally& tally = tallies.emplace_back(column.field.name);
     for (const char* record : sample) {
       const ScannedText scanned = column.scan(record);
-      layout.hasRules |= scanned.rules != nullptr;
+      layout.hasRules |= scanned.needsJson();
       if (!scanned.isPuzzle() || scanned.rules || scanned.puzzle != Grid{}) tally.count(scanned, false);
     }
   }

@@ -130,7 +130,7 @@ void chooseGrids(const TableSample& sample, const ReadOptions& options, TableSha
       const std::string_view text = trim(row.at(column.fields[0]));
       const ScannedText scanned = row.isEmpty() ? ScannedText() : scanSample(row, column);
       tally.count(scanned, text.empty());
-      layout.hasRules |= scanned.rules != nullptr;
+      layout.hasRules |= scanned.needsJson();
       if (hint || scanned.rules) continue;
       if (resemblesRule(column.name) && !meansNoRule(text)) hint = "";
       if (const std::string_view found = findRuleHint(text); !found.empty()) hint = found;

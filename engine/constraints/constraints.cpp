@@ -1,0 +1,81 @@
+#include "engine/constraints/constraints.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "engine/constraints/derived_sums.hpp"
+#include "engine/constraints/pair_pruners.hpp"
+#include "engine/constraints/sum_pruners.hpp"
+
+namespace sudoku {
+
+Constraints::Constraints(const ValidationEngine& engine) {
+  if (engine.validators().empty())
+    throw std::invalid_argument("the engine has no rules; makeEngine({}) gives the classic ones");
+  for (const auto& validator : engine.validators()) {
+    hasOnlyHouses_ = true;
+    const auto* declaring = dynamic_cast<const DeclaringValidator*>(validator.get());
+    const bool isDeclared = declaring != nullptr && declaring->declare(*this);
+    if (!isDeclared) undeclared_.push_back(validator.get());
+    if (!isDeclared || !hasOnlyHouses_) beyondHouses_.push_back(validator.get());
+  }
+}
+
+bool Constraints::hasHouse(CellSet cells) const {
+  return std::ranges::find(houses_, cells, &House::cells) != houses_.end();
+}
+
+bool Constraints::hasClassicHouses() const {
+  const auto hasAll = [&](const std::array<CellSet, 9>& houses) {
+    return std::ranges::all_of(houses, [&](CellSet cells) { return hasHouse(cells); });
+  };
+  return hasAll(kRows) && hasAll(kColumns) && hasAll(kBoxes);
+}
+
+void Constraints::addHouse(House house) {
+  if (hasHouse(house.cells)) return;
+  separate(house.cells);
+  houses_.push_back(std::move(house));
+}
+
+void Constraints::addImpliedHouse(CellSet cells) {
+  separate(cells);
+  impliedHouses_.push_back(cells);
+}
+
+void Constraints::addExclusion(CellSet cells) {
+  hasOnlyHouses_ = false;
+  separate(cells);
+}
+
+void Constraints::addRestriction(Cell cell, DigitSet allowed) { allowed_[cell.index()] &= allowed.bits(); }
+
+void Constraints::addRelation(const Relation& relation) {
+  hasOnlyHouses_ = false;
+  relations_.push_back(relation);
+  if (std::ranges::none_of(kDigits, [&](Digit digit) { return relation.table[digit].contains(digit); }))
+    separate({relation.cells.first, relation.cells.second});
+}
+
+void Constraints::addSum(const Sum& sum) {
+  hasOnlyHouses_ = false;
+  sums_.push_back(sum);
+}
+
+void Constraints::addPruning(PrunerFactory factory) {
+  hasOnlyHouses_ = false;
+  factories_.push_back(std::move(factory));
+}
+
+void Constraints::separate(CellSet cells) {
+  for (const Cell cell : cells) peers_[cell] |= cells - CellSet{cell};
+}
+
+Constraints::Pruners Constraints::makePruners() const {
+  Pruners pruners = makePairPruners(relations_, *this);
+  for (const PrunerFactory& factory : factories_) pruners.push_back(factory(*this));
+  for (const Sum& sum : deriveSums(sums_, houses_)) pruners.push_back(makeSumPruner(sum, *this));
+  return pruners;
+}
+
+}  // namespace sudoku

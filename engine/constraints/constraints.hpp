@@ -1,0 +1,126 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/core/geometry.hpp"
+#include "engine/core/pencil_marks.hpp"
+#include "sudoku/validation_engine.hpp"
+
+namespace sudoku {
+
+class SearchState;
+
+/// Nine cells that hold each digit once.
+struct House {
+  /// Such as "R1", "C5", "B9" or "D1".
+  std::string name;
+  CellSet cells;
+};
+
+/// The digits in `added`, less those in `subtracted`, make `total`.
+struct Sum {
+  /// The most cells in both sets.
+  static constexpr int kMostTerms = 32;
+
+  CellSet added;
+  CellSet subtracted;
+  int total = 0;
+
+  bool operator==(const Sum&) const = default;
+};
+
+/// For each digit in the first of two cells, those that the second may hold.
+using PairTable = PerDigit<DigitSet>;
+
+struct Relation {
+  CellPair cells;
+  PairTable table;
+};
+
+/// A rule's own way to remove candidates. It runs whenever a cell in its scope has changed.
+class Pruner {
+ public:
+  virtual ~Pruner() = default;
+  virtual CellSet scope() const = 0;
+  /// Returns false on a contradiction, which it must notice at the latest when its scope is filled.
+  virtual bool prune(SearchState& state) const = 0;
+};
+
+/// What the rules of an engine declare about themselves, as tables. The engine must outlive it.
+class Constraints {
+ public:
+  using Pruners = std::vector<std::unique_ptr<Pruner>>;
+  /// Runs once every house and exclusion is known, so that it can build on those of other rules.
+  using PrunerFactory = std::function<std::unique_ptr<Pruner>(const Constraints&)>;
+
+  explicit Constraints(const ValidationEngine& engine);
+
+  void addHouse(House house);
+  /// One that follows from the others. It helps the solvers, but a person is not expected to see it.
+  void addImpliedHouse(CellSet cells);
+  /// No digit appears twice in `cells`.
+  void addExclusion(CellSet cells);
+  void addRestriction(Cell cell, DigitSet allowed);
+  void addRelation(const Relation& relation);
+  void addSum(const Sum& sum);
+  void addPruning(PrunerFactory factory);
+
+  const std::vector<House>& houses() const { return houses_; }
+  const std::vector<CellSet>& impliedHouses() const { return impliedHouses_; }
+  bool hasHouse(CellSet cells) const;
+  /// Whether the rows, columns and boxes are among the houses.
+  bool hasClassicHouses() const;
+  /// The cells that must differ from `cell`.
+  CellSet peers(Cell cell) const { return peers_[cell]; }
+  /// The cells that must differ from all of `cells`.
+  CellSet commonPeers(CellSet cells) const {
+    CellSet common = CellSet::all();
+    for (const Cell cell : cells) common &= peers_[cell];
+    return common;
+  }
+  /// What the restrictions leave.
+  const PencilMarks& allowed() const { return allowed_; }
+  bool hasRestrictions() const { return allowed_ != kAllPencilMarks; }
+
+  Pruners makePruners() const;
+
+  /// Whether houses, exclusions and restrictions say all.
+  bool needsNoPruning() const {
+    return undeclared_.empty() && factories_.empty() && relations_.empty() && sums_.empty();
+  }
+  /// Whether renaming the digits of a grid never breaks a rule.
+  bool treatsDigitsAlike() const { return needsNoPruning() && !hasRestrictions(); }
+
+  /// The rules that only `findConflicts` expresses in full.
+  const std::vector<const Validator*>& undeclared() const { return undeclared_; }
+
+  /// The rules that say more than their houses and restrictions do.
+  const std::vector<const Validator*>& beyondHouses() const { return beyondHouses_; }
+
+ private:
+  void separate(CellSet cells);
+
+  PerCell<CellSet> peers_{};
+  PencilMarks allowed_ = kAllPencilMarks;
+  std::vector<House> houses_;
+  std::vector<CellSet> impliedHouses_;
+  std::vector<Relation> relations_;
+  std::vector<Sum> sums_;
+  std::vector<PrunerFactory> factories_;
+  std::vector<const Validator*> undeclared_;
+  std::vector<const Validator*> beyondHouses_;
+  /// Of the rule that is declaring itself.
+  bool hasOnlyHouses_ = true;
+};
+
+/// A rule that can also state itself as constraints, which solve much faster.
+class DeclaringValidator : public Validator {
+ public:
+  /// Returns whether what it has declared says all that `findConflicts` does.
+  virtual bool declare(Constraints& constraints) const = 0;
+};
+
+}  // namespace sudoku

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/constraints/constraints.hpp"
+
+namespace sudoku {
+
+/// One for each two cells, however many relations they have. `constraints` must outlive them.
+Constraints::Pruners makePairPruners(std::vector<Relation> relations, const Constraints& constraints);
+
+}  // namespace sudoku

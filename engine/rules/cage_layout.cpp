@@ -1,0 +1,161 @@
+#include "engine/rules/cage_layout.hpp"
+
+#include <algorithm>
+
+#include "engine/solver/rule_solver.hpp"
+
+namespace sudoku {
+namespace {
+
+/// The least groups of cells in which two digits can swap places without breaking a classic rule.
+std::vector<CellSet> findSwaps(const Grid& solution) {
+  PerDigit<CellSet> places{};
+  for (const Cell cell : kCells) places[solution[cell]].insert(cell);
+
+  std::vector<CellSet> swaps;
+  for (Digit first = 1; first < 9; ++first) {
+    for (Digit second = first + 1; second <= 9; ++second) {
+      for (CellSet rest = places[first] | places[second]; !rest.empty();) {
+        CellSet swap;
+        for (CellSet front{rest.first()}; !front.empty();) {
+          swap |= front;
+          rest -= front;
+          CellSet reached;
+          for (const Cell cell : front) reached |= kClassicPeers[cell];
+          front = reached & rest;
+        }
+        swaps.push_back(swap);
+      }
+    }
+  }
+  return swaps;
+}
+
+/// Lays out cages over a known solution.
+class CageLayout {
+ public:
+  CageLayout(const Grid& solution, Random random) : solution_(solution), random_(random) {
+    cover(CellSet::all(), true);
+  }
+
+  std::vector<Cage> cages() const {
+    std::vector<Cage> cages;
+    for (const CellSet cells : cages_) {
+      int sum = 0;
+      for (const Cell cell : cells) sum += solution_[cell];
+      cages.push_back({cells, sum});
+    }
+    std::ranges::sort(cages, {}, [](const Cage& cage) { return cage.cells.first(); });
+    return cages;
+  }
+
+  /// Whether the swap leaves every sum as it is, because each cage has both of its digits or neither.
+  bool allows(CellSet swap) const {
+    return std::ranges::all_of(cages_,
+                               [&](CellSet cage) { return !cage.meets(swap) || (cage & swap).hasSeveral(); });
+  }
+
+  /// Lays out afresh the cage at one of `cells` and one that touches it.
+  void redrawNear(CellSet cells) {
+    const CellSet cage = removeCageAt(pick(cells));
+    cover(cage | removeCageAt(pick(around(cage))), true);
+  }
+
+  /// Breaks up the cage at one of `cells`. Done often enough, that ends every search for a unique layout.
+  void shrinkNear(CellSet cells) {
+    for (const CellSet cage : cages_) {
+      if (!cage.hasSeveral()) cells -= cage;
+    }
+    if (!cells.empty()) cover(removeCageAt(pick(cells)), false);
+  }
+
+ private:
+  static constexpr int kLargestCage = 5;
+
+  Cell pick(CellSet cells) { return *std::next(cells.begin(), random_.below(cells.size())); }
+
+  CellSet removeCageAt(Cell cell) {
+    const auto found = std::ranges::find_if(cages_, [&](CellSet cage) { return cage.contains(cell); });
+    const CellSet cage = *found;
+    cages_.erase(found);
+    return cage;
+  }
+
+  /// The cells of `offered` that touch `cage` and hold a digit that it lacks.
+  CellSet additionsTo(CellSet cage, CellSet offered) const {
+    DigitSet used;
+    for (const Cell cell : cage) used |= DigitSet::of(solution_[cell]);
+    CellSet additions;
+    for (const Cell cell : around(cage) & offered) {
+      if (!used.contains(solution_[cell])) additions.insert(cell);
+    }
+    return additions;
+  }
+
+  /// A cage of one cell is a given in disguise. Starting where there is least room leaves few, and those join
+  /// a neighbour if `avoidSingles`.
+  void cover(CellSet open, bool avoidSingles) {
+    constexpr std::array kSizes = {2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5};
+    const int largest = avoidSingles ? kLargestCage : open.size() / 2;
+    while (!open.empty()) {
+      std::array<CellSet, 5> byRoom;
+      for (const Cell cell : open) byRoom[(kCellsAt<kSideStep>[cell] & open).size()].insert(cell);
+      CellSet cage{pick(*std::ranges::find_if_not(byRoom, &CellSet::empty))};
+      for (int size = std::min(largest, kSizes[random_.below(kSizes.size())]); size > 1; --size) {
+        if (const CellSet additions = additionsTo(cage, open); !additions.empty())
+          cage.insert(pick(additions));
+      }
+      open -= cage;
+
+      const auto host = std::ranges::find_if(cages_, [&](CellSet other) {
+        return avoidSingles && !cage.hasSeveral() && other.size() < kLargestCage &&
+               !additionsTo(other, cage).empty();
+      });
+      if (host != cages_.end()) {
+        *host |= cage;
+      } else {
+        cages_.push_back(cage);
+      }
+    }
+  }
+
+  const Grid& solution_;
+  Random random_;
+  std::vector<CellSet> cages_;
+};
+
+}  // namespace
+
+std::vector<Cage> makeCages(const Grid& solution, RuleSet rules, Random random, std::uint64_t& guesses) {
+  // A layout that needs more search than this is no pleasure for a person either.
+  constexpr std::uint64_t kMostGuesses = 200;
+  constexpr int kMostRedraws = 100;
+
+  // The search takes the known digit last, so it meets any other solution first.
+  Grid guide;
+  for (const Cell cell : kCells) guide[cell] = static_cast<Digit>(solution[cell] % 9 + 1);
+
+  CageLayout layout(solution, random);
+  const std::vector<CellSet> swaps = findSwaps(solution);
+  for (int round = 0;; ++round) {
+    // Most second solutions are such swaps, which show without compiling the rules.
+    const auto swap = std::ranges::find_if(swaps, [&](CellSet cells) { return layout.allows(cells); });
+    if (swap != swaps.end() && round < kMostRedraws) {
+      layout.redrawNear(*swap);
+      continue;
+    }
+    rules.cages = layout.cages();
+    const ValidationEngine engine = makeEngine(rules);
+    Grid found = solution;
+    const SearchResult result = RuleSolver(engine).search(
+        Candidates::of({}), {.solutions = 2, .guesses = kMostGuesses}, {.first = &found}, &guide);
+    guesses += result.guesses;
+    if (result.count == 1 && !result.gaveUp) return rules.cages;
+
+    const CellSet differing = CellSet::where([&](Cell cell) { return found[cell] != solution[cell]; });
+    const CellSet suspects = differing.empty() ? CellSet::all() : differing;
+    round < kMostRedraws ? layout.redrawNear(suspects) : layout.shrinkNear(suspects);
+  }
+}
+
+}  // namespace sudoku

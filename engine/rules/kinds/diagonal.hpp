@@ -1,0 +1,44 @@
+#pragma once
+
+#include "engine/rules/families.hpp"
+
+namespace sudoku {
+
+/// A main diagonal holds each digit once. D1 runs down from r1c1, and D2 up from r9c1.
+class DiagonalRule final : public DistinctRule {
+ public:
+  struct Which {
+    std::string_view name;
+    std::string_view fPuzzlesKey;
+    int first;
+    int last;
+  };
+  static constexpr Which kBoth{"diagonal", "", 1, 2};
+  static constexpr Which kDown{"diagonal-down", "diagonal-", 1, 1};
+  static constexpr Which kUp{"diagonal-up", "diagonal+", 2, 2};
+
+  explicit DiagonalRule(const Which& which)
+      : DistinctRule({.name = which.name, .conflictName = kBoth.name, .fPuzzlesKey = which.fPuzzlesKey},
+                     {kDiagonals.begin() + which.first - 1, kDiagonals.begin() + which.last}, 'D',
+                     which.first) {}
+
+  Figures draw(const Mark& /*mark*/) const override {
+    Figures figures;
+    for (const CellSet cells : groups()) {
+      figures.emplace_back(LineFigure{.cells = listOf(cells),
+                                      .isThick = false,
+                                      .start = LineFigure::Tip::ToEdge,
+                                      .end = LineFigure::Tip::ToEdge});
+    }
+    return figures;
+  }
+
+  void simplify(RuleSet& rules) const override { joinRuleNames(rules, kDown.name, kUp.name, kBoth.name); }
+
+ private:
+  static constexpr std::array<CellSet, 2> kDiagonals = {
+      CellSet::where([](Cell cell) { return cell.row() == cell.column(); }),
+      CellSet::where([](Cell cell) { return cell.row() + cell.column() == 8; })};
+};
+
+}  // namespace sudoku

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <algorithm>
+
+#include "engine/constraints/classic.hpp"
+#include "engine/rules/sketch.hpp"
+#include "engine/solver/rule_solver.hpp"
+
+namespace sudoku {
+
+/// Nine regions of any shape, J1 to J9, in place of the boxes. Each is a mark whose value is its number.
+class JigsawRule final : public Rule {
+ public:
+  JigsawRule()
+      : Rule({.name = "jigsaw", .member = "regions", .conflictName = "region", .generatedAs = "jigsaw"}) {}
+
+  MarkList marksIn(const RuleSet& rules) const override {
+    MarkList marks;
+    for (int index = 0; rules.regions && index < 9; ++index)
+      marks.push_back({name(), listOf((*rules.regions)[index]), {index + 1}});
+    return marks;
+  }
+
+  CellSet findConflicts(const Mark& mark, const Grid& grid) const override {
+    return findRepeats(grid, setOf(mark.cells));
+  }
+
+  bool declare(const Mark& mark, Constraints& constraints) const override {
+    constraints.addHouse({"J" + std::to_string(mark.values[0]), setOf(mark.cells)});
+    return true;
+  }
+
+  /// Two regions can trade cells with the same digit, and the solution stays one. Few trades are open to one
+  /// solution, so it takes turns with finding another.
+  void generate(Sketch& sketch) const override {
+    constexpr int kLeastRounds = 5;
+    Regions regions = kBoxes;
+    const auto isBox = [](CellSet region) { return region == kBoxes[region.first().box()]; };
+    for (int round = 0;; ++round) {
+      tradeCells(regions, sketch);
+      sketch.rules.regions = regions;
+      if (round >= kMostRounds || (round >= kLeastRounds && std::ranges::none_of(regions, isBox))) break;
+      findOtherSolution(sketch);
+    }
+    std::ranges::sort(regions, {}, &CellSet::first);
+    sketch.rules.regions = regions;
+  }
+
+ private:
+  static constexpr int kMostRounds = 40;
+
+  static void tradeCells(Regions& regions, Sketch& sketch) {
+    constexpr int kTries = 60;
+    for (int tries = 0; tries < kTries; ++tries) {
+      CellSet& one = regions[sketch.random.below(9)];
+      const std::vector<Cell> border = listOf(around(one));
+      const Cell taken = border[sketch.random.below(static_cast<int>(border.size()))];
+      CellSet& other = *std::ranges::find_if(regions, [&](CellSet region) { return region.contains(taken); });
+      const Cell given = *std::find_if(one.begin(), CellSet::end(), [&](Cell cell) {
+        return sketch.solution[cell] == sketch.solution[taken];
+      });
+      const CellSet newOne = (one | CellSet{taken}) - CellSet{given};
+      const CellSet newOther = (other | CellSet{given}) - CellSet{taken};
+      if (!isConnected(newOne) || !isConnected(newOther)) continue;
+      one = newOne;
+      other = newOther;
+    }
+  }
+
+  /// The old one stays if that takes long. So does its first digit, which the user may have chosen.
+  static void findOtherSolution(Sketch& sketch) {
+    constexpr std::uint64_t kMostGuesses = 150;
+    Grid guide;
+    for (Digit& digit : guide.digits) digit = static_cast<Digit>(sketch.random.between(1, 9));
+    const ValidationEngine engine = makeEngine(sketch.rules);
+    sketch.guesses += RuleSolver(engine)
+                          .search(Candidates::of(Grid{{sketch.solution.digits[0]}}),
+                                  {.guesses = kMostGuesses}, {.first = &sketch.solution}, &guide)
+                          .guesses;
+  }
+};
+
+}  // namespace sudoku

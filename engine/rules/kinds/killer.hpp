@@ -1,0 +1,86 @@
+#pragma once
+
+#include <algorithm>
+
+#include "engine/constraints/classic.hpp"
+#include "engine/constraints/combinations.hpp"
+#include "engine/rules/cage_layout.hpp"
+#include "engine/rules/sketch.hpp"
+
+namespace sudoku {
+
+/// No digit repeats in a cage, and its digits add up to its sum, if it has one. Cages may overlap and leave
+/// gaps.
+class KillerRule final : public Rule {
+ public:
+  KillerRule()
+      : Rule({.name = "killer",
+              .cells = {1, 9},
+              .valueCount = {0, 1},
+              .values = {1, kLargestSum},
+              .member = "cages",
+              .fPuzzlesKey = "killercage",
+              .generatedAs = "killer",
+              .leavesNoGivens = true}) {}
+
+  MarkList marksIn(const RuleSet& rules) const override {
+    MarkList marks;
+    for (const Cage& cage : rules.cages)
+      marks.push_back({name(), listOf(cage.cells), cage.sum ? std::vector{*cage.sum} : std::vector<int>()});
+    return marks;
+  }
+
+  void addTo(RuleSet& rules, Mark mark) const override {
+    rules.cages.push_back(
+        {setOf(mark.cells), mark.values.empty() ? std::nullopt : std::optional(mark.values[0])});
+  }
+
+  /// The repeats, and all filled cells if the sum is wrong or out of reach.
+  CellSet findConflicts(const Mark& mark, const Grid& grid) const override {
+    const CellSet cells = setOf(mark.cells);
+    if (mark.values.empty()) return findRepeats(grid, cells);
+    const CellSet filled = filledOf(grid, cells);
+    DigitSet used;
+    int missing = mark.values[0];
+    for (const Cell cell : filled) {
+      used |= DigitSet::of(grid[cell]);
+      missing -= grid[cell];
+    }
+    const auto rests = combinationsOf((cells - filled).size(), missing);
+    return std::ranges::all_of(rests, [&](DigitSet rest) { return rest.meets(used); })
+               ? filled
+               : findRepeats(grid, cells);
+  }
+
+  bool declare(const Mark& mark, Constraints& constraints) const override {
+    const CellSet cells = setOf(mark.cells);
+    cells.size() == 9 ? constraints.addHouse({"the cage at " + cells.first().name(), cells})
+                      : constraints.addExclusion(cells);
+    if (!mark.values.empty()) constraints.addSum({cells, {}, mark.values[0]});
+    return true;
+  }
+
+  Figures draw(const Mark& mark) const override {
+    const CellSet cells = setOf(mark.cells);
+    if (!mark.values.empty()) return {CageFigure{cells, std::to_string(mark.values[0])}};
+    if (cells.size() == 9) return {ShadeFigure{cells}, CageFigure{cells, ""}};
+    return {CageFigure{cells, ""}};
+  }
+
+  std::string describe(const Mark& mark) const override {
+    return "cage of " + std::to_string(mark.cells.size()) +
+           (mark.values.empty() ? "" : ", sum " + std::to_string(mark.values[0]));
+  }
+
+  void generate(Sketch& sketch) const override {
+    sketch.rules.cages = makeCages(sketch.solution, sketch.rules, sketch.random, sketch.guesses);
+  }
+
+  std::optional<MarkList> translate(const FPuzzlesClue& clue) const override {
+    const bool hasNoSum =
+        clue.key == "extraregion" || (clue.key == form().fPuzzlesKey && clue.values == std::vector{0});
+    return hasNoSum ? MarkList{{name(), clue.cells}} : Rule::translate(clue);
+  }
+};
+
+}  // namespace sudoku

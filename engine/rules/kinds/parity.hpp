@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/rules/families.hpp"
+
+namespace sudoku {
+
+/// The cells hold odd digits, or even ones.
+class ParityRule final : public RestrictionRule {
+ public:
+  struct Parity {
+    std::string_view name;
+    DigitSet digits;
+    ShadeFigure::Shape shape;
+  };
+  static constexpr Parity kOdd{"odd", DigitSet::fromBits(0b101010101), ShadeFigure::Shape::Disc};
+  static constexpr Parity kEven{"even", DigitSet::fromBits(0b010101010), ShadeFigure::Shape::Square};
+
+  explicit ParityRule(const Parity& parity)
+      : RestrictionRule({.name = parity.name, .cells = {1, kCellCount}, .fPuzzlesKey = parity.name}),
+        parity_(parity) {}
+
+  Figures draw(const Mark& mark) const override { return {ShadeFigure{setOf(mark.cells), parity_.shape}}; }
+
+ protected:
+  DigitSet allowedBy(const Mark& /*mark*/) const override { return parity_.digits; }
+
+ private:
+  Parity parity_;
+};
+
+}  // namespace sudoku

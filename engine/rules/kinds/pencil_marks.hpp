@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/rules/families.hpp"
+
+namespace sudoku {
+
+/// A cell holds one of the digits that are pencilled into it. Each such cell is a mark, with those as values.
+class PencilMarksRule final : public RestrictionRule {
+ public:
+  PencilMarksRule() : RestrictionRule({.name = "pencil-marks", .member = "puzzle"}) {}
+
+  MarkList marksIn(const RuleSet& rules) const override {
+    if (!rules.pencilMarks) return {};
+    // The first has no cells, and shows that the rule is in use even if it forbids nothing.
+    MarkList marks = {{name()}};
+    for (const Cell cell : kCells) {
+      const DigitSet digits = DigitSet::all() & DigitSet::fromBits((*rules.pencilMarks)[cell.index()]);
+      if (digits == DigitSet::all()) continue;
+      marks.push_back({name(), {cell}});
+      for (const Digit digit : digits) marks.back().values.push_back(digit);
+    }
+    return marks;
+  }
+
+  Figures draw(const Mark& mark) const override {
+    return mark.cells.empty() ? Figures() : Figures{NotesFigure{mark.cells[0], allowedBy(mark)}};
+  }
+
+ protected:
+  DigitSet allowedBy(const Mark& mark) const override {
+    DigitSet digits;
+    for (const int value : mark.values) digits |= DigitSet::of(static_cast<Digit>(value));
+    return digits;
+  }
+};
+
+}  // namespace sudoku

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "engine/constraints/constraints.hpp"
+
+namespace sudoku {
+
+/// A set of cells as plain words, for the one loop in which that matters: cells 0 to 63, and the other 17.
+struct CellWords {
+  std::uint64_t low;
+  std::uint64_t high;
+
+  constexpr void insert(Cell cell) {
+    (cell.index() < 64 ? low : high) |= std::uint64_t{1} << cell.index() % 64;
+  }
+};
+
+/// Times this, the 17 high cells stand three times in one word.
+inline constexpr std::uint64_t kThreeTimes = 1 | std::uint64_t{1} << 17 | std::uint64_t{1} << 34;
+
+/// With the high cells three times.
+constexpr PerCell<CellWords> toPeerWords(const PerCell<CellSet>& peers) {
+  PerCell<CellWords> words{};
+  for (const Cell cell : kCells) {
+    for (const Cell peer : peers[cell]) words[cell].insert(peer);
+    words[cell].high *= kThreeTimes;
+  }
+  return words;
+}
+
+/// What all the lanes of a search obey besides the rows, columns and boxes.
+struct LaneRules {
+  /// A cell, and some others that it must differ from. An unused place holds the first cell of the padding.
+  struct Exclusion {
+    std::uint8_t cell;
+    std::array<std::uint8_t, 8> others;
+  };
+
+  LaneRules() = default;
+  /// The constraints must `fit`. Their restrictions are left to the queries.
+  explicit LaneRules(const Constraints& constraints);
+
+  static bool fit(const Constraints& constraints) {
+    return constraints.needsNoPruning() && constraints.hasClassicHouses();
+  }
+  static const LaneRules& classic();
+
+  std::vector<std::array<Cell, 9>> houses;
+  std::vector<Exclusion> exclusions;
+  PerCell<CellWords> peers = kClassicPeerWords;
+
+ private:
+  static constexpr PerCell<CellWords> kClassicPeerWords = toPeerWords(kClassicPeers);
+};
+
+}  // namespace sudoku

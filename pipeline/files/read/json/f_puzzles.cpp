@@ -1,0 +1,234 @@
+#include "pipeline/files/read/json/f_puzzles.hpp"
+
+#include <algorithm>
+
+#include "engine/rules/registry.hpp"
+
+namespace sudoku {
+namespace {
+
+std::vector<Cell> readCellList(std::span<const Json> names) {
+  std::vector<Cell> cells;
+  for (const Json& name : names) cells.push_back(readCell(name));
+  return cells;
+}
+
+/// A clue's "cell". One in the margin, such as R0C3, stands for the cells in its "direction", or straight
+/// across.
+std::vector<Cell> readPlace(const Json& place, const Json* direction) {
+  const std::string name = toLower(place.text);
+  const std::size_t middle = name.find('c');
+  if (!name.starts_with('r') || middle == std::string::npos) return {readCell(place)};
+  int row = parseNumber<int>(std::string_view(name).substr(1, middle - 1)).value_or(-1) - 1;
+  int column = parseNumber<int>(std::string_view(name).substr(middle + 1)).value_or(-1) - 1;
+  if (isInGrid(row, column) || std::min(row, column) < -1 || std::max(row, column) > 9)
+    return {readCell(place)};
+
+  const std::string_view way = direction != nullptr ? direction->text
+                               : row < 0            ? "D"
+                               : row > 8            ? "U"
+                               : column < 0         ? "R"
+                                                    : "L";
+  const Offset step{contains(way, 'D')   ? 1
+                    : contains(way, 'U') ? -1
+                                         : 0,
+                    contains(way, 'R')   ? 1
+                    : contains(way, 'L') ? -1
+                                         : 0};
+  std::vector<Cell> cells;
+  for (row += step.down, column += step.across; isInGrid(row, column);
+       row += step.down, column += step.across)
+    cells.emplace_back(row, column);
+  if (cells.empty()) throw BadRules(fmt::format("the clue at {} points at no cell", excerpt(place.text)));
+  return cells;
+}
+
+/// One for each of its lines, if it has any. A line of one cell is a slip of the mouse.
+void readClues(std::string_view key, const Json& item, std::vector<FPuzzlesClue>& clues) {
+  FPuzzlesClue clue{std::string(key)};
+  if (item.isScalar()) return clues.push_back({fmt::format("{} {}", key, item.text)});
+  clue.cells = readCellList(listAt(item, "cells"));
+  if (const Json* place = item.find("cell"); place != nullptr && clue.cells.empty())
+    clue.cells = readPlace(*place, item.find("direction"));
+  clue.cloneCells = readCellList(listAt(item, "cloneCells"));
+  clue.values = readNumbers(listAt(item, "values"));
+  if (const Json* value = item.find("value"); value != nullptr && !value->isVacant()) {
+    clue.label = value->isScalar() ? std::string(value->text) : value->toJson();
+    if (const std::optional<int> number = value->toInt()) clue.values.push_back(*number);
+  }
+  if (item.find("lines") == nullptr && !clue.cells.empty()) clues.push_back(clue);
+  for (const Json& line : listAt(item, "lines")) {
+    clue.line = readCellList(line.items);
+    if (clue.line.size() > 1) clues.push_back(clue);
+  }
+}
+
+class FPuzzleReader {
+ public:
+  VariantPuzzle read(const Json& document) && {
+    readGrid(document.find("grid")->items);
+    std::vector<const Json*> drawings;
+    for (const Json& member : document.items) {
+      const bool isSetting = isOneOf(
+          member.key, {"size", "grid", "disabledlogic", "truecandidatesoptions", "highlightConflicts"});
+      if (!member.isSet() || isFPuzzleRemark(member.key) || isSetting) continue;
+      isOneOf(member.key, {"line", "circle", "rectangle", "text", "cage"}) ? drawings.push_back(&member)
+                                                                           : readKey(member);
+    }
+    if (read_.rules.pencilMarks) {
+      const PencilPuzzle pencilled(Candidates::of(read_.puzzle, &*read_.rules.pencilMarks));
+      read_.puzzle = pencilled.givens;
+      read_.rules.pencilMarks = pencilled.marks;
+    }
+    for (const Json* member : drawings) requireOnlyDecoration(*member);
+    for (const auto& rule : allRules()) rule->simplify(read_.rules);
+    return std::move(read_);
+  }
+
+ private:
+  void readGrid(std::span<const Json> rows) {
+    if (rows.size() != 9) throw BadRules(fmt::format("a {0}x{0} grid; only 9x9 is supported", rows.size()));
+    if (std::ranges::any_of(rows, [](const Json& row) { return row.items.size() != 9; }))
+      throw BadRules("a row does not have 9 cells");
+    std::string labels;
+    for (const Cell cell : kCells) {
+      const Json& value = rows[cell.row()].items[cell.column()];
+      for (const Json& member : value.items) readInCell(member, cell);
+      readGiven(value, cell);
+      const auto region = std::ranges::find(value.items, "region", &Json::key);
+      const int label = region == value.items.end() ? cell.box() : region->toInt().value_or(-1);
+      if (label < 0 || label > 8)
+        throw BadRules(fmt::format("{} is in none of the nine regions", cell.name()));
+      labels += static_cast<char>('0' + label);
+    }
+    if (const Regions regions = regionsFromLabels(labels); regions != kBoxes) read_.rules.regions = regions;
+  }
+
+  void readGiven(const Json& value, Cell cell) {
+    const Json* given = value.find("given");
+    if (given == nullptr || !given->isSet()) return;
+    const Json* digit = value.find("value");
+    const int number = digit != nullptr ? digit->toInt().value_or(0) : 0;
+    if (number < 1 || number > 9)
+      throw BadRules(fmt::format("the given in {} is not a digit from 1 to 9", cell.name()));
+    read_.puzzle[cell] = static_cast<Digit>(number);
+  }
+
+  void readInCell(const Json& member, Cell cell) {
+    // "c" and "highlight" are colours, and the other marks are a player's notes.
+    const bool isHarmless = isOneOf(member.key, {"value", "given", "region", "c", "cArray", "highlight",
+                                                 "centerPencilMarks", "cornerPencilMarks", "candidates"});
+    if (!member.isSet() || isHarmless) return;
+    if (member.key == "givenPencilMarks") return readPencilMarks(member, cell);
+    if (member.key != "parity" || !tryToAdd({toLower(member.text), {cell}}))
+      throw BadRules(fmt::format("the clue {} in {} is not supported", excerpt(member.key), cell.name()));
+  }
+
+  void readPencilMarks(const Json& list, Cell cell) {
+    DigitSet digits;
+    for (const int number : readNumbers(list.items)) {
+      if (number < 1 || number > 9)
+        throw BadRules(fmt::format("{} is pencilled into {}", number, cell.name()));
+      digits |= DigitSet::of(static_cast<Digit>(number));
+    }
+    if (digits.empty()) throw BadRules(fmt::format("the pencil marks in {} are no list", cell.name()));
+    if (digits == DigitSet::all()) return;
+    std::optional<PencilMarks>& marks = read_.rules.pencilMarks;
+    (marks ? *marks : marks.emplace(kAllPencilMarks))[cell.index()] = digits.bits();
+  }
+
+  void readKey(const Json& member) {
+    const std::string key(member.key);
+    std::vector<FPuzzlesClue> clues;
+    if (!member.is(Json::Kind::Array)) clues.push_back({key});
+    for (const Json& item : member.is(Json::Kind::Array) ? member.items : std::span<const Json>()) {
+      try {
+        readClues(key, item, clues);
+      } catch (const BadRules& error) {
+        throw BadRules(fmt::format("in the rule {}, {}", excerpt(key), error.what()));
+      }
+    }
+    // An unknown key whose clues have some other form must not pass for one without clues.
+    const auto isEmptyClue = [](const Json& item) {
+      return item.find("cells") != nullptr || item.find("lines") != nullptr ||
+             (item.items.size() == 1 && item.find("value") != nullptr);
+    };
+    if (clues.empty() && !std::ranges::all_of(member.items, isEmptyClue)) clues.push_back({key});
+
+    CellSet all;
+    for (const FPuzzlesClue& clue : clues) all |= setOf(clue.cells);
+    for (FPuzzlesClue& clue : clues) {
+      clue.cellsOfKey = all;
+      if (!tryToAdd(clue)) refuse(clue);
+    }
+    for (const Json& item : member.items)
+      requireKnownKeys(item,
+                       {"cell", "cells", "lines", "cloneCells", "direction", "value", "values", "outlineC",
+                        "fontC", "baseC", "width", "isNewConstraint"},
+                       "the rule " + excerpt(key));
+  }
+
+  bool tryToAdd(const FPuzzlesClue& clue) {
+    for (const auto& rule : allRules()) {
+      const std::optional<MarkList> marks = clue.key.empty() ? std::nullopt : rule->translate(clue);
+      if (!marks) continue;
+      for (const Mark& mark : *marks) addMark(read_.rules, *rule, mark);
+      footprints_.push_back(setOf(clue.cells) | setOf(clue.line));
+      return true;
+    }
+    return false;
+  }
+
+  [[noreturn]] static void refuse(const FPuzzlesClue& clue) {
+    const auto hasKey = [&](const auto& rule) { return rule->form().fPuzzlesKey == clue.key; };
+    const std::vector<Cell>& cells = clue.cells.empty() ? clue.line : clue.cells;
+    if (cells.empty() || std::ranges::none_of(allRules(), hasKey))
+      throw BadRules(fmt::format("the rule {} is not supported", excerpt(clue.key)));
+    throw BadRules(
+        fmt::format("the rule {} at {} is not supported {}", excerpt(clue.key), cells[0].name(),
+                    clue.label.empty() ? "in that form" : "with the value " + excerpt(clue.label)));
+  }
+
+  /// A drawing may stand for a rule that only the puzzle's text explains, unless it just shows a clue that
+  /// was read.
+  void requireOnlyDecoration(const Json& member) const {
+    for (const Json& item : member.items) {
+      std::vector<FPuzzlesClue> drawn;
+      bool isShown = true;
+      try {
+        readClues(member.key, item, drawn);
+      } catch (const BadRules&) {
+        isShown = false;
+      }
+      const bool mayBePart = member.key == "line" || item.find("fromConstraint") != nullptr;
+      for (const FPuzzlesClue& each : drawn) {
+        const CellSet cells = setOf(each.cells) | setOf(each.line);
+        isShown &= std::ranges::any_of(
+            footprints_, [&](CellSet clue) { return mayBePart ? clue.contains(cells) : clue == cells; });
+      }
+      if (!isShown)
+        throw BadRules(fmt::format("the drawing {} is not supported, since it may stand for a rule",
+                                   excerpt(member.key)));
+    }
+  }
+
+  VariantPuzzle read_;
+  /// The cells of each clue that has been read.
+  std::vector<CellSet> footprints_;
+};
+
+}  // namespace
+
+bool isFPuzzle(const Json& value) {
+  const Json* grid = value.find("grid");
+  return grid != nullptr && !grid->items.empty() && !grid->items[0].items.empty() &&
+         grid->items[0].items[0].is(Json::Kind::Object);
+}
+
+bool isFPuzzleRemark(std::string_view key) {
+  return key == "title" || key == "author" || key == "ruleset" || key == "solution";
+}
+
+VariantPuzzle readFPuzzle(const Json& value) { return FPuzzleReader().read(value); }
+
+}  // namespace sudoku
