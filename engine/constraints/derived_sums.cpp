@@ -69,6 +69,8 @@ std::vector<Sum> deriveSums(std::span<const Sum> stated, std::span<const House> 
   std::vector<Sum> cages = sums;
   std::erase_if(cages, [](const Sum& sum) { return !sum.subtracted.empty(); });
   if (cages.empty()) return sums;
+  // Of those that overlap the first is taken, and a short one leaves less over.
+  std::ranges::stable_sort(cages, isSmaller, &Sum::added);
 
   const auto consider = [&](const Sum& sum) {
     const int size = (sum.added | sum.subtracted).size();

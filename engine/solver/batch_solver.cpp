@@ -113,8 +113,12 @@ class SolveClient final : public LaneClient {
     task.puzzle = waiting_.front();
     waiting_ = waiting_.subspan(1);
     buffers_.results[task.puzzle] = {};
-    task.candidates = buffers_.startOf(task.puzzle);
-    query.candidates = &task.candidates;
+    if (buffers_.pencilMarks.empty() || buffers_.pencilMarks[task.puzzle] == nullptr) {
+      query.givens = &buffers_.puzzles[task.puzzle];
+    } else {
+      task.candidates = buffers_.startOf(task.puzzle);
+      query.candidates = &task.candidates;
+    }
     return true;
   }
 

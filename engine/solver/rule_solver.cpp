@@ -8,6 +8,7 @@
 #include "engine/constraints/classic.hpp"
 #include "engine/constraints/search_state.hpp"
 #include "engine/core/grid_text.hpp"
+#include "engine/solver/blame.hpp"
 
 namespace sudoku {
 
@@ -17,11 +18,7 @@ class RuleSearch {
  public:
   RuleSearch(const RuleSolver& solver, const SearchLimits& limits, const RuleSolver::Findings& findings,
              const Grid* guide)
-      : solver_(solver),
-        limits_(limits),
-        findings_(findings),
-        guide_(guide),
-        weights_(solver.firstWeights_) {}
+      : solver_(solver), limits_(limits), findings_(findings), guide_(guide), blame_(solver.firstWeights_) {}
 
   SearchResult run(const Candidates& start) {
     SearchState root;
@@ -30,7 +27,8 @@ class RuleSearch {
       result_.count = 0;
       if (findings_.all != nullptr) findings_.all->clear();
       guessesAtRestart_ = result_.guesses;
-      if (explore(root) != Flow::Restart) return result_;
+      shareDone_ = 0;
+      if (explore(root, 1) != Flow::Restart) return result_;
     }
   }
 
@@ -39,8 +37,6 @@ class RuleSearch {
 
   static constexpr std::uint64_t kFirstRestart = 256;
   static constexpr std::uint64_t kRestartGrowth = 8;
-  /// Each failure counts this much more than the one before, so that old ones fade.
-  static constexpr float kWeightGrowth = 1.002F;
 
   bool setUp(SearchState& state, const Candidates& given) const {
     Candidates start = given;
@@ -51,24 +47,23 @@ class RuleSearch {
     return std::ranges::all_of(kCells, [&](Cell cell) { return state.keep(cell, start[cell]); });
   }
 
-  Flow explore(SearchState state) {
+  /// `share` is what part of the whole tree this is, if every guess halves it.
+  Flow explore(SearchState state, float share) {
     while (!state.open_.empty()) {
       if (const Flow flow = spendGuess(); flow != Flow::Continue) return flow;
-      const Cell cell = chooseCell(state);
-      const Digit digit = state[cell].nextFrom(guide_ != nullptr ? (*guide_)[cell] : Digit{1});
+      const Candidate guess = choose(state);
+      const auto [cell, digit] = guess;
 
+      share /= 2;
+      const float doneBefore = shareDone_;
       SearchState guessed = state;
-      if (guessed.keep(cell, DigitSet::of(digit)) && propagate(guessed)) {
-        const Flow flow = explore(guessed);
+      if (follow(guessed, guess, DigitSet::of(digit))) {
+        const Flow flow = explore(guessed, share);
         if (flow == Flow::Stop && findings_.open != nullptr && !result_.gaveUp) leaveOpen(state, cell, digit);
         if (flow != Flow::Continue) return flow;
-      } else {
-        learnFromFailure(cell);
       }
-      if (!state.keep(cell, state[cell] - digit) || !propagate(state)) {
-        learnFromFailure(cell);
-        return Flow::Continue;
-      }
+      shareDone_ = doneBefore + share;
+      if (!follow(state, guess, state[cell] - digit)) return Flow::Continue;
     }
     if (result_.count++ == 0 && findings_.first != nullptr) *findings_.first = decidedCells(state);
     if (findings_.all != nullptr) findings_.all->push_back(decidedCells(state));
@@ -91,43 +86,36 @@ class RuleSearch {
       result_.gaveUp = true;
       return Flow::Stop;
     }
-    // A restart repeats all the work so far, so it waits until most of that work has been fruitless.
-    const std::uint64_t fruitless = result_.guesses - std::max(guessesAtRestart_, guessesAtLastSolution_);
-    if (fruitless >= restartAfter_ && 2 * fruitless > result_.guesses - guessesAtRestart_)
-      return Flow::Restart;
+    if (isRestartDue()) return Flow::Restart;
     ++result_.guesses;
     return Flow::Continue;
   }
 
-  Cell chooseCell(const SearchState& state) const {
-    Cell best;
-    float bestScore = -1;
-    for (const Cell cell : state.open_) {
-      const float score = weights_[cell] / static_cast<float>(state[cell].size() * state[cell].size());
-      if (score > bestScore) {
-        best = cell;
-        bestScore = score;
-      }
-    }
-    return best;
+  /// A restart repeats all the work so far, so it waits until most of that work has been fruitless. After the
+  /// first, the end must also be far off.
+  bool isRestartDue() const {
+    const std::uint64_t fruitless = result_.guesses - std::max(guessesAtRestart_, guessesAtLastSolution_);
+    return fruitless >= restartAfter_ && 2 * fruitless > result_.guesses - guessesAtRestart_ &&
+           (restartAfter_ == kFirstRestart || shareDone_ < 0.01F);
   }
 
-  void learnFromFailure(Cell guessed) {
-    weights_[guessed] += bump_;
-    const CellSet blamed = std::exchange(blamed_, {});
-    if (!blamed.empty()) {
-      const float share = 2 * bump_ / static_cast<float>(blamed.size());
-      for (const Cell cell : blamed) weights_[cell] += share;
-    }
-    bump_ *= kWeightGrowth;
-    if (constexpr float kTooLarge = 1e20F; bump_ > kTooLarge) {
-      for (float& weight : weights_) weight = std::max(weight / kTooLarge, 1e-9F);
-      bump_ /= kTooLarge;
-    }
+  Candidate choose(const SearchState& state) const {
+    if (guide_ == nullptr && restartAfter_ > kFirstRestart)
+      return blame_.worstCandidate(state, state.open_, solver_.houses_, state.openHouses_);
+    const Cell cell = blame_.worstCell(state, state.open_);
+    return {cell, state[cell].nextFrom(guide_ != nullptr ? (*guide_)[cell] : Digit{1})};
+  }
+
+  /// Takes one of the two branches of a guess, and learns from it if it fails.
+  bool follow(SearchState& state, Candidate guess, DigitSet kept) {
+    const CellSet open = state.open_;
+    if (state.keep(guess.cell, kept) && propagate(state)) return true;
+    blame_.add(guess, open - state.open_, std::exchange(stuck_, {}), state);
+    return false;
   }
 
   bool fail(CellSet culprits) {
-    blamed_ = culprits;
+    stuck_ = culprits;
     return false;
   }
 
@@ -217,7 +205,7 @@ class RuleSearch {
     return grid;
   }
 
-  CellSet blamed_;
+  CellSet stuck_;
   const RuleSolver& solver_;
   const SearchLimits& limits_;
   RuleSolver::Findings findings_;
@@ -228,8 +216,8 @@ class RuleSearch {
   std::uint64_t guessesAtLastSolution_ = 0;
   std::uint64_t guessesAtRestart_ = 0;
   std::uint64_t restartAfter_ = 0;
-  PerCell<float> weights_;
-  float bump_ = 1;
+  float shareDone_ = 0;
+  Blame blame_;
 };
 
 RuleSolver::RuleSolver(const ValidationEngine& engine)

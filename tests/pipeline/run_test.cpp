@@ -111,7 +111,7 @@ TEST_P(Runs, ReadingJobsGiveTheSameBytes) {
 TEST_P(Runs, GeneratingGivesTheSameBytes) {
   for (const unsigned threads : {1U, 8U}) {
     Job job;
-    runOnIndexes(job, 200, puzzleProducer({.seed = 1}, {}),
+    runOnIndexes(job, 200, puzzleProducer({.seed = 1}, DrawnRules()),
                  {.output = {path(fmt::format("{}.txt", threads))}, .options = on(threads)});
   }
   EXPECT_EQ(linesOf(read("8.txt")).size(), 200U);

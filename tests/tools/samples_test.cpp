@@ -39,7 +39,6 @@ TEST_F(Samples, ForeignFilesAreSolvedOrRefusedByName) {
       {"collection_v2", "XML"},
       {"csv_9x9_excel_empty_cells_crlf", "empty cells"},
       {"line_sgt_solo_game_ids", "Solo"},
-      {"line_sukaku_729", "Sukaku"},
       {"single_1", "pencil marks"}};
   for (const auto& entry : std::filesystem::directory_iterator(kSamples / "foreign")) {
     const std::string command = fmt::format("sudoku solve '{}'", entry.path().string());
@@ -105,7 +104,7 @@ const std::vector<DamagedSample> kDamagedSamples = {
      {":2: conflict: solution breaks column r1c1 r1c2"},
      "check"},
     {"killer_sums_total_406.txt", 1, "u", {"unsolvable"}, "solve --max-guesses 1"},
-    {"fpuzzles_unsupported_rule.json", 2, "", {"thermometer"}},
+    {"fpuzzles_unsupported_rule.json", 2, "", {"zipperline"}},
 };
 
 const std::vector<DamagedSample> kMisreadSamples = {

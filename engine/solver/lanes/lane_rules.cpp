@@ -4,31 +4,57 @@
 
 namespace sudoku {
 
+namespace {
+
+LaneRules::Cells cellsOf(CellSet house) {
+  LaneRules::Cells cells;
+  std::copy(house.begin(), CellSet::end(), cells.begin());
+  return cells;
+}
+
+/// `isWorthwhile` gets a cell outside the house, and those that it sees there.
+void watch(CellSet house, const PerCell<CellSet>& peers, auto isWorthwhile,
+           std::vector<LaneRules::WatchedHouse>& all) {
+  LaneRules::WatchedHouse watched{cellsOf(house), {}};
+  for (const Cell cell : CellSet::all() - house) {
+    if (!isWorthwhile(cell, peers[cell] & house)) continue;
+    LaneRules::Onlooker onlooker{static_cast<std::uint16_t>(LaneRules::kScale * cell.index()), {}};
+    for (int i = 0; i < 9; ++i)
+      onlooker.unseen[i / 3] |=
+          static_cast<std::uint16_t>(peers[cell].contains(watched.cells[i]) ? 0 : LaneRules::kScale << i % 3);
+    watched.onlookers.push_back(onlooker);
+  }
+  if (!watched.onlookers.empty()) all.push_back(std::move(watched));
+}
+
+}  // namespace
+
 LaneRules::LaneRules(const Constraints& constraints) {
+  PerCell<CellSet> all;
+  for (const Cell cell : kCells) all[cell] = constraints.peers(cell);
+  if (all == kClassicPeers) return;
+  peers = toPeerWords(all);
+
   PerCell<CellSet> inHouses = kClassicPeers;
   const auto addHouse = [&](CellSet house) {
     const Cell first = house.first();
     if (house == kRows[first.row()] || house == kColumns[first.column()] || house == kBoxes[first.box()])
       return;
-    std::copy(house.begin(), CellSet::end(), houses.emplace_back().begin());
+    houses.push_back(cellsOf(house));
     for (const Cell cell : house) inHouses[cell] |= house;
   };
   for (const House& house : constraints.houses()) addHouse(house.cells);
   std::ranges::for_each(constraints.impliedHouses(), addHouse);
 
-  PerCell<CellSet> all;
-  for (const Cell cell : kCells) {
-    all[cell] = constraints.peers(cell);
-    for (CellSet rest = all[cell] - inHouses[cell]; !rest.empty();) {
-      Exclusion& exclusion = exclusions.emplace_back();
-      exclusion.cell = static_cast<std::uint8_t>(cell.index());
-      for (std::uint8_t& other : exclusion.others) {
-        other = static_cast<std::uint8_t>(rest.empty() ? kCellCount : rest.first().index());
-        rest = rest.withoutFirst();
-      }
-    }
-  }
-  peers = toPeerWords(all);
+  // Nearly every cell sees two of any house, which pays only where there are few.
+  const int leastSeen = houses.size() > 2 ? 3 : 2;
+  for (const Cells& house : houses)
+    watch(
+        setOf(house), all, [&](Cell /*cell*/, CellSet seen) { return seen.size() >= leastSeen; }, watched);
+  // Watching the lines too would save a few more guesses, and cost more than they do.
+  for (const CellSet box : kBoxes)
+    watch(
+        box, all, [&](Cell cell, CellSet seen) { return !inHouses[cell].contains(seen); }, watched);
 }
 
 const LaneRules& LaneRules::classic() {

@@ -33,10 +33,21 @@ constexpr PerCell<CellWords> toPeerWords(const PerCell<CellSet>& peers) {
 
 /// What all the lanes of a search obey besides the rows, columns and boxes.
 struct LaneRules {
-  /// A cell, and some others that it must differ from. An unused place holds the first cell of the padding.
-  struct Exclusion {
-    std::uint8_t cell;
-    std::array<std::uint8_t, 8> others;
+  using Cells = std::array<Cell, 9>;
+
+  /// An index times this needs no shift to address vectors of any width.
+  static constexpr int kScale = 8;
+
+  /// A cell that sees a part of some house can hold only digits that the rest of that house can. Both are
+  /// scaled.
+  struct Onlooker {
+    std::uint16_t cell;
+    /// For each three cells of the house, one bit for each that it does not see.
+    std::array<std::uint16_t, 3> unseen;
+  };
+  struct WatchedHouse {
+    Cells cells;
+    std::vector<Onlooker> onlookers;
   };
 
   LaneRules() = default;
@@ -48,8 +59,9 @@ struct LaneRules {
   }
   static const LaneRules& classic();
 
-  std::vector<std::array<Cell, 9>> houses;
-  std::vector<Exclusion> exclusions;
+  std::vector<Cells> houses;
+  /// These enforce every exclusion, and find locked candidates beyond the classic ones.
+  std::vector<WatchedHouse> watched;
   PerCell<CellWords> peers = kClassicPeerWords;
 
  private:

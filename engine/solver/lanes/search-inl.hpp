@@ -86,8 +86,8 @@ class LaneSearch {
     split(index, first);
 
     // A lane that has never had to go back may be in a loose puzzle. There a guess in each of the other bands
-    // and stacks seldom fails, and saves the sweeps in between.
-    if (lane.depth != lane.guesses) return;
+    // and stacks seldom fails, and saves the sweeps in between. Further rules tie those cells together.
+    if (lane.depth != lane.guesses || !rules_.watched.empty()) return;
     for (CellSet far = pairs & kFarCells[first.cell]; !far.empty(); far &= kFarCells[far.first()])
       split(index, {far.first(), puzzle[far.first()].lowest()});
   }

@@ -125,8 +125,7 @@ HWY_NOINLINE void deduceInBand(CellLanes* HWY_RESTRICT cells, Evidence& HWY_REST
 }
 
 /// Naked and hidden singles in a house of any shape, such as a diagonal.
-HWY_NOINLINE inline void deduceInHouse(LaneGrid& cells, const std::array<Cell, 9>& house,
-                                       Evidence& evidence) {
+HWY_NOINLINE inline void deduceInHouse(LaneGrid& cells, const LaneRules::Cells& house, Evidence& evidence) {
   std::array<Digits, 9> digits{};
   Digits present = hn::Zero(kTag);
   Digits repeated = present;
@@ -151,32 +150,38 @@ HWY_NOINLINE inline void deduceInHouse(LaneGrid& cells, const std::array<Cell, 9
   store(removed, evidence.removed);
 }
 
-HWY_INLINE Digits unionOf(const LaneGrid& cells, const LaneRules::Exclusion& exclusion) {
-  Digits all = hn::Zero(kTag);
-  SUDOKU_UNROLL(8)
-  for (const std::uint8_t other : exclusion.others) all = all | load(cells[other]);
-  return all;
-}
-
-/// Takes each placed digit from the cells that must differ from it, and share no house with it.
-HWY_NOINLINE inline void applyExclusions(LaneGrid& cells, const LaneRules& rules, Evidence& evidence) {
-  LaneGrid placed;
-  for (int i = 0; i < kCellCount; ++i) store(ifSingle(load(cells[i])), placed[i]);
-  store(hn::Zero(kTag), placed[kCellCount]);
+/// Leaves each onlooker only the digits that the house has where it does not see them.
+HWY_NOINLINE inline void deduceAroundHouse(LaneGrid& cells, const LaneRules::WatchedHouse& house,
+                                           Evidence& evidence) {
+  // For each three cells, the digits in every choice of them.
+  std::array<std::array<CellLanes, 8>, 3> unions;
+  SUDOKU_UNROLL(3)
+  for (int third = 0; third < 3; ++third) {
+    const Digits a = load(cells[house.cells[3 * third].index()]);
+    const Digits b = load(cells[house.cells[3 * third + 1].index()]);
+    const Digits c = load(cells[house.cells[3 * third + 2].index()]);
+    const std::array choices = {hn::Zero(kTag), a, b, a | b, c, a | c, b | c, a | b | c};
+    SUDOKU_UNROLL(8)
+    for (int i = 0; i < 8; ++i) store(choices[i], unions[third][i]);
+  }
   Digits removed = load(evidence.removed);
-  for (const LaneRules::Exclusion& exclusion : rules.exclusions) {
-    const Digits digits = load(cells[exclusion.cell]);
-    const Digits lost = digits & unionOf(placed, exclusion);
-    removed = removed | lost;
-    store(digits ^ lost, cells[exclusion.cell]);
-    store(ifSingle(digits ^ lost), placed[exclusion.cell]);
+  const auto at = [](CellLanes* first, std::size_t scaled) -> CellLanes& {
+    return *reinterpret_cast<CellLanes*>(reinterpret_cast<char*>(first) +
+                                         scaled * sizeof(CellLanes) / LaneRules::kScale);
+  };
+  for (const auto& [cell, unseen] : house.onlookers) {
+    const Digits allowed = load(at(unions[0].data(), unseen[0])) | load(at(unions[1].data(), unseen[1])) |
+                           load(at(unions[2].data(), unseen[2]));
+    CellLanes& onlooker = at(cells.data(), cell);
+    const Digits digits = load(onlooker);
+    removed = removed | hn::AndNot(allowed, digits);
+    store(digits & allowed, onlooker);
   }
   store(removed, evidence.removed);
 }
 
-/// Of lanes whose cells are all filled, those in which every house holds every digit, and no exclusion is
-/// broken.
-HWY_NOINLINE inline LaneSet lanesThatObey(const LaneGrid& cells, const LaneRules& rules) {
+/// The lanes in which every house holds every digit.
+HWY_NOINLINE inline LaneSet lanesWithFullHouses(const LaneGrid& cells, const LaneRules& rules) {
   Digits everywhere = allDigits();
   std::array<Digits, 9> columns{};
   std::array<Digits, 3> boxes{};
@@ -199,13 +204,11 @@ HWY_NOINLINE inline LaneSet lanesThatObey(const LaneGrid& cells, const LaneRules
   }
   SUDOKU_UNROLL(9)
   for (const Digits column : columns) everywhere = everywhere & column;
-  for (const std::array<Cell, 9>& house : rules.houses) {
+  for (const LaneRules::Cells& house : rules.houses) {
     Digits inHouse = hn::Zero(kTag);
     for (const Cell cell : house) inHouse = inHouse | load(cells[cell.index()]);
     everywhere = everywhere & inHouse;
   }
-  for (const LaneRules::Exclusion& exclusion : rules.exclusions)
-    everywhere = hn::AndNot(load(cells[exclusion.cell]) & unionOf(cells, exclusion), everywhere);
   return bitsOf(kTag, hn::Eq(everywhere, allDigits()));
 }
 
@@ -223,8 +226,8 @@ HWY_INLINE SweepOutcome sweep(LaneGrid& cells, const LaneRules& rules, LaneSet b
   store(hn::Zero(kTag), evidence.removed);
   for (int first = 0; first < 81; first += 27) deduceInBand<9, 1>(&cells[first], evidence);
   for (int first = 0; first < 9; first += 3) deduceInBand<1, 9>(&cells[first], evidence);
-  for (const std::array<Cell, 9>& house : rules.houses) deduceInHouse(cells, house, evidence);
-  if (!rules.exclusions.empty()) applyExclusions(cells, rules, evidence);
+  for (const LaneRules::Cells& house : rules.houses) deduceInHouse(cells, house, evidence);
+  for (const LaneRules::WatchedHouse& house : rules.watched) deduceAroundHouse(cells, house, evidence);
 
   Digits least = allDigits();
   Digits sum = hn::Zero(kTag);
@@ -239,12 +242,14 @@ HWY_INLINE SweepOutcome sweep(LaneGrid& cells, const LaneRules& rules, LaneSet b
       busy & bitsOf(kTag, hn::Or(hn::Ne(load(evidence.possible), allDigits()), isEmpty(least)));
   // As numbers, the cells of a row with every digit add up to 511 if none is there twice, and to more
   // otherwise.
-  const LaneSet filled =
-      busy & ~failed & bitsOf(kTag, isEmpty(hn::SaturatedSub(sum, hn::Set(kTag, 9 * 511))));
+  LaneSet filled = busy & ~failed & bitsOf(kTag, isEmpty(hn::SaturatedSub(sum, hn::Set(kTag, 9 * 511))));
+  const LaneSet idle = bitsOf(kTag, isEmpty(load(evidence.removed)));
+  // Onlookers are sure to be right only if they have seen the final digits.
+  if (!rules.watched.empty()) filled &= idle;
   // The last cells were filled unchecked, and checking them is far cheaper than another sweep.
-  const LaneSet solved = filled == 0 ? 0 : filled & lanesThatObey(cells, rules);
+  const LaneSet solved = filled == 0 ? 0 : filled & lanesWithFullHouses(cells, rules);
   // Idle stacks nearly always mean a stall. Guessing a little early costs less than a sweep to make sure.
-  const LaneSet stalled = busy & ~failed & ~filled & bitsOf(kTag, isEmpty(load(evidence.removed)));
+  const LaneSet stalled = busy & ~failed & ~filled & idle;
   return {failed | (filled & ~solved), solved, stalled};
 }
 
