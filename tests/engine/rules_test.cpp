@@ -103,7 +103,7 @@ TEST(Validators, EachMarkMindsWhatItsRuleSays) {
   const std::vector<int> row = {11, 12, 13, 14, 15, 16, 17, 18, 19};
   const std::vector<Case> cases = {
       {"thermo", {11, 22, 33}, {}, "139", "133"},
-      {"arrow", {11, 24, 37}, {}, "844", "734"},
+      {"arrow", {11, 24, 37}, {}, "844", "834"},
       {"whisper", {11, 12, 13}, {}, "161", "162"},
       {"whisper", {11, 12, 13}, {4}, "162", "163"},
       {"renban", {11, 12, 13}, {}, "534", "535"},

@@ -110,8 +110,8 @@ TEST_F(Deriving, ARecordFailsOnceHoweverManyOfItsResultsDo) {
 }
 
 TEST_F(Deriving, MinimizeSaysWhenASearchHasGivenUp) {
-  const Outcome outcome = run(
-      "sudoku generate 1 --rules anti-knight --clues 60 --seed 1 | sudoku minimize --max-guesses 1 --to csv");
+  const Outcome outcome =
+      run("sudoku generate 1 --rules thermo --clues 60 --seed 1 | sudoku minimize --max-guesses 1");
   EXPECT_EQ(outcome.exitCode, 1);
   EXPECT_THAT(outcome.err, HasSubstr("gave up on whether a given can go"));
 }

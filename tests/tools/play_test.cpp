@@ -110,6 +110,24 @@ class Board : public Sandbox {
   }
 };
 
+TEST_F(Board, DrawsMarksNamesThoseUnderTheCursorAndSavesThem) {
+  write("in.jsonl",
+        fmt::format(R"({{"puzzle": "{}", "rules": [{{"rule": "thermo", "cells": ["r1c1", "r1c2"]}},
+    {{"rule": "whisper", "cells": ["r1c2", "r2c2"], "values": [4]}}]}})",
+                    kEmptyPuzzle));
+  start("sudoku play in.jsonl");
+  expectText("(●)═══");
+  press("5 l");
+  expectText("r1c2  thermo  whisper 4");
+  press("q");
+  expectText("ended with 0");
+  start("sudoku play state/sudoku/game.json");
+  expectText("hjkl");
+  press("3");
+  expectText("Conflict: thermo");
+  expectRed("r1c1r1c2");
+}
+
 TEST_F(Board, TurnsExactlyTheCellsInConflictRed) {
   write(
       "in.jsonl",

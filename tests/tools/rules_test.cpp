@@ -9,7 +9,8 @@ using RulesInCommands = Sandbox;
 using RatingCommands = Sandbox;
 
 TEST_F(RulesInCommands, GeneratedVariantsCarryTheirRulesThroughAPipe) {
-  for (const char* rules : {"diagonal", "windoku", "anti-knight", "anti-king", "killer", "killer,diagonal"}) {
+  for (const char* rules : {"diagonal", "windoku", "anti-knight", "anti-king", "killer", "killer,diagonal",
+                            "jigsaw,thermo,kropki", "arrow,xv,anti-king"}) {
     EXPECT_EQ(output(fmt::format("sudoku generate 4 --rules {0} --seed 1 | sudoku solve --unique", rules)),
               output(fmt::format("sudoku generate 4 --rules {0} --seed 1 -j3 --fields solution", rules)));
   }
@@ -47,7 +48,18 @@ TEST_F(RulesInCommands, AMixedFileKeepsEachRecordsRules) {
 
 TEST_F(RulesInCommands, UnknownRulesAreNamedAndNonsenseIsMalformed) {
   const std::map<std::string, std::string> cases = {
-      {R"("rules": ["thermo"])", "'thermo' is not supported"},
+      {R"("rules": ["zipper"])", "'zipper' is not supported"},
+      {R"("rules": ["thermo"])", "thermo needs cells"},
+      {R"("rules": [{"rule": "thermo", "cells": ["r1c1", "r0c2"]}])", "thermo, 'r0c2' is not a cell"},
+      {R"("rules": [{"rule": "thermo", "cells": ["r1c1", "r1c2", "r1c1"]}])", "holds r1c1 twice"},
+      {R"("rules": [{"rule": "v", "cells": ["r1c1", "r1c2", "r1c3"]}])",
+       "v at r1c1 has 3 cells, but takes 2"},
+      {R"("rules": [{"rule": "little-killer", "cells": ["r1c2", "r2c1"]}])", "has no values, but takes 1"},
+      {R"("rules": [{"rule": "quadruple", "cells": ["r1c1", "r1c2"], "values": [10]}])", "has the value 10"},
+      {R"("rules": [{"rule": "x", "cell": "r1c1"}])", "'cell' in the rule x"},
+      {fmt::format(R"("rules": [{}])",
+                   fmt::join(std::vector<std::string>(1001, R"({"rule": "odd", "cells": ["r1c3"]})"), ",")),
+       "than the limit of 1000"},
       {R"("rules": ["killer"])", "needs \"cages\""},
       {R"("rules": "diagonal")", "must be a list"},
       {R"("Rules": ["diagonal"])", "lower case"},
@@ -63,7 +75,7 @@ TEST_F(RulesInCommands, UnknownRulesAreNamedAndNonsenseIsMalformed) {
     EXPECT_EQ(outcome.out, "malformed\n" + kSolution + '\n') << member;
     EXPECT_THAT(outcome.err, AllOf(HasSubstr("in.jsonl:1: "), HasSubstr(message)));
   }
-  expectRefusal("sudoku generate 1 --rules thermo", "'thermo' is not supported");
+  expectRefusal("sudoku generate 1 --rules zipper", "'zipper' is not supported");
 }
 
 TEST_F(RulesInCommands, ToolsRefuseRulesForWhichTheyDoNotHold) {
@@ -84,12 +96,12 @@ TEST_F(Corpora, VariantsAreSolvedAndVerified) {
   EXPECT_EQ(
       output(fmt::format("sudoku check {} {} | sort -u", corpus("variants.jsonl"), corpus("killer.jsonl"))),
       "ok\n");
-  for (const char* name : {"arkham_basement", "killers_from_1011_knights", "self_contained"}) {
+  for (const char* name :
+       {"arkham_basement", "killers_from_1011_knights", "self_contained", "killer_blister"}) {
     EXPECT_EQ(output(fmt::format("sudoku solve --unique {}/{}.json --to jsonl | sudoku check",
                                  corpus("f-puzzles"), name)),
               "ok\n");
   }
-  expectRefusal("sudoku solve " + corpus("f-puzzles/killer_blister.json"), "littlekillersum");
   expectRefusal("sudoku solve " + corpus("f-puzzles/behemoth.json"), "16x16");
 }
 

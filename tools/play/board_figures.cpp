@@ -84,17 +84,19 @@ class GridLinePainter {
     screen_.at(place.row, place.column + (isTaken ? 1 : 0)) = {sign, Ink::Strong};
   }
 
-  /// In the frame above or below. The sides have no room for digits, so theirs stand in the nearest line
-  /// across.
+  /// Left of its row, or in the frame at the corner or side where it enters.
   void draw(const MarginFigure& clue) {
     const Offset step = clue.step;
     const BoardPlace middle = corner_.middleOf(clue.cells[0]);
     const int size = static_cast<int>(clue.text.size());
-    const int row = middle.row + (step.down == 0 ? 1 : -step.down);
+    if (step.down == 0) {
+      screen_.at(middle.row, corner_.column) = {U'→', Ink::Blue};
+      return screen_.write(middle.row, std::max(corner_.column - size, 0), clue.text, Ink::Blue);
+    }
     const int arrowAt = middle.column - 3 * step.across;
-    const int textAt = step.across >= 0 ? arrowAt + 1 : arrowAt - size;
-    screen_.at(step.down == 0 ? middle.row : row, arrowAt) = {forStep(kArrowheads, step), Ink::Blue};
-    screen_.write(row, textAt, clue.text, Ink::Blue);
+    screen_.at(middle.row - step.down, arrowAt) = {forStep(kArrowheads, step), Ink::Blue};
+    screen_.write(middle.row - step.down, step.across >= 0 ? arrowAt + 1 : arrowAt - size, clue.text,
+                  Ink::Blue);
   }
 
  private:

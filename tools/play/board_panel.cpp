@@ -135,7 +135,9 @@ class BoardPanel {
 
 void drawBoard(Screen& screen, int top, const Game& game, const Artwork& artwork,
                const Highlights& highlights) {
-  const BoardPlace place{top, 0};
+  const bool hasRowClues = std::ranges::any_of(artwork.all<MarginFigure>(),
+                                               [](const MarginFigure& clue) { return clue.step.down == 0; });
+  const BoardPlace place{top, hasRowClues ? 2 : 0};
   BoardPanel panel(screen, place, artwork);
   panel.drawLines();
   drawOnGridLines(screen, place, artwork);

@@ -8,7 +8,7 @@
 namespace sudoku {
 namespace {
 
-constexpr int kSideColumn = kBoardWidth + 2;
+constexpr int kSideColumn = kBoardWidth + 3;
 constexpr int kStatusRow = 1 + kBoardHeight;
 
 class GameScreen {
@@ -22,11 +22,13 @@ class GameScreen {
   Screen draw(bool hasColour) const {
     Screen screen;
     const Conflicts conflicts = game_.conflicts();
-    screen.write(0, 0,
-                 fmt::format("Sudoku  {}{}{}", artwork_.caption.empty() ? "classic" : artwork_.caption,
-                             difficulty_.empty() ? "" : ", ", difficulty_),
-                 Ink::Strong);
-    screen.write(0, Screen::kWidth - 9, fmt::format("{:>9}", formatClock(game_.seconds)));
+    std::string heading =
+        fmt::format("Sudoku  {}{}{}", artwork_.caption.empty() ? "classic" : artwork_.caption,
+                    difficulty_.empty() ? "" : ", ", difficulty_);
+    constexpr int kClockColumn = Screen::kWidth - 9;
+    if (heading.size() > kClockColumn) heading.replace(kClockColumn - 3, std::string::npos, "...");
+    screen.write(0, 0, heading, Ink::Strong);
+    screen.write(0, kClockColumn, fmt::format("{:>9}", formatClock(game_.seconds)));
     drawBoard(screen, 1, game_, artwork_, {conflicts.cells, message_.cells, hasColour});
 
     if (game_.isSolved()) {
@@ -102,7 +104,7 @@ class GameScreen {
                                                                {"q", "save, quit"}}};
     for (int i = 0; i < std::ssize(legend); ++i) {
       screen.write(2 + 2 * i, kSideColumn, legend[i][0], Ink::Strong);
-      screen.write(2 + 2 * i, kSideColumn + 13, legend[i][1], i == 3 && pencils_ ? Ink::Success : Ink::Plain);
+      screen.write(2 + 2 * i, kSideColumn + 12, legend[i][1], i == 3 && pencils_ ? Ink::Success : Ink::Plain);
     }
   }
 

@@ -62,7 +62,7 @@ void drawLines(const Canvas& canvas, std::vector<LineFigure> lines) {
     if (line.label.empty() || (labels.size() == 1 && line.label.size() == 1)) continue;
     const Point start = Canvas::middleOf(line.cells[0]);
     canvas.text(start + (Canvas::middleOf(line.cells[1]) - start) * (line.label.size() == 1 ? 0.35 : 0.3),
-                line.label, 0.19, true, 0.2);
+                line.label, 0.23, true, 0.2);
   }
 }
 
@@ -120,10 +120,10 @@ void drawBadge(const Canvas& canvas, const BadgeFigure& badge, Point centre) {
     canvas.disc(centre, 0.16, kWhite);
     return canvas.text(centre, badge.text, 0.32, true);
   }
-  canvas.ring(centre, badge.text.empty() ? 0.125 : 0.27, pen);
-  if (badge.text.size() <= 2) return canvas.text(centre, badge.text, 0.27);
-  canvas.text(centre - Point{0, 0.1}, badge.text.substr(0, 2), 0.22);
-  canvas.text(centre + Point{0, 0.1}, badge.text.substr(2), 0.22);
+  canvas.ring(centre, badge.text.empty() ? 0.125 : 0.31, pen);
+  if (badge.text.size() <= 2) return canvas.text(centre, badge.text, 0.33);
+  canvas.text(centre - Point{0, 0.115}, badge.text.substr(0, 2), 0.26);
+  canvas.text(centre + Point{0, 0.115}, badge.text.substr(2), 0.26);
 }
 
 /// Several at one place stand side by side.
