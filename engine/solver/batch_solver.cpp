@@ -60,7 +60,7 @@ class SolveClient final : public LaneClient {
     if (isPaused_) return false;
     Task& task = tasks_[lane];
     query.limit = static_cast<std::uint32_t>(std::min<std::uint64_t>(limits_.solutions, kSolutionsPerQuery));
-    query.patience = static_cast<std::uint32_t>(std::min<std::uint64_t>(limits_.guesses, kLanePatience));
+    query.patience = static_cast<std::uint32_t>(std::min<std::uint64_t>(limits_.guesses, patience()));
 
     while (!branches_.empty()) {
       task = {branches_.back(), true};
@@ -98,6 +98,11 @@ class SolveClient final : public LaneClient {
 
   /// A whole number of every kernel's vectors.
   static constexpr std::size_t kGroupSize = 512;
+
+  /// Ordinary variants have so few givens that they need several times the guesses of classic puzzles.
+  std::uint32_t patience() const {
+    return rules_ != nullptr && !rules_->laneRules()->watched.empty() ? 4 * kLanePatience : kLanePatience;
+  }
 
   bool takeClassic(Task& task, Query& query) {
     while (unsolved_.empty() && !waiting_.empty()) fillSingles();
@@ -153,7 +158,7 @@ class SolveClient final : public LaneClient {
   }
 
   void relieve(const Task& task, SearchResult& result) {
-    if (limits_.guesses <= kLanePatience) return addToSearch(result, {.gaveUp = true}, limits_.solutions);
+    if (limits_.guesses <= patience()) return addToSearch(result, {.gaveUp = true}, limits_.solutions);
     if (tooHard_ != nullptr && !task.isBranch) return tooHard_->push_back(task.puzzle);
     searchByRules(rules_ != nullptr ? *rules_ : classicRuleSolver(),
                   {task.isBranch ? task.candidates : buffers_.startOf(task.puzzle), task.puzzle}, result,

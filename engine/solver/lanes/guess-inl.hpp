@@ -34,35 +34,41 @@ HWY_INLINE Survey survey(const Candidates& candidates) {
 
 #else
 
-HWY_INLINE Survey survey(const Candidates& candidates) {
-  constexpr hn::CappedTag<std::int16_t, 16> kWords;
-  constexpr hn::Repartition<std::int8_t, decltype(kWords)> kBytes;
-  constexpr int kStep = static_cast<int>(hn::MaxLanes(kBytes));
+/// Adds the cells from `first` on, two vectors of `kWords`.
+template <std::size_t kWords>
+HWY_INLINE void surveyCells(const Candidates& candidates, int first, Survey& found) {
+  constexpr hn::CappedTag<std::int16_t, kWords> kCellsTag;
+  constexpr hn::Repartition<std::int8_t, decltype(kCellsTag)> kBytes;
 
-  Survey found{};
-  SUDOKU_UNROLL(6)
-  for (int first = 0; first < kCellCount; first += kStep) {
-    // Each cell's ten bits, at the top of its word.
-    std::array<hn::Vec<decltype(kBytes)>, 2> halves{};
-    SUDOKU_UNROLL(2)
-    for (int half = 0; half < 2; ++half) {
-      const auto digits =
-          hn::Load(kWords, reinterpret_cast<const std::int16_t*>(&candidates.bits[first + half * kStep / 2]));
-      const auto rest = digits & (digits + hn::Set(kWords, -1));
-      const auto isPair =
-          hn::VecFromMask(kWords, hn::Eq(rest & (rest + hn::Set(kWords, -1)), hn::Zero(kWords)));
-      const auto bits = hn::ShiftLeft<6>(digits) | hn::ShiftLeft<15>(isPair);
-      halves[half] = hn::BitCast(kBytes, hn::IfThenZeroElse(hn::Eq(rest, hn::Zero(kWords)), bits));
-    }
-    // Doubling brings one bit after another into the sign, where the CPU can gather it.
-    auto bytes = hn::ConcatOdd(kBytes, halves[1], halves[0]);
-    SUDOKU_UNROLL(10)
-    for (int bit = kPairs; bit >= 0; --bit) {
-      (first < 64 ? found[bit].low : found[bit].high) |=
-          std::uint64_t{bitsOf(kBytes, hn::Lt(bytes, hn::Zero(kBytes)))} << first % 64;
-      bytes = bit == 2 ? hn::ConcatEven(kBytes, halves[1], halves[0]) : bytes + bytes;
-    }
+  // Each cell's ten bits, at the top of its word.
+  std::array<hn::Vec<decltype(kBytes)>, 2> halves{};
+  SUDOKU_UNROLL(2)
+  for (int half = 0; half < 2; ++half) {
+    const auto digits =
+        hn::Load(kCellsTag, reinterpret_cast<const std::int16_t*>(&candidates.bits[first + half * kWords]));
+    const auto rest = digits & (digits + hn::Set(kCellsTag, -1));
+    const auto isPair =
+        hn::VecFromMask(kCellsTag, hn::Eq(rest & (rest + hn::Set(kCellsTag, -1)), hn::Zero(kCellsTag)));
+    const auto bits = hn::ShiftLeft<6>(digits) | hn::ShiftLeft<15>(isPair);
+    halves[half] = hn::BitCast(kBytes, hn::IfThenZeroElse(hn::Eq(rest, hn::Zero(kCellsTag)), bits));
   }
+  // Doubling brings one bit after another into the sign, where the CPU can gather it.
+  auto bytes = hn::ConcatOdd(kBytes, halves[1], halves[0]);
+  SUDOKU_UNROLL(10)
+  for (int bit = kPairs; bit >= 0; --bit) {
+    (first < 64 ? found[bit].low : found[bit].high) |=
+        bitsOf<std::uint64_t>(kBytes, hn::Lt(bytes, hn::Zero(kBytes))) << first % 64;
+    bytes = bit == 2 ? hn::ConcatEven(kBytes, halves[1], halves[0]) : bytes + bytes;
+  }
+}
+
+HWY_INLINE Survey survey(const Candidates& candidates) {
+  constexpr int kLast = std::min(kLanes, 16);
+  Survey found{};
+  SUDOKU_UNROLL(4)
+  for (int first = 0; first < 64; first += 2 * kLanes) surveyCells<kLanes>(candidates, first, found);
+  SUDOKU_UNROLL(2)
+  for (int first = 64; first < kCellCount; first += 2 * kLast) surveyCells<kLast>(candidates, first, found);
   return found;
 }
 

@@ -51,11 +51,11 @@ HWY_INLINE Digits ifAtMostThree(Digits digits) {
   return hn::IfThenElseZero(isEmpty(withoutLowest(withoutLowest(withoutLowest(digits)))), digits);
 }
 
-template <class AnyTag>
-HWY_INLINE std::uint32_t bitsOf(AnyTag tag, hn::Mask<AnyTag> mask) {
+template <class Bits = std::uint32_t, class AnyTag>
+HWY_INLINE Bits bitsOf(AnyTag tag, hn::Mask<AnyTag> mask) {
   std::uint64_t bits = 0;
   hn::StoreMaskBits(tag, mask, reinterpret_cast<std::uint8_t*>(&bits));
-  return static_cast<std::uint32_t>(bits);
+  return static_cast<Bits>(bits);
 }
 
 /// What a pass over bands or stacks has learned about each lane.
