@@ -25,6 +25,7 @@ std::span<const std::unique_ptr<const Rule>> allRules() {
       std::make_unique<RenbanRule>(),
       std::make_unique<WhisperRule>(),
       std::make_unique<PalindromeRule>(),
+      std::make_unique<BetweenRule>(),
       std::make_unique<RegionSumRule>(),
       std::make_unique<XvRule>(XvRule::kV),
       std::make_unique<XvRule>(XvRule::kX),

@@ -105,8 +105,8 @@ TEST_F(Corpora, LinesDotsAndPencilMarksHaveTheirPublishedSolutions) {
   EXPECT_EQ(tally(corpus("mark-rules.jsonl")), "98right");
   EXPECT_EQ(tally(corpus("pencil-marks.tsv")), "125right");
   // The thermometers of one record have no cells.
-  EXPECT_EQ(tally(corpus("line-rules.jsonl")), "2malformed1multiple34right");
-  EXPECT_EQ(tally(corpus("f-puzzles-solved.jsonl")), "14malformed21right");
+  EXPECT_EQ(tally(corpus("line-rules.jsonl")), "1malformed1multiple35right");
+  EXPECT_EQ(tally(corpus("f-puzzles-solved.jsonl")), "12malformed23right");
 }
 
 }  // namespace
