@@ -17,6 +17,7 @@ class SearchState {
   }
 
   DigitSet operator[](Cell cell) const { return candidates_[cell]; }
+  const PerCell<DigitSet>& candidates() const { return candidates_; }
   CellSet places(Digit digit) const { return places_[digit]; }
 
   /// Leaves only `digits` in `cell`. Returns false if that leaves none.
@@ -65,6 +66,8 @@ class SearchState {
   PerDigit<std::uint64_t> openHouses_{};
   PerCell<DigitSet> candidates_;
   DigitSet changedDigits_;
+  /// Those of the open houses in which the digit has two places.
+  PerDigit<std::uint64_t> pairedHouses_{};
 };
 
 }  // namespace sudoku

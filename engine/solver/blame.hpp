@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -17,17 +18,15 @@ struct Candidate {
 /// that is most, since a branch that must fail had best fail soon.
 class Blame {
  public:
-  explicit Blame(const PerCell<float>& atFirst) : cells_(atFirst) {
-    for (const Cell cell : kCells) candidates_[cell].fill(atFirst[cell]);
-  }
+  explicit Blame(const PerCell<float>& atFirst) : cells_(atFirst) { candidates_.fill(atFirst); }
 
   /// Deduction from `guess` placed the `forced` cells, and then found no way to fill the `stuck` ones.
   void add(Candidate guess, CellSet forced, CellSet stuck, const SearchState& state) {
     cells_[guess.cell] += step_;
-    candidates_[guess.cell][guess.digit] += step_;
+    candidates_[guess.digit][guess.cell] += step_;
     for (const float share = shareOf(2, stuck); const Cell cell : stuck) cells_[cell] += share;
-    for (const float share = shareOf(3, forced); const Cell cell : forced) {
-      if (!state[cell].empty()) candidates_[cell][state[cell].lowest()] += share;
+    for (const float share = shareOf(2, forced); const Cell cell : forced) {
+      if (!state[cell].empty()) candidates_[state[cell].lowest()][cell] += share;
     }
     step_ *= kGrowth;
     if (step_ > kTooLarge) scaleDown();
@@ -41,27 +40,28 @@ class Blame {
     return best.choice.cell;
   }
 
-  /// Also weighs each candidate, and each digit that has two places left in a house.
-  Candidate worstCandidate(const SearchState& state, CellSet open, std::span<const CellSet> houses,
-                           const PerDigit<std::uint64_t>& openHouses) const {
-    Best best;
-    for (const Cell cell : open) {
-      const int size = state[cell].size();
-      float weight = 0;
-      for (const Digit digit : state[cell]) weight += candidates_[cell][digit];
-      best.offer({cell, state[cell].lowest()}, weight / static_cast<float>(size * size * size));
-    }
+  /// Weighs each candidate, and also each digit that has two places left in a house. Those have a bit in
+  /// `pairedHouses`.
+  Candidate worstCandidate(const SearchState& state, std::span<const CellSet> houses,
+                           const PerDigit<std::uint64_t>& pairedHouses) const {
+    // Masks, and plain indexes, let the compiler turn this into vectors.
+    PerCell<float> weights{};
     for (const Digit digit : kDigits) {
-      // Gathered first, and without a branch, since which houses have two places cannot be predicted.
-      std::array<CellSet, 64> pairs;
-      std::size_t count = 0;
-      for (std::uint64_t rest = openHouses[digit]; rest != 0; rest &= rest - 1) {
-        pairs[count] = houses[std::countr_zero(rest)] & state.places(digit);
-        count += pairs[count].withoutFirst().hasSeveral() ? 0 : 1;
+      for (int i = 0; i < kCellCount; ++i) {
+        const std::uint32_t mask = 0U - (state.candidates().data()[i].bits() >> (digit - 1) & 1U);
+        weights.data()[i] +=
+            std::bit_cast<float>(std::bit_cast<std::uint32_t>(candidates_[digit].data()[i]) & mask);
       }
-      for (const CellSet places : std::span(pairs).first(count)) {
-        const float first = candidates_[places.first()][digit];
-        const float second = candidates_[places.withoutFirst().first()][digit];
+    }
+    Best best;
+    for (const Cell cell : kCells) best.offer({cell, kBlank}, weights[cell] * kBySize[state[cell].size()]);
+    best.choice.digit = state[best.choice.cell].lowest();
+
+    for (const Digit digit : kDigits) {
+      for (std::uint64_t rest = pairedHouses[digit]; rest != 0; rest &= rest - 1) {
+        const CellSet places = houses[std::countr_zero(rest)] & state.places(digit);
+        const float first = candidates_[digit][places.first()];
+        const float second = candidates_[digit][places.withoutFirst().first()];
         if (const float score = (first + second) * kPairOfPlaces; score > best.score)
           best = {{(first >= second ? places : places.withoutFirst()).first(), digit}, score};
       }
@@ -81,6 +81,9 @@ class Blame {
 
   /// Each failure counts this much more than the one before, so that old ones fade.
   static constexpr float kGrowth = 1.01F;
+  /// A decided cell gets nothing, and any other one over the cube of its number of candidates.
+  static constexpr std::array<float, 10> kBySize = {0,         0,         1.F / 8,   1.F / 27,  1.F / 64,
+                                                    1.F / 125, 1.F / 216, 1.F / 343, 1.F / 512, 1.F / 729};
   /// Slightly more than a cell with two candidates gets.
   static constexpr float kPairOfPlaces = 1.1F / 8;
   static constexpr float kTooLarge = 1e20F;
@@ -92,12 +95,12 @@ class Blame {
   void scaleDown() {
     const auto scale = [](float& weight) { weight = std::max(weight / kTooLarge, 1e-9F); };
     std::ranges::for_each(cells_, scale);
-    for (PerDigit<float>& weights : candidates_) std::ranges::for_each(weights, scale);
+    for (PerCell<float>& weights : candidates_) std::ranges::for_each(weights, scale);
     step_ /= kTooLarge;
   }
 
   PerCell<float> cells_;
-  PerCell<PerDigit<float>> candidates_;
+  PerDigit<PerCell<float>> candidates_;
   float step_ = 1;
 };
 

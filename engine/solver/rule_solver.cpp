@@ -101,7 +101,7 @@ class RuleSearch {
 
   Candidate choose(const SearchState& state) const {
     if (guide_ == nullptr && restartAfter_ > kFirstRestart)
-      return blame_.worstCandidate(state, state.open_, solver_.houses_, state.openHouses_);
+      return blame_.worstCandidate(state, solver_.houses_, state.pairedHouses_);
     const Cell cell = blame_.worstCell(state, state.open_);
     return {cell, state[cell].nextFrom(guide_ != nullptr ? (*guide_)[cell] : Digit{1})};
   }
@@ -143,6 +143,7 @@ class RuleSearch {
       state.newSingles_ = state.newSingles_.withoutFirst();
       state.open_.erase(cell);
       state.openHouses_[digit] &= ~solver_.housesOf_[cell];
+      state.pairedHouses_[digit] &= ~solver_.housesOf_[cell];
       if (!state.remove(solver_.constraints_.peers(cell), digit)) return fail({cell});
     }
     return true;
@@ -160,6 +161,7 @@ class RuleSearch {
       if (!places.hasSeveral()) {
         if (!state.keep(places.first(), DigitSet::of(digit))) return fail(places);
       } else if (!places.withoutFirst().hasSeveral()) {
+        state.pairedHouses_[digit] |= open & -open;
         if (!state.remove(solver_.constraints_.commonPeers(places), digit)) return fail(places);
       }
     }
