@@ -81,8 +81,8 @@ void simulation(benchmark::State& state, Load (*makeLoad)(unsigned)) {
   for (std::uint64_t index = 0; index < load.records; ++index) work += load.costOf(index);
 
   SleepingJob job(load);
-  const Producer blanks = [](std::uint64_t /*first*/, std::size_t count, const SearchLimits& /*limits*/,
-                             Records& records) { records.addMany(count); };
+  const Producer blanks{[](std::uint64_t /*first*/, std::size_t count, const SearchLimits& /*limits*/,
+                           Records& records) { records.addMany(count); }};
   const std::shared_ptr<void> allowed = allowThreads(threads);
   for ([[maybe_unused]] auto iteration : state) {
     const double seconds =

@@ -23,7 +23,7 @@ inline std::vector<Grid> makePuzzles(int clues = 0) {
 /// Puzzles as the writers take them.
 struct LoadedBatch {
   explicit LoadedBatch(const std::vector<Grid>& puzzles) {
-    std::ranges::copy(puzzles, records.addMany(puzzles.size()).begin());
+    std::ranges::copy(puzzles, records.addManyClassic(puzzles.size()).begin());
     batch.view(records, 0, records.size());
   }
 

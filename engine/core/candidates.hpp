@@ -9,6 +9,14 @@
 
 namespace sudoku {
 
+/// A digit in a cell.
+struct Candidate {
+  Cell cell;
+  Digit digit = kBlank;
+
+  bool operator==(const Candidate&) const = default;
+};
+
 /// The digits that each cell may still take. It is padded with zeros to whole vectors of any width.
 struct alignas(64) Candidates {
   static constexpr int kPaddedSize = 96;

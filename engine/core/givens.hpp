@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/grid_list.hpp"
 #include "engine/core/random.hpp"
 #include "engine/core/tables.hpp"
 
@@ -17,11 +18,12 @@ inline Grid keepOnly(const Grid& grid, CellSet cells) {
 }
 
 /// A shard knows no record's number, so the puzzle itself picks the random stream for what is made from it.
-inline Random streamOf(const Grid& puzzle, std::uint64_t seed) {
+inline Random streamOf(GridView puzzle, std::uint64_t seed) {
   Random random(seed);
-  for (int row = 0; row < 9; ++row) {
+  const int side = puzzle.shape().side();
+  for (const Digit* row = puzzle.begin(); row != puzzle.end(); row += side) {
     std::uint64_t packed = 0;
-    for (int column = 0; column < 9; ++column) packed = packed << 4 | puzzle[Cell(row, column)];
+    for (int column = 0; column < side; ++column) packed = packed << 4 | row[column];
     random = random.fork(packed);
   }
   return random;

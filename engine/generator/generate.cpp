@@ -10,9 +10,7 @@ namespace sudoku {
 
 std::vector<GeneratedPuzzle> generate(const GenerateOptions& options, std::size_t count,
                                       std::uint64_t first) {
-  const auto* symmetry = std::ranges::find(kClueSymmetries, options.symmetry, &ClueSymmetry::name);
-  if (symmetry == kClueSymmetries.end())
-    throw std::invalid_argument("unknown symmetry '" + options.symmetry + "'");
+  const ClueSymmetry symmetry = symmetryNamed(options.symmetry);
   if (const Range clues = options.clues.value_or(Range{});
       clues.least < 0 || clues.least > clues.most || clues.most > kCellCount) {
     throw std::invalid_argument("the range of clues must rise, and lie within 0 to 81");
@@ -24,7 +22,7 @@ std::vector<GeneratedPuzzle> generate(const GenerateOptions& options, std::size_
   const RuleSolver solver(options.rules != nullptr ? *options.rules : classic);
   PuzzleRequest request{.seed = options.seed,
                         .clues = options.clues,
-                        .symmetry = *symmetry,
+                        .symmetry = symmetry,
                         .rules = options.rules != nullptr ? &solver : nullptr};
   if (options.rating) {
     if (options.rating->least > options.rating->most)

@@ -27,8 +27,7 @@ std::vector<MinimizeTask*> makeSymmetric(std::span<const CellSet> orbits, std::s
       changed[i]->puzzle = searches[i].puzzle;
       usable.push_back(changed[i]);
     } else {
-      changed[i]->end =
-          searches[i].result.gaveUp ? MinimizeTask::End::OutOfGuesses : MinimizeTask::End::NotSymmetric;
+      changed[i]->end = searches[i].result.gaveUp ? MinimizeEnd::OutOfGuesses : MinimizeEnd::NotSymmetric;
     }
   }
   return usable;
@@ -36,13 +35,20 @@ std::vector<MinimizeTask*> makeSymmetric(std::span<const CellSet> orbits, std::s
 
 }  // namespace
 
+MinimizeEnd endOfAttempt(bool gaveUp, bool isMet, GridView before, GridView after, Range clues) {
+  if (gaveUp) return MinimizeEnd::OutOfGuesses;
+  if (isMet) return MinimizeEnd::Made;
+  if (after != before) return MinimizeEnd::OutOfAttempts;
+  return before.clueCount() < clues.least ? MinimizeEnd::TooFewClues : MinimizeEnd::NothingToTake;
+}
+
 void minimizeEach(const MinimizeRequest& request, std::span<MinimizeTask> tasks, Searcher& searcher) {
-  using End = MinimizeTask::End;
+  using End = MinimizeEnd;
+  const Range clues = request.clues.value_or(Range{0, kCellCount});
   const Judge judge(request.goal, searcher.rules);
   const std::vector<CellSet> orbits = orbitsOf(request.symmetry);
-  if (listClueCounts(orbits,
-                     std::max(request.clues.least, searcher.rules == nullptr ? kFewestClassicClues : 0),
-                     request.clues.most)
+  if (listClueCounts(orbits, std::max(clues.least, searcher.rules == nullptr ? kFewestClassicClues : 0),
+                     clues.most)
           .empty()) {
     for (MinimizeTask& task : tasks) task.end = End::Impossible;
     return;
@@ -52,47 +58,45 @@ void minimizeEach(const MinimizeRequest& request, std::span<MinimizeTask> tasks,
   givens.reserve(usable.size());
   for (const MinimizeTask* task : usable) givens.push_back(givensOf(task->puzzle));
 
-  Retries retries(usable.size(), MinimizeTask::kMostAttempts, searcher.usesLanes());
+  Retries retries(usable.size(), mostMinimizeAttempts({}), searcher.usesLanes());
   std::vector<DigTask> digs;
   for (std::span<const Attempt> round;
        !(round = retries.planRound()).empty() && !searcher.limits.stop.stop_requested();) {
     digs.clear();
     for (const auto [index, number] : round)
       digs.push_back(
-          {usable[index]->solution, usable[index]->random.fork(number), request.clues.least, givens[index]});
+          {usable[index]->solution, usable[index]->random.fork(number), clues.least, givens[index]});
     dig({orbits}, digs, searcher);
     for (std::size_t i = 0; i < round.size(); ++i) {
       const std::size_t index = round[i].index;
       if (retries.isClosed(index)) continue;
       MinimizeTask& task = *usable[index];
       const Grid puzzle = digs[i].puzzle();
-      if (digs[i].gaveUp) {
-        task.end = End::OutOfGuesses;
-      } else if (request.clues.contains(digs[i].givens.size()) &&
-                 judge.judge(puzzle, task.solution, searcher.limits.stop).isMet) {
-        task.puzzle = puzzle;
-        task.end = End::Made;
-      } else if (digs[i].givens == givens[index]) {
-        task.end = givens[index].size() < request.clues.least ? End::TooFewClues : End::NothingToTake;
-      }
+      const bool isMet = !digs[i].gaveUp && clues.contains(digs[i].givens.size()) &&
+                         judge.judge(puzzle, task.solution, searcher.limits.stop).isMet;
+      task.end = endOfAttempt(digs[i].gaveUp, isMet, task.puzzle, puzzle, clues);
+      if (isMet) task.puzzle = puzzle;
       if (task.end != End::OutOfAttempts) retries.close(index);
     }
   }
 }
 
-std::optional<Grid> reveal(const Grid& puzzle, const Grid& solution, Range clues, Random random) {
-  std::array<Cell, kCellCount> blanks;
+bool reveal(std::span<Digit> puzzle, GridView solution, Range clues, Random random) {
+  const int size = solution.size();
+  std::array<std::uint8_t, Shape::kMostCells> blanks;
   int open = 0;
-  for (const Cell cell : CellSet::all() - givensOf(puzzle)) blanks[open++] = cell;
-  if (clues.most < kCellCount - open) return std::nullopt;
-  const int left = kCellCount - random.between(std::max(clues.least, kCellCount - open), clues.most);
-  Grid fuller = puzzle;
-  for (; open > left; --open) {
-    Cell& cell = blanks[random.below(open)];
-    fuller[cell] = solution[cell];
+  for (int cell = 0; cell < size; ++cell) {
+    blanks[open] = static_cast<std::uint8_t>(cell);
+    open += puzzle[cell] == kBlank ? 1 : 0;
+  }
+  if (clues.most < size - open) return false;
+  for (const int left = size - random.between(std::max(clues.least, size - open), clues.most); open > left;
+       --open) {
+    std::uint8_t& cell = blanks[random.below(open)];
+    puzzle[cell] = solution[cell];
     cell = blanks[open - 1];
   }
-  return fuller;
+  return true;
 }
 
 std::optional<Grid> minimize(const Grid& puzzle, std::uint64_t seed, const ValidationEngine* rules) {
@@ -104,7 +108,7 @@ std::optional<Grid> minimize(const Grid& puzzle, std::uint64_t seed, const Valid
   if (search.result.count != 1 || search.result.gaveUp) return std::nullopt;
   MinimizeTask task{puzzle, search.solution, streamOf(puzzle, seed).fork(0)};
   minimizeEach({}, {&task, 1}, searcher);
-  return task.end == MinimizeTask::End::Made ? std::optional(task.puzzle) : std::nullopt;
+  return task.end == MinimizeEnd::Made ? std::optional(task.puzzle) : std::nullopt;
 }
 
 }  // namespace sudoku

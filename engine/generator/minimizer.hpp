@@ -8,28 +8,43 @@ namespace sudoku {
 
 struct MinimizeRequest {
   /// Digging stops at the least, and a puzzle with more than the most is tried again.
-  Range clues = {0, kCellCount};
+  std::optional<Range> clues = {};
   ClueSymmetry symmetry = kClueSymmetries.front();
   PuzzleGoal goal = {};
 };
 
-/// A puzzle with one solution to take givens from.
-struct MinimizeTask {
-  static constexpr std::uint32_t kMostAttempts = 2000;
-  enum class End { Made, TooFewClues, NotSymmetric, NothingToTake, Impossible, OutOfGuesses, OutOfAttempts };
+/// One attempt at a large grid takes as long as thousands at a small one.
+constexpr std::uint32_t mostMinimizeAttempts(Shape shape) { return shape.side() <= 12 ? 2000 : 20; }
 
-  /// Afterwards, the result.
-  Grid puzzle;
-  Grid solution;
-  Random random;
-  End end = End::OutOfAttempts;
+enum class MinimizeEnd {
+  Made,
+  TooFewClues,
+  NotSymmetric,
+  NothingToTake,
+  Impossible,
+  OutOfGuesses,
+  OutOfAttempts
 };
+
+/// `OutOfAttempts` if another is worth making.
+MinimizeEnd endOfAttempt(bool gaveUp, bool isMet, GridView before, GridView after, Range clues);
+
+/// A puzzle with one solution to take givens from.
+template <class AnyGrid>
+struct MinimizeTaskOf {
+  /// Afterwards, the result.
+  AnyGrid puzzle;
+  AnyGrid solution;
+  Random random;
+  MinimizeEnd end = MinimizeEnd::OutOfAttempts;
+};
+using MinimizeTask = MinimizeTaskOf<Grid>;
 
 /// Digs each puzzle in one random order after another, until the result meets the request.
 void minimizeEach(const MinimizeRequest& request, std::span<MinimizeTask> tasks, Searcher& searcher);
 
 /// Adds givens from the solution, up to a number drawn evenly from those of `clues` that are not below the
-/// puzzle's own. None if there is no such number.
-std::optional<Grid> reveal(const Grid& puzzle, const Grid& solution, Range clues, Random random);
+/// puzzle's own. Returns false if there is no such number.
+bool reveal(std::span<Digit> puzzle, GridView solution, Range clues, Random random);
 
 }  // namespace sudoku

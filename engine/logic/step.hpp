@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/core/candidates.hpp"
 #include "engine/core/digit_set.hpp"
 #include "engine/logic/house_map.hpp"
 
@@ -87,14 +88,6 @@ static_assert(kTechniqueNames.size() == static_cast<std::size_t>(Technique::Nest
 constexpr std::string_view nameOf(Technique technique) {
   return kTechniqueNames[static_cast<std::size_t>(technique)];
 }
-
-/// A digit in a cell.
-struct Candidate {
-  Cell cell;
-  Digit digit = kBlank;
-
-  bool operator==(const Candidate&) const = default;
-};
 
 /// What a step rests on. Each technique uses the parts that it needs.
 struct Pattern {

@@ -35,10 +35,10 @@ struct BadgeFigure {
 };
 
 struct ShadeFigure {
-  enum class Shape { WholeCell, Disc, Square };
+  enum class Outline { WholeCell, Disc, Square };
 
   CellSet cells;
-  Shape shape = Shape::WholeCell;
+  Outline shape = Outline::WholeCell;
 };
 
 /// A dashed line around cells.

@@ -11,6 +11,8 @@
 namespace sudoku {
 namespace {
 
+using Branch = OpenSearches<Candidates>::Branch;
+
 /// Lets the rule solver find some more solutions, and adds what it leaves to `branches`.
 void searchByRules(const RuleSolver& solver, const Branch& branch, SearchResult& result, Grid* solution,
                    const SearchLimits& limits, std::vector<Branch>& branches) {
@@ -26,13 +28,6 @@ void searchByRules(const RuleSolver& solver, const Branch& branch, SearchResult&
   for (; !open.empty(); open.pop_back()) branches.push_back({open.back(), branch.puzzle});
 }
 
-/// Whether the rest of a search cannot change its result. A stop makes it give up.
-bool isSettled(SearchResult& result, const SearchLimits& limits) {
-  if (result.count == limits.solutions) return true;
-  if (!limits.stop.stop_requested()) return result.gaveUp && limits.solutions == kNoLimit;
-  return result.gaveUp = true;
-}
-
 class SolveClient final : public LaneClient {
  public:
   SolveClient(const SolveBuffers& buffers, std::span<const std::uint32_t> selection,
@@ -46,11 +41,12 @@ class SolveClient final : public LaneClient {
   }
 
   /// Also takes on `branches`, and returns what is left once `shouldPause` has said so.
-  OpenSearches searchUntil(std::vector<Branch> branches, const std::function<bool()>& shouldPause) {
+  OpenSearches<Candidates> searchUntil(std::vector<Branch> branches,
+                                       const std::function<bool()>& shouldPause) {
     branches_ = std::move(branches);
     shouldPause_ = &shouldPause;
     search();
-    OpenSearches left{{waiting_.begin(), waiting_.end()}, std::move(branches_)};
+    OpenSearches<Candidates> left{{waiting_.begin(), waiting_.end()}, std::move(branches_)};
     for (const Unsolved& each : unsolved_) left.puzzles.push_back(each.puzzle);
     return left;
   }
@@ -195,13 +191,15 @@ std::vector<std::uint32_t> tryOnLanes(const SolveBuffers& buffers, std::span<con
   return tooHard;
 }
 
-void searchOnLanesUntil(const SolveBuffers& buffers, OpenSearches& open, const SearchLimits& limits,
-                        const RuleSolver* rules, const std::function<bool()>& shouldPause) {
+void searchOnLanesUntil(const SolveBuffers& buffers, OpenSearches<Candidates>& open,
+                        const SearchLimits& limits, const RuleSolver* rules,
+                        const std::function<bool()>& shouldPause) {
   open = SolveClient(buffers, open.puzzles, limits, rules, activeKernel())
              .searchUntil(std::move(open.branches), shouldPause);
 }
 
-void searchByRulesUntil(const SolveBuffers& buffers, OpenSearches& open, const SearchLimits& limits,
+void searchByRulesUntil(const SolveBuffers& buffers, OpenSearches<Candidates>& open,
+                        const SearchLimits& limits,
                         const std::function<const RuleSolver&(std::uint32_t)>& solverFor,
                         const std::function<bool()>& shouldPause) {
   while (!open.empty() && !shouldPause()) {
@@ -218,12 +216,6 @@ void searchByRulesUntil(const SolveBuffers& buffers, OpenSearches& open, const S
     if (!isSettled(result, limits))
       searchByRules(solverFor(branch.puzzle), branch, result, solution, limits, open.branches);
   }
-}
-
-void addToSearch(SearchResult& total, const SearchResult& part, std::uint64_t limit) {
-  total.count += std::min(part.count, limit - total.count);
-  total.guesses += part.guesses;
-  total.gaveUp = (total.gaveUp || part.gaveUp) && total.count < limit;
 }
 
 void solveBatch(std::span<const Grid> puzzles, const SearchLimits& limits, std::span<SearchResult> results,

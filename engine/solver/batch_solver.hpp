@@ -6,14 +6,11 @@
 #include <vector>
 
 #include "engine/solver/lanes/kernel.hpp"
-#include "sudoku/solve.hpp"
+#include "engine/solver/open_searches.hpp"
 
 namespace sudoku {
 
 class RuleSolver;
-
-/// A lane stops after this many solutions and shares its open branches, so one long count fills all lanes.
-inline constexpr std::uint32_t kSolutionsPerQuery = 256;
 
 /// Puzzles, and where their results go. `solutions` may be empty, and so may `pencilMarks`, or one be null.
 struct SolveBuffers {
@@ -38,30 +35,14 @@ std::vector<std::uint32_t> tryOnLanes(const SolveBuffers& buffers, std::span<con
                                       const SearchLimits& limits, const RuleSolver& rules,
                                       const Kernel& kernel = activeKernel());
 
-/// A part of one puzzle's search.
-struct Branch {
-  Candidates candidates;
-  std::uint32_t puzzle;
-};
-
-/// What is left to search: whole puzzles, by their indexes, and branches. However it is divided, the counts
-/// add up to the same.
-struct OpenSearches {
-  std::vector<std::uint32_t> puzzles;
-  std::vector<Branch> branches;
-
-  bool empty() const { return puzzles.empty() && branches.empty(); }
-};
-
 // These two work `open` off and add to the results, until `shouldPause` says so. That is asked often, and may
 // raise the results' counts. `rules` are as above, or null for classic puzzles.
-void searchOnLanesUntil(const SolveBuffers& buffers, OpenSearches& open, const SearchLimits& limits,
-                        const RuleSolver* rules, const std::function<bool()>& shouldPause);
-void searchByRulesUntil(const SolveBuffers& buffers, OpenSearches& open, const SearchLimits& limits,
+void searchOnLanesUntil(const SolveBuffers& buffers, OpenSearches<Candidates>& open,
+                        const SearchLimits& limits, const RuleSolver* rules,
+                        const std::function<bool()>& shouldPause);
+void searchByRulesUntil(const SolveBuffers& buffers, OpenSearches<Candidates>& open,
+                        const SearchLimits& limits,
                         const std::function<const RuleSolver&(std::uint32_t puzzle)>& solverFor,
                         const std::function<bool()>& shouldPause);
-
-/// Reaching the limit outweighs a part that gave up, so the order of the parts does not matter.
-void addToSearch(SearchResult& total, const SearchResult& part, std::uint64_t limit);
 
 }  // namespace sudoku

@@ -9,11 +9,6 @@
 
 namespace sudoku {
 
-struct Candidate {
-  Cell cell;
-  Digit digit;
-};
-
 /// How much each cell and each candidate has had to do with recent failures. The rule solver guesses where
 /// that is most, since a branch that must fail had best fail soon.
 class Blame {

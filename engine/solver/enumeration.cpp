@@ -16,26 +16,35 @@ constexpr std::uint32_t kFirstQuota = 256;
 constexpr std::uint32_t kQuota = 32;
 constexpr std::size_t kMostStrands = 960;
 
+void aim(Query& query, GridList& solutions, std::size_t first) {
+  query.solutions = solutions.classic().subspan(first);
+}
+void aim(ShapedQuery& query, GridList& solutions, std::size_t first) {
+  query.solutions = solutions.digits().subspan(first * solutions.shape().cellCount());
+}
+
+template <class Strand>
 class StrandFollower {
  public:
-  void start(Enumeration::Strand* strand) {
+  void start(Strand* strand) {
     strand_ = strand;
     strand->solutions.resize(strand->quota);
     found_ = 0;
   }
 
-  bool ask(Query& query) {
+  template <class AnyQuery>
+  bool ask(AnyQuery& query) {
     if (found_ == strand_->quota || strand_->branches.empty() || strand_->gaveUp) {
       strand_->solutions.resize(found_);
       return false;
     }
-    query = {.candidates = &strand_->branches.back(),
-             .solutions = std::span(strand_->solutions).subspan(found_),
-             .limit = strand_->quota - found_};
+    query = {.candidates = &strand_->branches.back(), .limit = strand_->quota - found_};
+    aim(query, strand_->solutions, found_);
     return true;
   }
 
-  void hear(const Answer& answer) {
+  template <class AnyAnswer>
+  void hear(const AnyAnswer& answer) {
     found_ += answer.count;
     strand_->gaveUp = answer.outOfPatience;
     strand_->branches.pop_back();
@@ -43,26 +52,35 @@ class StrandFollower {
   }
 
  private:
-  Enumeration::Strand* strand_ = nullptr;
+  Strand* strand_ = nullptr;
   std::uint32_t found_ = 0;
 };
 
 }  // namespace
 
-Enumeration::Enumeration(const Grid& puzzle, std::uint64_t limit) : limit_(limit) {
+template <class AnySearcher>
+Enumeration<AnySearcher>::Enumeration(GridView puzzle, std::uint64_t limit)
+    : shape_(puzzle.shape()), limit_(limit) {
+  if (limit == 0) throw std::invalid_argument("the limit on solutions must be at least 1");
   // One more than the limit shows that it was reached.
-  strands_.push_back({{Candidates::of(puzzle)},
-                      static_cast<std::uint32_t>(std::min<std::uint64_t>(limit, kFirstQuota - 1) + 1)});
+  const auto quota = static_cast<std::uint32_t>(std::min<std::uint64_t>(limit, kFirstQuota - 1) + 1);
+  if constexpr (std::is_same_v<AnySearcher, Searcher>) {
+    strands_.push_back({{Candidates::of(puzzle.classic())}, quota, GridList(shape_)});
+  } else {
+    strands_.push_back({{ShapedCandidates::of(puzzle)}, quota, GridList(shape_)});
+  }
 }
 
-void Enumeration::advance(std::span<Strand*> strands, Searcher& searcher) {
-  searcher.workOff(strands, StrandFollower());
+template <class AnySearcher>
+void Enumeration<AnySearcher>::advance(std::span<Strand*> strands, AnySearcher& searcher) {
+  searcher.workOff(strands, StrandFollower<Strand>());
 }
 
-std::vector<std::vector<Grid>> Enumeration::endRound() {
-  std::vector<std::vector<Grid>> lists;
+template <class AnySearcher>
+std::vector<GridList> Enumeration<AnySearcher>::endRound() {
+  std::vector<GridList> lists;
   for (Strand& strand : strands_) {
-    std::vector<Grid>& list = lists.emplace_back(std::exchange(strand.solutions, {}));
+    GridList& list = lists.emplace_back(std::exchange(strand.solutions, GridList(shape_)));
     wasCutOff_ = list.size() > limit_ - count_;
     if (wasCutOff_) list.resize(limit_ - count_);
     count_ += list.size();
@@ -76,14 +94,15 @@ std::vector<std::vector<Grid>> Enumeration::endRound() {
 }
 
 /// The largest branches go first. A limit does not change the strands, so it only cuts the list short.
-void Enumeration::shareOut() {
+template <class AnySearcher>
+void Enumeration<AnySearcher>::shareOut() {
   const std::size_t givers = strands_.size();
   for (bool hasGiven = true; hasGiven;) {
     hasGiven = false;
     for (std::size_t giver = 0; giver < givers && strands_.size() < kMostStrands; ++giver) {
-      std::vector<Candidates>& branches = strands_[giver].branches;
+      auto& branches = strands_[giver].branches;
       if (branches.size() < 2) continue;
-      Strand taker{{branches.front()}, kQuota};
+      Strand taker{{branches.front()}, kQuota, GridList(shape_)};
       branches.erase(branches.begin());
       strands_.push_back(std::move(taker));
       hasGiven = true;
@@ -92,21 +111,31 @@ void Enumeration::shareOut() {
   for (Strand& strand : strands_) strand.quota = kQuota;
 }
 
+template <class AnySearcher>
+SearchResult Enumeration<AnySearcher>::visitAll(AnySearcher& searcher,
+                                                const std::function<void(GridView)>& visit) {
+  while (!strands_.empty() && !searcher.limits.stop.stop_requested()) {
+    std::vector<Strand*> all;
+    for (Strand& strand : strands_) all.push_back(&strand);
+    advance(all, searcher);
+    for (const GridList& list : endRound()) {
+      for (std::size_t i = 0; i < list.size(); ++i) visit(list[i]);
+    }
+  }
+  return {count_, searcher.guesses, gaveUp_ || !strands_.empty()};
+}
+
+template class Enumeration<Searcher>;
+template class Enumeration<ShapedSearcher>;
+
 SearchResult enumerate(const Grid& puzzle, const std::function<void(const Grid&)>& visit,
                        const SearchLimits& limits, const ValidationEngine* rules) {
-  if (limits.solutions == 0) throw std::invalid_argument("the limit on solutions must be at least 1");
   requireDigits(puzzle);
   std::optional<RuleSolver> solver;
   Searcher searcher{rules != nullptr ? &solver.emplace(*rules) : nullptr, limits};
-  Enumeration enumeration(puzzle, limits.solutions);
-  while (!enumeration.strands().empty() && !limits.stop.stop_requested()) {
-    std::vector<Enumeration::Strand*> strands;
-    for (Enumeration::Strand& strand : enumeration.strands()) strands.push_back(&strand);
-    Enumeration::advance(strands, searcher);
-    for (const std::vector<Grid>& list : enumeration.endRound())
-      std::ranges::for_each(list, std::cref(visit));
-  }
-  return {enumeration.count(), searcher.guesses, enumeration.gaveUp() || !enumeration.strands().empty()};
+  return Enumeration<Searcher>(puzzle, limits.solutions).visitAll(searcher, [&](GridView solution) {
+    visit(solution.classic());
+  });
 }
 
 }  // namespace sudoku

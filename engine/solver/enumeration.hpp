@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "engine/shapes/shaped_searcher.hpp"
 #include "engine/solver/searcher.hpp"
 
 namespace sudoku {
@@ -9,24 +10,27 @@ namespace sudoku {
 /// Lists a puzzle's solutions in rounds. In each, many strands of the search go on by a fixed number of
 /// solutions, and then idle strands take over branches of the others. The order is that of the rounds and the
 /// strands, so it does not depend on who has worked on which.
+template <class AnySearcher>
 class Enumeration {
  public:
   struct Strand {
     /// The smallest last.
-    std::vector<Candidates> branches;
+    std::vector<typename AnySearcher::State> branches;
     std::uint32_t quota;
-    std::vector<Grid> solutions = {};
+    GridList solutions;
     bool gaveUp = false;
   };
 
-  Enumeration(const Grid& puzzle, std::uint64_t limit);
+  Enumeration(GridView puzzle, std::uint64_t limit);
 
   /// Those of this round; none when the enumeration is over.
   std::span<Strand> strands() { return strands_; }
   /// Does their part of a round. They may belong to several enumerations, and threads may each take some.
-  static void advance(std::span<Strand*> strands, Searcher& searcher);
+  static void advance(std::span<Strand*> strands, AnySearcher& searcher);
   /// Returns the round's solutions, strand by strand, and plans the next.
-  std::vector<std::vector<Grid>> endRound();
+  std::vector<GridList> endRound();
+  /// All rounds, on this thread.
+  SearchResult visitAll(AnySearcher& searcher, const std::function<void(GridView)>& visit);
 
   std::uint64_t count() const { return count_; }
   /// The puzzle has more solutions than the limit.
@@ -37,6 +41,7 @@ class Enumeration {
   void shareOut();
 
   std::vector<Strand> strands_;
+  Shape shape_;
   std::uint64_t limit_;
   std::uint64_t count_ = 0;
   bool wasCutOff_ = false;

@@ -1,53 +1,77 @@
 #pragma once
 
 #include <array>
+#include <numeric>
 #include <span>
 
+#include "engine/core/grid_list.hpp"
 #include "engine/core/random.hpp"
-#include "engine/core/tables.hpp"
 
 namespace sudoku {
 
-/// One of the ways to turn a classic puzzle into an equivalent one: it may be transposed, its bands, stacks,
-/// and the lines within them reordered, and its digits renamed.
+/// One of the ways to turn a classic puzzle into an equivalent one: its bands, stacks, and the lines within
+/// them may be reordered, and its digits renamed. If its boxes are square, it may be transposed.
 class Transformation {
  public:
   /// The numbers that a random one takes from its stream.
-  static constexpr std::uint64_t kDraws = 2 * 8 + 1 + 8;
+  static constexpr std::uint64_t drawsFor(Shape shape) { return 3 * (shape.side() - 1) + 1; }
 
   /// The one that changes nothing.
-  Transformation() : sources_{kCells} {}
-
-  /// Each of the 3,359,232 x 9! is equally likely.
-  explicit Transformation(Random& random) {
-    const std::array<int, 9> rows = drawLineOrder(random);
-    const std::array<int, 9> columns = drawLineOrder(random);
-    const bool transposes = random.below(2) == 1;
-    for (const Cell cell : kCells) {
-      sources_[cell] = transposes ? Cell(columns[cell.column()], rows[cell.row()])
-                                  : Cell(rows[cell.row()], columns[cell.column()]);
+  explicit Transformation(Shape shape = {}) : shape_(shape) {
+    for (int line = 0; line < shape.side(); ++line) {
+      rows_[line] = static_cast<std::uint8_t>(line * shape.side());
+      columns_[line] = static_cast<std::uint8_t>(line);
     }
-    random.shuffle(std::span(labels_).subspan(1));
   }
 
+  /// Each is equally likely; for 9x9 there are 3,359,232 x 9!.
+  explicit Transformation(Random& random, Shape shape = {})
+      : shape_(shape),
+        rows_(drawLineOrder(random, shape.boxWidth(), shape.boxHeight())),
+        columns_(drawLineOrder(random, shape.boxHeight(), shape.boxWidth())) {
+    const bool transposes = random.below(2) == 1 && shape.boxHeight() == shape.boxWidth();
+    for (std::uint8_t& line : transposes ? columns_ : rows_)
+      line = static_cast<std::uint8_t>(line * shape.side());
+    random.shuffle(std::span(labels_).subspan(1, shape.side()));
+  }
+
+  void apply(GridView grid, Digit* __restrict image) const {
+    // With a constant side it is unrolled.
+    shape_.isClassic() ? applyTo(9, grid.begin(), image) : applyTo(shape_.side(), grid.begin(), image);
+  }
   Grid operator()(const Grid& grid) const {
     Grid image;
-    for (const Cell cell : kCells) image[cell] = labels_[grid[sources_[cell]]];
+    apply(grid, image.digits.data());
     return image;
   }
 
  private:
-  static std::array<int, 9> drawLineOrder(Random& random) {
-    std::array thirds = {0, 3, 6};
-    random.shuffle(thirds);
-    std::array<int, 9> lines{};
-    for (std::size_t i = 0; i < 9; ++i) lines[i] = thirds[i / 3] + static_cast<int>(i % 3);
-    for (const std::size_t first : {0, 3, 6}) random.shuffle(std::span(lines).subspan(first, 3));
+  using Lines = std::array<std::uint8_t, Shape::kMostSide>;
+
+  static Lines drawLineOrder(Random& random, int strips, int linesEach) {
+    Lines order = {0, 1, 2, 3, 4, 5, 6, 7};
+    random.shuffle(std::span(order).first(strips));
+    Lines lines{};
+    for (int strip = 0; strip < strips; ++strip) {
+      const std::span some = std::span(lines).subspan(strip * linesEach, linesEach);
+      std::iota(some.begin(), some.end(), static_cast<std::uint8_t>(order[strip] * linesEach));
+      random.shuffle(some);
+    }
     return lines;
   }
 
-  PerCell<Cell> sources_{};
-  std::array<Digit, 10> labels_ = {kBlank, 1, 2, 3, 4, 5, 6, 7, 8, 9};
+  [[gnu::always_inline]] void applyTo(int side, const Digit* grid, Digit* __restrict image) const {
+    for (int row = 0; row < side; ++row) {
+      for (int column = 0; column < side; ++column) *image++ = labels_[grid[rows_[row] + columns_[column]]];
+    }
+  }
+
+  Shape shape_;
+  /// A cell comes from the sum of the two.
+  Lines rows_{};
+  Lines columns_{};
+  std::array<Digit, Shape::kMostSide + 1> labels_ = {kBlank, 1,  2,  3,  4,  5,  6,  7, 8,
+                                                     9,      10, 11, 12, 13, 14, 15, 16};
 };
 
 }  // namespace sudoku

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "engine/rules/registry.hpp"
+#include "engine/shapes/conflicts.hpp"
+
 namespace sudoku {
 
 void Batch::start(std::size_t items) {
@@ -30,20 +33,20 @@ void Batch::start(std::size_t items) {
 void Batch::view(const Records& records, std::size_t first, std::size_t count) {
   source_ = &records;
   records_ = records.records().subspan(first, count).data();
-  puzzles_ = records.puzzles().subspan(first, count).data();
+  first_ = first;
   outcomes.assign(count, {});
   for (std::size_t index = 0; index < count && records.hasDetails(); ++index)
     outcomes[index].status = records_[index].status;
 
   if (records.solutions.empty()) return;
-  const auto solutions = std::span(records.solutions).subspan(first, count);
-  facts.solutions.assign(solutions.begin(), solutions.end());
+  facts.solutions.assign(records.solutions, first, count);
   facts.searches.assign(count, {.count = 1});
   for (std::size_t index = 0; index < count; ++index) outcomes[index].hasSolution = hasPuzzle(index);
 }
 
-Records& Batch::scratchRecords() {
+Records& Batch::scratchRecords(const Notation& notation) {
   scratch_.clear();
+  scratch_.setNotation(notation);
   return scratch_;
 }
 
@@ -58,6 +61,11 @@ std::shared_ptr<CompiledRules> Batch::compileWithoutPencilMarks(const RuleSet& r
   RuleSet rest = rules;
   rest.pencilMarks.reset();
   return compile(&rest);
+}
+
+std::string Batch::describeConflicts(std::size_t index) const {
+  if (!shape().isClassic()) return describeRepeats(puzzle(index));
+  return sudoku::describeConflicts(compiledRulesOf(index)->engine().runAll(puzzles()[index]));
 }
 
 void Batch::fail(std::size_t index, Status status, std::string message) {

@@ -67,7 +67,7 @@ struct Outcome {
 struct Facts {
   std::vector<SearchResult> searches;
   /// Only those of records with `hasSolution` mean anything; the rest is left from earlier batches.
-  std::vector<Grid> solutions;
+  GridList solutions;
   /// Those of the live records go as far as the brief says.
   std::vector<Assessment> assessments;
   /// Ratings that are good for no more than their difficulty.
@@ -113,11 +113,17 @@ class Batch {
   /// Takes some of `records`, which must last until the next `start`.
   void view(const Records& records, std::size_t first, std::size_t count);
   /// Empty records of its own, for a job to fill and then to `view`.
-  Records& scratchRecords();
+  Records& scratchRecords(const Notation& notation = Notation::classic());
 
   std::size_t size() const { return outcomes.size(); }
   const Records& source() const { return *source_; }
-  std::span<const Grid> puzzles() const { return {puzzles_, size()}; }
+  const Notation& notation() const { return source_->notation(); }
+  Shape shape() const { return notation().shape(); }
+  GridView puzzle(std::size_t index) const { return source_->puzzles()[first_ + index]; }
+  std::span<const Digit> puzzleDigits() const { return source_->puzzles().digits(first_, size()); }
+  /// Only for 9x9.
+  std::span<const Grid> puzzles() const { return source_->puzzles().classic().subspan(first_, size()); }
+  GridView statedSolutionOf(std::size_t index) const { return source_->statedSolutionOf(records_[index]); }
   const Record& record(std::size_t index) const { return records_[index]; }
   bool hasPuzzle(std::size_t index) const { return !isFailure(records_[index].status); }
   bool isLive(std::size_t index) const { return outcomes[index].isLive(); }
@@ -131,6 +137,9 @@ class Batch {
   std::shared_ptr<CompiledRules> compiledRulesOf(std::size_t index) const { return compile(rulesOf(index)); }
   /// For a search that changes the pencil marks.
   std::shared_ptr<CompiledRules> compileWithoutPencilMarks(const RuleSet& rules) const;
+
+  /// Such as "row r1c1 r1c5"; empty if its givens break no rule.
+  std::string describeConflicts(std::size_t index) const;
 
   void fail(std::size_t index, Status status, std::string message);
   /// Why a failed record has failed.
@@ -175,7 +184,7 @@ class Batch {
   Brief brief_;
   const Records* source_ = nullptr;
   const Record* records_ = nullptr;
-  const Grid* puzzles_ = nullptr;
+  std::size_t first_ = 0;
   std::size_t items_ = 0;
   std::size_t keptBytes_ = 0;
   bool mayHandBack_ = true;

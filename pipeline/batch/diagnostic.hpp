@@ -11,6 +11,9 @@
 // What goes wrong, and where, as data. Printing it is the business of whoever observes the run.
 namespace sudoku {
 
+/// A whole grid, in parts of which a row of any size has a whole number.
+inline constexpr std::uint32_t kPartsOfGrid = 5040;
+
 /// What is known of an input before it is read.
 struct InputInfo {
   /// How its records are best pointed out.
@@ -24,7 +27,7 @@ struct InputInfo {
   /// From a first line that holds only a number.
   std::optional<std::uint64_t> promisedRecords = {};
   /// Of the grids and rows in the comments before its records.
-  std::uint64_t commentedCells = 0;
+  std::uint64_t commentedParts = 0;
   /// What the user should know about how it was understood.
   std::vector<std::string> notes = {};
 };
@@ -35,7 +38,7 @@ struct Origin {
   std::uint64_t offset = 0;
   std::uint32_t lineCount = 0;
   /// Of the grids and rows in its comments.
-  std::uint32_t commentedCells = 0;
+  std::uint32_t commentedParts = 0;
   bool endsInput = false;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/rules/registry.hpp"
+#include "engine/shapes/shaped_searcher.hpp"
 #include "engine/solver/batch_solver.hpp"
 #include "engine/symmetry/canonical.hpp"
 #include "pipeline/batch/lane_groups.hpp"
@@ -39,7 +40,7 @@ std::vector<std::uint32_t> searchRuled(Batch& batch, SolveBuffers buffers,
 }
 
 /// `solutions` may be empty. `results` lends its memory.
-std::vector<SearchResult> searchWanted(Batch& batch, const SearchLimits& limits, std::span<Grid> solutions,
+std::vector<SearchResult> searchWanted(Batch& batch, const SearchLimits& limits, GridList& solutions,
                                        std::vector<SearchResult> results = {}) {
   results.resize(batch.size());
   std::vector<std::uint32_t> wanted(batch.size());
@@ -48,7 +49,12 @@ std::vector<SearchResult> searchWanted(Batch& batch, const SearchLimits& limits,
     if (hasWantedPuzzle(batch, index)) wanted[count++] = index;
   }
   wanted.resize(count);
-  const SolveBuffers buffers{batch.puzzles(), results, solutions};
+  if (!batch.shape().isClassic()) {
+    OpenSearches<ShapedCandidates> open{std::move(wanted)};
+    searchShapedUntil({batch.puzzleDigits(), results, solutions.digits()}, open, {batch.shape(), limits});
+    return results;
+  }
+  const SolveBuffers buffers{batch.puzzles(), results, solutions.classic()};
   if (batch.hasRules()) wanted = searchRuled(batch, buffers, wanted, limits);
   solveClassic(buffers, wanted, limits);
   return results;
@@ -58,12 +64,10 @@ std::vector<SearchResult> searchWanted(Batch& batch, const SearchLimits& limits,
 
 void search(Batch& batch) {
   Facts& facts = batch.facts;
-  if (!facts.searches.empty()) return;
+  if (!facts.searches.empty() || batch.size() == 0) return;
   const Brief& brief = batch.brief();
-  if (brief.keepsSolutions && facts.solutions.size() < batch.size()) facts.solutions.resize(batch.size());
-  facts.searches =
-      searchWanted(batch, brief.limits, brief.keepsSolutions ? facts.solutions : std::span<Grid>(),
-                   std::move(facts.searches));
+  facts.solutions.reset(batch.shape(), brief.keepsSolutions ? batch.size() : 0);
+  facts.searches = searchWanted(batch, brief.limits, facts.solutions, std::move(facts.searches));
   takeSearches(batch);
 }
 
@@ -85,10 +89,9 @@ void requireSolution(Batch& batch, bool unique) {
     const std::uint64_t count = batch.facts.searches[index].count;
     if (count == 1 || !batch.isLive(index)) continue;
     if (count == 0) {
-      const Conflicts conflicts = batch.compiledRulesOf(index)->engine().runAll(batch.puzzles()[index]);
+      const std::string conflicts = batch.describeConflicts(index);
       if (conflicts.empty()) batch.fail(index, Status::Unsolvable, "unsolvable: it has no solution");
-      if (!conflicts.empty())
-        batch.fail(index, Status::Conflict, "conflict: " + describeConflicts(conflicts));
+      if (!conflicts.empty()) batch.fail(index, Status::Conflict, "conflict: " + conflicts);
     } else if (unique) {
       batch.outcomes[index].hasSolution = false;
       batch.fail(index, Status::Multiple, "multiple: it has more than one solution");
@@ -97,6 +100,7 @@ void requireSolution(Batch& batch, bool unique) {
 }
 
 void requireRatable(Batch& batch) {
+  refuseOtherShapes(batch, "rating and explaining are");
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (batch.rulesOf(index) == nullptr || !batch.isLive(index)) continue;
     try {
@@ -149,7 +153,7 @@ void findDepths(Batch& batch, int ceiling) {
   batch.forEachSlowly([&](std::size_t index) {
     if (batch.isLive(index))
       batch.facts.depths[index] = findDepth(batch.compiledRulesOf(index)->houseMap(), batch.puzzles()[index],
-                                            batch.facts.solutions[index], ceiling);
+                                            batch.facts.solutions[index].classic(), ceiling);
   });
 }
 
@@ -159,12 +163,15 @@ void countProofGuesses(Batch& batch) {
   requireSolution(batch, true);
   SearchLimits limits = batch.brief().limits;
   limits.solutions = 2;
-  for (const SearchResult& result : searchWanted(batch, limits, {}))
+  GridList none;
+  for (const SearchResult& result : searchWanted(batch, limits, none))
     batch.facts.proofGuesses.push_back(result.guesses);
 }
 
 void canonicalise(Batch& batch) {
   if (!batch.facts.canonicals.empty()) return;
+  refuseOtherShapes(
+      batch, "the canonical form, by which equivalent puzzles are found (dedupe --exact needs none), is");
   refuseExtraRules(batch, "the canonical form, by which equivalent puzzles are found,");
   batch.facts.canonicals.resize(batch.size());
   Canonicaliser canonicalFormOf;
@@ -172,6 +179,17 @@ void canonicalise(Batch& batch) {
     if (hasWantedPuzzle(batch, index))
       batch.facts.canonicals[index] = canonicalFormOf(batch.puzzles()[index]);
   }
+}
+
+void refuseOtherShapes(Batch& batch, std::string_view subject) {
+  if (batch.size() > 0 && !batch.shape().isClassic())
+    batch.refuse(0, fmt::format("{} only for 9x9, and this is {}", subject, batch.shape().name()));
+}
+
+void refuseMoreCluesThanCells(Batch& batch, std::optional<Range> clues) {
+  if (batch.size() == 0 || !clues || clues->most <= batch.shape().cellCount()) return;
+  batch.refuse(0, fmt::format("--clues must lie within 0 to {} for {}, not go up to {}",
+                              batch.shape().cellCount(), batch.shape().name(), clues->most));
 }
 
 void refuseExtraRules(Batch& batch, std::string_view what) {

@@ -2,6 +2,7 @@
 
 #include "engine/logic/depth.hpp"
 #include "pipeline/batch/batch.hpp"
+#include "sudoku/generate.hpp"
 
 // What jobs and fields need to know about the live records of a batch. Each thing is worked out only once.
 namespace sudoku {
@@ -36,6 +37,9 @@ void countProofGuesses(Batch& batch);
 /// Fills `facts.canonicals`.
 void canonicalise(Batch& batch);
 
+/// Refuses a batch that is not 9x9. `subject` ends in "is" or "are".
+void refuseOtherShapes(Batch& batch, std::string_view subject);
+void refuseMoreCluesThanCells(Batch& batch, std::optional<Range> clues);
 /// Refuses the first puzzle with extra rules, for which `what` is not defined.
 void refuseExtraRules(Batch& batch, std::string_view what);
 

@@ -13,7 +13,7 @@ Value missingValue(const Field& /*field*/, const Batch& batch, std::size_t index
 
 Value missingSolution(const Field& field, const Batch& batch, std::size_t index) {
   if (isFailure(batch.outcomes[index].status)) return missingValue(field, batch, index);
-  const bool obeysRules = batch.compiledRulesOf(index)->engine().runAll(batch.puzzles()[index]).empty();
+  const bool obeysRules = batch.describeConflicts(index).empty();
   return {Value::Kind::Failed, nameOf(obeysRules ? Status::Unsolvable : Status::Conflict)};
 }
 
@@ -30,8 +30,7 @@ Value inputValue(const Field& field, const Batch& batch, std::size_t index) {
   Value value{column->kind == Column::Kind::Json ? Value::Kind::CarriedJson : Value::Kind::CarriedText,
               column->text};
   // Formats that hold only grids take it as one.
-  const std::optional<Grid>& stated = batch.detailsOf(index)->statedSolution;
-  if (column->kind == Column::Kind::Solution && stated) value.grid = &*stated;
+  if (column->kind == Column::Kind::Solution) value.grid = batch.statedSolutionOf(index);
   return value;
 }
 
@@ -50,7 +49,7 @@ Value countValue(const Field& field, const Batch& batch, std::size_t index) {
 }
 
 Value cluesValue(const Field& field, const Batch& batch, std::size_t index) {
-  return batch.hasPuzzle(index) ? integerValue(batch.puzzles()[index].clueCount())
+  return batch.hasPuzzle(index) ? integerValue(batch.puzzle(index).clueCount())
                                 : missingValue(field, batch, index);
 }
 
@@ -110,7 +109,7 @@ constexpr FieldKind yielding(FieldKind kind) {
 }
 
 Value canonicalValue(const Field& field, const Batch& batch, std::size_t index) {
-  return batch.hasPuzzle(index) ? Value{Value::Kind::Grid, {}, &batch.facts.canonicals[index]}
+  return batch.hasPuzzle(index) ? Value{Value::Kind::Grid, {}, batch.facts.canonicals[index]}
                                 : missingValue(field, batch, index);
 }
 

@@ -31,7 +31,7 @@ struct Value {
 
   Kind kind;
   std::string_view text = {};
-  const Grid* grid = nullptr;
+  GridView grid = {};
   std::uint64_t integer = 0;
   const PencilMarks* pencilMarks = nullptr;
 };
@@ -87,11 +87,10 @@ inline bool hasField(std::span<const Field> fields, const FieldKind& kind) {
 inline Value valueOf(const Field& field, const Batch& batch, std::size_t index) {
   // The two that are written by the million need no call.
   if (field.is(kSolutionField) && batch.outcomes[index].hasSolution)
-    return {Value::Kind::Grid, {}, &batch.facts.solutions[index]};
+    return {Value::Kind::Grid, {}, batch.facts.solutions[index]};
   if (field.is(kPuzzleField) && batch.hasPuzzle(index)) {
     const PencilMarks* marks = batch.hasRules() ? pencilMarksOf(batch.rulesOf(index)) : nullptr;
-    return {
-        marks != nullptr ? Value::Kind::Marked : Value::Kind::Grid, {}, &batch.puzzles()[index], 0, marks};
+    return {marks != nullptr ? Value::Kind::Marked : Value::Kind::Grid, {}, batch.puzzle(index), 0, marks};
   }
   return field.kind->value(field, batch, index);
 }

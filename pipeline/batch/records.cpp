@@ -23,7 +23,9 @@ void Records::clear() {
   origin = {};
   text = {};
   owners.clear();
-  solutions.clear();
+  if (!notation_.isClassic()) setNotation(Notation::classic());
+  solutions.resize(0);
+  statedSolutions_.resize(0);
   guesses = 0;
   warnings.clear();
   size_ = 0;
@@ -35,6 +37,14 @@ void Records::clear() {
   otherBytes_ = 0;
 }
 
+void Records::setNotation(const Notation& notation) {
+  notation_ = notation;
+  bytesEach_ = std::max<std::size_t>(notation.cellCount() + 47, 128);
+  puzzles_.reset(notation.shape(), room_);
+  solutions.reset(notation.shape());
+  statedSolutions_.reset(notation.shape());
+}
+
 void Records::makeRoom(std::size_t more) {
   constexpr std::size_t kStep = 256;
   if (size_ + more <= room_) return;
@@ -43,19 +53,25 @@ void Records::makeRoom(std::size_t more) {
   puzzles_.resize(room_);
 }
 
-std::span<Grid> Records::addMany(std::size_t count) {
+std::span<Digit> Records::addMany(std::size_t count) {
   makeRoom(count);
   std::ranges::fill(std::span(records_).subspan(size_, count), Record());
-  return std::span(puzzles_).subspan(std::exchange(size_, size_ + count), count);
+  return {puzzles_.at(std::exchange(size_, size_ + count)), count * notation_.cellCount()};
 }
 
-Grid& Records::addCopy(const Records& other, std::size_t index) {
+std::span<Grid> Records::addManyClassic(std::size_t count) {
+  addMany(count);
+  return puzzles_.classic().subspan(size_ - count, count);
+}
+
+Digit* Records::addCopy(const Records& other, std::size_t index) {
   const Record& original = other.records_[index];
-  Grid& puzzle = add(original.place);
+  Digit* puzzle = add(original.place);
   records_[size_ - 1].status = original.status;
   if (const Details* details = other.detailsOf(original)) {
     (editDetails() = *details).columnCount = 0;
     details_.back().firstColumn = 0;
+    if (details->statedSolution) setStatedSolution(other.statedSolutionOf(original));
     otherBytes_ += details->damagedText.value_or("").size();
   }
   setRules(other.rulesOf(original));
@@ -63,7 +79,7 @@ Grid& Records::addCopy(const Records& other, std::size_t index) {
 }
 
 void Records::addFailure(Place place, std::string problem, Status status) {
-  add(place) = {};
+  std::fill_n(add(place), notation_.cellCount(), kBlank);
   markFailed(std::move(problem), status);
 }
 
@@ -80,6 +96,12 @@ Details& Records::editDetails() {
     otherBytes_ += sizeof(Details);
   }
   return details_[index];
+}
+
+void Records::setStatedSolution(GridView solution) {
+  editDetails().statedSolution = static_cast<std::uint32_t>(statedSolutions_.size());
+  statedSolutions_.add(solution);
+  otherBytes_ += notation_.cellCount();
 }
 
 void Records::setRules(std::shared_ptr<const RuleSet> rules) {

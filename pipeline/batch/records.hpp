@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "pipeline/batch/diagnostic.hpp"
+#include "pipeline/batch/notation.hpp"
 #include "pipeline/batch/status.hpp"
 #include "sudoku/rules.hpp"
 
@@ -23,15 +24,13 @@ struct Column {
   std::string_view name;
   std::string_view text;
   Kind kind = Kind::Text;
-
-  bool holdsGrid() const { return Grid::parse(text).has_value(); }
 };
 
 /// What only some records have. Classic records without wanted columns never pay for it.
 struct Details {
   std::shared_ptr<const RuleSet> rules;
-  /// What the input says the solution is, or why that cannot be read.
-  std::optional<Grid> statedSolution;
+  /// Where `Records` keeps what the input says the solution is; or why that cannot be read.
+  std::optional<std::uint32_t> statedSolution;
   std::string_view solutionProblem;
   /// Why there is no puzzle, and the text that stood in its place, unless that is many lines or numbers.
   std::string_view problem;
@@ -63,14 +62,22 @@ class Records {
   std::vector<std::shared_ptr<const void>> owners;
 
   /// Of generated puzzles that are known to have exactly one: all their solutions.
-  std::vector<Grid> solutions;
+  GridList solutions;
   /// Those that making them took.
   std::uint64_t guesses = 0;
   std::vector<std::string> warnings;
 
   std::size_t size() const { return size_; }
   std::span<const Record> records() const { return {records_.data(), size_}; }
-  std::span<const Grid> puzzles() const { return {puzzles_.data(), size_}; }
+  const Notation& notation() const { return notation_; }
+  /// There may be more than `size`.
+  const GridList& puzzles() const { return puzzles_; }
+  /// None if there is none that can be read.
+  GridView statedSolutionOf(const Record& record) const {
+    const Details* details = detailsOf(record);
+    return details != nullptr && details->statedSolution ? statedSolutions_[*details->statedSolution]
+                                                         : GridView();
+  }
 
   const Details* detailsOf(const Record& record) const {
     return record.details == Record::kNoDetails ? nullptr : &details_[record.details];
@@ -85,21 +92,27 @@ class Records {
   }
 
   /// Whoever adds records stops here, so that memory does not depend on what they hold.
-  bool isFull() const { return kBytesEach * size() + otherBytes_ >= kMostBytes; }
+  bool isFull() const { return bytesEach_ * size() + otherBytes_ >= kMostBytes; }
 
   /// Forgets everything, and keeps the memory.
   void clear();
 
-  /// Adds a record. The caller must fill the whole grid, which holds rubbish.
-  [[gnu::always_inline]] Grid& add(Place place) {
+  /// Before the first record.
+  void setNotation(const Notation& notation);
+
+  /// Adds a record. The caller must fill all the puzzle's cells, which hold rubbish.
+  [[gnu::always_inline]] Digit* add(Place place) {
     if (size_ == room_) makeRoom(1);
     records_[size_] = {place};
-    return puzzles_[size_++];
+    return puzzles_.at(size_++);
   }
+  void add(Place place, GridView puzzle) { puzzle.copyTo(add(place)); }
   /// The same for many, which have no place.
-  std::span<Grid> addMany(std::size_t count);
+  std::span<Digit> addMany(std::size_t count);
+  /// The same for 9x9.
+  std::span<Grid> addManyClassic(std::size_t count);
   /// The same with all that record `index` of `other` has but its columns. `other` must outlive it.
-  Grid& addCopy(const Records& other, std::size_t index);
+  Digit* addCopy(const Records& other, std::size_t index);
   void removeLast() { --size_; }
   /// Adds a record that holds no puzzle.
   void addFailure(Place place, std::string problem, Status status = Status::Malformed);
@@ -108,6 +121,7 @@ class Records {
   Details& editDetails();
   /// It then holds no puzzle.
   void markFailed(std::string problem, Status status);
+  void setStatedSolution(GridView solution);
   void setRules(std::shared_ptr<const RuleSet> rules);
   void addColumn(Column column);
 
@@ -119,16 +133,18 @@ class Records {
   std::string_view keep(std::string kept);
 
  private:
-  static constexpr std::size_t kBytesEach = 128;
   static constexpr std::size_t kMostBytes = std::size_t{640} << 10;
 
   void makeRoom(std::size_t more);
 
+  Notation notation_;
+  std::size_t bytesEach_ = 128;
   std::size_t size_ = 0;
   /// The size of the next two, which never shrink, so that adding a record clears nothing.
   std::size_t room_ = 0;
   std::vector<Record> records_;
-  std::vector<Grid> puzzles_;
+  GridList puzzles_;
+  GridList statedSolutions_;
   std::vector<Details> details_;
   std::vector<Column> columns_;
   std::deque<std::string> arena_;

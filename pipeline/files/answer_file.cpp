@@ -4,12 +4,14 @@
 
 namespace sudoku {
 
-AnswerFile::AnswerFile(const std::string& path)
-    : input_(std::make_shared<Input>(
-          path, ReadOptions{.wantsStatedSolution = true, .judgesStatedSolution = true}, std::stop_token())) {}
-
-std::optional<GivenAnswer> AnswerFile::next(std::vector<std::string>& warnings) {
+std::optional<GivenAnswer> AnswerFile::next(const Notation& notation, std::vector<std::string>& warnings) {
   constexpr std::size_t kChunkSize = std::size_t{128} << 10;
+  if (!input_) {
+    const ReadOptions options{.wish = {notation.shape(), std::string(notation.symbols())},
+                              .wantsStatedSolution = true,
+                              .judgesStatedSolution = true};
+    input_ = std::make_shared<Input>(path_, options, std::stop_token());
+  }
   for (TurnTime turns; index_ == records_.size(); index_ = 0) {
     if (!chunk_) chunk_ = input_->claim(kChunkSize, buffers_);
     if (!chunk_) return std::nullopt;
@@ -24,18 +26,18 @@ std::optional<GivenAnswer> AnswerFile::next(std::vector<std::string>& warnings) 
     for (const std::string& warning : records_.warnings) addWarning(warnings, warning);
   }
   const Record& record = records_.records()[index_];
-  const Grid& grid = records_.puzzles()[index_++];
+  const GridView grid = records_.puzzles()[index_++];
+  const GridView stated = records_.statedSolutionOf(record);
   const Details* details = records_.detailsOf(record);
-  if (details == nullptr) return GivenAnswer{grid};
-  if (details->statedSolution && !isFailure(record.status) && grid.isComplete() &&
-      grid != details->statedSolution)
+  if (details == nullptr) return GivenAnswer{grid.copy()};
+  if (stated && !isFailure(record.status) && grid.isComplete() && grid != stated)
     throw Error(
         "{} holds two complete grids in a record; keep only the answers, or check that file with --answers "
         "COLUMN",
         name());
-  if (details->statedSolution) return GivenAnswer{details->statedSolution};
+  if (stated) return GivenAnswer{stated.copy()};
   const std::string_view problem = isFailure(record.status) ? details->problem : details->solutionProblem;
-  return problem.empty() ? GivenAnswer{grid} : GivenAnswer{.problem = std::string(problem)};
+  return problem.empty() ? GivenAnswer{grid.copy()} : GivenAnswer{.problem = std::string(problem)};
 }
 
 }  // namespace sudoku

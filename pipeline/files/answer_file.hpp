@@ -9,13 +9,15 @@ namespace sudoku {
 /// solution.
 class AnswerFile final : public AnswerList {
  public:
-  explicit AnswerFile(const std::string& path);
+  explicit AnswerFile(std::string path) : path_(std::move(path)) {}
 
   const std::string& name() const override { return input_->name(); }
-  std::optional<GivenAnswer> next(std::vector<std::string>& warnings) override;
+  std::optional<GivenAnswer> next(const Notation& notation, std::vector<std::string>& warnings) override;
 
  private:
+  std::string path_;
   Recycler<Buffer> buffers_{2};
+  /// It is opened for the first answer, since wrong ones may not show their shape.
   std::shared_ptr<Input> input_;
   std::unique_ptr<Chunk> chunk_;
   Records records_;

@@ -18,6 +18,7 @@ RunResult runOnFiles(Job& job, const FileRun& request) {
     throw Error("shards that select records cannot be joined in the format {}; use line",
                 nameOf(plan.write.format));
   plan.replacesInput = findAmong(plan.path, request.inputs).has_value() && plan.write.format != Format::None;
+  plan.write.shape = source.firstInput().notation().shape();
   source.require(plan.likeness);
   std::unique_ptr<Sink> sink;
   if (request.countsValues) {
@@ -35,9 +36,10 @@ RunResult runOnFiles(Job& job, const FileRun& request) {
 RunResult runOnIndexes(Job& job, std::uint64_t count, Producer produce, const FileRun& request) {
   const Shard shard = request.shard.value_or(Shard());
   IndexSource source(shard.begin(count), shard.end(count), std::move(produce));
-  FileSink sink(
-      planOutput({request.output, job.traits()}, job.traits(), nullptr, !request.options.rules.isClassic()),
-      {shard.index == 0, shard.begin(count) > 0});
+  OutputPlan plan =
+      planOutput({request.output, job.traits()}, job.traits(), nullptr, !request.options.rules.isClassic());
+  plan.write.shape = request.read.wish.shape.value_or(Shape());
+  FileSink sink(std::move(plan), {shard.index == 0, shard.begin(count) > 0});
   return run(source, job, sink, request.options);
 }
 

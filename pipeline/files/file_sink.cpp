@@ -102,13 +102,11 @@ void FileSink::checkLostRules(Batch& batch, std::size_t index) const {
 
 void FileSink::checkLostColumns(Batch& batch, std::size_t index) const {
   for (const Column& column : batch.columnsOf(index)) {
-    if (writtenColumns_.contains(column.name) || (isNpy() && !column.holdsGrid())) continue;
+    if (writtenColumns_.contains(column.name) || (isNpy() && !batch.notation().isGrid(column.text))) continue;
     batch.warn(fmt::format("the column {} is left out{}; jsonl would keep it", excerpt(column.name),
                            isNpy() ? "" : ", because the first record does not have it"));
   }
-  const Details* details = batch.detailsOf(index);
-  if (isNpy() && fields().size() > 1 && batch.isLive(index) &&
-      (details == nullptr || !details->statedSolution)) {
+  if (isNpy() && fields().size() > 1 && batch.isLive(index) && !batch.statedSolutionOf(index)) {
     batch.warn(
         "some solutions are missing or unreadable, and zeros stand in their place; 'sudoku check' names "
         "them");

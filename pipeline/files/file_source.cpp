@@ -47,6 +47,10 @@ void FileSource::checkLikeness(const Input& input) const {
   const Layout& layout = input.layout();
   const Layout& first = first_->layout();
   if (layout.isEmpty) return;
+  if (input.notation() != first_->notation()) {
+    throw Error("{} is {}, but the first input is {}; give them one at a time, or name their --shape",
+                input.name(), input.notation().describe(), first_->notation().describe());
+  }
   const auto headerOf = [](const Layout& of) { return toLower(trim(of.passThroughHeader.value_or("?"))); };
   if (likeness_.sameLayout && (layout.format != first.format || headerOf(layout) != headerOf(first) ||
                                (!layout.hasOpenColumns && layout.columns != first.columns))) {

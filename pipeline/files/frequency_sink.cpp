@@ -32,10 +32,10 @@ OutputPlan planTable(const OutputPlan& plan) {
   return table;
 }
 
-void appendKey(std::string& key, const Value& value) {
+void appendKey(std::string& key, const Value& value, const Notation& notation) {
   using Kind = Value::Kind;
   Buffer own;
-  if (value.kind == Kind::Grid || value.kind == Kind::Integer) appendPlain(own, value);
+  if (value.kind == Kind::Grid || value.kind == Kind::Integer) appendPlain(own, value, notation);
   const std::string_view text = own.size() > 0 ? view(own) : value.text;
   const bool isJson =
       value.kind == Kind::Integer || value.kind == Kind::Json || value.kind == Kind::CarriedJson;
@@ -66,7 +66,7 @@ std::size_t FrequencySink::encode(Batch& batch, Buffer& /*out*/) {
   std::unordered_map<std::string, std::uint64_t> counts;
   std::string key;
   for (std::size_t index = 0; index < batch.size(); ++index, key.clear()) {
-    for (const Field& field : fields_) appendKey(key, valueOf(field, batch, index));
+    for (const Field& field : fields_) appendKey(key, valueOf(field, batch, index), batch.notation());
     ++counts[key];
   }
   const std::scoped_lock lock(mutex_);
@@ -108,7 +108,7 @@ void FrequencySink::writeTable(std::span<const Row> rows, std::uint64_t total) {
     batch.start(0);
     Records& records = batch.scratchRecords();
     for (; !rows.empty() && !records.isFull(); rows = rows.subspan(1)) {
-      records.add({}) = {};
+      records.add({}, Grid());
       for (const Column& value : rows[0].values) records.addColumn(value);
       records.addColumn({figures[0].name, records.keep(std::to_string(rows[0].records)), Column::Kind::Json});
       records.addColumn({figures[1].name,

@@ -21,6 +21,7 @@ class Input::InputChunk final : public Chunk {
     Passage& passage = *passage_;
     records.origin = {input_->sharedInfo_, passage.offset};
     records.text = passage.text;
+    records.setNotation(input_->notation());
     // The names of the columns are the reader's.
     records.owners = {passage.bytes, input_->reader_};
     const std::size_t parsed = input_->reader_->parse(records);
@@ -66,7 +67,8 @@ class Input::InputChunk final : public Chunk {
 
 bool isTypedPuzzle(const std::string& operand) {
   const auto cells = static_cast<std::size_t>(std::ranges::count_if(operand, isCellCharacter));
-  return cells >= 40 && !contains(operand, '/') && 2 * cells >= operand.size() &&
+  const bool isSmallGrid = cells == operand.size() && (cells == 16 || cells == 36);
+  return (cells >= 40 || isSmallGrid) && !contains(operand, '/') && 2 * cells >= operand.size() &&
          access(operand.c_str(), F_OK) != 0;
 }
 
@@ -96,12 +98,12 @@ void Input::detect(DecodedInput& decoded, const ReadOptions& options) {
   Layout all = layout();
   // A header is no title.
   const std::size_t header = std::min(before.size(), all.passThroughHeader.value_or("").size());
-  if (all.format != Format::Npy) readPreamble(before.substr(0, before.size() - header), all);
+  if (all.format != Format::Npy) readPreamble(before.substr(0, before.size() - header), notation(), all);
   info_ = {.name = name(),
            .numbering = all.numbering,
            .firstLine = static_cast<std::uint64_t>(1 + std::ranges::count(before, '\n')),
            .promisedRecords = all.promisedRecords,
-           .commentedCells = all.commentedCells,
+           .commentedParts = all.commentedParts,
            .notes = std::move(all.notes)};
 }
 
@@ -128,7 +130,7 @@ void Input::restrictTo(std::uint64_t begin, std::uint64_t end) {
   begin_ = first;
   info_.numbering = InputInfo::Numbering::Bytes;
   info_.promisedRecords.reset();
-  if (begin > 0) info_.commentedCells = 0;
+  if (begin > 0) info_.commentedParts = 0;
 }
 
 bool Input::skipsRecords() const {
@@ -140,6 +142,7 @@ bool Input::skipsRecords() const {
   file_->readAt(layout().bodyOffset, text);
   Records records;
   records.text = text;
+  records.setNotation(notation());
   reader_->parse(records);
   return records.size() > 0;
 }

@@ -21,6 +21,7 @@ class Input : public std::enable_shared_from_this<Input> {
   Input(std::string name, std::unique_ptr<ByteStream> bytes, const ReadOptions& options);
 
   const std::string& name() const { return label_.name; }
+  const Notation& notation() const { return reader_->notation(); }
   const Layout& layout() const { return reader_->layout(); }
 
   /// Reads only the records that start between about these two offsets. Neighbouring ranges share no record

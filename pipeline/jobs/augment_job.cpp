@@ -15,7 +15,7 @@ void checkColumns(Batch& batch, std::size_t index) {
   const Details* details = batch.detailsOf(index);
   if (!batch.isLive(index) || details == nullptr) return;
   for (const Column& column : batch.columnsOf(index)) {
-    if (column.kind != Column::Kind::Solution && column.holdsGrid())
+    if (column.kind != Column::Kind::Solution && batch.notation().isGrid(column.text))
       batch.warn(fmt::format("the column {} holds a grid, which is not transformed", excerpt(column.name)));
   }
   if (details->solutionProblem.empty()) return;
@@ -37,21 +37,21 @@ struct Copies {
   std::uint64_t seed;
 
   void operator()(Batch& batch, std::size_t first, std::size_t count) const {
-    Records& made = batch.scratchRecords();
-    if (batch.facts.solutions.size() < count && !originals.solutions.empty())
-      batch.facts.solutions.resize(count);
+    const Shape shape = originals.shape();
+    Records& made = batch.scratchRecords(originals.notation());
+    batch.facts.solutions.reset(shape, originals.solutions.empty() ? 0 : count);
     Random random(0);
     for (std::size_t item = first; item < first + count && !made.isFull(); ++item) {
       const std::size_t index = item / each;
       const std::size_t result = item % each;
       if (item == first || result == 0) {
         random = streamOf(originals.puzzle(index), seed)
-                     .skipped((std::max(result, kept) - kept) * Transformation::kDraws);
+                     .skipped((std::max(result, kept) - kept) * Transformation::drawsFor(shape));
       }
       const bool isChanged = originals.isLive(index) && result >= kept;
-      const Transformation transform = isChanged ? Transformation(random) : Transformation();
+      const Transformation transform = isChanged ? Transformation(random, shape) : Transformation(shape);
       if (originals.outcomes[index].hasSolution)
-        batch.facts.solutions[made.size()] = transform(originals.solutions[index]);
+        transform.apply(originals.solutions[index], batch.facts.solutions.at(made.size()));
       addCopy(made, originals.first + index, transform, isChanged);
     }
     batch.view(made, 0, made.size());
@@ -69,13 +69,16 @@ struct Copies {
   void addCopy(Records& made, std::size_t index, const Transformation& transform, bool isChanged) const {
     const std::shared_ptr<const Records>& records = originals.records;
     const Record& original = records->records()[index];
-    made.addCopy(*records, index) = transform(records->puzzles()[index]);
-    const Details* details = records->detailsOf(original);
-    const bool hasSolution = isChanged && details != nullptr && details->statedSolution;
-    if (hasSolution) made.editDetails().statedSolution = transform(*details->statedSolution);
+    transform.apply(records->puzzles()[index], made.addCopy(*records, index));
+    const GridView stated = isChanged ? records->statedSolutionOf(original) : GridView();
+    if (stated) {
+      ShapedGrid solution{stated.shape()};
+      transform.apply(stated, solution.digits.data());
+      made.setStatedSolution(solution);
+    }
     for (Column column : records->columnsOf(original)) {
-      if (hasSolution && column.kind == Column::Kind::Solution)
-        column.text = made.keep(made.editDetails().statedSolution->toString());
+      if (stated && column.kind == Column::Kind::Solution)
+        column.text = made.keep(made.notation().textOf(made.statedSolutionOf(made.records().back())));
       made.addColumn(column);
     }
   }

@@ -6,6 +6,7 @@
 
 #include "engine/constraints/classic.hpp"
 #include "engine/rules/registry.hpp"
+#include "engine/shapes/conflicts.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
@@ -29,16 +30,21 @@ std::string findFaults(const Grid& puzzle, const Grid* solution, const Validatio
   return describeConflicts(faults);
 }
 
-void judge(Batch& batch, std::size_t index, const Grid* solution, std::string_view problem) {
-  if (!problem.empty())
-    return batch.fail(index, Status::Malformed, fmt::format("the solution cannot be checked: {}", problem));
+std::string findFaults(const Batch& batch, std::size_t index, GridView stated) {
+  if (!batch.shape().isClassic()) return describeFaults(batch.puzzle(index), stated);
   // A right solution that keeps the givens vouches for them too.
   const Grid& puzzle = batch.puzzles()[index];
+  const Grid* solution = stated ? &stated.classic() : nullptr;
   const bool isPlainlyRight =
       batch.rulesOf(index) == nullptr && obeysClassicRules(solution != nullptr ? *solution : puzzle) &&
       (solution == nullptr || (solution->isComplete() && keepsGivens(*solution, puzzle)));
-  const std::string faults =
-      isPlainlyRight ? "" : findFaults(puzzle, solution, batch.compiledRulesOf(index)->engine());
+  return isPlainlyRight ? "" : findFaults(puzzle, solution, batch.compiledRulesOf(index)->engine());
+}
+
+void judge(Batch& batch, std::size_t index, GridView solution, std::string_view problem) {
+  if (!problem.empty())
+    return batch.fail(index, Status::Malformed, fmt::format("the solution cannot be checked: {}", problem));
+  const std::string faults = findFaults(batch, index, solution);
   batch.facts.reports[index] = faults.empty() ? "ok" : batch.keep("conflict " + faults);
   if (!faults.empty()) batch.fail(index, Status::Conflict, "conflict: " + faults);
 }
@@ -69,9 +75,11 @@ void CheckJob::run(Batch& batch, Shift& shift) {
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (!batch.isLive(index)) continue;
     const Details& details = batch.detailsOf(index) != nullptr ? *batch.detailsOf(index) : none;
-    const std::optional<Grid>& grid = answers_ ? answers[index].grid : details.statedSolution;
-    judge(batch, index, grid ? &*grid : nullptr, answers_ ? answers[index].problem : details.solutionProblem);
-    if (scoring_ == Scoring::On) score(batch, index, grid ? &*grid : nullptr);
+    const GridView grid = !answers_             ? batch.statedSolutionOf(index)
+                          : answers[index].grid ? *answers[index].grid
+                                                : GridView();
+    judge(batch, index, grid, answers_ ? answers[index].problem : details.solutionProblem);
+    if (scoring_ == Scoring::On) score(batch, index, grid);
   }
 }
 
@@ -79,7 +87,7 @@ std::vector<GivenAnswer> CheckJob::takeAnswers(Batch& batch, Shift& shift) {
   std::vector<GivenAnswer> answers;
   shift.inOrder([&] {
     while (answers.size() < batch.size()) {
-      std::optional<GivenAnswer> answer = answers_->next(batch.warnings);
+      std::optional<GivenAnswer> answer = answers_->next(batch.notation(), batch.warnings);
       if (!answer)
         return batch.refuse(answers.size(), fmt::format("{} has no answer for this record; it holds only {}",
                                                         answers_->name(), withCommas(answersTaken_)));
@@ -92,16 +100,15 @@ std::vector<GivenAnswer> CheckJob::takeAnswers(Batch& batch, Shift& shift) {
   return answers;
 }
 
-void CheckJob::score(Batch& batch, std::size_t index, const Grid* answer) {
-  const Grid& puzzle = batch.puzzles()[index];
-  const int blanks = kCellCount - puzzle.clueCount();
-  const bool isRight = answer != nullptr && batch.isLive(index);
+void CheckJob::score(Batch& batch, std::size_t index, GridView answer) {
+  const GridView puzzle = batch.puzzle(index);
+  const int blanks = puzzle.size() - puzzle.clueCount();
+  const bool isRight = answer && batch.isLive(index);
   int correct = isRight ? blanks : 0;
-  if (!isRight && answer != nullptr && batch.outcomes[index].hasSolution) {
-    const Grid& solution = batch.facts.solutions[index];
-    correct = CellSet::where([&](Cell cell) {
-                return puzzle[cell] == kBlank && (*answer)[cell] == solution[cell];
-              }).size();
+  if (!isRight && answer && batch.outcomes[index].hasSolution) {
+    const GridView solution = batch.facts.solutions[index];
+    for (int cell = 0; cell < puzzle.size(); ++cell)
+      correct += puzzle[cell] == kBlank && answer[cell] == solution[cell] ? 1 : 0;
   }
   batch.facts.correctCells[index] = correct;
   ++answered_;
@@ -111,7 +118,7 @@ void CheckJob::score(Batch& batch, std::size_t index, const Grid* answer) {
 }
 
 void CheckJob::finish() {
-  if (std::vector<std::string> ignored; answers_ && answers_->next(ignored))
+  if (std::vector<std::string> ignored; answers_ && answers_->next(Notation::classic(), ignored))
     throw Error("{} holds more answers than the {} records, so they may not be in step", answers_->name(),
                 withCommas(answersTaken_));
 }

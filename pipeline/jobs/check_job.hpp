@@ -8,7 +8,7 @@ namespace sudoku {
 
 /// A grid that is said to solve a puzzle, or why it cannot be read.
 struct GivenAnswer {
-  std::optional<Grid> grid = {};
+  std::optional<ShapedGrid> grid = {};
   std::string problem = {};
 };
 
@@ -18,8 +18,9 @@ class AnswerList {
   virtual ~AnswerList() = default;
 
   virtual const std::string& name() const = 0;
-  /// None after the last. What there is to say of the list is added to `warnings`.
-  virtual std::optional<GivenAnswer> next(std::vector<std::string>& warnings) = 0;
+  /// None after the last. What there is to say of the list is added to `warnings`. The `notation` is that of
+  /// the puzzles.
+  virtual std::optional<GivenAnswer> next(const Notation& notation, std::vector<std::string>& warnings) = 0;
 };
 
 /// Finds the rules that the givens break, and verifies the solution that the input states, if any.
@@ -36,7 +37,7 @@ class CheckJob final : public Job {
 
  private:
   std::vector<GivenAnswer> takeAnswers(Batch& batch, Shift& shift);
-  void score(Batch& batch, std::size_t index, const Grid* answer);
+  void score(Batch& batch, std::size_t index, GridView answer);
 
   Scoring scoring_;
   std::unique_ptr<AnswerList> answers_;

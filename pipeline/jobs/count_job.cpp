@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "engine/shapes/shaped_searcher.hpp"
 #include "engine/solver/batch_solver.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/batch/lane_groups.hpp"
@@ -11,17 +12,19 @@ namespace sudoku {
 namespace {
 
 /// The puzzles in `open`, in order, each once.
-std::vector<std::uint32_t> puzzlesIn(const OpenSearches& open) {
+template <class Open>
+std::vector<std::uint32_t> puzzlesIn(const Open& open) {
   std::vector<std::uint32_t> puzzles = open.puzzles;
-  for (const Branch& branch : open.branches) puzzles.push_back(branch.puzzle);
+  for (const auto& branch : open.branches) puzzles.push_back(branch.puzzle);
   std::ranges::sort(puzzles);
   puzzles.erase(std::ranges::unique(puzzles).begin(), puzzles.end());
   return puzzles;
 }
 
 template <class Test>
-OpenSearches takeOut(OpenSearches& open, Test test) {
-  OpenSearches taken;
+OpenSearches<Candidates> takeOut(OpenSearches<Candidates>& open, Test test) {
+  using Branch = OpenSearches<Candidates>::Branch;
+  OpenSearches<Candidates> taken;
   std::ranges::copy_if(open.puzzles, std::back_inserter(taken.puzzles), test);
   std::ranges::copy_if(open.branches, std::back_inserter(taken.branches), test, &Branch::puzzle);
   std::erase_if(open.puzzles, test);
@@ -31,40 +34,73 @@ OpenSearches takeOut(OpenSearches& open, Test test) {
 
 /// Into at most `most` hands. Whole puzzles go round if there are enough, because two workers on one puzzle
 /// may both count past its limit.
-std::vector<OpenSearches> deal(const OpenSearches& open, std::size_t most) {
+template <class Open>
+std::vector<Open> deal(const Open& open, std::size_t most) {
   const std::vector<std::uint32_t> puzzles = puzzlesIn(open);
   const auto turnOf = [&](std::uint32_t puzzle) {
     return std::ranges::lower_bound(puzzles, puzzle) - puzzles.begin();
   };
-  std::vector<OpenSearches> hands(std::min(most, open.puzzles.size() + open.branches.size()));
+  std::vector<Open> hands(std::min(most, open.puzzles.size() + open.branches.size()));
   std::size_t dealt = 0;
-  const auto handFor = [&](std::uint32_t puzzle) -> OpenSearches& {
+  const auto handFor = [&](std::uint32_t puzzle) -> Open& {
     return hands[(puzzles.size() >= most ? turnOf(puzzle) : dealt++) % hands.size()];
   };
   for (const std::uint32_t puzzle : open.puzzles) handFor(puzzle).puzzles.push_back(puzzle);
-  for (const Branch& branch : open.branches) handFor(branch.puzzle).branches.push_back(branch);
+  for (const auto& branch : open.branches) handFor(branch.puzzle).branches.push_back(branch);
   return hands;
+}
+
+void searchHand(Batch& batch, OpenSearches<Candidates>& hand, std::span<SearchResult> results,
+                GridList& solutions, const std::function<bool()>& isWanted) {
+  const SearchLimits& limits = batch.brief().limits;
+  std::shared_ptr<CompiledRules> rules;
+  const auto solverFor = [&](std::uint32_t puzzle) -> const RuleSolver& {
+    return (rules = batch.compiledRulesOf(puzzle))->solver();
+  };
+  const LaneGroups groups(batch, puzzlesIn(hand));
+  const SolveBuffers buffers{batch.puzzles(), results, solutions.classic(), groups.pencilMarks};
+  // Once one part has paused, the others wait too.
+  OpenSearches<Candidates> left;
+  const auto searchPart = [&](std::span<const std::uint32_t> puzzles, const auto& searchUntil) {
+    if (!left.empty() || puzzles.empty()) return;
+    left = takeOut(hand, [&](std::uint32_t puzzle) { return std::ranges::binary_search(puzzles, puzzle); });
+    searchUntil();
+  };
+  searchPart(groups.others, [&] { searchByRulesUntil(buffers, left, limits, solverFor, isWanted); });
+  for (const LaneGroups::Group& group : groups.ruled)
+    searchPart(group.puzzles,
+               [&] { searchOnLanesUntil(buffers, left, limits, &group.rules->solver(), isWanted); });
+  searchPart(groups.classic, [&] { searchOnLanesUntil(buffers, left, limits, nullptr, isWanted); });
+  std::ranges::copy(left.puzzles, std::back_inserter(hand.puzzles));
+  std::ranges::copy(left.branches, std::back_inserter(hand.branches));
+}
+
+void searchHand(Batch& batch, OpenSearches<ShapedCandidates>& hand, std::span<SearchResult> results,
+                GridList& solutions, const std::function<bool()>& isWanted) {
+  searchShapedUntil({batch.puzzleDigits(), results, solutions.digits()}, hand,
+                    {batch.shape(), batch.brief().limits}, isWanted);
 }
 
 /// The counts of one batch. Each worker that takes part has a hand of their open searches, and deals it out
 /// again when others are idle. The last to finish has the records written.
-class SharedCount : public std::enable_shared_from_this<SharedCount> {
+template <class Open>
+class SharedCount : public std::enable_shared_from_this<SharedCount<Open>> {
  public:
   SharedCount(const Batch& batch, const Shift& shift)
       : records_(shift.records()),
         first_(shift.firstRecord()),
         idleWorkers_(shift.idleWorkers()),
         totals_(batch.size()),
-        solutions_(batch.brief().keepsSolutions ? batch.size() : 0) {}
+        solutions_(batch.shape(), batch.brief().keepsSolutions ? batch.size() : 0) {}
 
   /// Returns whether that has finished all counts.
-  bool playHand(Batch& batch, OpenSearches hand) {
+  bool playHand(Batch& batch, Open hand) {
     batch.view(*records_, first_, totals_.size());
     searchUntilWanted(batch, hand);
-    std::vector<OpenSearches> hands = deal(hand, 1 + idleWorkers_());
+    std::vector<Open> hands = deal(hand, 1 + idleWorkers_());
     if (batch.brief().limits.stop.stop_requested()) hands.clear();
-    for (OpenSearches& next : hands) {
-      batch.replaceBy({1, [self = shared_from_this(), next = std::move(next)](
+    for (Open& next : hands) {
+      batch.replaceBy({1, [self = this->shared_from_this(), next = std::move(next)](
                               Batch& other, std::size_t /*first*/, std::size_t /*count*/) {
                          self->playLaterHand(other, next);
                        }});
@@ -76,11 +112,8 @@ class SharedCount : public std::enable_shared_from_this<SharedCount> {
 
   void showResults(Batch& batch, std::size_t first, std::size_t count) const {
     batch.view(*records_, first_ + first, count);
-    const auto copyPart = [&](const auto& all, auto& part) {
-      if (!all.empty()) part.assign(all.data() + first, all.data() + first + count);
-    };
-    copyPart(totals_, batch.facts.searches);
-    copyPart(solutions_, batch.facts.solutions);
+    batch.facts.searches.assign(totals_.data() + first, totals_.data() + first + count);
+    if (!solutions_.empty()) batch.facts.solutions.assign(solutions_, first, count);
     takeSearches(batch);
   }
 
@@ -88,14 +121,14 @@ class SharedCount : public std::enable_shared_from_this<SharedCount> {
   /// How often a worker learns what the others have found, and looks for idle ones.
   static constexpr double kSecondsBetweenLooks = 0.002;
 
-  void playLaterHand(Batch& batch, const OpenSearches& hand) {
+  void playLaterHand(Batch& batch, const Open& hand) {
     const bool isLast = playHand(batch, hand);
     batch.outcomes.clear();
     if (!isLast) return;
-    batch.replaceBy({totals_.size(), std::bind_front(&SharedCount::showResults, shared_from_this())});
+    batch.replaceBy({totals_.size(), std::bind_front(&SharedCount::showResults, this->shared_from_this())});
   }
 
-  void searchUntilWanted(Batch& batch, OpenSearches& hand) {
+  void searchUntilWanted(Batch& batch, Open& hand) {
     const SearchLimits& limits = batch.brief().limits;
     const std::vector<std::uint32_t> mine = puzzlesIn(hand);
     std::vector<SearchResult> results(totals_.size());
@@ -116,28 +149,8 @@ class SharedCount : public std::enable_shared_from_this<SharedCount> {
       exchangeCounts();
       return idleWorkers_() > 0;
     };
-    std::shared_ptr<CompiledRules> rules;
-    const auto solverFor = [&](std::uint32_t puzzle) -> const RuleSolver& {
-      return (rules = batch.compiledRulesOf(puzzle))->solver();
-    };
-
     exchangeCounts();
-    const LaneGroups groups(batch, mine);
-    const SolveBuffers buffers{batch.puzzles(), results, solutions_, groups.pencilMarks};
-    // Once one part has paused, the others wait too.
-    OpenSearches left;
-    const auto searchPart = [&](std::span<const std::uint32_t> puzzles, const auto& searchUntil) {
-      if (!left.empty() || puzzles.empty()) return;
-      left = takeOut(hand, [&](std::uint32_t puzzle) { return std::ranges::binary_search(puzzles, puzzle); });
-      searchUntil();
-    };
-    searchPart(groups.others, [&] { searchByRulesUntil(buffers, left, limits, solverFor, isWanted); });
-    for (const LaneGroups::Group& group : groups.ruled)
-      searchPart(group.puzzles,
-                 [&] { searchOnLanesUntil(buffers, left, limits, &group.rules->solver(), isWanted); });
-    searchPart(groups.classic, [&] { searchOnLanesUntil(buffers, left, limits, nullptr, isWanted); });
-    std::ranges::copy(left.puzzles, std::back_inserter(hand.puzzles));
-    std::ranges::copy(left.branches, std::back_inserter(hand.branches));
+    searchHand(batch, hand, results, solutions_, isWanted);
     exchangeCounts();
   }
 
@@ -147,21 +160,26 @@ class SharedCount : public std::enable_shared_from_this<SharedCount> {
   std::mutex mutex_;
   std::vector<SearchResult> totals_;
   /// Each is written by the one worker that starts on its puzzle.
-  std::vector<Grid> solutions_;
+  GridList solutions_;
   std::size_t hands_ = 1;
 };
+
+template <class State>
+void countShared(Batch& batch, const Shift& shift) {
+  OpenSearches<State> all;
+  for (std::uint32_t index = 0; index < batch.size(); ++index) {
+    if (batch.hasPuzzle(index)) all.puzzles.push_back(index);
+  }
+  const auto count = std::make_shared<SharedCount<OpenSearches<State>>>(batch, shift);
+  if (count->playHand(batch, std::move(all))) count->showResults(batch, 0, batch.size());
+}
 
 }  // namespace
 
 void CountJob::run(Batch& batch, Shift& shift) {
   if (traits().countLimit <= kSolutionsPerQuery) return search(batch);
-
-  OpenSearches all;
-  for (std::uint32_t index = 0; index < batch.size(); ++index) {
-    if (batch.hasPuzzle(index)) all.puzzles.push_back(index);
-  }
-  const auto count = std::make_shared<SharedCount>(batch, shift);
-  if (count->playHand(batch, std::move(all))) count->showResults(batch, 0, batch.size());
+  batch.shape().isClassic() ? countShared<Candidates>(batch, shift)
+                            : countShared<ShapedCandidates>(batch, shift);
 }
 
 }  // namespace sudoku

@@ -11,17 +11,17 @@
 namespace sudoku {
 namespace {
 
-Fingerprint fingerprintOf(const Grid& grid, const RuleSet* rules) {
+Fingerprint fingerprintOf(GridView grid, const RuleSet* rules) {
   Buffer text;
   if (rules != nullptr) {
     RuleSet sorted = *rules;
     std::ranges::sort(sorted.names);
     std::ranges::sort(sorted.marks);
     appendRules(text, sorted);
-    append(text, textOf(grid, pencilMarksOf(rules)));
+    append(text, textOf(grid.classic(), pencilMarksOf(rules)));
   }
-  const XXH128_hash_t hash = rules != nullptr ? XXH3_128bits(text.data(), text.size())
-                                              : XXH3_128bits(grid.digits.data(), kCellCount);
+  const XXH128_hash_t hash =
+      rules != nullptr ? XXH3_128bits(text.data(), text.size()) : XXH3_128bits(grid.begin(), grid.size());
   return {hash.low64, hash.high64};
 }
 
@@ -32,7 +32,7 @@ void DedupeJob::run(Batch& batch, Shift& shift) {
   std::vector<Fingerprint> prints(batch.size());
   for (std::size_t index = 0; index < batch.size(); ++index)
     prints[index] =
-        fingerprintOf((exact_ ? batch.puzzles() : batch.facts.canonicals)[index], batch.rulesOf(index));
+        fingerprintOf(exact_ ? batch.puzzle(index) : batch.facts.canonicals[index], batch.rulesOf(index));
 
   shift.inOrder([&] {
     constexpr std::size_t kAhead = 8;

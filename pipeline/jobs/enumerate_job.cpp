@@ -9,15 +9,50 @@ namespace sudoku {
 
 /// One record's enumeration. The parts of a round go to any workers, and the last to finish hands over its
 /// solutions and starts the next.
-class EnumerateJob::Search : public std::enable_shared_from_this<Search> {
+template <class AnySearcher>
+class EnumerateJob::Search : public std::enable_shared_from_this<Search<AnySearcher>> {
  public:
+  using Enumeration = sudoku::Enumeration<AnySearcher>;
+  using Strand = typename Enumeration::Strand;
+
   Search(EnumerateJob& job, const Offspring& offspring, std::size_t index)
       : job_(job),
         empty_(offspring.emptyCopy()),
         index_(index),
         enumeration_(offspring.originals().puzzle(index), job.limit_) {}
 
-  Enumeration::Strand& firstStrand() { return enumeration_.strands().front(); }
+  static void breed(EnumerateJob& job, Offspring& offspring, Batch& own, std::size_t first,
+                    std::size_t count) {
+    const Originals& originals = offspring.originals();
+    std::vector<std::shared_ptr<Search>> searches;
+    std::vector<Strand*> strands;
+    std::vector<std::size_t> owners;
+    for (std::size_t index = first; index < first + count; ++index) {
+      if (!originals.isLive(index)) continue;
+      strands.push_back(
+          &searches.emplace_back(std::make_shared<Search>(job, offspring, index))->firstStrand());
+      owners.push_back(index);
+    }
+    searchUnderOwnRules(own, originals, owners, strands, Enumeration::advance);
+
+    auto search = searches.begin();
+    for (std::size_t index = first; index < first + count; ++index) {
+      if (originals.isLive(index)) {
+        (*search++)->endRound(offspring, own);
+      } else {
+        offspring.repeatFailure(index, false);
+        offspring.end(index);
+      }
+    }
+  }
+
+ private:
+  static constexpr std::size_t kStrandsInPart = 96;
+  static constexpr std::size_t kListsInPiece = 32;
+
+  using Lists = std::vector<GridList>;
+
+  Strand& firstStrand() { return enumeration_.strands().front(); }
 
   void endRound(Offspring& offspring, Batch& batch) {
     Lists lists = enumeration_.endRound();
@@ -28,22 +63,16 @@ class EnumerateJob::Search : public std::enable_shared_from_this<Search> {
     offspring.handOver(batch);
     partsLeft_ = (strands + kStrandsInPart - 1) / kStrandsInPart;
     for (std::size_t first = 0; first < strands; first += kStrandsInPart) {
-      batch.replaceBy(
-          {1, [self = shared_from_this(), first](Batch& own, std::size_t /*item*/, std::size_t /*count*/) {
-             self->advancePart(own, first);
-           }});
+      batch.replaceBy({1, [self = this->shared_from_this(), first](Batch& own, std::size_t /*item*/,
+                                                                   std::size_t /*count*/) {
+                         self->advancePart(own, first);
+                       }});
     }
   }
 
- private:
-  static constexpr std::size_t kStrandsInPart = 96;
-  static constexpr std::size_t kListsInPiece = 32;
-
-  using Lists = std::vector<std::vector<Grid>>;
-
-  void add(Offspring& offspring, std::span<const std::vector<Grid>> lists) const {
-    for (const std::vector<Grid>& list : lists) {
-      for (const Grid& solution : list) offspring.add(index_, solution);
+  void add(Offspring& offspring, std::span<const GridList> lists) const {
+    for (const GridList& list : lists) {
+      for (std::size_t i = 0; i < list.size(); ++i) offspring.add(index_, list[i]);
     }
   }
 
@@ -52,8 +81,8 @@ class EnumerateJob::Search : public std::enable_shared_from_this<Search> {
     const auto all = std::make_shared<const Lists>(std::move(lists));
     for (std::size_t first = 0; first < all->size(); first += kListsInPiece) {
       const auto piece = std::span(*all).subspan(first, std::min(kListsInPiece, all->size() - first));
-      batch.replaceBy({1, [self = shared_from_this(), all, piece](Batch& own, std::size_t /*item*/,
-                                                                  std::size_t /*count*/) {
+      batch.replaceBy({1, [self = this->shared_from_this(), all, piece](Batch& own, std::size_t /*item*/,
+                                                                        std::size_t /*count*/) {
                          Offspring offspring = self->empty_;
                          self->add(offspring, piece);
                          offspring.handOver(own);
@@ -62,8 +91,8 @@ class EnumerateJob::Search : public std::enable_shared_from_this<Search> {
   }
 
   void advancePart(Batch& batch, std::size_t first) {
-    std::vector<Enumeration::Strand*> part;
-    const std::span<Enumeration::Strand> all = enumeration_.strands();
+    std::vector<Strand*> part;
+    const std::span<Strand> all = enumeration_.strands();
     for (std::size_t i = first; i < std::min(first + kStrandsInPart, all.size()); ++i)
       part.push_back(&all[i]);
     searchUnderOwnRules(batch, empty_.originals(), std::vector(part.size(), index_), part,
@@ -95,29 +124,8 @@ class EnumerateJob::Search : public std::enable_shared_from_this<Search> {
 
 void EnumerateJob::run(Batch& batch, Shift& shift) {
   requireSolution(batch, false);
-  const auto breed = [this](Offspring& offspring, Batch& own, std::size_t first, std::size_t count) {
-    const Originals& originals = offspring.originals();
-    std::vector<std::shared_ptr<Search>> searches;
-    std::vector<Enumeration::Strand*> strands;
-    std::vector<std::size_t> owners;
-    for (std::size_t index = first; index < first + count; ++index) {
-      if (!originals.isLive(index)) continue;
-      strands.push_back(
-          &searches.emplace_back(std::make_shared<Search>(*this, offspring, index))->firstStrand());
-      owners.push_back(index);
-    }
-    searchUnderOwnRules(own, originals, owners, strands, Enumeration::advance);
-
-    auto search = searches.begin();
-    for (std::size_t index = first; index < first + count; ++index) {
-      if (originals.isLive(index)) {
-        (*search++)->endRound(offspring, own);
-      } else {
-        offspring.repeatFailure(index, false);
-        offspring.end(index);
-      }
-    }
-  };
+  const auto breed = std::bind_front(
+      batch.shape().isClassic() ? Search<Searcher>::breed : Search<ShapedSearcher>::breed, std::ref(*this));
   breedInPlace(batch, {std::make_shared<const Originals>(batch, shift), Offspring::Kind::Solutions},
                batch.size(), batch.hasRules() ? 8 : 64, breed);
 }

@@ -15,6 +15,7 @@ class EnumerateJob final : public Job {
   JobSummary summary() const override;
 
  private:
+  template <class AnySearcher>
   class Search;
 
   std::uint64_t limit_;

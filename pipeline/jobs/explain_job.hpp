@@ -18,16 +18,17 @@ class ExplainJob final : public Job {
 
   void run(Batch& batch, Shift& /*shift*/) override {
     batch.facts.reports.resize(batch.size());
-    batch.facts.assessments = assessEach(
-        batch, {.extent = Inquiry::Extent::AllSteps, .ceiling = batch.brief().maxRating},
-        [&](const HouseMap& map, std::size_t index, const Inquiry& inquiry) {
-          const Grid& puzzle = batch.puzzles()[index];
-          Explanation explanation = asJson_ ? explainAsJson(map, puzzle, style_, inquiry)
-                                            : explainInWords(map, puzzle, pencilMarksOf(batch.rulesOf(index)),
-                                                             batch.facts.solutions[index], style_, inquiry);
-          batch.facts.reports[index] = batch.keep(std::move(explanation.text));
-          return explanation.assessment;
-        });
+    batch.facts.assessments =
+        assessEach(batch, {.extent = Inquiry::Extent::AllSteps, .ceiling = batch.brief().maxRating},
+                   [&](const HouseMap& map, std::size_t index, const Inquiry& inquiry) {
+                     const Grid& puzzle = batch.puzzles()[index];
+                     Explanation explanation =
+                         asJson_ ? explainAsJson(map, puzzle, style_, inquiry)
+                                 : explainInWords(map, puzzle, pencilMarksOf(batch.rulesOf(index)),
+                                                  batch.facts.solutions[index].classic(), style_, inquiry);
+                     batch.facts.reports[index] = batch.keep(std::move(explanation.text));
+                     return explanation.assessment;
+                   });
   }
 
  private:

@@ -2,7 +2,7 @@
 
 #include <climits>
 
-#include "engine/solver/minimality.hpp"
+#include "engine/shapes/shaped_digger.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/support/text.hpp"
 
@@ -33,13 +33,16 @@ void keepMinimal(Batch& batch) {
   });
 
   std::vector<std::size_t> indexes;
-  std::vector<Grid> classic;
+  GridList classic(batch.shape());
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (!batch.isLive(index) || batch.rulesOf(index) != nullptr) continue;
     indexes.push_back(index);
-    classic.push_back(batch.puzzles()[index]);
+    classic.add(batch.puzzle(index));
   }
-  const std::vector<Minimality> found = testMinimality(classic, batch.brief().limits);
+  const std::vector<Minimality> found =
+      batch.shape().isClassic()
+          ? testMinimality(classic.classic(), batch.brief().limits)
+          : testMinimality(classic, ShapedSearcher{batch.shape(), batch.brief().limits});
   for (std::size_t i = 0; i < found.size(); ++i) judge(indexes[i], found[i]);
 }
 
@@ -67,8 +70,9 @@ void keepOfDifficulty(Batch& batch, const DifficultyGoal& goal) {
 }  // namespace
 
 void FilterJob::run(Batch& batch, Shift& /*shift*/) {
+  refuseMoreCluesThanCells(batch, conditions_.clues);
   if (const std::optional<Range> clues = conditions_.clues) {
-    keepIf(batch, [&](std::size_t index) { return clues->contains(batch.puzzles()[index].clueCount()); });
+    keepIf(batch, [&](std::size_t index) { return clues->contains(batch.puzzle(index).clueCount()); });
   }
   if (conditions_.needsUniqueness()) {
     search(batch);

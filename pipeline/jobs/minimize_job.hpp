@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/generator/minimizer.hpp"
-#include "pipeline/run/job.hpp"
+#include "pipeline/jobs/offspring.hpp"
 
 namespace sudoku {
 
@@ -17,6 +17,9 @@ class MinimizeJob final : public Job {
   void run(Batch& batch, Shift& shift) override;
 
  private:
+  template <class AnyGrid, class AnySearcher>
+  void breed(Offspring& offspring, Batch& batch, std::size_t first, std::size_t count) const;
+
   MinimizeRequest request_;
   std::size_t copies_;
   std::uint64_t seed_;

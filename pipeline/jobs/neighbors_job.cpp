@@ -1,11 +1,13 @@
 #include "pipeline/jobs/neighbors_job.hpp"
 
 #include "engine/generator/neighbors.hpp"
+#include "pipeline/batch/facts.hpp"
 #include "pipeline/jobs/offspring.hpp"
 
 namespace sudoku {
 
 void NeighborsJob::run(Batch& batch, Shift& shift) {
+  refuseOtherShapes(batch, "neighbors is");
   // A record has an item for each way to remove givens, and then one that ends it.
   std::vector<std::size_t> starts = {0};
   for (std::size_t index = 0; index < batch.size(); ++index)
@@ -22,8 +24,8 @@ void NeighborsJob::run(Batch& batch, Shift& shift) {
     for (std::size_t item = first; item < first + count; ++item) {
       const std::size_t index = ownerOf(item);
       if (item + 1 == starts[index + 1]) continue;
-      tasks.push_back(
-          {originals.puzzle(index), removalOf(originals.puzzle(index), removed_, item - starts[index])});
+      tasks.push_back({originals.puzzle(index).classic(),
+                       removalOf(originals.puzzle(index).classic(), removed_, item - starts[index])});
       owners.push_back(index);
     }
     searchUnderOwnRules(own, originals, owners, tasks, [&](std::span<NeighborTask> some, Searcher& searcher) {

@@ -11,23 +11,24 @@ void Offspring::add(std::size_t original, const PencilPuzzle& puzzle) {
   add(original, puzzle.givens);
 }
 
+void Offspring::addUnwritten(std::size_t original) {
+  add(original, ShapedGrid{grids_.shape()});
+  entries_.back().outcome.dropped = true;
+}
+
 void Offspring::fail(std::size_t original, Status status, std::string problem, bool isWritten) {
   problems_.push_back({size(), std::move(problem)});
-  entries_.push_back(
-      {{}, {.status = status, .dropped = !isWritten, .isExtra = true}, static_cast<std::uint32_t>(original)});
+  addUnwritten(original);
+  entries_.back().outcome = {.status = status, .dropped = !isWritten, .isExtra = true};
 }
 
 void Offspring::note(std::size_t original, std::string message) {
   notes_.push_back({size(), std::move(message)});
-  add(original, {});
-  entries_.back().outcome.dropped = true;
+  addUnwritten(original);
 }
 
 void Offspring::end(std::size_t original) {
-  if (entries_.empty() || entries_.back().original != original) {
-    add(original, {});
-    entries_.back().outcome.dropped = true;
-  }
+  if (entries_.empty() || entries_.back().original != original) addUnwritten(original);
   entries_.back().outcome.isExtra = false;
 }
 
@@ -38,12 +39,13 @@ void Offspring::handOver(Batch& batch) {
 
 void Offspring::show(Batch& batch, std::size_t first, std::size_t count) const {
   const Originals& originals = *originals_;
-  Records& made = batch.scratchRecords();
+  Records& made = batch.scratchRecords(originals.notation());
   auto problem = std::ranges::lower_bound(problems_, first, {}, &Problem::index);
   while (made.size() < count && !made.isFull()) {
-    const auto& [grid, outcome, original] = entries_[first + made.size()];
-    made.addCopy(*originals.records, originals.first + original) =
-        kind_ == Kind::Solutions ? originals.puzzle(original) : grid;
+    const auto& [outcome, original] = entries_[first + made.size()];
+    const GridView puzzle =
+        kind_ == Kind::Solutions ? originals.puzzle(original) : grids_[first + made.size()];
+    puzzle.copyTo(made.addCopy(*originals.records, originals.first + original));
     if (const auto own = ownRules_.find(first + made.size() - 1); own != ownRules_.end())
       made.setRules(own->second);
     for (const Column& column : originals.records->columnsOf(originals.record(original)))
@@ -58,14 +60,15 @@ void Offspring::show(Batch& batch, std::size_t first, std::size_t count) const {
   batch.handBack(made.size());
 
   Facts& facts = batch.facts;
-  if (kind_ != Kind::Puzzles && facts.solutions.size() < batch.size()) facts.solutions.resize(batch.size());
+  if (kind_ != Kind::Puzzles) facts.solutions.reset(batch.shape(), batch.size());
   for (std::size_t index = 0; index < batch.size(); ++index) {
-    const auto& [grid, outcome, original] = entries_[first + index];
+    const auto& [outcome, original] = entries_[first + index];
     batch.outcomes[index] = outcome;
     if (kind_ == Kind::Puzzles) continue;
     batch.outcomes[index].hasSolution = outcome.isLive();
     if (outcome.isLive())
-      facts.solutions[index] = kind_ == Kind::Solutions ? grid : originals.solutions[original];
+      facts.solutions.set(index,
+                          kind_ == Kind::Solutions ? grids_[first + index] : originals.solutions[original]);
     facts.searches.push_back({.count = originals.searches[original].count});
   }
 }

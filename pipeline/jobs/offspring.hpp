@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "engine/shapes/shaped_searcher.hpp"
 #include "engine/solver/searcher.hpp"
 #include "pipeline/jobs/originals.hpp"
 
@@ -20,14 +21,15 @@ class Offspring {
   };
 
   Offspring(std::shared_ptr<const Originals> originals, Kind kind)
-      : originals_(std::move(originals)), kind_(kind) {}
+      : originals_(std::move(originals)), kind_(kind), grids_(originals_->shape()) {}
 
   const Originals& originals() const { return *originals_; }
   Offspring emptyCopy() const { return {originals_, kind_}; }
   std::size_t size() const { return entries_.size(); }
 
-  void add(std::size_t original, const Grid& grid) {
-    entries_.push_back({grid, {.isExtra = true}, static_cast<std::uint32_t>(original)});
+  void add(std::size_t original, GridView grid) {
+    grids_.add(grid);
+    entries_.push_back({{.isExtra = true}, static_cast<std::uint32_t>(original)});
   }
   /// With other pencil marks than its original's.
   void add(std::size_t original, const PencilPuzzle& puzzle);
@@ -45,16 +47,18 @@ class Offspring {
 
  private:
   struct Entry {
-    Grid grid;
     Outcome outcome;
     std::uint32_t original;
   };
 
+  void addUnwritten(std::size_t original);
   void show(Batch& batch, std::size_t first, std::size_t count) const;
 
   std::shared_ptr<const Originals> originals_;
   Kind kind_;
   std::vector<Entry> entries_;
+  /// One for each entry.
+  GridList grids_;
   /// By entry, in order.
   std::vector<Problem> problems_;
   std::vector<Problem> notes_;
@@ -69,7 +73,7 @@ using Breeder = std::function<void(Offspring&, Batch&, std::size_t first, std::s
 void breedInPlace(Batch& batch, const Offspring& empty, std::size_t items, std::size_t atOnce, Breeder breed);
 
 /// Calls `work(tasks, searcher)` for each stretch of tasks whose originals have the same rules.
-template <class Task, class Work>
+template <class Task, std::invocable<std::span<Task>, Searcher&> Work>
 void searchUnderOwnRules(Batch& batch, const Originals& originals, std::span<const std::size_t> owners,
                          std::vector<Task>& tasks, Work work) {
   for (std::size_t first = 0, end = 0; first < tasks.size(); first = end) {
@@ -83,6 +87,15 @@ void searchUnderOwnRules(Batch& batch, const Originals& originals, std::span<con
     work(std::span(tasks).subspan(first, end - first), searcher);
     batch.guesses += searcher.guesses;
   }
+}
+
+/// Other shapes have no rules of their own.
+template <class Task, std::invocable<std::span<Task>, ShapedSearcher&> Work>
+void searchUnderOwnRules(Batch& batch, const Originals& originals, std::span<const std::size_t> /*owners*/,
+                         std::vector<Task>& tasks, Work work) {
+  ShapedSearcher searcher{originals.shape(), batch.brief().limits};
+  work(std::span(tasks), searcher);
+  batch.guesses += searcher.guesses;
 }
 
 }  // namespace sudoku

@@ -13,19 +13,21 @@ struct Originals {
         outcomes(batch.outcomes),
         problems(batch.problems),
         searches(batch.facts.searches),
-        solutions(searches.empty() ? std::vector<Grid>() : batch.facts.solutions) {}
+        solutions(searches.empty() ? GridList() : batch.facts.solutions) {}
 
   std::shared_ptr<const Records> records;
   std::size_t first;
   std::vector<Outcome> outcomes;
   std::vector<Problem> problems;
   std::vector<SearchResult> searches;
-  std::vector<Grid> solutions;
+  GridList solutions;
 
   std::size_t size() const { return outcomes.size(); }
   bool isLive(std::size_t index) const { return outcomes[index].isLive(); }
   const Record& record(std::size_t index) const { return records->records()[first + index]; }
-  const Grid& puzzle(std::size_t index) const { return records->puzzles()[first + index]; }
+  const Notation& notation() const { return records->notation(); }
+  Shape shape() const { return notation().shape(); }
+  GridView puzzle(std::size_t index) const { return records->puzzles()[first + index]; }
   const RuleSet* rulesOf(std::size_t index) const { return records->rulesOf(record(index)).get(); }
 
   std::string problemOf(std::size_t index) const {

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "engine/compiled_rules.hpp"
 #include "engine/generator/grids/template_grids.hpp"
+#include "engine/shapes/shaped_generator.hpp"
+#include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 
 namespace sudoku {
@@ -52,7 +55,7 @@ std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& r
   }
   if (shortfall.hasJudged && request.clues)
     advice += request.classroom ? ", widen --blanks" : ", widen --clues";
-  if (request.symmetry.name != kClueSymmetries.front().name) advice += ", drop --symmetry";
+  if (!request.symmetry.isNone()) advice += ", drop --symmetry";
   const std::string cost =
       growth > 1 ? fmt::format("is projected to take about {}", describeDuration(growth * shortfall.seconds))
                  : "would take longer than that";
@@ -64,21 +67,21 @@ std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& r
 }  // namespace
 
 Producer templateGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit) {
-  return [grids = TemplateGrids(seed, firstDigit)](std::uint64_t first, std::size_t count,
-                                                   const SearchLimits& /*limits*/, Records& records) {
-    grids.fill(first, records.addMany(count));
-  };
+  return {[grids = TemplateGrids(seed, firstDigit)](std::uint64_t first, std::size_t count,
+                                                    const SearchLimits& /*limits*/, Records& records) {
+    grids.fill(first, records.addManyClassic(count));
+  }};
 }
 
 Producer randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules) {
   const SharedRules shared(rules);
-  return [shared, grids = RandomGrids(seed, firstDigit, shared.solver)](
-             std::uint64_t first, std::size_t count, const SearchLimits& limits, Records& records) {
+  return {[shared, grids = RandomGrids(seed, firstDigit, shared.solver)](
+              std::uint64_t first, std::size_t count, const SearchLimits& limits, Records& records) {
     // They are added only once they are whole, since what is added before an error is written.
     std::vector<Grid> made(count);
     records.guesses = grids.fill(first, made, limits);
-    std::ranges::copy(made, records.addMany(count).begin());
-  };
+    std::ranges::copy(made, records.addManyClassic(count).begin());
+  }};
 }
 
 Producer puzzleProducer(PuzzleRequest request, const DrawnRules& rules) {
@@ -87,27 +90,74 @@ Producer puzzleProducer(PuzzleRequest request, const DrawnRules& rules) {
   if (rules.drawsMarks()) request.drawMarks = rules;
   const auto generator = std::make_shared<const PuzzleGenerator>(request);
   const std::optional<int> common = generator->findFewestCommonClues();
-  return [shared, request, generator, common](std::uint64_t first, std::size_t count,
-                                              const SearchLimits& limits, Records& records) {
+  return {[shared, request, generator, common](std::uint64_t first, std::size_t count,
+                                               const SearchLimits& limits, Records& records) {
     if (common) {
       records.warn(fmt::format("hardly any puzzle will have {}; --spread gives each number its share",
                                request.classroom ? fmt::format("more than {} blanks", kCellCount - *common)
                                                  : fmt::format("fewer than {} clues", *common)));
     }
     GeneratedPuzzles made = generator->generate(first, count, limits);
-    if (made.rules.empty()) std::ranges::copy(made.puzzles, records.addMany(made.puzzles.size()).begin());
+    if (made.rules.empty())
+      std::ranges::copy(made.puzzles, records.addManyClassic(made.puzzles.size()).begin());
     for (std::size_t i = 0; i < made.rules.size(); ++i) {
-      records.add({}) = made.puzzles[i];
+      records.add({}, made.puzzles[i]);
       records.setRules(std::make_shared<const RuleSet>(std::move(made.rules[i])));
     }
     records.guesses = made.guesses;
-    if (request.unique) records.solutions = std::move(made.solutions);
+    records.solutions.resize(request.unique ? made.solutions.size() : 0);
+    if (request.unique) std::ranges::copy(made.solutions, records.solutions.classic().begin());
     if (!made.shortfall) return;
 
     records.addFailure({}, describeShortfall(*made.shortfall, request), Status::GaveUp);
-    if (request.unique) records.solutions.emplace_back();
+    if (request.unique) records.solutions.add(Grid());
     throw EndOfSource();
-  };
+  }};
+}
+
+Producer shapedGridProducer(const Notation& notation, std::uint64_t seed, std::optional<Digit> firstDigit,
+                            std::uint64_t end) {
+  const ShapedGrids grids(notation.shape(), seed, firstDigit);
+  if (end > grids.count()) {
+    throw Error("{} {} {} grids{}", notation.side() <= 6 ? "there are only" : "one series holds at most",
+                withCommas(grids.count()), notation.shape().name(),
+                firstDigit ? " with that first digit" : "");
+  }
+  return {[grids, notation](std::uint64_t first, std::size_t count, const SearchLimits& limits,
+                            Records& records) {
+    std::vector<std::uint64_t> indexes(count);
+    std::iota(indexes.begin(), indexes.end(), first);
+    ShapedSearcher searcher{notation.shape(), limits};
+    GridList made = grids.make(indexes, searcher);
+    records.setNotation(notation);
+    records.guesses = searcher.guesses;
+    std::ranges::copy(made.digits(), records.addMany(count).begin());
+  }};
+}
+
+Producer shapedPuzzleProducer(const Notation& notation, const PuzzleRequest& request, std::uint64_t end) {
+  const auto generator = std::make_shared<const ShapedGenerator>(notation.shape(), request);
+  generator->requireLength(end);
+  return {
+      [generator, notation](std::uint64_t first, std::size_t count, const SearchLimits& limits,
+                            Records& records) {
+        ShapedPuzzles made = generator->generate(first, count, limits);
+        records.setNotation(notation);
+        std::ranges::copy(made.puzzles.digits(), records.addMany(made.puzzles.size()).begin());
+        records.guesses = made.guesses;
+        records.solutions = std::move(made.solutions);
+        if (!made.shortfall) return;
+
+        records.addFailure(
+            {},
+            fmt::format(
+                "gave up after {}: the fewest clues reached were {}; widen --clues, or raise --max-seconds",
+                describeDuration(made.shortfall->seconds), made.shortfall->fewestClues),
+            Status::GaveUp);
+        records.solutions.add(ShapedGrid{notation.shape()});
+        throw EndOfSource();
+      },
+      generator->bestAtOnce()};
 }
 
 }  // namespace sudoku

@@ -17,4 +17,9 @@ Producer randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit,
 /// A record on which it gives up fails, and ends the source.
 Producer puzzleProducer(PuzzleRequest request, const DrawnRules& rules);
 
+// The same for other shapes than 9x9. They throw if there are fewer distinct records than `end`.
+Producer shapedGridProducer(const Notation& notation, std::uint64_t seed, std::optional<Digit> firstDigit,
+                            std::uint64_t end);
+Producer shapedPuzzleProducer(const Notation& notation, const PuzzleRequest& request, std::uint64_t end);
+
 }  // namespace sudoku

@@ -8,16 +8,16 @@
 namespace sudoku {
 
 void RevealJob::run(Batch& batch, Shift& shift) {
+  refuseMoreCluesThanCells(batch, clues_);
   requireSolution(batch, true);
   const auto breed = [this](Offspring& offspring, Batch& /*own*/, std::size_t first, std::size_t count) {
     const Originals& originals = offspring.originals();
     for (std::size_t index = first; index < first + count; ++index) {
-      const Grid& puzzle = originals.puzzle(index);
+      ShapedGrid puzzle = originals.puzzle(index).copy();
       if (!originals.isLive(index)) {
         offspring.repeatFailure(index, true);
-      } else if (const auto fuller =
-                     reveal(puzzle, originals.solutions[index], clues_, streamOf(puzzle, seed_))) {
-        offspring.add(index, *fuller);
+      } else if (reveal(puzzle.digits, originals.solutions[index], clues_, streamOf(puzzle, seed_))) {
+        offspring.add(index, puzzle);
       } else {
         offspring.fail(
             index, Status::GaveUp,

@@ -10,7 +10,7 @@ class IndexSource::Range final : public Chunk {
 
   std::unique_ptr<Chunk> load(Records& records, const SearchLimits& limits, TurnTime& /*turns*/) override {
     records.origin = {source_.info_, first_};
-    source_.produce_(first_, recordCount, limits, records);
+    source_.produce_.add(first_, recordCount, limits, records);
     return nullptr;
   }
 
@@ -29,18 +29,21 @@ IndexSource::IndexSource(std::uint64_t begin, std::uint64_t end, Producer produc
 std::unique_ptr<Chunk> IndexSource::claim(std::size_t wanted) {
   if (next_ == end_) return nullptr;
   auto range = std::make_unique<Range>(*this, next_);
-  range->recordCount = std::min<std::uint64_t>(wanted, end_ - next_);
+  range->recordCount = std::min<std::uint64_t>(std::max(wanted, produce_.fewestAtOnce), end_ - next_);
   next_ += range->recordCount;
   range->recordsAfter = end_ - next_;
   range->share = static_cast<double>(range->recordCount) / static_cast<double>(end_ - begin_);
   return range;
 }
 
-IndexSource gridSource(std::span<const Grid> grids) {
-  return {0, grids.size(),
-          [grids](std::uint64_t first, std::size_t count, const SearchLimits& /*limits*/, Records& records) {
-            std::ranges::copy(grids.subspan(first, count), records.addMany(count).begin());
-          }};
+IndexSource gridSource(const GridList& grids) {
+  return {0,
+          grids.size(),
+          {[&grids, notation = Notation(grids.shape())](std::uint64_t first, std::size_t count,
+                                                        const SearchLimits& /*limits*/, Records& records) {
+            records.setNotation(notation);
+            std::ranges::copy(grids.digits(first, count), records.addMany(count).begin());
+          }}};
 }
 
 }  // namespace sudoku

@@ -7,8 +7,13 @@
 
 namespace sudoku {
 
-/// Adds the records from `first` on. It may add fewer than `count` only by throwing. Threads call it at once.
-using Producer = std::function<void(std::uint64_t first, std::size_t count, const SearchLimits&, Records&)>;
+struct Producer {
+  /// Adds the records from `first` on. It may add fewer than `count` only by throwing. Threads call it at
+  /// once.
+  std::function<void(std::uint64_t first, std::size_t count, const SearchLimits&, Records&)> add;
+  /// Fewer would take just as long.
+  std::size_t fewestAtOnce = 1;
+};
 
 /// Records that follow from their index: rows of an array, or what a generator makes.
 class IndexSource final : public Source {
@@ -28,6 +33,6 @@ class IndexSource final : public Source {
 };
 
 /// The grids must outlive it.
-IndexSource gridSource(std::span<const Grid> grids);
+IndexSource gridSource(const GridList& grids);
 
 }  // namespace sudoku

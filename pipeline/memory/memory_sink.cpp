@@ -8,22 +8,30 @@ std::size_t MemorySink::encode(Batch& batch, Buffer& out) {
   for (std::size_t index = 0; index < batch.size(); ++index) {
     const Outcome outcome = batch.outcomes[index];
     if (outcome.dropped) continue;
-    Result result{.puzzle = batch.puzzles()[index], .status = outcome.status, .rules = &classic_};
-    if (outcome.hasSolution) result.solution = batch.facts.solutions[index];
+    Result result{.puzzle = {batch.shape(), nullptr}, .status = outcome.status, .rules = &classic_};
     if (!batch.facts.searches.empty()) result.count = batch.facts.searches[index].count;
     if (const std::shared_ptr<const RuleSet>& rules = batch.source().rulesOf(batch.record(index))) {
       const std::scoped_lock lock(mutex_);
       result.rules = rules_.emplace(rules.get(), rules)->first;
     }
-    std::memcpy(extend(out, sizeof result), &result, sizeof result);
+    const std::size_t cells = batch.notation().cellCount();
+    auto* bytes = reinterpret_cast<Digit*>(extend(out, sizeof result + 2 * cells));
+    std::memcpy(bytes, &result, sizeof result);
+    batch.puzzle(index).copyTo(bytes += sizeof result);
+    if (outcome.hasSolution) batch.facts.solutions[index].copyTo(bytes + cells);
+    if (!outcome.hasSolution) std::fill_n(bytes + cells, cells, kBlank);
   }
   return out.size();
 }
 
 bool MemorySink::write(std::string_view bytes) {
-  for (; !bytes.empty() && results_.size() < most_; bytes.remove_prefix(sizeof(Result))) {
+  const std::size_t before = results_.size();
+  for (bytes = keptBytes_.emplace_back(bytes); !bytes.empty() && results_.size() < most_;) {
     Result result;
     std::memcpy(&result, bytes.data(), sizeof result);
+    result.puzzle = {result.puzzle.shape(), reinterpret_cast<const Digit*>(bytes.data()) + sizeof result};
+    result.solution = {result.puzzle.shape(), result.puzzle.end()};
+    bytes.remove_prefix(sizeof result + std::size_t{2} * result.puzzle.size());
     result.number = ++seen_;
     if (seen_ > skip_) {
       results_.push_back(result);
@@ -32,6 +40,7 @@ bool MemorySink::write(std::string_view bytes) {
       rules_.erase(rules_.find(result.rules));
     }
   }
+  if (results_.size() == before) keptBytes_.pop_back();
   return results_.size() < most_;
 }
 

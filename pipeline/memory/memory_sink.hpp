@@ -12,9 +12,9 @@ namespace sudoku {
 struct Result {
   /// Among the records written, from 1.
   std::uint64_t number = 0;
-  Grid puzzle = {};
-  /// Blank if there is none, or the run did not keep it.
-  Grid solution = {};
+  /// These two live as long as the sink. The solution is blank if there is none, or the run did not keep it.
+  GridView puzzle = {};
+  GridView solution = {};
   Status status = Status::Ok;
   /// The solutions found; 0 if there was no search.
   std::uint64_t count = 0;
@@ -42,6 +42,7 @@ class MemorySink final : public Sink {
   std::uint64_t most_;
   std::uint64_t seen_ = 0;
   std::vector<Result> results_;
+  std::deque<std::string> keptBytes_;
   const RuleSet classic_;
   /// Bytes cannot own rules, so these are kept for them.
   std::mutex mutex_;

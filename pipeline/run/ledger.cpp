@@ -47,7 +47,7 @@ void Ledger::enterChunk(const std::shared_ptr<const Origin>& origin) {
   leaveChunk();
   chunk_ = origin;
   if (!startsInput) return;
-  commentedCells_ = origin->input->commentedCells;
+  commentedParts_ = origin->input->commentedParts;
   for (const std::string& note : origin->input->notes)
     observer_.report({Diagnostic::Kind::Note, origin->input->name, note});
 }
@@ -55,7 +55,7 @@ void Ledger::enterChunk(const std::shared_ptr<const Origin>& origin) {
 void Ledger::leaveChunk() {
   if (!chunk_) return;
   lines_ += chunk_->lineCount;
-  commentedCells_ += chunk_->commentedCells;
+  commentedParts_ += chunk_->commentedParts;
   if (!chunk_->endsInput) return;
 
   const InputInfo& input = *chunk_->input;
@@ -70,7 +70,7 @@ void Ledger::leaveChunk() {
     const bool isShard = input.numbering == InputInfo::Numbering::Bytes;
     warn(fmt::format("no puzzles in {}{}", isShard ? "this shard of " : "", input.name));
   }
-  if (const std::uint64_t puzzles = commentedCells_ / kCellCount; puzzles > 0) {
+  if (const std::uint64_t puzzles = commentedParts_ / kPartsOfGrid; puzzles > 0) {
     observer_.report({Diagnostic::Kind::Note, input.name,
                       puzzles == 1
                           ? "a puzzle in a comment was left out"

@@ -36,7 +36,7 @@ class Ledger {
   // Of the current input: the lines before this chunk, and the records so far.
   std::uint64_t lines_ = 0;
   std::uint64_t records_ = 0;
-  std::uint64_t commentedCells_ = 0;
+  std::uint64_t commentedParts_ = 0;
 };
 
 }  // namespace sudoku

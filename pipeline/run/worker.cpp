@@ -3,6 +3,8 @@
 #include <bit>
 #include <utility>
 
+#include "pipeline/batch/facts.hpp"
+
 namespace sudoku {
 
 Work failingWork(const std::exception_ptr& error, std::shared_ptr<const Origin> origin) {
@@ -70,7 +72,8 @@ std::size_t Worker::runBatch(const Work& work, Output& output) {
     work.series->work(batch_, work.first, work.count);
   } else if (work.count > 0) {
     batch_.view(*work.records, work.first, work.count);
-    shop_.job.run(batch_, *this);
+    if (batch_.hasRules()) refuseOtherShapes(batch_, "extra rules are");
+    if (batch_.size() > 0) shop_.job.run(batch_, *this);
   }
   computeFields();
   // What a search has left half done is not fit to be looked at.

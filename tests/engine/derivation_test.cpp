@@ -138,12 +138,14 @@ TEST(Reveal, DrawsEvenlyFromWhatThePuzzleAllows) {
   const Grid puzzle = gridOf(kPuzzle);
   std::array<int, 4> counts{};
   for (std::uint64_t seed = 0; seed < 4000; ++seed) {
-    const Grid fuller = *reveal(puzzle, gridOf(kSolution), {20, 35}, Random(seed));
+    Grid fuller = puzzle;
+    ASSERT_TRUE(reveal(fuller.digits, gridOf(kSolution), {20, 35}, Random(seed)));
     ASSERT_EQ(fuller, keepOnly(gridOf(kSolution), givensOf(fuller) | givensOf(puzzle)));
     ++counts.at(fuller.clueCount() - 32);
   }
   EXPECT_THAT(counts, ::testing::Each(AllOf(::testing::Gt(880), ::testing::Lt(1120))));
-  EXPECT_EQ(reveal(puzzle, gridOf(kSolution), {20, 31}, Random(0)), std::nullopt);
+  Grid same = puzzle;
+  EXPECT_FALSE(reveal(same.digits, gridOf(kSolution), {20, 31}, Random(0)));
 }
 
 using Derivations = Sandbox;

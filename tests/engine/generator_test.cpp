@@ -10,6 +10,11 @@
 namespace sudoku::test {
 namespace {
 
+Cell imageOf(Cell cell, const ClueSymmetry& symmetry) {
+  const auto [row, column] = symmetry.image(cell.row(), cell.column(), 8);
+  return {row, column};
+}
+
 std::vector<Grid> makeRandomGrids(std::size_t count, std::optional<Digit> firstDigit) {
   std::vector<Attempt> attempts(count);
   for (std::size_t i = 0; i < count; ++i) attempts[i].index = i;
@@ -165,9 +170,10 @@ TEST(PuzzleGenerator, PuzzlesAreUniqueSymmetricAndMinimalUnderEachSymmetry) {
       ASSERT_EQ(referenceCount(puzzle, 2), 1U) << puzzle;
       ASSERT_TRUE(isSolutionOf(made.solutions[i], puzzle));
       for (const Cell cell : kCells) {
-        ASSERT_EQ(puzzle[cell] == kBlank, puzzle[symmetry.image(cell)] == kBlank) << symmetry.name;
+        ASSERT_EQ(puzzle[cell] == kBlank, puzzle[imageOf(cell, symmetry)] == kBlank) << symmetry.name;
         Grid thinner = puzzle;
-        for (Cell next = cell; thinner[next] != kBlank; next = symmetry.image(next)) thinner[next] = kBlank;
+        for (Cell next = cell; thinner[next] != kBlank; next = imageOf(next, symmetry))
+          thinner[next] = kBlank;
         ASSERT_TRUE(puzzle[cell] == kBlank || referenceCount(thinner, 2) == 2)
             << symmetry.name << ' ' << puzzle;
       }
@@ -179,7 +185,7 @@ TEST(PuzzleGenerator, SymmetriesAreTheOnesTheirNamesSay) {
   std::vector<std::string> images;
   images.reserve(kClueSymmetries.size());
   for (const ClueSymmetry& symmetry : kClueSymmetries)
-    images.push_back(std::string(symmetry.name) + ' ' + symmetry.image(Cell(0, 1)).name());
+    images.push_back(std::string(symmetry.name) + ' ' + imageOf(Cell(0, 1), symmetry).name());
   EXPECT_THAT(images, ElementsAre("none r1c2", "rotate180 r9c8", "rotate90 r2c9", "mirror r1c8", "flip r9c2",
                                   "diagonal r2c1"));
 }
@@ -208,7 +214,7 @@ TEST(PuzzleGenerator, WalksToFewCluesUnderEachSymmetry) {
     EXPECT_TRUE(isSolutionOf(made.solutions[0], puzzle));
     EXPECT_EQ(made.solutions[0].digits[0], 6);
     for (const Cell cell : kCells)
-      ASSERT_EQ(puzzle[cell] == kBlank, puzzle[symmetry.image(cell)] == kBlank) << puzzle;
+      ASSERT_EQ(puzzle[cell] == kBlank, puzzle[imageOf(cell, symmetry)] == kBlank) << puzzle;
   }
 }
 

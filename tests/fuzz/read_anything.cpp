@@ -62,7 +62,7 @@ std::vector<std::string> describeRecords(std::string_view bytes, std::size_t chu
       const Record& record = records.records()[i];
       found.push_back(isFailure(record.status)
                           ? fmt::format("{} at {}", nameOf(record.status), line + record.place.line)
-                          : records.puzzles()[i].toString());
+                          : records.notation().textOf(records.puzzles()[i]));
     }
   });
   return accepted ? found : kRefused;

@@ -67,10 +67,11 @@ std::uint64_t indexOfFirst(const Batch& batch, const Shift& shift) {
 }
 
 IndexSource blanks(std::uint64_t count) {
-  return {0, count,
-          [](std::uint64_t /*first*/, std::size_t size, const SearchLimits& /*limits*/, Records& records) {
+  return {0,
+          count,
+          {[](std::uint64_t /*first*/, std::size_t size, const SearchLimits& /*limits*/, Records& records) {
             records.addMany(size);
-          }};
+          }}};
 }
 
 class Runs : public Sandbox, public ::testing::WithParamInterface<bool> {
@@ -121,7 +122,9 @@ TEST_P(Runs, GeneratingGivesTheSameBytes) {
 TEST_P(Runs, ALongCountIsSharedAndExact) {
   Grid loose = gridOf(kSolution);
   std::fill_n(loose.digits.begin(), 36, kBlank);
-  const std::vector<Grid> puzzles = {gridOf(kPuzzle), loose, Grid{}, gridOf("11" + kPuzzle.substr(2))};
+  GridList puzzles;
+  for (const Grid& puzzle : {gridOf(kPuzzle), loose, Grid{}, gridOf("11" + kPuzzle.substr(2))})
+    puzzles.add(puzzle);
   // As extra rules, rows that must differ change nothing, and so hold the rule solver to the same count.
   for (const RuleSet& rules : {RuleSet{}, RuleSet{.cages = {{kRows[0], std::nullopt}}}}) {
     IndexSource source = gridSource(puzzles);
@@ -132,9 +135,9 @@ TEST_P(Runs, ALongCountIsSharedAndExact) {
     const RunResult result = sudoku::run(source, job, sink, options);
     ASSERT_EQ(sink.results().size(), 4U);
     for (const std::size_t i : {0, 1, 3})
-      EXPECT_EQ(sink.results()[i].count, referenceCount(puzzles[i], 150'000));
+      EXPECT_EQ(sink.results()[i].count, referenceCount(puzzles[i].classic(), 150'000));
     EXPECT_EQ(sink.results()[2].count, 150'000U);
-    EXPECT_TRUE(isSolutionOf(sink.results()[1].solution, loose));
+    EXPECT_TRUE(isSolutionOf(sink.results()[1].solution.classic(), loose));
     EXPECT_EQ(result.tally.records, 4U);
   }
 }

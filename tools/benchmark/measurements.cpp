@@ -12,6 +12,7 @@
 #include "pipeline/memory/memory_sink.hpp"
 #include "pipeline/run/cores.hpp"
 #include "pipeline/support/error.hpp"
+#include "sudoku/shaped.hpp"
 #include "tools/benchmark/verifier.hpp"
 
 namespace sudoku {
@@ -48,13 +49,11 @@ double coresFed(const std::vector<RunResult>& runs) {
 }
 
 /// Whether the file is `count` lines, each a complete grid or, for `puzzles`, a puzzle with one solution.
-bool holdsGenerated(const std::string& path, std::size_t count, bool puzzles) {
+bool holdsGenerated(const std::string& path, Shape shape, std::size_t count, bool puzzles) {
   std::ifstream file(path);
   for (std::string line; std::getline(file, line); --count) {
-    const Grid grid = Grid::parse(line).value_or(Grid{});
-    if (puzzles ? classicRuleSolver().search(Candidates::of(grid), {.solutions = 2}).count != 1
-                : !isSolution(grid, {}))
-      return false;
+    const ShapedGrid grid = ShapedGrid::parse(shape, line).value_or(ShapedGrid{shape});
+    if (puzzles ? countApart(grid) != 1 : !isSolution(grid, grid)) return false;
   }
   return count == 0;
 }
@@ -93,7 +92,9 @@ void Benchmark::measureSolving(const Workload& workload) {
   if (workload.path.empty()) {
     OutputFile file(input_.path());
     std::string text;
-    for (const Grid& grid : workload.puzzles) text.append(grid.toString()).push_back('\n');
+    const Notation notation(workload.puzzles.shape());
+    for (std::size_t i = 0; i < workload.puzzles.size(); ++i)
+      text.append(notation.textOf(workload.puzzles[i])).push_back('\n');
     file.write(text);
     file.commit();
   }
@@ -109,19 +110,30 @@ void Benchmark::measureInMemory(const Workload& workload, const std::string& tas
   const std::size_t size = workload.puzzles.size();
   const bool solves = task == "solve";
   std::vector<SearchResult> searches(size);
-  std::vector<Grid> solutions(solves ? size : 0);
+  const Shape shape = workload.puzzles.shape();
+  GridList solutions(shape, solves ? size : 0);
+  const auto forAll = [&](auto isRight) {
+    for (std::size_t i = 0; i < size; ++i) {
+      if (!isRight(i)) return false;
+    }
+    return true;
+  };
   const auto search = [&] {
     const Stopwatch watch;
-    solveBatch(workload.puzzles, {.solutions = solves ? 1U : 2U}, searches, solutions);
+    const SearchLimits limits{.solutions = solves ? 1U : 2U};
+    shape.isClassic()
+        ? solveBatch(workload.puzzles.classic(), limits, searches, solutions.classic())
+        : solveShaped(shape, workload.puzzles.digits(0, size), limits, searches, solutions.digits());
     RunResult result{.seconds = watch.seconds()};
     for (const SearchResult& each : searches) result.tally.guesses += each.guesses;
     return result;
   };
   Measurement kernel{workload.name, task, "kernel", 1, size};
   kernel = withRates(kernel, repeat(kernel, search, [&](const RunResult& /*result*/) {
-                       return solves
-                                  ? std::ranges::equal(solutions, workload.puzzles, isSolution)
-                                  : std::ranges::equal(searches, workload.counts, {}, &SearchResult::count);
+                       return forAll([&](std::size_t i) {
+                         return solves ? isSolution(solutions[i], workload.puzzles[i])
+                                       : searches[i].count == workload.counts[i];
+                       });
                      }));
   report(kernel);
   signature_ += kernel.guesses;
@@ -135,10 +147,12 @@ void Benchmark::measureInMemory(const Workload& workload, const std::string& tas
     };
     const Measurement memory{workload.name, task, "memory", threads, size};
     report(withRates(memory, repeat(memory, runInMemory, [&](const RunResult& result) {
-                       return result.tally.guesses == kernel.guesses &&
-                              (solves ? std::ranges::equal(sink->results(), solutions, {}, &Result::solution)
-                                      : std::ranges::equal(sink->results(), workload.counts, {},
-                                                           &Result::count));
+                       return result.tally.guesses == kernel.guesses && sink->results().size() == size &&
+                              forAll([&](std::size_t i) {
+                                const Result& found = sink->results()[i];
+                                return solves ? found.solution == solutions[i]
+                                              : found.count == workload.counts[i];
+                              });
                      })));
   }
 }
@@ -147,14 +161,16 @@ void Benchmark::measureFiles(const Workload& workload, const std::string& task, 
   const std::string& input = workload.path.empty() ? input_.path() : workload.path;
   // More threads than cores would wait for each other in the serial stages, and make those look slow.
   const unsigned realThreads = std::min(std::ranges::max(threadCounts_), availableCores());
-  const Expectation expected = verifyRun(job, input, realThreads);
+  const Expectation expected = verifyRun(job, input, workload.wish, realThreads);
   if (expected.records == 0) throw Error("{}: a workload needs puzzles", input);
   const auto timeRuns = [&](const Measurement& what, const std::string& output) {
     return repeat(
         what,
         [&] {
-          return runOnFiles(job,
-                            {.inputs = {input}, .output = {output, Format::Line}, .options = {what.threads}});
+          return runOnFiles(job, {.inputs = {input},
+                                  .read = {.wish = workload.wish},
+                                  .output = {output, Format::Line},
+                                  .options = {what.threads}});
         },
         [&](const RunResult& result) {
           return result.tally.guesses == expected.guesses && result.tally.records == expected.records &&
@@ -178,16 +194,21 @@ void Benchmark::measureFiles(const Workload& workload, const std::string& task, 
   report(withRates(serialFile, toFile, serialSeconds));
 }
 
-void Benchmark::measureGenerating(std::size_t size, std::uint64_t seed) {
+void Benchmark::measureGenerating(Shape shape, std::size_t size, std::uint64_t seed) {
   for (const bool puzzles : {false, true}) {
-    const std::size_t count = std::max<std::size_t>(size / (puzzles ? 32 : 4), 1);
-    const Producer produce =
-        puzzles ? puzzleProducer({.seed = seed}, DrawnRules()) : randomGridProducer(seed, std::nullopt, {});
+    std::size_t count = std::max<std::size_t>(size / (puzzles ? 32 : 4) / (shape.side() > 9 ? 16 : 1), 1);
+    if (shape.side() == 4) count = std::min<std::size_t>(count, 288);
+    const Notation notation(shape);
+    const Producer produce = !shape.isClassic()
+                                 ? (puzzles ? shapedPuzzleProducer(notation, {.seed = seed}, count)
+                                            : shapedGridProducer(notation, seed, std::nullopt, count))
+                             : puzzles ? puzzleProducer({.seed = seed}, DrawnRules())
+                                       : randomGridProducer(seed, std::nullopt, {});
     Job job;
     std::optional<std::uint64_t> first;
     const auto verify = [&](const RunResult& /*result*/) {
       if (first) return takeOutput() == first;
-      const bool isRight = holdsGenerated(output_.path(), count, puzzles);
+      const bool isRight = holdsGenerated(output_.path(), shape, count, puzzles);
       first = takeOutput();
       return isRight;
     };

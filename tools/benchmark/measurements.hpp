@@ -40,7 +40,7 @@ class Benchmark {
             std::function<void(const Measurement&)> onResult);
 
   void measureSolving(const Workload& workload);
-  void measureGenerating(std::size_t size, std::uint64_t seed);
+  void measureGenerating(Shape shape, std::size_t size, std::uint64_t seed);
 
   const std::vector<Measurement>& results() const { return results_; }
   /// The guesses of all workloads, which no kernel or thread count changes.

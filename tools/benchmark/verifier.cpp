@@ -3,7 +3,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "engine/constraints/classic.hpp"
+#include "engine/shapes/conflicts.hpp"
+#include "pipeline/files/read/grid_scanner.hpp"
 #include "pipeline/support/error.hpp"
 
 namespace sudoku {
@@ -29,12 +30,13 @@ class VerifyingSink final : public Sink {
   std::size_t encode(Batch& batch, Buffer& out) override {
     for (std::size_t index = 0; index < batch.size(); ++index) {
       if (!batch.outcomes[index].hasSolution) continue;
-      const Grid& solution = batch.facts.solutions[index];
-      const Grid& puzzle = batch.puzzles()[index];
-      const bool isRight = batch.rulesOf(index) == nullptr
-                               ? isSolution(solution, puzzle)
-                               : solution.isComplete() && keepsGivens(solution, puzzle) &&
-                                     batch.compiledRulesOf(index)->engine().runAll(solution).empty();
+      const GridView solution = batch.facts.solutions[index];
+      const GridView puzzle = batch.puzzle(index);
+      const bool isRight =
+          batch.rulesOf(index) == nullptr
+              ? isSolution(solution, puzzle)
+              : solution.isComplete() && hasGivensOf(solution, puzzle) &&
+                    batch.compiledRulesOf(index)->engine().runAll(solution.classic()).empty();
       if (!isRight) batch.refuse(index, "a wrong solution");
     }
     writer_->write(batch, out);
@@ -55,12 +57,12 @@ class VerifyingSink final : public Sink {
 
 }  // namespace
 
-bool isSolution(const Grid& solution, const Grid& puzzle) {
-  return solution.isComplete() && obeysClassicRules(solution) && keepsGivens(solution, puzzle);
+bool isSolution(GridView solution, GridView puzzle) {
+  return solution.isComplete() && hasNoRepeats(solution) && hasGivensOf(solution, puzzle);
 }
 
-Expectation verifyRun(Job& job, const std::string& input, unsigned threads) {
-  FileSource source({input}, {});
+Expectation verifyRun(Job& job, const std::string& input, const NotationWish& wish, unsigned threads) {
+  FileSource source({input}, {.wish = wish});
   VerifyingSink sink(job.traits().results);
   const Tally tally = run(source, job, sink, {.threads = threads}).tally;
   return {tally.records, tally.guesses, sink.digest.value()};

@@ -7,7 +7,7 @@
 namespace sudoku {
 
 /// Whether `solution` is complete, obeys the classic rules, and keeps the givens.
-bool isSolution(const Grid& solution, const Grid& puzzle);
+bool isSolution(GridView solution, GridView puzzle);
 
 /// What a correct run writes as lines, however long that is.
 struct Expectation {
@@ -18,7 +18,7 @@ struct Expectation {
 
 /// Runs the job off the clock, and holds each solution against its puzzle and rules. Throws `Error` if one is
 /// wrong.
-Expectation verifyRun(Job& job, const std::string& input, unsigned threads);
+Expectation verifyRun(Job& job, const std::string& input, const NotationWish& wish, unsigned threads);
 
 /// Of a whole file, to compare with `Expectation::digest`.
 std::uint64_t digestOfFile(const std::string& path);

@@ -4,6 +4,8 @@
 
 #include "engine/generator/puzzle_generator.hpp"
 #include "engine/logic/difficulty_goal.hpp"
+#include "engine/shapes/learner.hpp"
+#include "engine/shapes/shaped_generator.hpp"
 #include "engine/solver/rule_solver.hpp"
 #include "engine/symmetry/transformation.hpp"
 #include "pipeline/files/file_source.hpp"
@@ -13,47 +15,63 @@
 namespace sudoku {
 namespace {
 
-std::uint8_t countByRules(const Grid& puzzle) {
-  return static_cast<std::uint8_t>(
-      classicRuleSolver().search(Candidates::of(puzzle), {.solutions = 2}).count);
-}
-
-Workload makeWorkload(std::string name, const std::vector<Grid>& originals, std::size_t size,
-                      std::uint64_t seed) {
-  Workload workload{std::move(name), {}, {}};
+Workload makeWorkload(std::string name, const GridList& originals, std::size_t size, std::uint64_t seed) {
+  Workload workload{std::move(name), GridList(originals.shape(), size), {}, {}, {originals.shape()}};
   Random random(seed);
   for (std::size_t i = 0; i < size; ++i) {
-    const Grid& original = originals[i % originals.size()];
-    workload.puzzles.push_back(Transformation(random)(original));
-    workload.counts.push_back(i < originals.size() ? countByRules(original)
+    const GridView original = originals[i % originals.size()];
+    Transformation(random, original.shape()).apply(original, workload.puzzles.at(i));
+    workload.counts.push_back(i < originals.size() ? countApart(original)
                                                    : workload.counts[i % originals.size()]);
   }
   return workload;
 }
 
+std::vector<Workload> makeShapedWorkloads(Shape shape, std::size_t size, std::uint64_t seed) {
+  const auto make = [&](const std::string& name, std::optional<Range> clues) {
+    const std::size_t originals = std::min<std::size_t>(size, shape.side() < 10 ? 4096 : 128);
+    return makeWorkload(name + '-' + shape.name(),
+                        ShapedGenerator(shape, {seed, clues}).generate(0, originals).puzzles, size, seed);
+  };
+  return {make("easy", Range{shape.cellCount() / 2, shape.cellCount() / 2}), make("minimal", std::nullopt)};
+}
+
 }  // namespace
 
-Workload readWorkload(std::string name, const std::string& path, std::size_t size) {
-  FileSource source({path}, {});
+std::uint8_t countApart(GridView puzzle) {
+  if (puzzle.shape().isClassic())
+    return static_cast<std::uint8_t>(
+        classicRuleSolver().search(Candidates::of(puzzle.classic()), {.solutions = 2}).count);
+  Learner learner(puzzle.shape(), ShapedCandidates::of(puzzle), nullptr);
+  std::uint8_t count = 0;
+  while (count < 2 && learner.next({}) == Learner::Found::Solution) ++count;
+  return count;
+}
+
+Workload readWorkload(std::string name, const std::string& path, const NotationWish& wish, std::size_t size) {
+  FileSource source({path}, {.wish = wish});
   Job read;
   MemorySink sink({}, 0, size);
   run(source, read, sink);
-  Workload workload{std::move(name), {}, {}, path};
+  Workload workload{std::move(name), GridList(source.firstInput().notation().shape()), {}, path, wish};
   for (const Result& record : sink.results()) {
     const std::uint8_t count =
-        isFailure(record.status) || !record.rules->isClassic() ? 0 : countByRules(record.puzzle);
+        isFailure(record.status) || !record.rules->isClassic() ? 0 : countApart(record.puzzle);
     if (count == 0) continue;
-    workload.puzzles.push_back(record.puzzle);
+    workload.puzzles.add(record.puzzle);
     workload.counts.push_back(count);
   }
   return workload;
 }
 
-std::vector<Workload> makeBuiltInWorkloads(std::size_t size, std::uint64_t seed) {
+std::vector<Workload> makeBuiltInWorkloads(Shape shape, std::size_t size, std::uint64_t seed) {
+  if (!shape.isClassic()) return makeShapedWorkloads(shape, size, seed);
   const auto make = [&](const char* name, PuzzleRequest request) {
     request.seed = seed;
-    return makeWorkload(name, PuzzleGenerator(request).generate(0, std::min<std::size_t>(size, 4096)).puzzles,
-                        size, seed);
+    GridList originals;
+    for (const Grid& puzzle : PuzzleGenerator(request).generate(0, std::min<std::size_t>(size, 4096)).puzzles)
+      originals.add(puzzle);
+    return makeWorkload(name, originals, size, seed);
   };
   return {make("easy", {.clues = Range{36, 36}}),
           make("blanked", {.clues = Range{21, 51}, .unique = false, .classroom = true}), make("minimal", {}),

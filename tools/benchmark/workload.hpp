@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sudoku/grid.hpp"
+#include "pipeline/files/read/record_reader.hpp"
 
 namespace sudoku {
 
@@ -11,18 +11,22 @@ namespace sudoku {
 struct Workload {
   std::string name;
   /// Classic and solvable, for the measurements in memory.
-  std::vector<Grid> puzzles;
-  /// 1, or 2 for more: by the rule solver, which shares no code with the lanes.
+  GridList puzzles;
+  /// 1, or 2 for more: by `countApart`, which shares no code with the lanes.
   std::vector<std::uint8_t> counts;
   /// The file to time; empty if `puzzles` are to be written into one.
   std::string path = {};
+  NotationWish wish = {};
 };
 
-/// Easy, blanked, minimal and diabolical puzzles from the generator. Each is a random disguise, so that no
-/// solver gains from how a collection happens to be written.
-std::vector<Workload> makeBuiltInWorkloads(std::size_t size, std::uint64_t seed);
+/// Up to 2, by the rule solver or the learner.
+std::uint8_t countApart(GridView puzzle);
+
+/// Easy, blanked, minimal and diabolical puzzles from the generator; of other shapes, easy and minimal ones.
+/// Each is a random disguise, so that no solver gains from how a collection happens to be written.
+std::vector<Workload> makeBuiltInWorkloads(Shape shape, std::size_t size, std::uint64_t seed);
 
 /// A regular file as it is, with the classic, solvable puzzles among its first `size` records.
-Workload readWorkload(std::string name, const std::string& path, std::size_t size);
+Workload readWorkload(std::string name, const std::string& path, const NotationWish& wish, std::size_t size);
 
 }  // namespace sudoku

@@ -34,12 +34,20 @@ std::optional<Shard> shardFrom(const Arguments& arguments) {
 
 }  // namespace
 
+Options shapeOptions() {
+  return {{"--shape", "SIZE",
+           "4x4, 6x6, 8x8, 10x10, 12x12, 14x14, 15x15 or 16x16; 6x6:3x2 has boxes 3 high and 2 wide "
+           "(default: 9x9, or what the input shows)"},
+          {"--symbols", "TEXT", "the digits of another size in order, such as 0123456789ABCDEF"}};
+}
+
 Options inputOptions() {
-  return {
-      {"--from", "F", "the input's format (default: detected from its content)"},
-      {"--column", "NAME|N", "the column that holds the puzzle, where detection cannot tell"},
-      rulesOption(),
-  };
+  return Options{
+             {"--from", "F", "the input's format (default: detected from its content)"},
+             {"--column", "NAME|N", "the column that holds the puzzle, where detection cannot tell"},
+             rulesOption(),
+         } +
+         shapeOptions();
 }
 
 Options outputOptions() {
@@ -100,13 +108,48 @@ unsigned threadsFrom(const Arguments& arguments) {
   return threads ? static_cast<unsigned>(*threads) : availableCores();
 }
 
+NotationWish notationWishFrom(const Arguments& arguments) {
+  NotationWish wish{.symbols = arguments.text("--symbols").value_or("")};
+  if (const std::optional<std::string> text = arguments.text("--shape")) {
+    wish.shape = Shape::parse(toLower(*text));
+    if (!wish.shape)
+      throw Error(
+          "--shape must be a size from 4x4 to 16x16 whose boxes are at least 2 by 2, such as 6x6 or 6x6:3x2, "
+          "not {}",
+          excerpt(*text));
+  }
+  if (!arguments.has("--symbols")) return wish;
+  const std::string lower = toLower(wish.symbols);
+  const auto isSymbol = [&](char c) {
+    return (isDigit(c) || isLetter(c)) && std::ranges::count(lower, c) == 1;
+  };
+  const int side = static_cast<int>(lower.size());
+  if (!std::ranges::all_of(lower, isSymbol) || shapesWithSide(side).empty() ||
+      (wish.shape && wish.shape->side() != side))
+    throw Error("--symbols must be one letter or digit for each digit of the shape, all different, not {}",
+                excerpt(wish.symbols));
+  if (side == 9) throw Error("--symbols is only for other sizes than 9x9");
+  return wish;
+}
+
+Notation notationToMake(const Arguments& arguments, std::initializer_list<std::string_view> onlyClassic) {
+  const NotationWish wish = notationWishFrom(arguments);
+  if (!wish.shape && !wish.symbols.empty()) throw Error("--symbols needs --shape");
+  const Notation notation(wish.shape.value_or(Shape()), wish.symbols);
+  for (const std::string_view option : onlyClassic) {
+    if (arguments.has(option) && !notation.isClassic()) throw Error("{} is only for 9x9", option);
+  }
+  return notation;
+}
+
 ReadOptions readOptionsFrom(const Arguments& arguments) {
   return {.format = formatFrom(arguments, "--from", std::span(kFormatNames).first(kFormatNames.size() - 1)),
+          .wish = notationWishFrom(arguments),
           .column = arguments.text("--column").value_or("")};
 }
 
-std::optional<Digit> firstDigitFrom(const Arguments& arguments) {
-  const std::optional<std::uint64_t> digit = arguments.count("--first-digit", 1, 9);
+std::optional<Digit> firstDigitFrom(const Arguments& arguments, Shape shape) {
+  const std::optional<std::uint64_t> digit = arguments.count("--first-digit", 1, shape.side());
   return digit ? std::optional(static_cast<Digit>(*digit)) : std::nullopt;
 }
 

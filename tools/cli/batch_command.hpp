@@ -11,6 +11,7 @@ namespace sudoku {
 
 inline constexpr std::uint64_t kMostThreads = 1024;
 
+Options shapeOptions();
 /// The options that say how to read.
 Options inputOptions();
 /// Those of every batch command.
@@ -28,8 +29,11 @@ void refuseToOverwrite(const Arguments& arguments, std::string_view option,
 
 unsigned threadsFrom(const Arguments& arguments);
 std::uint64_t maxGuessesFrom(const Arguments& arguments);
+NotationWish notationWishFrom(const Arguments& arguments);
+/// For a command without input. Throws `Error` for another shape with one of the options in `onlyClassic`.
+Notation notationToMake(const Arguments& arguments, std::initializer_list<std::string_view> onlyClassic);
 ReadOptions readOptionsFrom(const Arguments& arguments);
-std::optional<Digit> firstDigitFrom(const Arguments& arguments);
+std::optional<Digit> firstDigitFrom(const Arguments& arguments, Shape shape);
 /// `--rules`, passing over those that draw marks, if the command does that.
 RuleSet rulesFrom(const Arguments& arguments, bool drawsMarks = false);
 /// `--seed`, or one drawn from the system.

@@ -18,10 +18,11 @@ std::vector<unsigned> threadCountsFrom(const Arguments& arguments) {
 }
 
 /// What can be read only once is first saved as it is, under one of `copies`.
-Workload workloadFrom(const std::string& input, std::size_t size, std::list<TemporaryName>& copies) {
+Workload workloadFrom(const std::string& input, const NotationWish& wish, std::size_t size,
+                      std::list<TemporaryName>& copies) {
   const std::string name = std::filesystem::path(input).stem();
   if (input != "-" && (isTypedPuzzle(input) || std::filesystem::is_regular_file(input)))
-    return readWorkload(name, input, size);
+    return readWorkload(name, input, wish, size);
 
   const InputFile file(input);
   std::uint64_t next = 0;
@@ -33,13 +34,15 @@ Workload workloadFrom(const std::string& input, std::size_t size, std::list<Temp
     copy.write(view(bytes));
   }
   copy.commit();
-  return readWorkload(name, copies.back().path(), size);
+  return readWorkload(name, copies.back().path(), wish, size);
 }
 
 ExitCode runBench(const Arguments& arguments) {
   const auto repeats = static_cast<int>(arguments.count("--repeat", 1, 1000).value_or(5));
   const std::size_t size = arguments.count("--size", 1, 10'000'000).value_or(100'000);
   const std::uint64_t seed = arguments.count("--seed", 0, kNoLimit).value_or(1);
+  const NotationWish wish = notationWishFrom(arguments);
+  const Shape shape = wish.shape.value_or(Shape());
   refuseSharedFiles(arguments, {"--stats", "--chart"});
   OutputFile table("-");
   Benchmark benchmark(threadCountsFrom(arguments), repeats,
@@ -50,9 +53,10 @@ ExitCode runBench(const Arguments& arguments) {
   if (const auto path = arguments.text("--chart")) chart.emplace(*path);
 
   std::vector<Workload> workloads =
-      arguments.operands.empty() ? makeBuiltInWorkloads(size, seed) : std::vector<Workload>();
+      arguments.operands.empty() ? makeBuiltInWorkloads(shape, size, seed) : std::vector<Workload>();
   std::list<TemporaryName> copies;
-  for (const std::string& input : arguments.operands) workloads.push_back(workloadFrom(input, size, copies));
+  for (const std::string& input : arguments.operands)
+    workloads.push_back(workloadFrom(input, wish, size, copies));
 
   table.write(
       fmt::format("{}\n{}; {} runs after one to warm up; every result verified\n\n{}", describeMachine(),
@@ -61,7 +65,7 @@ ExitCode runBench(const Arguments& arguments) {
                       : fmt::format("each file as it is, and up to {} of its puzzles in memory", size),
                   repeats, tableHeader()));
   for (const Workload& workload : workloads) benchmark.measureSolving(workload);
-  if (arguments.operands.empty()) benchmark.measureGenerating(size, seed);
+  if (arguments.operands.empty()) benchmark.measureGenerating(shape, size, seed);
   table.write(fmt::format("\nsignature: {} guesses\n", benchmark.signature()));
 
   if (stats) {
@@ -82,12 +86,13 @@ Command benchCommand() {
   return {"bench",
           "Measure throughput, on generated workloads or on each input as it is",
           Command::Operands::OptionalInputs,
-          {{"-j,--threads", "N,M", "the thread counts to try (default: 1 and all cores)"},
-           {"--repeat", "N", "timed runs of each measurement (default: 5)"},
-           {"--size", "N", "puzzles in a generated workload, or of an input in memory (default: 1e5)"},
-           {"--seed", "S", "for the generated workloads (default: 1)"},
-           {"--stats", "FILE", "write the results as JSON"},
-           {"--chart", "FILE.svg", "draw them"}},
+          Options{{"-j,--threads", "N,M", "the thread counts to try (default: 1 and all cores)"},
+                  {"--repeat", "N", "timed runs of each measurement (default: 5)"},
+                  {"--size", "N", "puzzles in a generated workload, or of an input in memory (default: 1e5)"},
+                  {"--seed", "S", "for the generated workloads (default: 1)"},
+                  {"--stats", "FILE", "write the results as JSON"},
+                  {"--chart", "FILE.svg", "draw them"}} +
+              shapeOptions(),
           {"sudoku bench --size 1e3 --repeat 1",
            "sudoku bench puzzles.txt -j 1,8,64 --size 1e4 --stats bench.json --chart bench.svg"},
           runBench};

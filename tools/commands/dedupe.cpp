@@ -21,7 +21,7 @@ ExitCode runDedupe(const Arguments& arguments) {
       throw Error("standard input cannot be both the input and --against");
     }
     first.inputs = {*against};
-    first.read = {};
+    first.read = {.wish = command.request.read.wish};
     first.output = {.format = Format::None};
     try {
       allSucceeded = command.runAhead(job, first);

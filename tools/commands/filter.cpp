@@ -20,7 +20,7 @@ Command filterCommand() {
            "sudoku filter set.csv --difficulty hard -o hard.csv"},
           [](const Arguments& arguments) {
             FilterJob job({arguments.has("--unique"), arguments.has("--minimal"),
-                           arguments.range("--clues", 0, kCellCount), difficultyFrom(arguments),
+                           arguments.range("--clues", 0, Shape::kMostCells), difficultyFrom(arguments),
                            arguments.range("--depth", 0, kGreatestDepth),
                            arguments.range("--guesses", 0, 1'000'000'000)});
             return BatchCommand(arguments).runOnInputs(job);

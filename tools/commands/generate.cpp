@@ -10,12 +10,12 @@
 namespace sudoku {
 namespace {
 
-PuzzleRequest requestFrom(const Arguments& arguments) {
+PuzzleRequest requestFrom(const Arguments& arguments, Shape shape) {
   arguments.refuseTogether("--blanks", {"--clues"});
-  PuzzleRequest request{.clues = arguments.range("--clues", 0, kCellCount),
+  PuzzleRequest request{.clues = arguments.range("--clues", 0, shape.cellCount()),
                         .spread = arguments.has("--spread"),
                         .symmetry = symmetryFrom(arguments),
-                        .firstDigit = firstDigitFrom(arguments),
+                        .firstDigit = firstDigitFrom(arguments, shape),
                         .goal = goalFrom(arguments)};
   if (const auto seconds = arguments.count("--max-seconds", 1, 1'000'000'000))
     request.mostSeconds = static_cast<double>(*seconds);
@@ -29,7 +29,9 @@ PuzzleRequest requestFrom(const Arguments& arguments) {
 
 ExitCode runGenerate(const Arguments& arguments) {
   const std::uint64_t count = parseCount("N", arguments.operands.front(), 1, RandomGrids::kCapacity);
-  PuzzleRequest request = requestFrom(arguments);
+  const Notation notation =
+      notationToMake(arguments, {"--blanks", "--difficulty", "--requires", "--depth", "--rules"});
+  PuzzleRequest request = requestFrom(arguments, notation.shape());
   BatchCommand command(arguments, true);
   request.seed = command.useSeed();
   const DrawnRules rules(command.request.options.rules, arguments.list("--rules"));
@@ -44,7 +46,9 @@ ExitCode runGenerate(const Arguments& arguments) {
     throw Error("only puzzles with one solution have a difficulty; add --unique");
   if (request.spread && !request.clues) throw Error("--spread needs a range, such as --clues 17-34");
   GenerateJob job({.makesRules = rules.drawsMarks()});
-  return command.runOnIndexes(job, count, puzzleProducer(request, rules));
+  return command.runOnIndexes(
+      job, count,
+      notation.isClassic() ? puzzleProducer(request, rules) : shapedPuzzleProducer(notation, request, count));
 }
 
 }  // namespace
@@ -64,10 +68,11 @@ Command generateCommand() {
                   {"--max-seconds", "S", "give up if one core finds no puzzle in S seconds (default: 45)"},
                   firstDigitOption(),
                   rulesOption(true)} +
-              difficultyOptions() + outputOptions(),
+              shapeOptions() + difficultyOptions() + outputOptions(),
           {"sudoku generate 1e5 --seed 7 --fields puzzle,solution -o set.csv",
            "sudoku generate 10 --clues 28-32 --symmetry rotate180 --to pretty",
-           "sudoku generate 30 --clues 20-34 --spread --fields puzzle,clues"},
+           "sudoku generate 30 --clues 20-34 --spread --fields puzzle,clues",
+           "sudoku generate 100 --shape 6x6 --clues 14"},
           runGenerate};
 }
 

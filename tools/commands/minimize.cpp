@@ -17,9 +17,8 @@ Command minimizeCommand() {
            "sudoku grids 10 | sudoku minimize --copies 5 --symmetry rotate180 --difficulty hard"},
           [](const Arguments& arguments) {
             BatchCommand command(arguments);
-            const MinimizeRequest request{
-                arguments.range("--clues", 0, kCellCount).value_or(Range{0, kCellCount}),
-                symmetryFrom(arguments), goalFrom(arguments)};
+            const MinimizeRequest request{arguments.range("--clues", 0, Shape::kMostCells),
+                                          symmetryFrom(arguments), goalFrom(arguments)};
             if (request.goal.difficulty)
               request.goal.difficulty->requireReachable(classicRuleSolver().constraints());
             MinimizeJob job(request, copiesFrom(arguments), command.useSeed());

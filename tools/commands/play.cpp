@@ -42,8 +42,10 @@ Game gameFromInput(const std::string& input, const Arguments& arguments) {
   if (sink.results().empty()) throw refuse("it has fewer records");
   const Result& found = sink.results().front();
   if (isFailure(found.status)) throw refuse(fmt::format("that record is {}", nameOf(found.status)));
+  if (!found.puzzle.shape().isClassic())
+    throw refuse("the board is only for 9x9, and this is " + found.puzzle.shape().name());
   try {
-    return {found.puzzle, *found.rules};
+    return {found.puzzle.classic(), *found.rules};
   } catch (const std::invalid_argument& error) {
     throw refuse(error.what());
   }

@@ -15,9 +15,8 @@ ExitCode runPrint(const Arguments& arguments) {
   constexpr std::size_t kLongestTitle = 200;
   const std::size_t layout =
       arguments.choice("--per-page", std::to_array<std::string_view>({"1", "2", "4", "6"})).value_or(2);
-  const BookStyle style{parsePageSize(arguments.text("--page").value_or("a4")),
-                        std::array{1, 2, 4, 6}[layout], arguments.has("--solutions"),
-                        arguments.text("--title").value_or("")};
+  BookStyle style{parsePageSize(arguments.text("--page").value_or("a4")), std::array{1, 2, 4, 6}[layout],
+                  arguments.has("--solutions"), arguments.text("--title").value_or("")};
   if (style.title.size() > kLongestTitle)
     throw Error("--title is longer than the limit of {} bytes", kLongestTitle);
 
@@ -25,6 +24,7 @@ ExitCode runPrint(const Arguments& arguments) {
   OutputFile file(arguments.text("--output").value_or("-"));
   if (file.isTerminal()) throw Error("a PDF is not for a terminal; use -o FILE");
   FileSource source(arguments.operands, readOptionsFrom(arguments));
+  style.notation = source.firstInput().notation();
   SolveJob job(false);
   MemorySink sink({{&kSolutionField}, {&kCountField}}, 0, kMostPuzzles + 1);
   Console console(showsProgress(arguments));

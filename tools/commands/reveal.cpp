@@ -15,7 +15,7 @@ Command revealCommand() {
       {"sudoku reveal puzzles.txt --clues 40-50",
        "sudoku generate 1000 | sudoku reveal --clues 17-45 --fields puzzle,solution,clues"},
       [](const Arguments& arguments) {
-        const std::optional<Range> clues = arguments.range("--clues", 0, kCellCount);
+        const std::optional<Range> clues = arguments.range("--clues", 0, Shape::kMostCells);
         if (!clues) throw Error("reveal needs --clues, such as --clues 30-40");
         BatchCommand command(arguments);
         RevealJob job(*clues, command.useSeed());

@@ -113,13 +113,14 @@ class GridLinePainter {
 }  // namespace
 
 PerCell<CellLook> lookOfCells(const Artwork& artwork) {
-  using Shape = ShadeFigure::Shape;
+  using Outline = ShadeFigure::Outline;
   PerCell<CellLook> looks{};
   for (const LineFigure& line : artwork.all<LineFigure>()) addLine(looks, line);
   for (const auto& [cells, shape] : artwork.all<ShadeFigure>()) {
     for (const Cell cell : cells) {
       looks[cell].isShaded = true;
-      if (shape != Shape::WholeCell) looks[cell].glyphs[0] = {shape == Shape::Disc ? U'○' : U'□', Ink::Plain};
+      if (shape != Outline::WholeCell)
+        looks[cell].glyphs[0] = {shape == Outline::Disc ? U'○' : U'□', Ink::Plain};
     }
   }
   for (const auto& [cell, digits] : artwork.all<NotesFigure>()) looks[cell].notes = digits;

@@ -47,7 +47,7 @@ Game generateGame(Producer produce, const RuleSet& rules) {
   MemorySink sink;
   if (!run(source, job, sink, {.rules = rules}).allSucceeded)
     throw std::runtime_error("no such puzzle was found");
-  return {sink.results().at(0).puzzle, *sink.results().at(0).rules};
+  return {sink.results().at(0).puzzle.classic(), *sink.results().at(0).rules};
 }
 
 }  // namespace

@@ -71,12 +71,12 @@ Game deserialise(std::string_view text) {
   if (member(save, "version").toInt() != kSaveVersion)
     throw Error("version {} is not known to this program", excerpt(member(save, "version").text));
 
-  const ScannedText puzzle = scanForGrid(member(save, "puzzle").text);
+  const ScannedText puzzle = scanForGrid(member(save, "puzzle").text, Notation::classic());
   if (!puzzle.isPuzzle() || puzzle.needsJson()) throw Error("\"puzzle\" cannot be read");
   RuleSet rules = readRules(save);
   if (puzzle.rules) rules.pencilMarks = puzzle.rules->pencilMarks;
   Game game(
-      puzzle.puzzle, std::move(rules),
+      GridView(puzzle.puzzle).classic(), std::move(rules),
       Sheet{required(Grid::parse(member(save, "digits").text), "digits"), readMarks(member(save, "marks"))});
   game.cursor = Cell(required(parseNumber<std::uint8_t>(member(save, "cursor").text), "cursor") % kCellCount);
   game.seconds = required(parseNumber<std::uint32_t>(member(save, "seconds").text), "seconds");

@@ -76,7 +76,7 @@ class Book {
       const Artwork artwork(*entry.rules);
       addLabels(layout, corner, fmt::format("{} {}", solved ? "Solution" : "Puzzle", entry.number),
                 solved ? "" : describe(entry, artwork));
-      drawGrid(pdf_, corner, layout.gridSize(), artwork, entry.puzzle,
+      drawGrid(pdf_, corner, layout.gridSize(), artwork, style_.notation, entry.puzzle,
                solved ? entry.solution : entry.puzzle);
     }
   }
@@ -85,8 +85,10 @@ class Book {
 
  private:
   static std::string describe(const Result& entry, const Artwork& artwork) {
-    const std::string difficulty =
-        entry.count == 1 ? difficultyLabel(entry.puzzle, *entry.rules) : "several solutions";
+    const std::string difficulty = entry.count != 1 ? "several solutions"
+                                   : entry.puzzle.shape().isClassic()
+                                       ? difficultyLabel(entry.puzzle.classic(), *entry.rules)
+                                       : "";
     return artwork.caption + (artwork.caption.empty() || difficulty.empty() ? "" : ", ") + difficulty;
   }
 

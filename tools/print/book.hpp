@@ -14,6 +14,7 @@ struct BookStyle {
   bool withSolutions = false;
   /// At the top of every page.
   std::string title = {};
+  Notation notation = {};
 };
 
 /// "a4", "letter", or a size such as "6x9in" or "148x210mm". Throws `Error` for anything else.

@@ -30,8 +30,8 @@ void drawArrowhead(const Canvas& canvas, Point tip, Point way, double length, Pe
 }
 
 void drawPath(const Canvas& canvas, const LineFigure& line) {
-  std::vector<Point> points;
-  for (const Cell cell : line.cells) points.push_back(Canvas::middleOf(cell));
+  std::vector<Point> points(line.cells.size());
+  std::ranges::transform(line.cells, points.begin(), Canvas::middleOf);
   const Pen pen = penOf(line);
   const auto shapeEnd = [&](Tip tip, Point& end, Point before) {
     if (tip == Tip::ToEdge) end = end + (end - before) * 0.5;
@@ -154,18 +154,18 @@ void drawMargin(const Canvas& canvas, const MarginFigure& clue, bool isCrowded) 
 }  // namespace
 
 void drawUnderGrid(const Canvas& canvas, const Artwork& artwork) {
-  using Shape = ShadeFigure::Shape;
+  using Outline = ShadeFigure::Outline;
   std::vector<ShadeFigure> shades = artwork.all<ShadeFigure>();
   std::ranges::stable_sort(shades, {}, &ShadeFigure::shape);
   CellSet shaded;
   for (const auto& [cells, shape] : shades) {
     for (const Cell cell : cells) {
-      if (shape == Shape::WholeCell) canvas.fill(Canvas::cornerOf(cell), {1, 1}, kShade);
-      if (shape == Shape::Disc) canvas.disc(Canvas::middleOf(cell), 0.38, Colour::grey(0.76));
-      if (shape == Shape::Square)
+      if (shape == Outline::WholeCell) canvas.fill(Canvas::cornerOf(cell), {1, 1}, kShade);
+      if (shape == Outline::Disc) canvas.disc(Canvas::middleOf(cell), 0.38, Colour::grey(0.76));
+      if (shape == Outline::Square)
         canvas.fill(Canvas::cornerOf(cell) + Point{0.14, 0.14}, {0.72, 0.72}, Colour::grey(0.76));
     }
-    if (shape == Shape::WholeCell) shaded |= cells;
+    if (shape == Outline::WholeCell) shaded |= cells;
   }
   drawLines(canvas, artwork.all<LineFigure>());
   drawCages(canvas, artwork.all<CageFigure>(), shaded);

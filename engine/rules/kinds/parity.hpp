@@ -10,10 +10,10 @@ class ParityRule final : public RestrictionRule {
   struct Parity {
     std::string_view name;
     DigitSet digits;
-    ShadeFigure::Shape shape;
+    ShadeFigure::Outline shape;
   };
-  static constexpr Parity kOdd{"odd", DigitSet::fromBits(0b101010101), ShadeFigure::Shape::Disc};
-  static constexpr Parity kEven{"even", DigitSet::fromBits(0b010101010), ShadeFigure::Shape::Square};
+  static constexpr Parity kOdd{"odd", DigitSet::fromBits(0b101010101), ShadeFigure::Outline::Disc};
+  static constexpr Parity kEven{"even", DigitSet::fromBits(0b010101010), ShadeFigure::Outline::Square};
 
   explicit ParityRule(const Parity& parity)
       : RestrictionRule({.name = parity.name, .cells = {1, kCellCount}, .fPuzzlesKey = parity.name}),

@@ -24,8 +24,15 @@
 #include <hwy/foreach_target.h>
 
 #include "engine/solver/lanes/search-inl.hpp"
+#include "engine/solver/lanes/shaped_search-inl.hpp"
 #include "engine/solver/lanes/singles-inl.hpp"
 #include "engine/solver/lanes/trials-inl.hpp"
+
+namespace sudoku::HWY_NAMESPACE {
+constexpr Kernel kernelNamed(std::string_view name) {
+  return {name, kLanes, search, searchShaped, fillSingles, tryAll};
+}
+}  // namespace sudoku::HWY_NAMESPACE
 
 #if HWY_ONCE
 namespace sudoku {
@@ -41,20 +48,18 @@ std::vector<Kernel> detectKernels() {
 #if HWY_TARGETS & HWY_AVX3
   if (avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
       __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw")) {
-    kernels.push_back({"avx512", N_AVX3::kLanes, N_AVX3::search, N_AVX3::fillSingles, N_AVX3::tryAll});
+    kernels.push_back(N_AVX3::kernelNamed("avx512"));
   }
 #endif
 #if HWY_TARGETS & HWY_AVX2
-  if (avx2) kernels.push_back({"avx2", N_AVX2::kLanes, N_AVX2::search, N_AVX2::fillSingles, N_AVX2::tryAll});
+  if (avx2) kernels.push_back(N_AVX2::kernelNamed("avx2"));
 #endif
 #if HWY_TARGETS & HWY_SSE4
-  if (sse4) kernels.push_back({"sse4", N_SSE4::kLanes, N_SSE4::search, N_SSE4::fillSingles, N_SSE4::tryAll});
+  if (sse4) kernels.push_back(N_SSE4::kernelNamed("sse4"));
 #endif
 #endif
   // What the compiler's own flags allow, so it runs wherever the program does.
-  kernels.push_back({HWY_ARCH_ARM_A64 ? "neon" : "portable", HWY_STATIC_DISPATCH(kLanes),
-                     HWY_STATIC_DISPATCH(search), HWY_STATIC_DISPATCH(fillSingles),
-                     HWY_STATIC_DISPATCH(tryAll)});
+  kernels.push_back(HWY_STATIC_DISPATCH(kernelNamed)(HWY_ARCH_ARM_A64 ? "neon" : "portable"));
   return kernels;
 }
 

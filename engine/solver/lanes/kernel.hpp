@@ -7,6 +7,7 @@
 #include "engine/core/bit_rows.hpp"
 #include "engine/core/candidates.hpp"
 #include "engine/solver/lanes/lane_rules.hpp"
+#include "engine/solver/lanes/shaped_query.hpp"
 
 namespace sudoku {
 
@@ -28,8 +29,18 @@ struct Census {
   }
 };
 
+struct Answer {
+  std::uint32_t count = 0;
+  std::uint32_t guesses = 0;
+  bool outOfPatience = false;
+  /// The branches left unsearched on reaching the limit. Valid until the lane's next query.
+  std::span<const Candidates> openBranches;
+};
+
 /// One search for one lane.
 struct Query {
+  using Answer = sudoku::Answer;
+
   /// Where to start: one of the two. It is read before the next query is asked for.
   const Grid* givens = nullptr;
   const Candidates* candidates = nullptr;
@@ -43,25 +54,20 @@ struct Query {
   std::uint32_t patience = kLanePatience;
 };
 
-struct Answer {
-  std::uint32_t count = 0;
-  std::uint32_t guesses = 0;
-  bool outOfPatience = false;
-  /// The branches left unsearched on reaching the limit. Valid until the lane's next query.
-  std::span<const Candidates> openBranches;
-};
-
 /// Keeps the lanes busy. A lane's answer never depends on the other lanes or on the kernel.
-class LaneClient {
+template <class AnyQuery>
+class ClientOf {
  public:
   /// Fills in a query for an idle lane, which stays in its place until the answer. A search ends when every
   /// lane is idle and this returns false.
-  virtual bool ask(int lane, Query& query) = 0;
-  virtual void answer(int lane, const Answer& answer) = 0;
+  virtual bool ask(int lane, AnyQuery& query) = 0;
+  virtual void answer(int lane, const typename AnyQuery::Answer& answer) = 0;
 
  protected:
-  ~LaneClient() = default;
+  ~ClientOf() = default;
 };
+using LaneClient = ClientOf<Query>;
+using ShapedClient = ClientOf<ShapedQuery>;
 
 /// Numbered candidates, in groups of which exactly one is true.
 struct Trials {
@@ -76,6 +82,7 @@ struct Kernel {
   std::string_view name;
   int lanes;
   void (*search)(LaneClient& client, const LaneRules& rules);
+  void (*searchShaped)(ShapedClient& client, Shape shape);
   /// Copies each puzzle with some of its hidden singles filled in, and says whether that has solved it.
   void (*fillSingles)(std::span<const Grid* const> puzzles, std::span<Grid* const> results,
                       std::span<bool> solved);

@@ -29,9 +29,9 @@ class LaneSearch {
 
   void run() {
     while (fillIdleLanes()) {
-      toLanes(puzzles_, cells_);
+      toLanes(puzzles_.data(), cells_.data(), kCellCount);
       const SweepOutcome outcome = sweep(cells_, rules_, busy_);
-      fromLanes(cells_, puzzles_);
+      fromLanes(cells_.data(), puzzles_.data(), kCellCount);
       for (LaneSet rest = outcome.stalled; rest != 0; rest &= rest - 1) guess(std::countr_zero(rest));
       for (LaneSet rest = outcome.solved; rest != 0; rest &= rest - 1) takeSolution(std::countr_zero(rest));
       for (LaneSet rest = outcome.failed; rest != 0; rest &= rest - 1) backtrack(std::countr_zero(rest));
@@ -39,8 +39,6 @@ class LaneSearch {
   }
 
  private:
-  static constexpr LaneSet kAllLanes = ~LaneSet{0} >> (32 - kLanes);
-
   struct Lane {
     Query query;
     std::uint32_t count = 0;
@@ -138,7 +136,7 @@ class LaneSearch {
     client_.answer(index, {lane.count, lane.guesses, outOfPatience, {(*stacks_)[index].data(), lane.depth}});
   }
 
-  LanePuzzles puzzles_{};
+  std::array<Candidates, kLanes> puzzles_{};
   LaneGrid cells_{};
   std::array<Lane, kLanes> lanes_{};
   std::unique_ptr<Stacks> stacks_;

@@ -27,6 +27,7 @@ using LaneSet = std::uint32_t;
 
 inline constexpr Tag kTag;
 inline constexpr int kLanes = static_cast<int>(hn::MaxLanes(kTag));
+inline constexpr LaneSet kAllLanes = ~LaneSet{0} >> (32 - kLanes);
 
 /// One cell of every lane's puzzle.
 struct alignas(2 * kLanes) CellLanes {

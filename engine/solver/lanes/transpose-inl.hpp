@@ -14,22 +14,31 @@
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
 
-using LanePuzzles = std::array<Candidates, kLanes>;
-
 #if HWY_TARGET == HWY_SCALAR
 
-inline void toLanes(const LanePuzzles& puzzles, LaneGrid& cells) {
-  for (int i = 0; i < kCellCount; ++i) cells[i].lanes[0] = puzzles[0].bits[i];
+template <class Puzzle>
+void toLanes(const Puzzle* puzzles, CellLanes* cells, int count) {
+  for (int i = 0; i < count; ++i) cells[i].lanes[0] = puzzles->bits[i];
 }
 
-inline void fromLanes(const LaneGrid& cells, LanePuzzles& puzzles) {
-  for (int i = 0; i < kCellCount; ++i) puzzles[0].bits[i] = cells[i].lanes[0];
+template <class Puzzle>
+void fromLanes(const CellLanes* cells, Puzzle* puzzles, int count) {
+  for (int i = 0; i < count; ++i) puzzles->bits[i] = cells[i].lanes[0];
 }
 
 inline void toCandidates(const Grid& givens, Candidates& candidates) { candidates = Candidates::of(givens); }
 
 inline void toGrid(const Candidates& solved, Grid& grid) {
   for (const Cell cell : kCells) grid[cell] = solved[cell].lowest();
+}
+
+inline void toCandidates(GridView givens, ShapedCandidates& candidates) {
+  candidates = ShapedCandidates::of(givens);
+}
+
+inline void toDigits(const ShapedCandidates& solved, int size, Digit* digits) {
+  for (int cell = 0; cell < size; ++cell)
+    digits[cell] = static_cast<Digit>(std::bit_width(solved.bits[cell]));
 }
 
 #else
@@ -48,8 +57,8 @@ HWY_INLINE void transposeSquares(std::array<Digits, 8>& rows) {
 }
 
 /// Eight cells from `first`, and in each further block those of the puzzle eight lanes on.
-template <class AnyTag>
-HWY_INLINE hn::Vec<AnyTag> loadBlocks(AnyTag tag, const Candidates* puzzle, int first) {
+template <class AnyTag, class Puzzle>
+HWY_INLINE hn::Vec<AnyTag> loadBlocks(AnyTag tag, const Puzzle* puzzle, int first) {
   constexpr std::size_t kWidth = hn::MaxLanes(AnyTag());
   if constexpr (kWidth == 8) {
     return hn::Load(tag, &puzzle->bits[first]);
@@ -59,8 +68,8 @@ HWY_INLINE hn::Vec<AnyTag> loadBlocks(AnyTag tag, const Candidates* puzzle, int 
   }
 }
 
-template <class AnyTag>
-HWY_INLINE void storeBlocks(hn::Vec<AnyTag> blocks, AnyTag tag, Candidates* puzzle, int first) {
+template <class AnyTag, class Puzzle>
+HWY_INLINE void storeBlocks(hn::Vec<AnyTag> blocks, AnyTag tag, Puzzle* puzzle, int first) {
   constexpr std::size_t kWidth = hn::MaxLanes(AnyTag());
   if constexpr (kWidth == 8) {
     hn::Store(blocks, tag, &puzzle->bits[first]);
@@ -71,8 +80,10 @@ HWY_INLINE void storeBlocks(hn::Vec<AnyTag> blocks, AnyTag tag, Candidates* puzz
   }
 }
 
-HWY_NOINLINE inline void toLanes(const LanePuzzles& HWY_RESTRICT puzzles, LaneGrid& HWY_RESTRICT cells) {
-  for (int first = 0; first < kCellCount; first += 8) {
+/// One puzzle for each lane. `count` is rounded up to whole squares.
+template <class Puzzle>
+HWY_NOINLINE void toLanes(const Puzzle* HWY_RESTRICT puzzles, CellLanes* HWY_RESTRICT cells, int count) {
+  for (int first = 0; first < count; first += 8) {
     std::array<Digits, 8> rows{};
     SUDOKU_UNROLL(8)
     for (int i = 0; i < 8; ++i) rows[i] = loadBlocks(kTag, &puzzles[i], first);
@@ -82,8 +93,9 @@ HWY_NOINLINE inline void toLanes(const LanePuzzles& HWY_RESTRICT puzzles, LaneGr
   }
 }
 
-HWY_NOINLINE inline void fromLanes(const LaneGrid& HWY_RESTRICT cells, LanePuzzles& HWY_RESTRICT puzzles) {
-  for (int first = 0; first < kCellCount; first += 8) {
+template <class Puzzle>
+HWY_NOINLINE void fromLanes(const CellLanes* HWY_RESTRICT cells, Puzzle* HWY_RESTRICT puzzles, int count) {
+  for (int first = 0; first < count; first += 8) {
     std::array<Digits, 8> rows{};
     SUDOKU_UNROLL(8)
     for (int i = 0; i < 8; ++i) rows[i] = load(cells[first + i]);
@@ -133,6 +145,39 @@ HWY_INLINE void toGrid(const Candidates& HWY_RESTRICT solved, Grid& HWY_RESTRICT
     hn::StoreU(digits, kSomeDigits, &grid.digits[first]);
   }
   grid[kLastCell] = solved[kLastCell].lowest();
+}
+
+// The same for any shape, where the last vector overlaps the one before it.
+
+HWY_INLINE void toCandidates(GridView givens, ShapedCandidates& HWY_RESTRICT candidates) {
+  alignas(16) static constexpr ByteTable kLowByte = {1, 2, 4, 8, 16, 32, 64, 128};
+  constexpr int kStep = hn::MaxLanes(kSomeCells);
+  for (int next = 0; next < givens.size(); next += kStep) {
+    const int first = std::min(next, givens.size() - kStep);
+    const auto digits = hn::PromoteTo(kSomeCells, hn::LoadU(kSomeDigits, givens.begin() + first));
+    // The two bytes of a cell look up places that are eight apart.
+    const auto places =
+        (digits - hn::Set(kSomeCells, 1)) * hn::Set(kSomeCells, 0x0101) ^ hn::Set(kSomeCells, 0x0800);
+    hn::StoreU(hn::IfThenElse(hn::Eq(digits, hn::Zero(kSomeCells)),
+                              hn::Set(kSomeCells, ShapedCandidates::allOf(givens.shape())),
+                              lookUp(kLowByte, places)),
+               kSomeCells, &candidates.bits[first]);
+  }
+}
+
+HWY_INLINE void toDigits(const ShapedCandidates& HWY_RESTRICT solved, int size, Digit* HWY_RESTRICT digits) {
+  // Each power of two times this de Bruijn sequence has other top bits.
+  constexpr std::uint16_t kSequence = 0x09af;
+  alignas(16) static constexpr ByteTable kByTopBits = {1, 2, 3, 6, 4, 10, 7, 12, 16, 5, 9, 11, 15, 8, 14, 13};
+  constexpr int kStep = hn::MaxLanes(kSomeCells);
+  const hn::RebindToSigned<decltype(kSomeCells)> signedCells;
+  for (int next = 0; next < size; next += kStep) {
+    const int first = std::min(next, size - kStep);
+    const auto tops =
+        hn::ShiftRight<12>(hn::LoadU(kSomeCells, &solved.bits[first]) * hn::Set(kSomeCells, kSequence));
+    hn::StoreU(lookUp(kByTopBits, hn::DemoteTo(kSomeDigits, hn::BitCast(signedCells, tops))), kSomeDigits,
+               digits + first);
+  }
 }
 
 #endif

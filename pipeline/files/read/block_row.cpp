@@ -22,7 +22,7 @@ struct RowWords {
   bool hasTwoBlanks = false;
 };
 
-RowWords tallyWords(std::string_view line) {
+RowWords tallyWords(std::string_view line, const Notation& notation) {
   std::vector<std::string_view> words;
   while (!line.empty()) {
     const std::string_view word = line.substr(0, std::ranges::find_if(line, separatesCells) - line.begin());
@@ -30,22 +30,26 @@ RowWords tallyWords(std::string_view line) {
     if (!word.empty()) words.push_back(word);
   }
   // As tools write them: 3.0, 3.000e+00, -1 or NA. Among few words, "3.0" could be three cells.
-  const bool wordsAreCells = words.size() > 3 && std::ranges::all_of(words, [](std::string_view word) {
-                               return parseLoneCell(word).has_value();
+  const bool wordsAreCells = words.size() > (notation.isClassic() ? 3 : notation.side() / 2) &&
+                             std::ranges::all_of(words, [&](std::string_view word) {
+                               return parseLoneCell(word, notation).has_value();
                              });
 
   RowWords tally;
   tally.hasTwoBlanks = wordsAreCells && std::ranges::any_of(words, isMinusOne) &&
                        std::ranges::any_of(words, [](std::string_view word) { return word[0] == '0'; });
   for (std::string_view word : words) {
-    if (word.size() > 1 && wordsAreCells) word = isDigit(word[0]) ? word.substr(0, 1) : ".";
+    if (wordsAreCells && (word.size() > 1 || !notation.isCell(word[0]))) {
+      const Digit digit = *parseLoneCell(word, notation);
+      word = digit != kBlank ? notation.symbols().substr(digit - 1, 1) : isDigit(word[0]) ? "0" : ".";
+    }
 
     ++tally.words;
     tally.shortest = std::min(tally.shortest, word.size());
     if (word.size() > tally.longest.size()) tally.longest = word;
     int letters = 0;
     for (std::size_t i = 0; i < word.size(); ++i) {
-      if (isCellCharacter(word[i])) {
+      if (notation.isCell(word[i])) {
         tally.cells += word[i];
         continue;
       }
@@ -57,15 +61,15 @@ RowWords tallyWords(std::string_view line) {
   return tally;
 }
 
-std::string describeDamage(const RowWords& tally) {
+std::string describeDamage(const RowWords& tally, const Notation& notation) {
   if (tally.hasTwoBlanks) return std::string(kTwoBlanksProblem);
   if (!tally.foreign.empty()) return describeCharacter(tally.foreign) + " is not a cell";
   if (tally.shortest == 1 && tally.longest.size() > 1) return excerpt(tally.longest) + " is not a cell";
-  if (tally.cells.size() == 9) return "the cells of this row are in words of unequal length";
-  return fmt::format("{} cells in this row, expected 9", tally.cells.size());
+  if (tally.cells.size() == notation.side()) return "the cells of this row are in words of unequal length";
+  return fmt::format("{} cells in this row, expected {}", tally.cells.size(), notation.side());
 }
 
-BlockRow scanAsRow(std::string_view line, RowStyle style) {
+BlockRow scanAsRow(std::string_view line, RowStyle style, const Notation& notation) {
   std::string storage;
   line = trim(toPlainText(line, storage));
   if (isComment(line))
@@ -79,45 +83,50 @@ BlockRow scanAsRow(std::string_view line, RowStyle style) {
             .problem = fmt::format("failed in an earlier step: {}", line)};
   }
 
-  const RowWords tally = tallyWords(line);
+  const RowWords tally = tallyWords(line, notation);
   if (tally.words == 0) return {contains(line, '|') ? BlockRow::Kind::Frame : BlockRow::Kind::Empty};
-  const bool hasDigit = std::ranges::any_of(tally.cells, isDigit);
-  const bool isRow = !tally.hasTwoBlanks && tally.foreign.empty() && tally.cells.size() == 9 &&
+  const bool hasDigit = contains(tally.cells, '0') || hasSymbol(tally.cells, notation);
+  const bool isRow = !tally.hasTwoBlanks && tally.foreign.empty() && tally.cells.size() == notation.side() &&
                      tally.shortest == tally.longest.size();
   if (!hasDigit) {
     const bool onlyBlanks =
         tally.foreign.empty() && tally.cells.find_first_not_of(style.blank) == std::string::npos;
     if (onlyBlanks && isRow) return {BlockRow::Kind::Row};
     if (onlyBlanks && style.blank != '-')
-      return {.kind = BlockRow::Kind::DamagedRow, .problem = describeDamage(tally)};
+      return {.kind = BlockRow::Kind::DamagedRow, .problem = describeDamage(tally, notation)};
     return {line.find_first_not_of("-+=|_*~.:'! \t") == std::string_view::npos ? BlockRow::Kind::Frame
                                                                                : BlockRow::Kind::Title};
   }
 
   if (isRow) {
     BlockRow row{.kind = BlockRow::Kind::Row, .style = {'0', tally.words == 1}};
-    std::ranges::transform(tally.cells, row.digits.begin(), digitOf);
+    std::ranges::transform(tally.cells, row.digits.begin(), [&](char c) { return notation.digitOf(c); });
     if (const auto blank = std::ranges::find_if(tally.cells, isBlankMark); blank != tally.cells.end())
       row.style.blank = *blank;
     return row;
   }
+  const std::size_t side = notation.side();
   const bool isNumber = tally.words == 1 && !style.packed && tally.cells.size() < 20;
-  const bool isLabelledRow = tally.cells.size() >= 9 && (tally.words >= 10 || tally.longest.size() == 9) &&
+  const bool isLabelledRow = tally.cells.size() >= side &&
+                             (tally.words > side || tally.longest.size() == side) &&
                              2 * tally.cells.size() > line.size() / 2;
-  if (tally.cells.size() < 4 || isNumber || (tally.hasProse && !isLabelledRow))
+  if (tally.cells.size() < std::min<std::size_t>(4, side - 1) || isNumber ||
+      (tally.hasProse && !isLabelledRow))
     return {BlockRow::Kind::Title};
   return {.kind = BlockRow::Kind::DamagedRow,
-          .problem = describeDamage(tally),
+          .problem = describeDamage(tally, notation),
           .isSurelyRow = tally.longest.size() == 1};
 }
 
 }  // namespace
 
-BlockRow scanBlockRow(std::string_view line, RowStyle style) {
-  BlockRow row = scanAsRow(line, style);
+BlockRow scanBlockRow(std::string_view line, RowStyle style, const Notation& notation) {
+  BlockRow row = scanAsRow(line, style, notation);
   // A whole puzzle on one line must not pass for a title.
-  if (line.size() >= kCellCount && row.kind != BlockRow::Kind::Row && row.kind != BlockRow::Kind::Frame &&
-      !isComment(trim(line)) && scanForGrid(line).kind != ScannedText::Kind::Nothing) {
+  if (line.size() >= notation.cellCount() && row.kind != BlockRow::Kind::Row &&
+      row.kind != BlockRow::Kind::Frame &&
+      (notation.isClassic() || countCells(line, notation) > 2 * notation.side()) && !isComment(trim(line)) &&
+      scanForGrid(line, notation).kind != ScannedText::Kind::Nothing) {
     row.kind = BlockRow::Kind::WholePuzzle;
   }
   return row;

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "pipeline/batch/notation.hpp"
 #include "pipeline/batch/status.hpp"
-#include "sudoku/grid.hpp"
 
 namespace sudoku {
 
@@ -13,7 +13,7 @@ namespace sudoku {
 struct RowStyle {
   /// Without it, a row of dashes could be blanks or part of a frame.
   char blank = '.';
-  /// Nine cells in one word.
+  /// All its cells in one word.
   bool packed = true;
 };
 
@@ -22,7 +22,7 @@ struct BlockRow {
   enum class Kind { Empty, Frame, Title, Row, DamagedRow, Failure, WholePuzzle };
 
   Kind kind = Kind::Empty;
-  std::array<Digit, 9> digits = {};
+  std::array<Digit, Shape::kMostSide> digits = {};
   RowStyle style = {};
   Status status = Status::Malformed;
   std::string problem = {};
@@ -30,6 +30,6 @@ struct BlockRow {
   bool isSurelyRow = false;
 };
 
-BlockRow scanBlockRow(std::string_view line, RowStyle style);
+BlockRow scanBlockRow(std::string_view line, RowStyle style, const Notation& notation);
 
 }  // namespace sudoku

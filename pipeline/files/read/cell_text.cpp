@@ -29,16 +29,26 @@ constexpr std::array<Replacement, 19> kReplacements = {{
 
 }  // namespace
 
-std::optional<Digit> parseLoneCell(std::string_view text) {
+std::optional<Digit> parseLoneCell(std::string_view text, const Notation& notation) {
   text = trim(text);
   if (text.empty()) return kBlank;
-  if (text.size() == 1 && isCellCharacter(text[0])) return digitOf(text[0]);
+  if (text.size() == 1 && notation.isCell(text[0])) return notation.digitOf(text[0]);
   const bool isNegative = text.starts_with("-1");
-  const std::string_view fraction = text.substr(isNegative ? 2 : 1);
+  const bool hasTens = notation.side() > 9 && text.size() > 1 && isDigit(text[0]) && isDigit(text[1]);
+  const std::string_view whole = text.substr(0, isNegative || hasTens ? 2 : 1);
+  std::string_view fraction = text.substr(whole.size());
+  std::optional<std::size_t> number = isNegative ? 0 : parseNumber<std::size_t>(whole);
+  // NumPy writes 12 as 1.200e+01.
+  if (notation.side() > 9 && text.starts_with("1.") && text.ends_with("e+01") && text.size() > 7 &&
+      isDigit(text[2])) {
+    number = 10 + (text[2] - '0');
+    fraction = text.find_first_not_of('0', 3) == text.size() - 4 ? "" : fraction;
+  }
   const bool isWholeNumber =
       fraction.empty() || (fraction.size() > 1 && contains(".,", fraction[0]) &&
                            fraction.find_first_not_of("0e+", 1) == std::string_view::npos);
-  if (isWholeNumber && (isNegative || isDigit(text[0]))) return digitOf(text[0]);
+  if (number && !isNegative && notation.isSymbol('0')) ++*number;
+  if (isWholeNumber && number && *number <= notation.side()) return static_cast<Digit>(*number);
   if (isOneOf(text, {"NA", "<NA>", "NaN", "nan", "null", "NULL", "None"})) return kBlank;
   return std::nullopt;
 }

@@ -4,22 +4,32 @@
 #include <string>
 #include <string_view>
 
+#include "pipeline/batch/notation.hpp"
 #include "pipeline/support/text.hpp"
-#include "sudoku/grid.hpp"
 
 // How people write cells, for every reader of text.
 namespace sudoku {
 
-/// A blank other than the digit 0.
-constexpr bool isBlankMark(char c) {
-  return c == '.' || c == '-' || c == '*' || c == 'x' || c == 'X' || c == '_' || c == '?';
-}
+/// Of 9x9.
 constexpr bool isCellCharacter(char c) { return isDigit(c) || isBlankMark(c); }
-constexpr Digit digitOf(char cell) { return isDigit(cell) ? static_cast<Digit>(cell - '0') : kBlank; }
+
+/// A word this long that is nearly all cells is no id or hash, but a puzzle.
+inline std::size_t suspiciousCells(const Notation& notation) {
+  return std::max<std::size_t>(notation.cellCount() * 5 / 9, 12);
+}
+inline std::size_t countCells(std::string_view text, const Notation& notation) {
+  return std::ranges::count_if(text, [&](char c) { return notation.isCell(c); });
+}
+inline bool isAllCells(std::string_view text, const Notation& notation) {
+  return std::ranges::all_of(text, [&](char c) { return notation.isCell(c); });
+}
+inline bool hasSymbol(std::string_view text, const Notation& notation) {
+  return std::ranges::any_of(text, [&](char c) { return notation.isSymbol(c); });
+}
 
 /// One cell on its own: a character, a number such as "3.0", or a blank as tools write it: nothing at all,
 /// -1, NA, NaN or null.
-std::optional<Digit> parseLoneCell(std::string_view text);
+std::optional<Digit> parseLoneCell(std::string_view text, const Notation& notation);
 /// Where -1 is the blank, 0 may be a digit.
 inline bool isMinusOne(std::string_view cell) { return trim(cell).starts_with("-1"); }
 inline constexpr std::string_view kTwoBlanksProblem =

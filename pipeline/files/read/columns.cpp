@@ -97,8 +97,8 @@ ColumnChoice chooseColumns(std::span<const ColumnTally> columns, ColumnChoice as
   return choice;
 }
 
-std::vector<CellColumns> findCellColumns(std::span<const std::string_view> names) {
-  if (names.size() < kCellCount) return {};
+std::vector<CellColumns> findCellColumns(std::span<const std::string_view> names, const Notation& notation) {
+  if (names.size() < notation.cellCount()) return {};
   std::map<std::string, std::multimap<std::vector<unsigned>, std::size_t>> families;
   for (std::size_t i = 0; i < names.size(); ++i) {
     NumberedName parts = takeApart(names[i]);
@@ -107,11 +107,11 @@ std::vector<CellColumns> findCellColumns(std::span<const std::string_view> names
   std::vector<CellColumns> grids;
   for (const auto& [pattern, members] : families) {
     const auto isRepeated = [](const auto& one, const auto& next) { return one.first == next.first; };
-    if ((members.size() != kCellCount && members.size() != std::size_t{2} * kCellCount) ||
+    if ((members.size() != notation.cellCount() && members.size() != 2 * notation.cellCount()) ||
         std::ranges::adjacent_find(members, isRepeated) != members.end())
       continue;
     for (const auto& [numbers, column] : members) {
-      if (grids.empty() || grids.back().size() == kCellCount) grids.emplace_back();
+      if (grids.empty() || grids.back().size() == notation.cellCount()) grids.emplace_back();
       grids.back().push_back(column);
     }
   }

@@ -51,7 +51,7 @@ inline std::string nameOfColumn(std::size_t index) { return fmt::format("column{
 /// The columns of a grid's cells, in reading order.
 using CellColumns = std::vector<std::size_t>;
 /// Finds the grids among columns that are named like "cell7", "r1c7" or "7", in whatever order they stand.
-std::vector<CellColumns> findCellColumns(std::span<const std::string_view> names);
+std::vector<CellColumns> findCellColumns(std::span<const std::string_view> names, const Notation& notation);
 
 /// A refusal that `--column` would lift.
 class AmbiguousColumns : public Error {

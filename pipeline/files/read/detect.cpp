@@ -6,6 +6,7 @@
 #include "pipeline/files/read/columns.hpp"
 #include "pipeline/files/read/head.hpp"
 #include "pipeline/files/read/json/slicer.hpp"
+#include "pipeline/files/read/notation_choice.hpp"
 #include "pipeline/files/read/npy/streams.hpp"
 #include "pipeline/files/read/rule_hints.hpp"
 #include "pipeline/files/read/unsupported.hpp"
@@ -29,10 +30,10 @@ bool holdsOnlyComments(std::string_view text) {
 /// Null for a JSON document, too.
 Reader detectText(const Head& head, const ReadOptions& options) {
   if (head.isWhole && holdsOnlyComments(head.wholeLines()))
-    return detectLines(head, {.format = Format::Line});
+    return detectLines(head, {.format = Format::Line, .notation = options.notation});
   refuseBySignature(head.bytes.substr(head.start()));
   if (findJson(head, options)) return detectJsonLines(head, options);
-  if (!options.format) refuseByShape(head);
+  if (!options.format && options.notation.isClassic()) refuseByShape(head);
 
   const auto allows = [&](Format one, Format other) {
     return !options.format || options.format == one || options.format == other;
@@ -50,8 +51,10 @@ Reader detectText(const Head& head, const ReadOptions& options) {
   if (contains(head.bytes, '\0')) throw Error("binary data, not a puzzle file");
   std::string_view text = trim(head.wholeLines());
   const std::string_view line = trim(takeLine(text));
-  if (hasLettersForDigits(line)) throw Error("{}", scanForGrid(line).problem);
-  throw Error("no puzzle found{}; it starts with {}", head.isWhole ? "" : " in the first MiB", excerpt(line));
+  if (hasLettersForDigits(line)) throw Error("{}", scanForGrid(line, Notation::classic()).problem);
+  throw Error("no {}puzzle found{}; it starts with {}",
+              options.notation.isClassic() ? "" : options.notation.describe() + ' ',
+              head.isWhole ? "" : " in the first MiB", excerpt(line));
 }
 
 /// Lets a slow pipe have its answers at once, where its first lines settle how it is read.
@@ -64,7 +67,8 @@ Reader detectFromFirstLines(DecodedInput& input, const ReadOptions& options) {
       const std::string_view bytes = input.headLines(lines, kSampleSize);
       const std::string_view line = trim(bytes.substr(std::exchange(seen, bytes.size())));
       // A count, a header and a record; or a block, which ends in an empty line.
-      const bool maySettle = line.empty() ? written >= 9 : !isComment(line) && ++written <= 3;
+      const bool maySettle =
+          line.empty() ? written >= options.notation.shape().side() : !isComment(line) && ++written <= 3;
       if (Reader reader = maySettle ? detectText({bytes}, options) : nullptr;
           reader && reader->layout().isSettled)
         return reader;
@@ -100,9 +104,6 @@ std::optional<Reader> ifFound(Reader reader) {
 }
 
 Reader openText(DecodedInput& input, const ReadOptions& options) {
-  input.decodeText();
-  if (Reader reader = detectFromFirstLines(input, options)) return reader;
-
   Layout document;
   Reader reader = detectFromSample(input, [&](const Head& head) -> std::optional<Reader> {
     if (Reader found = detectText(head, options)) return found;
@@ -117,11 +118,57 @@ Reader openText(DecodedInput& input, const ReadOptions& options) {
 
   const std::string_view before = input.head(document.bodyOffset);
   const auto line = static_cast<std::uint64_t>(1 + std::ranges::count(before, '\n'));
-  readPreamble(before, document);
+  readPreamble(before, options.notation, document);
   input.replaceStream(sliceJson(input.spool(), std::exchange(document.bodyOffset, 0), line, options),
                       "a JSON document");
   return detectFromSample(
       input, [&](const Head& head) { return ifFound(detectJsonSlices(head, options, document)); });
+}
+
+Reader openArray(DecodedInput& input, const ReadOptions& options) {
+  return detectFromSample(input, [&](const Head& head) { return ifFound(detectNpy(head, options)); });
+}
+
+using Open = Reader (*)(DecodedInput&, const ReadOptions&);
+
+/// Reads `bytes` as if they were the whole input.
+Trial tryReading(std::string_view bytes, Open open, const ReadOptions& options) {
+  Records records;
+  records.setNotation(options.notation);
+  try {
+    DecodedInput copy(prepend(std::string(bytes)), {});
+    const Reader reader = open(copy, options);
+    const std::string_view all = copy.head(2 * bytes.size() + kSampleSize);
+    const std::string_view body = all.substr(std::min(reader->layout().bodyOffset, all.size()));
+    records.text = body.substr(0, reader->cut(body, true));
+    reader->parse(records);
+  } catch (const std::runtime_error&) {
+    // What has been read so far is all that this notation can show.
+  }
+  return Trial(records);
+}
+
+NotationChoice detectNotation(DecodedInput& input, Open open, const ReadOptions& options) {
+  ReadOptions trial{.format = options.format, .column = options.column, .wantsStatedSolution = true};
+  const auto sampleOf = [&](std::size_t size) {
+    const std::string_view bytes = input.head(size);
+    const std::size_t lineEnd = bytes.rfind('\n');
+    return open == openText && bytes.size() == size && lineEnd + 1 > size / 2 ? bytes.substr(0, lineEnd + 1)
+                                                                              : bytes;
+  };
+  const auto read = [&](std::string_view bytes, const Notation& notation) {
+    trial.notation = notation;
+    return tryReading(bytes, open, trial);
+  };
+  // Nearly every input shows a 9x9 puzzle at once.
+  if (!options.wish.shape && !read(sampleOf(2048), {}).puzzles.empty()) return {};
+  const bool isJson = open == openText && findJson({input.head(kSampleSize)}, options);
+  try {
+    return chooseNotation(options.wish, sampleOf(isJson ? 4 * kSampleSize : kSampleSize / 2), read);
+  } catch (Error& error) {
+    error.addPlace(input.name());
+    throw;
+  }
 }
 
 void unwrapArchive(DecodedInput& input, const ReadOptions& options) {
@@ -134,28 +181,33 @@ void unwrapArchive(DecodedInput& input, const ReadOptions& options) {
 
 }  // namespace
 
-void readPreamble(std::string_view text, Layout& layout) {
+void readPreamble(std::string_view text, const Notation& notation, Layout& layout) {
   std::string storage;
   std::string_view rule;
   for (text = toPlainText(text, storage); !text.empty();) {
     const std::string_view line = trim(takeLine(text));
-    if (isComment(line)) layout.commentedCells += countCommentedCells(line);
+    if (isComment(line)) layout.commentedParts += countCommentedParts(line, notation);
     if (rule.empty()) rule = findRuleHint(line);
   }
   if (!rule.empty() && !layout.hasRules) layout.notes.push_back(describeUnreadRule(rule, "a title"));
 }
 
-std::unique_ptr<RecordReader> detectReader(DecodedInput& input, const ReadOptions& options) {
+std::unique_ptr<RecordReader> detectReader(DecodedInput& input, ReadOptions options) {
   input.unpack();
   // Twice, for an npz that was delivered in a zip.
   for (int layer = 0; layer < 2 && isZip(input.head(4)); ++layer) unwrapArchive(input, options);
 
-  Reader reader;
-  if (isNpy(input.head(4)) && options.format.value_or(Format::Npy) == Format::Npy) {
-    putInRowOrder(input);
-    reader = detectFromSample(input, [&](const Head& head) { return ifFound(detectNpy(head, options)); });
-  } else {
-    reader = openText(input, options);
+  const bool isArray = isNpy(input.head(4)) && options.format.value_or(Format::Npy) == Format::Npy;
+  isArray ? putInRowOrder(input) : input.decodeText();
+  const std::optional<Notation> known = settledNotation(options.wish);
+  options.notation = known.value_or(Notation());
+  Reader reader = !isArray && (known || !options.wish.shape) ? detectFromFirstLines(input, options) : nullptr;
+  if (!reader) {
+    const Open open = isArray ? openArray : openText;
+    const NotationChoice choice = known ? NotationChoice{*known} : detectNotation(input, open, options);
+    options.notation = choice.notation;
+    reader = open(input, options);
+    if (!choice.note.empty()) reader->addNote(choice.note);
   }
   const Layout& layout = reader->layout();
   if (!options.column.empty() && layout.puzzleColumn.empty() && !layout.isEmpty)

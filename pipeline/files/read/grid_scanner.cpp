@@ -4,8 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "engine/constraints/classic.hpp"
-#include "engine/core/grid_text.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 
 namespace sudoku {
@@ -15,23 +13,31 @@ namespace {
 struct Stretch {
   std::string_view text;
   /// Its characters without the separators.
-  std::string cells;
-
-  bool isGrid() const { return cells.size() == kCellCount && std::ranges::all_of(cells, isCellCharacter); }
-  bool isPencilled() const {
-    return cells.size() == kPencilMarkPlaces && std::ranges::all_of(cells, isCellCharacter);
-  }
-  bool hasBlank() const { return cells.find_first_not_of("123456789") != std::string::npos; }
-  Grid grid() const {
-    Grid grid;
-    std::ranges::transform(cells, grid.digits.begin(), digitOf);
-    return grid;
-  }
+  std::string cells = {};
+  /// If that is what they are.
+  std::optional<ShapedGrid> grid = {};
+  bool isPencilled = false;
+  bool hasBlank = false;
 };
 
 bool isWordCharacter(char c) { return isCellCharacter(c) || isLetter(c) || !isAscii(c) || c == '\0'; }
-std::size_t countCells(std::string_view text) { return std::ranges::count_if(text, isCellCharacter); }
-bool isRuler(std::string_view cells) { return cells.find_first_of("0123456789.") == std::string_view::npos; }
+bool isRuler(std::string_view cells, const Notation& notation) {
+  return cells.find_first_of("0123456789.") == std::string_view::npos && !hasSymbol(cells, notation);
+}
+
+ScannedText damagedGrid(std::string why, std::size_t cells, const Notation& notation) {
+  return ScannedText::damaged(std::move(why),
+                              static_cast<double>(cells) / static_cast<double>(notation.cellCount()));
+}
+std::string describeCount(std::size_t cells, const Notation& notation) {
+  return fmt::format("{} cells, expected {}", cells, notation.cellCount());
+}
+
+ShapedGrid gridOfCells(std::string_view cells, const Notation& notation) {
+  ShapedGrid grid{notation.shape()};
+  std::ranges::transform(cells, grid.digits.begin(), [&](char c) { return notation.digitOf(c); });
+  return grid;
+}
 
 std::vector<std::string_view> splitWords(std::string_view text) {
   std::vector<std::string_view> words;
@@ -46,34 +52,43 @@ std::vector<std::string_view> splitWords(std::string_view text) {
   return words;
 }
 
-Stretch join(std::span<const std::string_view> words) {
-  Stretch stretch{{words.front().data(), words.back().data() + words.back().size()}, {}};
-  for (const std::string_view word : words) stretch.cells += word;
-  std::erase(stretch.cells, '+');
+Stretch join(std::span<const std::string_view> words, const Notation& notation) {
+  Stretch stretch{{words.front().data(), words.back().data() + words.back().size()}};
+  std::string& cells = stretch.cells;
+  for (const std::string_view word : words) cells += word;
+  std::erase(cells, '+');
+  if (cells.size() == notation.cellCount() && isAllCells(cells, notation))
+    stretch.grid = gridOfCells(cells, notation);
+  stretch.isPencilled =
+      notation.isClassic() && cells.size() == kPencilMarkPlaces && isAllCells(cells, notation);
+  stretch.hasBlank = !std::ranges::all_of(cells, [&](char c) { return notation.isSymbol(c); });
   return stretch;
 }
 
-std::vector<Stretch> findStretches(std::string_view text) {
+std::vector<Stretch> findStretches(std::string_view text, const Notation& notation) {
   const std::vector<std::string_view> all = splitWords(text);
+  const std::size_t side = notation.side();
   std::vector<Stretch> stretches;
   for (std::span words(all); !words.empty();) {
     const std::size_t size = words.front().size();
     const auto isGroup = [&](std::string_view word) {
-      return word.size() == size && countCells(word) == size;
+      return word.size() == size && isAllCells(word, notation);
     };
+    // Part of a row, or some whole ones.
+    const bool fitsRows =
+        side % size == 0 || (size % side == 0 && size < side * side && side * side % size == 0);
     std::size_t count = 1;
-    if (27 % size == 0 && isGroup(words.front()))
-      count = std::ranges::find_if_not(words, isGroup) - words.begin();
-    if (count * size == std::size_t{2} * kCellCount && count > 1) count /= 2;
+    if (fitsRows && isGroup(words.front())) count = std::ranges::find_if_not(words, isGroup) - words.begin();
+    if (count * size == 2 * notation.cellCount() && count > 1) count /= 2;
 
-    if (count * size >= kSuspiciousCells) {
-      Stretch stretch = join(words.first(count));
+    if (count * size >= suspiciousCells(notation)) {
+      Stretch stretch = join(words.first(count), notation);
       const std::size_t length = stretch.cells.size();
       // Letters that look like cells, such as O for 0, can make up most of a puzzle; those of a hash cannot.
       const auto lookalikes = static_cast<std::size_t>(
           std::ranges::count_if(stretch.cells, [](char c) { return c == 'O' || c == 'o' || !isAscii(c); }));
-      const std::size_t cells = countCells(stretch.cells);
-      if (10 * (cells + lookalikes) >= 9 * length && cells > 0 && !isRuler(stretch.cells))
+      const std::size_t cells = countCells(stretch.cells, notation);
+      if (10 * (cells + lookalikes) >= 9 * length && cells > 0 && !isRuler(stretch.cells, notation))
         stretches.push_back(std::move(stretch));
     }
     words = words.subspan(count);
@@ -81,75 +96,77 @@ std::vector<Stretch> findStretches(std::string_view text) {
   return stretches;
 }
 
-std::string describeSize(std::string_view cells) {
-  if (cells.size() > kPencilMarkPlaces - kCellCount && cells.size() < kPencilMarkPlaces + kCellCount)
+std::string describeSize(std::string_view cells, const Notation& notation) {
+  const std::size_t expected = notation.cellCount();
+  if (notation.isClassic() && cells.size() > kPencilMarkPlaces - kCellCount &&
+      cells.size() < kPencilMarkPlaces + kCellCount)
     return fmt::format("{} places, but pencil marks have 729", cells.size());
-  std::string problem = fmt::format("{} cells, expected 81", cells.size());
-  if (cells.size() < kCellCount && cells.size() > 60 && cells[0] != '0' && contains(cells, '0') &&
-      std::ranges::all_of(cells, isDigit)) {
+  std::string problem = describeCount(cells.size(), notation);
+  if (cells.size() < expected && 4 * cells.size() >= 3 * expected && cells[0] != '0' &&
+      contains(cells, '0') && std::ranges::all_of(cells, isDigit)) {
     problem += "; if it was stored as a number, its leading zeros were lost";
-  } else if (cells.size() == std::size_t{2} * kCellCount) {
+  } else if (cells.size() == 2 * expected) {
     problem += "; a line end may be missing between two puzzles";
   }
   return problem;
 }
 
-ScannedText describeDamage(const Stretch& stretch, std::string_view text) {
-  const auto foreign = std::ranges::find_if_not(stretch.cells, isCellCharacter);
+ScannedText describeDamage(const Stretch& stretch, std::string_view text, const Notation& notation) {
+  const auto foreign = std::ranges::find_if_not(stretch.cells, [&](char c) { return notation.isCell(c); });
   if (foreign == stretch.cells.end())
-    return ScannedText::damaged(describeSize(stretch.cells), stretch.cells.size());
+    return damagedGrid(describeSize(stretch.cells, notation), stretch.cells.size(), notation);
   const std::size_t at = text.find(*foreign, stretch.text.data() - text.data());
-  return ScannedText::damaged(
-      fmt::format("{} in column {} is not a cell", describeCharacter(text.substr(at)), at + 1),
-      stretch.cells.size());
+  return damagedGrid(fmt::format("{} in column {} is not a cell", describeCharacter(text.substr(at)), at + 1),
+                     stretch.cells.size(), notation);
 }
 
 /// Such as 3.0206E+78, with a point or a comma.
-bool isHugeNumber(std::string_view text) {
+bool isHugeNumber(std::string_view text, const Notation& notation) {
   const std::size_t mark = text.find_first_of("eE");
   if (mark == 0 || mark == std::string_view::npos || text.find_first_not_of("0123456789.,") != mark)
     return false;
   std::string_view exponent = text.substr(mark + 1);
   if (exponent.starts_with('+')) exponent.remove_prefix(1);
-  return parseNumber<int>(exponent.substr(0, exponent.find_first_not_of("0123456789"))).value_or(0) >= 40;
+  return parseNumber<int>(exponent.substr(0, exponent.find_first_not_of("0123456789"))).value_or(0) >=
+         std::min(notation.shape().cellCount() / 2, 40);
 }
 
 /// 81 characters, in which a space is a blank.
-std::optional<Grid> parseWithSpaces(std::string_view text) {
+bool hasSpacesForBlanks(std::string_view text) {
   while (text.ends_with('\r')) text.remove_suffix(1);
-  if (text.size() != kCellCount || text.find_first_not_of(" 123456789") != std::string_view::npos)
-    return std::nullopt;
-  if (!contains(trim(text), "  ")) return std::nullopt;
-  Grid grid;
-  std::ranges::transform(text, grid.digits.begin(), digitOf);
-  return grid;
+  return text.size() == kCellCount && text.find_first_not_of(" 123456789") == std::string_view::npos &&
+         contains(trim(text), "  ");
 }
 
-ScannedText scanWithoutStretch(std::string_view text) {
-  if (const auto grid = parseWithSpaces(text)) return {.kind = ScannedText::Kind::Puzzle, .puzzle = *grid};
+ScannedText scanWithoutStretch(std::string_view text, const Notation& notation) {
+  if (notation.isClassic() && hasSpacesForBlanks(text))
+    return {ScannedText::Kind::Puzzle, gridOfCells(text.substr(0, kCellCount), notation)};
   text = trim(text);
   if (const auto status = failureNamed(text.substr(0, text.find_first_of(" \t")))) {
     return {.kind = ScannedText::Kind::Failure,
             .status = *status,
             .problem = fmt::format("failed in an earlier step: {}", nameOf(*status))};
   }
-  if (isHugeNumber(text)) {
+  if (isHugeNumber(text, notation)) {
     return ScannedText::damaged(fmt::format(
         "a spreadsheet turned the puzzle into a number, {}; import the column as text", excerpt(text)));
   }
-  const std::size_t cells = countCells(text);
+  const std::size_t cells = countCells(text, notation);
   const bool onlyCells =
-      std::ranges::none_of(text, [](char c) { return isLetter(c) && !isCellCharacter(c); });
-  if (cells >= 20 && onlyCells && !isRuler(text)) {
-    return ScannedText::damaged(cells == kCellCount ? "81 cells, but in words of unequal length"
-                                                    : fmt::format("{} cells, expected 81", cells),
-                                cells);
+      std::ranges::none_of(text, [&](char c) { return isLetter(c) && !notation.isCell(c); });
+  if (cells >= std::min<std::size_t>(20, suspiciousCells(notation)) && onlyCells &&
+      !isRuler(text, notation)) {
+    const auto stray = std::ranges::find_if(text, [&](char c) { return isDigit(c) && !notation.isCell(c); });
+    return damagedGrid(
+        stray != text.end()             ? fmt::format("'{}' is not a cell of {}", *stray, notation.describe())
+        : cells == notation.cellCount() ? fmt::format("{} cells, but in words of unequal length", cells)
+                                        : describeCount(cells, notation),
+        cells, notation);
   }
   if (text.empty()) return {.problem = "no puzzle"};
-  if (hasLettersForDigits(text))
+  if (notation.isClassic() && hasLettersForDigits(text))
     return {.problem = "letters stand for the digits, which is not supported; write 1 to 9"};
-  return {.problem = cells == text.size() ? fmt::format("{} cells, expected 81", cells)
-                                          : "no puzzle in " + excerpt(text)};
+  return {.problem = cells == text.size() ? describeCount(cells, notation) : "no puzzle in " + excerpt(text)};
 }
 
 std::string textAround(std::string_view text, std::span<const Stretch> stretches) {
@@ -171,21 +188,25 @@ std::string textAround(std::string_view text, std::span<const Stretch> stretches
 }
 
 /// Cells that are numbers of more than one character, as NumPy writes them: one grid, or two.
-std::optional<ScannedText> scanNumbers(std::string_view text) {
+std::optional<ScannedText> scanNumbers(std::string_view text, const Notation& notation) {
   std::vector<std::string_view> words;
   while (!text.empty()) {
     const std::string_view word = text.substr(0, text.find_first_of(" \t\r\n,;[]"));
     if (!word.empty()) words.push_back(word);
     text.remove_prefix(std::min(text.size(), word.size() + 1));
   }
-  const auto isLongCell = [](std::string_view word) { return word.size() > 1 && parseLoneCell(word); };
-  if (words.size() < kSuspiciousCells || std::ranges::none_of(words, isLongCell)) return std::nullopt;
-  if (words.size() != std::size_t{2} * kCellCount) {
-    ScannedText scanned = scanCells(words);
+  const std::size_t size = notation.cellCount();
+  const auto isLongCell = [&](std::string_view word) {
+    return word.size() > 1 && parseLoneCell(word, notation);
+  };
+  if (words.size() < suspiciousCells(notation) || std::ranges::none_of(words, isLongCell))
+    return std::nullopt;
+  if (words.size() != 2 * size) {
+    ScannedText scanned = scanCells(words, notation);
     return scanned.looksLikeGrid() ? std::optional(scanned) : std::nullopt;
   }
-  ScannedText first = scanCells(std::span(words).first(kCellCount));
-  const ScannedText second = scanCells(std::span(words).last(kCellCount));
+  ScannedText first = scanCells(std::span(words).first(size), notation);
+  const ScannedText second = scanCells(std::span(words).last(size), notation);
   if (!first.isPuzzle()) return first;
   if (!second.isCompleteGrid() || first.isCompleteGrid())
     return second.isPuzzle() ? ScannedText::damaged("more than one puzzle on a line") : second;
@@ -194,9 +215,9 @@ std::optional<ScannedText> scanNumbers(std::string_view text) {
 }
 
 /// Whether it is a solution with some gaps, rather than another puzzle.
-bool fillsIn(const Stretch& stretch, const Grid& puzzle) {
-  return stretch.isGrid() && keepsGivens(stretch.grid(), puzzle) &&
-         stretch.grid().clueCount() > std::max(puzzle.clueCount(), 64);
+bool fillsIn(const Stretch& stretch, GridView puzzle) {
+  return stretch.grid && hasGivensOf(*stretch.grid, puzzle) &&
+         stretch.grid->clueCount() > std::max(puzzle.clueCount(), puzzle.size() * 4 / 5);
 }
 
 /// Of 729 characters.
@@ -219,64 +240,73 @@ ScannedText scanPencilMarks(std::string_view places) {
     return ScannedText::damaged(
         fmt::format("in these pencil marks, {} stands where {} would have its {}",
                     describeCharacter(places.substr(at)), Cell(static_cast<int>(at / 9)).name(), at % 9 + 1),
-        places.size());
+        1);
   }
   const PencilPuzzle read(candidates);
-  return {ScannedText::Kind::Puzzle, read.givens,
+  return {ScannedText::Kind::Puzzle, GridView(read.givens).copy(),
           std::make_shared<const RuleSet>(RuleSet{.pencilMarks = read.marks})};
 }
 
-ScannedText scanWords(std::string_view text) {
-  const std::vector<Stretch> stretches = findStretches(text);
-  if (stretches.empty()) return scanWithoutStretch(text);
-  if (stretches.size() == 2 && stretches[1].isPencilled() && stretches[0].isGrid() &&
-      !stretches[0].hasBlank()) {
+ScannedText scanWords(std::string_view text, const Notation& notation) {
+  const std::vector<Stretch> stretches = findStretches(text, notation);
+  if (stretches.empty()) return scanWithoutStretch(text, notation);
+  const Stretch& first = stretches[0];
+  if (stretches.size() == 2 && stretches[1].isPencilled && first.grid && !first.hasBlank) {
     ScannedText scanned = scanPencilMarks(stretches[1].cells);
-    scanned.solution = stretches[0].grid();
+    scanned.solution = first.grid;
     scanned.note = textAround(text, stretches);
     return scanned;
   }
-  ScannedText scanned = stretches[0].isPencilled() ? scanPencilMarks(stretches[0].cells)
-                        : stretches[0].isGrid() ? ScannedText{ScannedText::Kind::Puzzle, stretches[0].grid()}
-                                                : describeDamage(stretches[0], text);
+  ScannedText scanned = first.isPencilled ? scanPencilMarks(first.cells)
+                        : first.grid      ? ScannedText{ScannedText::Kind::Puzzle, *first.grid}
+                                          : describeDamage(first, text, notation);
   if (!scanned.isPuzzle()) return scanned;
   scanned.note = textAround(text, stretches);
   if (stretches.size() == 1) return scanned;
 
   const Stretch& second = stretches[1];
-  if (stretches.size() == 2 && second.isGrid() && scanned.rules && !second.hasBlank()) {
-    scanned.solution = second.grid();
-  } else if (stretches.size() == 2 && second.isGrid() && scanned.isCompleteGrid() && !scanned.rules &&
-             keepsGivens(scanned.puzzle, second.grid())) {
-    scanned.solution = std::exchange(scanned.puzzle, second.grid());
-  } else if (stretches.size() > 2 || (second.hasBlank() && !fillsIn(second, scanned.puzzle)) ||
-             scanned.isCompleteGrid()) {
-    return second.isGrid() || second.isPencilled() ? ScannedText::damaged("more than one puzzle on a line")
-                                                   : describeDamage(second, text);
-  } else if (second.isGrid()) {
-    scanned.solution = second.grid();
+  const bool isPair = stretches.size() == 2 && second.grid;
+  const bool solvesMarks = isPair && scanned.rules && !second.hasBlank;
+  if (isPair && scanned.isCompleteGrid() && !scanned.rules && hasGivensOf(scanned.puzzle, *second.grid)) {
+    scanned.solution = std::exchange(scanned.puzzle, *second.grid);
+  } else if (!solvesMarks && (stretches.size() > 2 || (second.hasBlank && !fillsIn(second, scanned.puzzle)) ||
+                              scanned.isCompleteGrid())) {
+    return second.grid || second.isPencilled ? ScannedText::damaged("more than one puzzle on a line")
+                                             : describeDamage(second, text, notation);
+  } else if (second.grid) {
+    scanned.solution = second.grid;
   } else {
-    scanned.solutionProblem = describeSize(second.cells);
+    scanned.solutionProblem = describeSize(second.cells, notation);
   }
   return scanned;
 }
 
 }  // namespace
 
-ScannedText scanForGrid(std::string_view text) {
-  if (Grid grid; text.size() == kCellCount && decodeGrid(text.data(), grid))
-    return {.kind = ScannedText::Kind::Puzzle, .puzzle = grid};
+bool hasGivensOf(GridView grid, GridView puzzle) {
+  return std::ranges::equal(puzzle, grid,
+                            [](Digit given, Digit digit) { return given == kBlank || given == digit; });
+}
 
-  if (text.size() == kPencilMarkPlaces) {
+ScannedText scanForGrid(std::string_view text, const Notation& notation) {
+  if (text.size() == notation.cellCount()) {
+    ScannedText scanned{ScannedText::Kind::Puzzle, {notation.shape()}};
+    if (notation.decode(text.data(), scanned.puzzle.digits.data())) return scanned;
+  }
+  if (text.size() == kPencilMarkPlaces && notation.isClassic()) {
     if (ScannedText scanned = scanPencilMarks(text); scanned.isPuzzle()) return scanned;
   }
 
   std::string storage;
   text = toPlainText(text, storage);
-  if (const std::string_view killer = findKillerString(text); !killer.empty()) {
+  // Numbers such as 01 and 12 would also pass for groups of two cells.
+  if (auto numbers = notation.side() > 9 ? scanNumbers(text, notation) : std::nullopt;
+      numbers && numbers->isPuzzle())
+    return std::move(*numbers);
+  if (const std::string_view killer = findKillerString(text); !killer.empty() && notation.isClassic()) {
     ScannedText scanned = scanVariant([&] { return readKillerString(killer); });
-    scanned.note = textAround(text, std::array{Stretch{killer, {}}});
-    const ScannedText rest = scanWords(scanned.note);
+    scanned.note = textAround(text, std::array{Stretch{killer}});
+    const ScannedText rest = scanWords(scanned.note, notation);
     if (!scanned.isPuzzle() || !(rest.looksLikeGrid() || !findKillerString(scanned.note).empty()))
       return scanned;
     if (!rest.isCompleteGrid()) return ScannedText::damaged("more than one puzzle on a line");
@@ -284,41 +314,42 @@ ScannedText scanForGrid(std::string_view text) {
     scanned.note = rest.note;
     return scanned;
   }
-  ScannedText scanned = scanWords(text);
+  ScannedText scanned = scanWords(text, notation);
   if (scanned.isPuzzle() && std::ranges::any_of(kRulesKeys, [&](std::string_view key) {
         return contains(scanned.note, fmt::format("{}\":", key));
       }))
     return ScannedText::damaged("JSON with rules stands inside other text; give it a line of its own");
-  if (scanned.isPuzzle() || text.size() < 2 * kSuspiciousCells) return scanned;
-  return scanNumbers(text).value_or(scanned);
+  if (scanned.isPuzzle() || text.size() < 2 * suspiciousCells(notation)) return scanned;
+  return scanNumbers(text, notation).value_or(scanned);
 }
 
-ScannedText scanCells(std::span<const std::string_view> cells) {
-  ScannedText scanned{.kind = ScannedText::Kind::Puzzle};
+ScannedText scanCells(std::span<const std::string_view> cells, const Notation& notation) {
+  const std::size_t size = notation.cellCount();
+  ScannedText scanned{ScannedText::Kind::Puzzle, {notation.shape()}};
   std::optional<std::size_t> firstWrong;
   std::size_t good = 0;
   bool hasZero = false;
   bool hasMinusOne = false;
   for (std::size_t i = 0; i < cells.size(); ++i) {
-    const std::optional<Digit> digit = parseLoneCell(cells[i]);
+    const std::optional<Digit> digit = parseLoneCell(cells[i], notation);
     if (!digit && !firstWrong) firstWrong = i;
     if (!digit) continue;
     ++good;
-    if (i < kCellCount) scanned.puzzle.digits[i] = *digit;
+    if (i < size) scanned.puzzle.digits[i] = *digit;
     hasZero |= *digit == kBlank && trim(cells[i]).starts_with('0');
     hasMinusOne |= *digit == kBlank && isMinusOne(cells[i]);
   }
-  if (cells.size() != kCellCount) {
-    scanned = ScannedText::damaged(fmt::format("{} cells, expected 81", cells.size()), cells.size());
+  if (cells.size() != size) {
+    scanned = damagedGrid(describeCount(cells.size(), notation), cells.size(), notation);
   } else if (firstWrong) {
     scanned = ScannedText::damaged(fmt::format("{} in {} is not a cell", excerpt(cells[*firstWrong]),
-                                               Cell(static_cast<int>(*firstWrong)).name()),
-                                   cells.size());
+                                               nameOfCell(notation.shape(), static_cast<int>(*firstWrong))));
   } else if (hasZero && hasMinusOne) {
-    scanned = ScannedText::damaged(std::string(kTwoBlanksProblem), cells.size());
+    scanned = ScannedText::damaged(std::string(kTwoBlanksProblem));
   }
   // A list of other numbers, or of words.
-  if (4 * good < 3 * cells.size() || cells.size() < 20 || cells.size() > 256)
+  if (4 * good < 3 * cells.size() || cells.size() < std::min<std::size_t>(20, suspiciousCells(notation)) ||
+      cells.size() > 3 * size + 13)
     scanned.kind = ScannedText::Kind::Nothing;
   return scanned;
 }
@@ -330,18 +361,21 @@ bool hasLettersForDigits(std::string_view text) {
          std::ranges::any_of(cells, isLetter);
 }
 
-std::uint32_t countCommentedCells(std::string_view comment) {
+std::uint32_t countCommentedParts(std::string_view comment, const Notation& notation) {
   comment = comment.substr(std::min(comment.find_first_not_of("#/% \t"), comment.size()));
-  if (comment.size() >= kCellCount && scanForGrid(comment).isPuzzle()) return kCellCount;
-  const auto isOfRow = [](char c) { return isCellCharacter(c) || isSpace(c) || c == '|'; };
-  return countCells(comment) == 9 && !isRuler(comment) && std::ranges::all_of(comment, isOfRow) ? 9 : 0;
+  if (comment.size() >= notation.cellCount() && scanForGrid(comment, notation).isPuzzle())
+    return kPartsOfGrid;
+  const auto isOfRow = [&](char c) { return notation.isCell(c) || isSpace(c) || c == '|'; };
+  const bool isRow = countCells(comment, notation) == notation.side() && !isRuler(comment, notation) &&
+                     std::ranges::all_of(comment, isOfRow);
+  return isRow ? kPartsOfGrid / notation.shape().side() : 0;
 }
 
 ScannedText scanVariant(const std::function<VariantPuzzle()>& read) {
   try {
     VariantPuzzle variant = read();
     return {.kind = ScannedText::Kind::Puzzle,
-            .puzzle = variant.puzzle,
+            .puzzle = GridView(variant.puzzle).copy(),
             .rules = variant.rules.isClassic() ? nullptr
                                                : std::make_shared<const RuleSet>(std::move(variant.rules))};
   } catch (const BadRules& error) {
@@ -350,8 +384,11 @@ ScannedText scanVariant(const std::function<VariantPuzzle()>& read) {
 }
 
 void addScanned(Records& records, Place place, const ScannedText& scanned, std::string_view text) {
+  if (scanned.isPuzzle() && scanned.puzzle.shape != records.notation().shape())
+    return addScanned(records, place,
+                      {.problem = "a 9x9 puzzle, expected " + records.notation().shape().name()}, text);
   if (scanned.isPuzzle()) {
-    records.add(place) = scanned.puzzle;
+    records.add(place, scanned.puzzle);
     records.setRules(scanned.rules);
     return;
   }
@@ -360,13 +397,9 @@ void addScanned(Records& records, Place place, const ScannedText& scanned, std::
 }
 
 void addStatedSolution(Records& records, const ScannedText& scanned) {
-  Details& details = records.editDetails();
-  if (scanned.isPuzzle()) {
-    details.statedSolution = scanned.puzzle;
-  } else {
-    details.solutionProblem =
-        records.keep(scanned.problem == "no puzzle" ? "it is missing" : scanned.problem);
-  }
+  if (scanned.isPuzzle()) return records.setStatedSolution(scanned.puzzle);
+  records.editDetails().solutionProblem =
+      records.keep(scanned.problem == "no puzzle" ? "it is missing" : scanned.problem);
 }
 
 }  // namespace sudoku

@@ -10,9 +10,6 @@
 
 namespace sudoku {
 
-/// A word this long that is nearly all cells is no id or hash, but a puzzle.
-inline constexpr std::size_t kSuspiciousCells = 45;
-
 /// What a line, or a field, holds.
 struct ScannedText {
   enum class Kind {
@@ -26,11 +23,11 @@ struct ScannedText {
   };
 
   Kind kind = Kind::Nothing;
-  Grid puzzle = {};
+  ShapedGrid puzzle = {};
   /// Null if they are the classic ones.
   std::shared_ptr<const RuleSet> rules = {};
   /// A second, complete grid, or what is wrong with it.
-  std::optional<Grid> solution = {};
+  std::optional<ShapedGrid> solution = {};
   std::string solutionProblem = {};
   /// Whatever stands around the grids.
   std::string note = {};
@@ -39,11 +36,11 @@ struct ScannedText {
   Status status = Status::Malformed;
   std::string problem = {};
 
-  /// For a damaged puzzle.
-  std::size_t cellCount = 0;
+  /// Of a damaged puzzle: the share of a grid's cells that it has, or 0 if that does not matter.
+  double fullness = 0;
 
-  static ScannedText damaged(std::string why, std::size_t cells = 0) {
-    return {.kind = Kind::Damaged, .problem = std::move(why), .cellCount = cells};
+  static ScannedText damaged(std::string why, double fullness = 0) {
+    return {.kind = Kind::Damaged, .problem = std::move(why), .fullness = fullness};
   }
 
   bool isPuzzle() const { return kind == Kind::Puzzle; }
@@ -52,23 +49,26 @@ struct ScannedText {
   bool needsJson() const { return rules && *rules != RuleSet{.pencilMarks = rules->pencilMarks}; }
   /// Whether it is a grid, or was surely meant for one. A long date or id is neither.
   bool looksLikeGrid() const {
-    return isPuzzle() || (kind == Kind::Damaged && (cellCount == 0 || cellCount >= kSuspiciousCells));
+    return isPuzzle() || (kind == Kind::Damaged && (fullness == 0 || fullness > 0.55));
   }
 };
 
-/// Finds the puzzle in a text: 81 cells, or 729 places of pencil marks, in one word, or in words of 1, 3, 9
-/// or 27, with anything around them. No cell is ever borrowed from a neighbouring word, and no second puzzle
-/// is passed over.
-ScannedText scanForGrid(std::string_view text);
+/// Finds the puzzle in a text: its cells, or 729 places of pencil marks, in one word, or in words of equal
+/// length such as 1, 3, 9 or 27, with anything around them. No cell is ever borrowed from a neighbouring
+/// word, and no second puzzle is passed over.
+ScannedText scanForGrid(std::string_view text, const Notation& notation);
 
 /// The grid whose cells stand each on its own, as in the fields of a row or the items of a list.
-ScannedText scanCells(std::span<const std::string_view> cells);
+ScannedText scanCells(std::span<const std::string_view> cells, const Notation& notation);
+
+/// Whether every given of `puzzle` stands in `grid` too.
+bool hasGivensOf(GridView grid, GridView puzzle);
 
 /// A to I for 1 to 9, which is not supported.
 bool hasLettersForDigits(std::string_view text);
 
-/// The number of cells that a comment holds: a grid, a row or none.
-std::uint32_t countCommentedCells(std::string_view comment);
+/// What a comment holds, as a share of `kPartsOfGrid`: a grid, a row or nothing.
+std::uint32_t countCommentedParts(std::string_view comment, const Notation& notation);
 
 /// The puzzle that `read` returns, or the damage that it throws as `BadRules`.
 ScannedText scanVariant(const std::function<VariantPuzzle()>& read);

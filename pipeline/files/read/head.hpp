@@ -37,13 +37,13 @@ std::unique_ptr<RecordReader> detectBlocks(const Head& head, const ReadOptions& 
 std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& options);
 
 /// Notes the puzzles in the comments, and the rules in the titles, that stand before the records.
-void readPreamble(std::string_view text, Layout& layout);
+void readPreamble(std::string_view text, const Notation& notation, Layout& layout);
 
 /// If the head holds JSON, perhaps after titles: where that starts, and what the titles say.
 std::optional<Layout> findJson(const Head& head, const ReadOptions& options);
 
 /// Takes off the input's wrappings, and finds the reader for what is left. That depends on the bytes alone,
 /// never on how they arrive. Throws `Error` for what is no puzzle file.
-std::unique_ptr<RecordReader> detectReader(DecodedInput& input, const ReadOptions& options);
+std::unique_ptr<RecordReader> detectReader(DecodedInput& input, ReadOptions options);
 
 }  // namespace sudoku

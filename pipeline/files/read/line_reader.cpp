@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/core/grid_text.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/columns.hpp"
 #include "pipeline/files/read/head.hpp"
@@ -24,34 +23,38 @@ std::string titlePattern(std::string_view line) {
 }
 
 /// Whether a trimmed line is no record: empty, a ruler or a comment. "#12" before a puzzle is its number.
-bool isFiller(std::string_view line) {
+bool isFiller(std::string_view line, const Notation& notation) {
   if (!isComment(line)) return line.find_first_not_of("-=_*~ \t,;") == std::string_view::npos;
   const std::size_t afterNumber = line.find_first_not_of("0123456789", 1);
   const bool isNumbered =
       line[0] == '#' && afterNumber > 1 && afterNumber < 12 && contains(" \t:", line[afterNumber]);
-  return !isNumbered || scanForGrid(line).kind == ScannedText::Kind::Nothing;
+  return !isNumbered || scanForGrid(line, notation).kind == ScannedText::Kind::Nothing;
 }
 
 /// Cells and nothing else are a puzzle cut short, unless they are a count or a number such as "1.". And tools
 /// have words for a missing value.
-bool isRemainsOfPuzzle(std::string_view line) {
-  if (std::ranges::all_of(line, isCellCharacter)) return line.size() > 12 || contains(line, "..");
-  return line == "\"\"" || (isLetter(line[0]) && parseLoneCell(line));
+bool isRemainsOfPuzzle(std::string_view line, const Notation& notation) {
+  if (isAllCells(line, notation)) return line.size() > 12 || contains(line, "..");
+  return line == "\"\"" || (isLetter(line[0]) && parseLoneCell(line, notation));
 }
 
 class LineReader final : public RecordReader {
  public:
   LineReader(Layout layout, ReadOptions options, std::set<std::string> titles)
-      : RecordReader(std::move(layout)), options_(std::move(options)), titles_(std::move(titles)) {}
+      : RecordReader(std::move(layout), options.notation),
+        options_(std::move(options)),
+        titles_(std::move(titles)) {}
 
   std::size_t parse(Records& records) const override {
     const bool bare = layout().solutionColumn.empty();
+    const Notation& notation = options_.notation;
+    const std::size_t cells = notation.cellCount();
     LineCursor cursor(records);
     std::optional<JsonLineReader> json;
     while (cursor.goesOn()) {
-      if (const std::size_t end = bare ? cursor.lineEndAt(kCellCount) : 0; end != 0) {
-        if (decodeGrid(cursor.rest().data(), records.add(cursor.here(kCellCount + end - 1)))) {
-          cursor.skip(kCellCount + end, 1);
+      if (const std::size_t end = bare ? cursor.lineEndAt(cells) : 0; end != 0) {
+        if (notation.decode(cursor.rest().data(), records.add(cursor.here(cells + end - 1)))) {
+          cursor.skip(cells + end, 1);
           continue;
         }
         records.removeLast();
@@ -68,14 +71,15 @@ class LineReader final : public RecordReader {
 
  private:
   void parseAnyLine(Records& records, LineCursor::Line line) const {
+    const Notation& notation = options_.notation;
     std::string storage;
     const std::string_view plain = trim(toPlainText(line.text, storage));
-    if (isFiller(plain)) {
-      records.origin.commentedCells += countCommentedCells(plain);
+    if (isFiller(plain, notation)) {
+      records.origin.commentedParts += countCommentedParts(plain, notation);
       return;
     }
 
-    const ScannedText scanned = scanForGrid(line.text);
+    const ScannedText scanned = scanForGrid(line.text, notation);
     if (scanned.kind == ScannedText::Kind::Nothing && titles_.contains(titlePattern(plain))) return;
     if (scanned.isCompleteGrid() && !scanned.solution && !layout().solutionColumn.empty()) {
       return addScanned(records, line.place, {.problem = "a solution, but no puzzle"}, line.text);
@@ -87,7 +91,7 @@ class LineReader final : public RecordReader {
     }
 
     if (options_.wantsStatedSolution && scanned.solution) {
-      records.editDetails().statedSolution = scanned.solution;
+      records.setStatedSolution(*scanned.solution);
     } else if (options_.wantsStatedSolution &&
                !(scanned.solutionProblem.empty() && layout().solutionColumn.empty())) {
       addStatedSolution(
@@ -96,7 +100,7 @@ class LineReader final : public RecordReader {
     if (!options_.wantsColumns) return;
     if (scanned.solution)
       records.addColumn(
-          {kSolutionColumn, records.keep(scanned.solution->toString()), Column::Kind::Solution});
+          {kSolutionColumn, records.keep(notation.textOf(*scanned.solution)), Column::Kind::Solution});
     if (!scanned.note.empty()) records.addColumn({kNoteColumn, records.keep(scanned.note)});
   }
 
@@ -108,6 +112,7 @@ class LineReader final : public RecordReader {
 }  // namespace
 
 std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& options) {
+  const Notation& notation = options.notation;
   Layout layout{.hasOpenColumns = true, .passThroughHeader = ""};
   std::set<std::string> titles;
   std::string firstTitle;
@@ -118,9 +123,9 @@ std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& o
   for (std::string_view text = head.wholeLines(); !text.empty() && !foundPuzzle;) {
     const std::string_view line = takeLine(text);
     const std::string_view plain = trim(toPlainText(line, storage));
-    if (isFiller(plain)) continue;
-    const ScannedText scanned = scanForGrid(line);
-    if (!body && (scanned.kind != ScannedText::Kind::Nothing || isRemainsOfPuzzle(plain)))
+    if (isFiller(plain, notation)) continue;
+    const ScannedText scanned = scanForGrid(line, notation);
+    if (!body && (scanned.kind != ScannedText::Kind::Nothing || isRemainsOfPuzzle(plain, notation)))
       body = head.offsetOf(line);
     if (!body) {
       layout.promisedRecords = parseNumber<std::uint64_t>(plain);

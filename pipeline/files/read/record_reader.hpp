@@ -17,9 +17,19 @@ inline constexpr std::size_t kLongestRecord = std::size_t{1} << 20;
 
 [[noreturn]] void refuseLongRecord(Place place);
 
+/// What the user has said of the grids. The rest is found out.
+struct NotationWish {
+  std::optional<Shape> shape = {};
+  /// If given, there are as many as the shape has digits.
+  std::string symbols = {};
+};
+
 /// What the user and the command ask of a reader.
 struct ReadOptions {
   std::optional<Format> format = {};
+  NotationWish wish = {};
+  /// Detection settles it before any reader is made.
+  Notation notation = {};
   /// The name, or the number from 1, of the puzzle's column.
   std::string column = {};
   /// The same for the grids that count as the stated solutions.
@@ -55,7 +65,7 @@ struct Layout {
   std::optional<std::uint64_t> promisedRecords = {};
   InputInfo::Numbering numbering = InputInfo::Numbering::Lines;
   /// Those in the comments before the records.
-  std::uint64_t commentedCells = 0;
+  std::uint64_t commentedParts = 0;
   bool hasRules = false;
   /// It has no record, and so fits any other input.
   bool isEmpty = false;
@@ -72,16 +82,18 @@ enum class Seeking : bool { Impossible, Possible };
 /// Reads one input whose format is known. Threads call it at once.
 class RecordReader {
  public:
-  explicit RecordReader(Layout layout) : layout_(std::move(layout)) {}
+  RecordReader(Layout layout, const Notation& notation) : layout_(std::move(layout)), notation_(notation) {}
   virtual ~RecordReader() = default;
 
   const Layout& layout() const { return layout_; }
+  const Notation& notation() const { return notation_; }
+  void addNote(std::string note) { layout_.notes.push_back(std::move(note)); }
 
   /// The size of the whole records with which `bytes` starts; all of it `atEnd`.
   virtual std::size_t cut(std::string_view bytes, bool atEnd) const;
 
   /// Adds the records of `records.text` until it is full, and counts their lines. Returns the size of their
-  /// text.
+  /// text. They must have its notation.
   virtual std::size_t parse(Records& records) const = 0;
 
   /// Throws `RecordError` if the input must not end after `size` bytes.
@@ -96,6 +108,7 @@ class RecordReader {
 
  private:
   Layout layout_;
+  Notation notation_;
 };
 
 /// Goes through the lines of a chunk's text, and counts them.

@@ -53,7 +53,7 @@ bool isXml(std::string_view text) {
   text = trim(text);
   const std::string_view line = trim(text.substr(0, text.find('\n')));
   return line.size() > 2 && line[0] == '<' && (isLetter(line[1]) || line[1] == '!') && line.ends_with('>') &&
-         (contains(text, "</") || contains(text, "/>")) && !scanForGrid(line).isPuzzle();
+         (contains(text, "</") || contains(text, "/>")) && !scanForGrid(line, Notation::classic()).isPuzzle();
 }
 
 std::vector<std::string_view> cellWords(std::string_view line) {
@@ -70,6 +70,12 @@ bool isMostlyCells(std::string_view text) {
   return 3 * static_cast<std::size_t>(std::ranges::count_if(text, isCellCharacter)) > text.size();
 }
 
+std::string describeOtherSide(std::size_t side) {
+  return side > Shape::kMostSide
+             ? fmt::format("a {0}x{0} grid; the largest that is supported is 16x16", side)
+             : fmt::format("a {0}x{0} grid, or a damaged 9x9 one; for the first, say --shape {0}x{0}", side);
+}
+
 /// What one line shows, if it can only be one thing.
 std::string describeLine(std::string_view line) {
   const std::string_view word = line.substr(0, line.find_first_of(" \t,;"));
@@ -78,14 +84,14 @@ std::string describeLine(std::string_view line) {
   }
   if (!isMostlyCells(word) || word.find_first_of("123456789") == std::string_view::npos) return {};
   for (const std::size_t side : {12, 16, 25}) {
-    if (word.size() == side * side) return fmt::format("a {0}x{0} grid; only 9x9 is supported", side);
+    if (word.size() == side * side) return describeOtherSide(side);
   }
   return {};
 }
 
 /// What a line suggests, if the lines around it suggest the same.
 std::string describeRow(std::string_view line) {
-  if (scanBlockRow(line, {'_'}).kind == BlockRow::Kind::Frame) return {};
+  if (scanBlockRow(line, {'_'}, Notation::classic()).kind == BlockRow::Kind::Frame) return {};
   const std::vector<std::string_view> words = cellWords(line);
   if (words.empty() ||
       !std::ranges::all_of(words, [](auto word) { return word.size() == 1 || isMostlyCells(word); }))
@@ -107,8 +113,7 @@ std::string describeRow(std::string_view line) {
   }
   for (const std::size_t side : {4, 6, 12, 16, 25}) {
     const bool packed = words.size() == 1 && (longest == side || longest == side * side);
-    if (packed || (words.size() == side && longest <= 2))
-      return fmt::format("a {0}x{0} grid; only 9x9 is supported", side);
+    if (packed || (words.size() == side && longest <= 2)) return describeOtherSide(side);
   }
   return {};
 }
@@ -135,7 +140,9 @@ void refuseByShape(const Head& head) {
   for (int lines = 0; !text.empty() && lines < 200; ++lines) {
     const std::string_view line = trim(toPlainText(takeLine(text), storage));
     if (isComment(line)) continue;
-    if (scanForGrid(line).isPuzzle() || scanBlockRow(line, {}).kind == BlockRow::Kind::Row) return;
+    if (scanForGrid(line, Notation::classic()).isPuzzle() ||
+        scanBlockRow(line, {}, Notation::classic()).kind == BlockRow::Kind::Row)
+      return;
     if (const std::string shape = describeLine(line); !shape.empty()) throw Error("this holds {}", shape);
     if (std::string shape = describeRow(line); !shape.empty()) suggestions.push_back(std::move(shape));
   }

@@ -10,7 +10,15 @@
 namespace sudoku {
 namespace {
 
-void appendSpacedGrid(Buffer& out, const Grid& grid) {
+/// Right-aligned, with a space after it.
+void appendNumber(Buffer& out, GridView grid, int cell) {
+  const Digit digit = grid[cell];
+  if (grid.shape().side() > 9) out.push_back(digit > 9 ? '1' : ' ');
+  out.push_back(digit == kBlank && grid.shape().isClassic() ? '.' : static_cast<char>('0' + digit % 10));
+  out.push_back(' ');
+}
+
+void appendClassicSpacedGrid(Buffer& out, const Grid& grid) {
   using Bytes = std::uint8_t __attribute__((vector_size(8)));
   using Pairs = std::uint16_t __attribute__((vector_size(16)));
   constexpr std::size_t kRowSize = 18;
@@ -24,6 +32,15 @@ void appendSpacedGrid(Buffer& out, const Grid& grid) {
     std::memcpy(text, &pairs, sizeof pairs);
     text[16] = static_cast<char>('0' + grid.digits[9 * row + 8]);
     text[17] = '\n';
+  }
+}
+
+void appendSpacedGrid(Buffer& out, GridView grid) {
+  if (grid.shape().isClassic()) return appendClassicSpacedGrid(out, grid.classic());
+  for (int cell = 0; cell < grid.size();) {
+    for (int column = 0; column < grid.shape().side(); ++column) appendNumber(out, grid, cell++);
+    out.resize(out.size() - 1);
+    out.push_back('\n');
   }
 }
 
@@ -41,14 +58,14 @@ class BlockWriter final : public RecordWriter {
       for (const Field& field : fields_) {
         if (!std::exchange(first, false)) out.push_back('\n');
         const Value value = valueOf(field, batch, index);
-        if (value.grid != nullptr) {
-          framed_ ? appendFramedGrid(out, *value.grid) : appendSpacedGrid(out, *value.grid);
+        if (value.grid) {
+          framed_ ? appendFramedGrid(out, value.grid) : appendSpacedGrid(out, value.grid);
           continue;
         }
         // A bare value beside a grid could be read back as a row.
         if (fields_.size() > 1 && value.kind != Value::Kind::Failed)
           append(out, fmt::format("# {}: ", printable(field.name)));
-        appendPlain(out, value);
+        appendPlain(out, value, batch.notation());
         out.push_back('\n');
       }
     }
@@ -61,16 +78,21 @@ class BlockWriter final : public RecordWriter {
 
 }  // namespace
 
-void appendFramedGrid(Buffer& out, const Grid& grid) {
-  constexpr std::string_view kRule = "+-------+-------+-------+\n";
-  const std::string cells = grid.toString();
-  for (int i = 0; i < kCellCount; ++i) {
-    if (i % 27 == 0) append(out, kRule);
-    if (i % 3 == 0) append(out, "| ");
-    out.push_back(cells[i]);
-    append(out, i % 9 == 8 ? " |\n" : " ");
+void appendFramedGrid(Buffer& out, GridView grid) {
+  const Shape shape = grid.shape();
+  std::string rule = "+";
+  for (int box = 0; box < shape.boxHeight(); ++box)
+    rule.append(shape.boxWidth() * (shape.side() > 9 ? 3 : 2) + 1, '-').push_back('+');
+  rule += '\n';
+  for (int row = 0, cell = 0; row < shape.side(); ++row) {
+    if (row % shape.boxHeight() == 0) append(out, rule);
+    for (int box = 0; box < shape.boxHeight(); ++box) {
+      append(out, "| ");
+      for (int i = 0; i < shape.boxWidth(); ++i) appendNumber(out, grid, cell++);
+    }
+    append(out, "|\n");
   }
-  append(out, kRule);
+  append(out, rule);
 }
 
 std::unique_ptr<RecordWriter> makeBlockWriter(const WritePlan& plan) {

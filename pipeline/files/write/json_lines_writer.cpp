@@ -45,10 +45,10 @@ class JsonLinesWriter final : public RecordWriter {
       case Value::Kind::Grid:
       case Value::Kind::Marked:
         out.push_back('"');
-        appendPlain(out, value);
+        appendPlain(out, value, batch.notation());
         out.push_back('"');
         break;
-      case Value::Kind::Integer: appendPlain(out, value); break;
+      case Value::Kind::Integer: appendPlain(out, value, batch.notation()); break;
       case Value::Kind::Word:
       case Value::Kind::CarriedText: appendJsonString(out, value.text); break;
       case Value::Kind::Json:
@@ -57,7 +57,7 @@ class JsonLinesWriter final : public RecordWriter {
       case Value::Kind::Absent: append(out, "null"); break;
     }
     out.push_back(',');
-    if (field.is(kPuzzleField) && value.grid != nullptr && batch.rulesOf(index) != nullptr)
+    if (field.is(kPuzzleField) && value.grid && batch.rulesOf(index) != nullptr)
       appendRules(out, *batch.rulesOf(index));
   }
 

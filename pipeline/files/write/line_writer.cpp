@@ -9,7 +9,8 @@ class LineWriter final : public RecordWriter {
   explicit LineWriter(std::vector<Field> fields) : fields_(std::move(fields)) {}
 
   void write(const Batch& batch, Buffer& out) const override {
-    const bool onlySolutions = fields_.size() == 1 && fields_[0].is(kSolutionField);
+    const bool onlySolutions =
+        fields_.size() == 1 && fields_[0].is(kSolutionField) && batch.shape().isClassic();
     for (std::size_t index = 0; index < batch.size(); ++index) {
       if (onlySolutions) index = writeSolutions(batch, index, out);
       if (index == batch.size() || batch.outcomes[index].dropped) continue;
@@ -17,11 +18,11 @@ class LineWriter final : public RecordWriter {
         const Value value = valueOf(field, batch, index);
         const char end = &field == &fields_.back() ? '\n' : '\t';
         if (value.kind == Value::Kind::Grid) {
-          char* text = extend(out, kCellCount + 1);
-          encodeGrid(*value.grid, text);
-          text[kCellCount] = end;
+          char* text = extend(out, value.grid.size() + 1);
+          batch.notation().encode(value.grid, text);
+          text[value.grid.size()] = end;
         } else {
-          appendPlain(out, value);
+          appendPlain(out, value, batch.notation());
           out.push_back(end);
         }
       }
@@ -35,8 +36,9 @@ class LineWriter final : public RecordWriter {
     const std::size_t count =
         std::ranges::find_if(outcomes, [](Outcome each) { return each.dropped || !each.hasSolution; }) -
         outcomes.begin();
+    if (count == 0) return first;
     char* text = extend(out, count * (kCellCount + 1));
-    for (const Grid& solution : std::span(batch.facts.solutions).subspan(first, count)) {
+    for (const Grid& solution : batch.facts.solutions.classic().subspan(first, count)) {
       encodeGrid(solution, text);
       text[kCellCount] = '\n';
       text += kCellCount + 1;

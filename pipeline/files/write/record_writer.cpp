@@ -2,8 +2,6 @@
 
 #include <fmt/compile.h>
 
-#include "engine/core/grid_text.hpp"
-
 namespace sudoku {
 namespace {
 
@@ -58,10 +56,10 @@ bool looksLikeFormula(std::string_view text) {
   return !isSignedNumber && text != "-";
 }
 
-void appendPlain(Buffer& out, const Value& value) {
+void appendPlain(Buffer& out, const Value& value, const Notation& notation) {
   switch (value.kind) {
-    case Value::Kind::Grid: encodeGrid(*value.grid, extend(out, kCellCount)); break;
-    case Value::Kind::Marked: append(out, textOf(*value.grid, value.pencilMarks)); break;
+    case Value::Kind::Grid: notation.encode(value.grid, extend(out, notation.cellCount())); break;
+    case Value::Kind::Marked: append(out, textOf(value.grid.classic(), value.pencilMarks)); break;
     case Value::Kind::Integer:
       fmt::format_to(std::back_inserter(out), FMT_COMPILE("{}"), value.integer);
       break;

@@ -19,6 +19,7 @@ struct WritePlan {
   bool keepsOtherColumns = false;
   /// If set, each record is written as it was read, under this header.
   std::optional<std::string> passThroughHeader = {};
+  Shape shape = {};
 };
 
 class RecordWriter {
@@ -43,12 +44,12 @@ std::unique_ptr<RecordWriter> makeJsonLinesWriter(const WritePlan& plan);
 std::unique_ptr<RecordWriter> makeNpyWriter(const WritePlan& plan);
 
 /// A value as text without quotes. Carried text has its control characters escaped, and cannot be a formula.
-void appendPlain(Buffer& out, const Value& value);
+void appendPlain(Buffer& out, const Value& value, const Notation& notation);
 
 /// Whether a spreadsheet would run `text`.
 bool looksLikeFormula(std::string_view text);
 
-/// Nine rows in a frame, with `.` for a blank.
-void appendFramedGrid(Buffer& out, const Grid& grid);
+/// Its rows in a frame.
+void appendFramedGrid(Buffer& out, GridView grid);
 
 }  // namespace sudoku

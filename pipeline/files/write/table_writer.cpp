@@ -41,7 +41,7 @@ class TableWriter final : public RecordWriter {
     const Value value = valueOf(field, batch, index);
     if (value.kind == Value::Kind::Grid || value.kind == Value::Kind::Marked ||
         value.kind == Value::Kind::Integer)
-      return appendPlain(out, value);
+      return appendPlain(out, value, batch.notation());
     if (value.kind != Value::Kind::Failed) return appendGuarded(out, value.text);
     // What could not be read stays, so that it can be mended.
     const Details* details = batch.detailsOf(index);

@@ -14,8 +14,9 @@ bool isInTable(std::span<const ParallelMembers> tables, std::size_t member) {
   return std::ranges::any_of(tables, [&](const ParallelMembers& table) { return table.contains(member); });
 }
 
-bool holdsRules(const Json& value) {
-  return (isRulesKey(value.key) && !holdsGrids(value)) || std::ranges::any_of(value.items, holdsRules);
+bool holdsRules(const Json& value, const Notation& notation) {
+  return (isRulesKey(value.key) && !holdsGrids(value, notation)) ||
+         std::ranges::any_of(value.items, [&](const Json& item) { return holdsRules(item, notation); });
 }
 
 bool namesGroup(std::string_view key) {
@@ -25,14 +26,14 @@ bool namesGroup(std::string_view key) {
 }
 
 /// Whether two members of an object hold one puzzle, once with more cells filled in.
-bool holdsOnePuzzleTwice(const JsonRecord& record) {
+bool holdsOnePuzzleTwice(const JsonRecord& record, const Notation& notation) {
   if (record.puzzleMember == nullptr) return false;
-  const ScannedText first = scanGrid(*record.puzzleMember);
+  const ScannedText first = scanGrid(*record.puzzleMember, notation);
   return first.isPuzzle() && std::ranges::all_of(record.value->items, [&](const Json& member) {
-           const ScannedText other = scanGrid(member);
-           return &member == record.puzzleMember || !holdsGrids(member) || other.isCompleteGrid() ||
+           const ScannedText other = scanGrid(member, notation);
+           return &member == record.puzzleMember || !holdsGrids(member, notation) || other.isCompleteGrid() ||
                   (other.isPuzzle() && other.puzzle.clueCount() > first.puzzle.clueCount() &&
-                   !holdsOtherPuzzles(member, first));
+                   !holdsOtherPuzzles(member, notation, first));
          });
 }
 
@@ -46,8 +47,9 @@ bool JsonCollection::isOneRecord(const JsonRecord& record, JsonSetting setting) 
     case JsonRecord::Form::Plain:
       if (isObject && isListLike(value) && !setting.isList) return false;
       return record.puzzle.kind != ScannedText::Kind::Nothing || setting.company == Company::Records ||
-             holdsGrids(value);
-    case JsonRecord::Form::Crowded: return isObject && setting.isList && holdsOnePuzzleTwice(record);
+             holdsGrids(value, notation());
+    case JsonRecord::Form::Crowded:
+      return isObject && setting.isList && holdsOnePuzzleTwice(record, notation());
     case JsonRecord::Form::Wrapped: break;
   }
   // Under a key, and with nothing to say of the puzzle, it is a group of one.
@@ -56,15 +58,16 @@ bool JsonCollection::isOneRecord(const JsonRecord& record, JsonSetting setting) 
          findTables(value).empty();
 }
 
-bool JsonCollection::isLeftOut(const Json& entry) {
-  return roleOfColumn(entry.key) == ColumnRole::Solution && holdsGrids(entry) && !holdsOtherPuzzles(entry);
+bool JsonCollection::isLeftOut(const Json& entry) const {
+  return roleOfColumn(entry.key) == ColumnRole::Solution && holdsGrids(entry, notation()) &&
+         !holdsOtherPuzzles(entry, notation());
 }
 
 JsonSetting JsonCollection::settingOf(const Json& container) const {
   JsonSetting setting{isListLike(container)};
   bool hasRecords = false;
   for (const Json& entry : container.items) {
-    if (!holdsGrids(entry) || isLeftOut(entry)) continue;
+    if (!holdsGrids(entry, notation()) || isLeftOut(entry)) continue;
     const bool isRecord = isOneRecord(inspector_.inspect(entry), setting);
     hasRecords |= isRecord;
     if (!isRecord) setting.company = Company::Groups;
@@ -91,11 +94,11 @@ void JsonCollection::visit(const Json& entry, JsonSetting setting, const std::st
     return warn_(
         fmt::format("the grids under {} were left out: they pair up with no puzzles", excerpt(entry.key)));
   const JsonRecord record = inspector_.inspect(entry);
-  if (resemblesRule(entry.key) && holdsGrids(entry) && !holdsRules(entry))
+  if (resemblesRule(entry.key) && holdsGrids(entry, notation()) && !holdsRules(entry, notation()))
     warn_(describeUnreadRule("", "the key " + excerpt(entry.key)));
   if (isOneRecord(record, setting)) return take_(record, key);
   // The cells of a table's rows make grids only once they are joined.
-  if (holdsGrids(entry) || statesColumnNames(entry) || !findTables(entry).empty() ||
+  if (holdsGrids(entry, notation()) || statesColumnNames(entry) || !findTables(entry).empty() ||
       !findRowNames(entry, parent, inspector_.options()).empty())
     return visitGroup(entry, key, parent);
   visitOther(record, setting, key);
@@ -144,8 +147,8 @@ void JsonCollection::visitRow(std::span<const Json> members, const std::string& 
 /// For an entry without any grid.
 void JsonCollection::visitOther(const JsonRecord& record, JsonSetting setting, const std::string& key) const {
   const Json& entry = *record.value;
-  const bool isStub = entry.is(Json::Kind::String) && entry.text.size() > 12 &&
-                      std::ranges::all_of(entry.text, isCellCharacter);
+  const bool isStub =
+      entry.is(Json::Kind::String) && entry.text.size() > 12 && isAllCells(entry.text, notation());
   const bool keepsPlace = setting.company == Company::Records
                               ? setting.isList || entry.isVacant() || isStub
                               : setting.company == Company::Groups && setting.isList && entry.isVacant();

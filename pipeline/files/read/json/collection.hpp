@@ -32,11 +32,12 @@ class JsonCollection {
   // The same decisions, for whoever takes apart a value that is too large to parse.
   bool isOneRecord(const JsonRecord& record, JsonSetting setting) const;
   /// Solutions that belong to no puzzles.
-  static bool isLeftOut(const Json& entry);
+  bool isLeftOut(const Json& entry) const;
   JsonSetting settingOf(const Json& container) const;
   static void refuseSharedRules(const Json& object, std::span<const ParallelMembers> tables);
 
  private:
+  const Notation& notation() const { return inspector_.notation(); }
   std::vector<ParallelMembers> findTables(const Json& value) const;
   void visitGroup(const Json& group, const std::string& key, const Json* parent) const;
   void visitRow(std::span<const Json> members, const std::string& key) const;

@@ -87,7 +87,8 @@ class FPuzzleReader {
 
  private:
   void readGrid(std::span<const Json> rows) {
-    if (rows.size() != 9) throw BadRules(fmt::format("a {0}x{0} grid; only 9x9 is supported", rows.size()));
+    if (rows.size() != 9)
+      throw BadRules(fmt::format("a {0}x{0} grid; f-puzzles documents are read only for 9x9", rows.size()));
     if (std::ranges::any_of(rows, [](const Json& row) { return row.items.size() != 9; }))
       throw BadRules("a row does not have 9 cells");
     std::string labels;

@@ -22,7 +22,7 @@ void JsonLineReader::add(Records& records, LineCursor::Line line) {
   if (value == nullptr) return addScanned(records, line.place, {.problem = parser_.problem()}, line.text);
 
   JsonRecord record = inspector_.inspect(*value);
-  if (record.form == JsonRecord::Form::None && holdsOtherPuzzles(*value))
+  if (record.form == JsonRecord::Form::None && holdsOtherPuzzles(*value, inspector_.notation()))
     record.puzzle.problem = "a collection of puzzles stands on this line, among lines with one record each";
   inspector_.add(records, line.place, record);
   repeats_.remember(record, text);

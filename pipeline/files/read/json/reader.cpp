@@ -13,7 +13,9 @@ namespace {
 class JsonLinesReader final : public RecordReader {
  public:
   JsonLinesReader(Layout layout, ReadOptions options, JsonKeys keys)
-      : RecordReader(std::move(layout)), options_(std::move(options)), keys_(std::move(keys)) {}
+      : RecordReader(std::move(layout), options.notation),
+        options_(std::move(options)),
+        keys_(std::move(keys)) {}
 
   std::size_t parse(Records& records) const override {
     std::string storage;
@@ -23,7 +25,7 @@ class JsonLinesReader final : public RecordReader {
       const LineCursor::Line line = cursor.takeLine();
       const std::string_view plain =
           line.text.starts_with('{') ? line.text : trim(toPlainText(line.text, storage));
-      if (isComment(plain)) records.origin.commentedCells += countCommentedCells(plain);
+      if (isComment(plain)) records.origin.commentedParts += countCommentedParts(plain, notation());
       if (!plain.empty() && !isComment(plain)) reader.add(records, line);
     }
     return cursor.offset();
@@ -45,7 +47,7 @@ void visitSlice(const JsonSlice& slice, Json entry, const JsonInspector& inspect
 class JsonSliceReader final : public RecordReader {
  public:
   JsonSliceReader(Layout layout, JsonInspector inspector)
-      : RecordReader(std::move(layout)), inspector_(std::move(inspector)) {}
+      : RecordReader(std::move(layout), inspector.notation()), inspector_(std::move(inspector)) {}
 
   std::size_t cut(std::string_view bytes, bool /*atEnd*/) const override {
     return bytes.rfind(JsonSlice::kEnd) + 1;
@@ -131,7 +133,7 @@ class JsonSample {
 
 /// What is wrong, if a grid of letters stands anywhere in `value`.
 std::string findLetters(const Json& value) {
-  if (hasLettersForDigits(value.text)) return scanForGrid(value.text).problem;
+  if (hasLettersForDigits(value.text)) return scanForGrid(value.text, Notation::classic()).problem;
   for (const Json& item : value.items) {
     if (std::string problem = findLetters(item); !problem.empty()) return problem;
   }
@@ -140,10 +142,13 @@ std::string findLetters(const Json& value) {
 
 /// Whether a line starts a JSON list, and is not "[Puzzle]", "[1] 003020600..." or a row such as "[0, 0, 3,
 /// ...]".
-bool startsJsonList(std::string_view line) {
+bool startsJsonList(std::string_view line, const Notation& notation) {
   const std::size_t inner = line.find_first_not_of("[ \t\r");
   if (!line.starts_with('[') || inner == std::string_view::npos) return line.starts_with('[');
-  if (line[inner] == '{' || (line[inner] == '"' && line.size() > 50) || line.starts_with("[[[[")) return true;
+  const bool startsWithGrid =
+      line[inner] == '"' &&
+      (notation.isClassic() ? line.size() > 50 : line.find('"', inner + 1) > inner + 2 * notation.side());
+  if (line[inner] == '{' || startsWithGrid || line.starts_with("[[[[")) return true;
   constexpr std::size_t kEnough = 60;
   std::string start(line.substr(0, kEnough));
   if (line.size() > kEnough || line.ends_with(',')) start = start.substr(0, start.rfind(','));
@@ -170,11 +175,12 @@ std::optional<Layout> findJson(const Head& head, const ReadOptions& options) {
                         (line.starts_with('[') && startsJsonObject(line.substr(1))) ||
                         (line == "[" && trim(text).starts_with('{'));
     if (isSure || (isOneOf(line, {"null", R"("")"}) && startsJsonObject(text.substr(0, 100))) ||
-        (titles == 0 && (line.starts_with('{') || startsJsonList(line) || options.format))) {
+        (titles == 0 &&
+         (line.starts_with('{') || startsJsonList(line, options.notation) || options.format))) {
       layout.bodyOffset = head.offsetOf(line);
       return layout;
     }
-    if (scanForGrid(line).kind != ScannedText::Kind::Nothing) break;
+    if (scanForGrid(line, options.notation).kind != ScannedText::Kind::Nothing) break;
     layout.promisedRecords = parseNumber<std::uint64_t>(line);
     if (!layout.promisedRecords && layout.notes.empty())
       layout.notes.push_back(fmt::format("took {} for a title, not for a record", excerpt(line)));
@@ -205,7 +211,7 @@ std::unique_ptr<RecordReader> detectJsonLines(const Head& head, const ReadOption
     const bool isAlone = lines == 0 && trim(text).empty();
     const bool isOne = line.front() == opener && (collection.isOneRecord(record, {!isAlone}) ||
                                                   (record.form == JsonRecord::Form::Crowded && !isAlone));
-    if (!isOne && !sample.hasRecords && holdsGrids(*value)) return nullptr;
+    if (!isOne && !sample.hasRecords && holdsGrids(*value, options.notation)) return nullptr;
     // Such a file is one puzzle, so if that is not supported, nothing in it is.
     if (isAlone && isFPuzzle(*value) && !record.puzzle.isPuzzle()) return nullptr;
     sample.add(record);

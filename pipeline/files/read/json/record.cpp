@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <functional>
 
-#include "engine/constraints/classic.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/rule_hints.hpp"
 
@@ -19,23 +18,25 @@ const Json* memberNamed(const Json& object, std::string_view key) {
 }
 
 /// As in {"<puzzle>": "<solution>"}.
-bool isKeyedByPuzzle(const Json& member) {
-  if (member.key.size() < kCellCount) return false;
-  const ScannedText key = scanForGrid(member.key);
+bool isKeyedByPuzzle(const Json& member, const Notation& notation) {
+  if (member.key.size() < notation.cellCount()) return false;
+  const ScannedText key = scanForGrid(member.key, notation);
   return key.isPuzzle() && !key.isCompleteGrid() &&
-         !holdsOtherPuzzles({member.kind, 0, {}, member.text, member.items});
+         !holdsOtherPuzzles({member.kind, 0, {}, member.text, member.items}, notation);
 }
 
 /// Some programs give a list of all solutions.
-ScannedText scanSolution(const Json& member) {
-  return scanGrid(member.is(Json::Kind::Array) && member.items.size() == 1 ? member.items[0] : member);
+ScannedText scanSolution(const Json& member, const Notation& notation) {
+  return scanGrid(member.is(Json::Kind::Array) && member.items.size() == 1 ? member.items[0] : member,
+                  notation);
 }
 
 /// An object in which the members of each grid's cells have become one.
 struct JoinedCells {
-  JoinedCells(const Json& original, const std::vector<CellColumns>& grids) : object(original) {
+  JoinedCells(const Json& original, const std::vector<CellColumns>& grids, const Notation& notation)
+      : object(original) {
     std::vector<bool> isCell(original.items.size());
-    cells.reserve(grids.size() * kCellCount);
+    cells.reserve(grids.size() * notation.cellCount());
     for (const CellColumns& grid : grids) {
       for (const std::size_t index : grid) {
         cells.push_back(original.items[index]);
@@ -43,7 +44,7 @@ struct JoinedCells {
       }
     }
     const auto isOpen = [&](const CellColumns& grid) {
-      return !scanCellMembers(original, grid).isCompleteGrid();
+      return !scanCellMembers(original, grid, notation).isCompleteGrid();
     };
     const std::size_t puzzle = (std::ranges::find_if(grids, isOpen) - grids.begin()) % grids.size();
     for (std::size_t index = 0; index < isCell.size(); ++index) {
@@ -58,7 +59,7 @@ struct JoinedCells {
                          original.offset,
                          key,
                          {},
-                         std::span(cells).subspan(grid * kCellCount, kCellCount)});
+                         std::span(cells).subspan(grid * notation.cellCount(), notation.cellCount())});
     }
     object.items = members;
   }
@@ -69,14 +70,14 @@ struct JoinedCells {
 };
 
 /// [puzzle, solution], perhaps with an id. If the two do not fit each other, they may be two records.
-JsonRecord inspectPair(const Json& array) {
+JsonRecord inspectPair(const Json& array, const Notation& notation) {
   JsonRecord record{Form::None, &array, {.problem = "no puzzle in this array"}};
   if (array.items.size() > 8) return record;
   JsonRecord pair = record;
-  Grid solution;
+  ShapedGrid solution;
   for (const Json& item : array.items) {
-    if (!holdsGrids(item)) continue;
-    ScannedText scanned = scanGrid(item);
+    if (!holdsGrids(item, notation)) continue;
+    ScannedText scanned = scanGrid(item, notation);
     const Json*& member = scanned.isCompleteGrid() ? pair.solutionMember : pair.puzzleMember;
     if (member != nullptr || !scanned.looksLikeGrid()) return record;
     member = &item;
@@ -85,21 +86,23 @@ JsonRecord inspectPair(const Json& array) {
   }
   if (pair.puzzleMember == nullptr) return record;
   const bool fit =
-      pair.solutionMember != nullptr && pair.puzzle.isPuzzle() && keepsGivens(solution, pair.puzzle.puzzle);
+      pair.solutionMember != nullptr && pair.puzzle.isPuzzle() && hasGivensOf(solution, pair.puzzle.puzzle);
   pair.form = fit ? Form::Plain : Form::Crowded;
   return pair;
 }
 
 /// Notes in `asked` the members that the options name.
 std::vector<ColumnTally> tallyMembers(const Json& object, const ReadOptions& options, ColumnChoice& asked) {
+  const Notation& notation = options.notation;
   std::vector<ColumnTally> tallies;
   for (const Json& member : object.items) {
     ColumnTally tally(member.key);
-    if (tally.role == ColumnRole::Other && isTooShortForGrid(member)) {
+    if (tally.role == ColumnRole::Other && isTooShortForGrid(member, notation)) {
       tally.count({}, member.isVacant());
     } else if (!isRulesKey(member.key)) {
-      tally.count(tally.role == ColumnRole::Solution ? scanSolution(member) : scanGrid(member),
-                  member.isVacant());
+      tally.count(
+          tally.role == ColumnRole::Solution ? scanSolution(member, notation) : scanGrid(member, notation),
+          member.isVacant());
     }
     // A list of puzzles, or their number, is no puzzle.
     const bool isOneValue =
@@ -119,10 +122,11 @@ void readOwnRules(JsonRecord& record) {
   if (!record.puzzle.isPuzzle() || std::ranges::none_of(record.value->items, namesRules)) return;
   ScannedText ruled = scanVariant([&] {
     RuleSet rules = readRules(*record.value);
-    if (rules.isClassic()) return VariantPuzzle{record.puzzle.puzzle, {}};
+    if (rules.isClassic()) return VariantPuzzle();
+    if (!record.puzzle.puzzle.shape.isClassic()) throw BadRules("extra rules are only for 9x9");
     if (record.puzzle.needsJson()) throw BadRules("rules are given in two places");
     if (record.puzzle.rules) rules.pencilMarks = record.puzzle.rules->pencilMarks;
-    return VariantPuzzle{record.puzzle.puzzle, std::move(rules)};
+    return VariantPuzzle{GridView(record.puzzle.puzzle).classic(), std::move(rules)};
   });
   if (ruled.rules || !ruled.isPuzzle()) record.puzzle = std::move(ruled);
 }
@@ -145,28 +149,28 @@ void forEachColumn(const JsonRecord& record, Use use) {
 }  // namespace
 
 JsonRecord JsonInspector::inspect(const Json& value) const {
-  if (isKeyedByPuzzle(value)) {
-    JsonRecord record{Form::Plain, &value, scanForGrid(value.key), nullptr,
-                      scanGrid(value).looksLikeGrid() ? &value : value.find("solution")};
+  if (isKeyedByPuzzle(value, notation())) {
+    JsonRecord record{Form::Plain, &value, scanForGrid(value.key, notation()), nullptr,
+                      scanGrid(value, notation()).looksLikeGrid() ? &value : value.find("solution")};
     if (value.is(Json::Kind::Object)) readOwnRules(record);
     return record;
   }
-  if (std::ranges::any_of(value.items, isKeyedByPuzzle))
+  if (std::ranges::any_of(value.items, [&](const Json& item) { return isKeyedByPuzzle(item, notation()); }))
     return {Form::None, &value, {.problem = "no puzzle in this object"}};
   if (isFPuzzle(value)) {
     return {Form::Plain, &value, scanVariant([&] { return readFPuzzle(value); }), value.find("grid"),
             value.find(options_.answerColumn.empty() ? "solution" : options_.answerColumn)};
   }
-  if (const std::vector<CellColumns> grids = findCellMembers(value); !grids.empty()) {
-    const auto joined = std::make_shared<const JoinedCells>(value, grids);
+  if (const std::vector<CellColumns> grids = findCellMembers(value, notation()); !grids.empty()) {
+    const auto joined = std::make_shared<const JoinedCells>(value, grids, notation());
     JsonRecord record = inspectObject(joined->object);
     record.owner = joined;
     return record;
   }
   if (value.is(Json::Kind::Object)) return inspectObject(value);
-  ScannedText scanned = scanGrid(value);
+  ScannedText scanned = scanGrid(value, notation());
   if (scanned.looksLikeGrid()) return {Form::Plain, &value, std::move(scanned)};
-  const JsonRecord pair = inspectPair(value);
+  const JsonRecord pair = inspectPair(value, notation());
   return pair.form != Form::None ? pair : JsonRecord{Form::None, &value, std::move(scanned)};
 }
 
@@ -181,7 +185,7 @@ JsonRecord JsonInspector::inspectObject(const Json& object) const {
   const bool isNamed = asked.puzzle || chosen.namesPuzzle();
   if (choice.puzzle) {
     record.puzzleMember = &object.items[*choice.puzzle];
-    record.puzzle = scanGrid(*record.puzzleMember);
+    record.puzzle = scanGrid(*record.puzzleMember, notation());
     const bool isSure = chosen.holdsGrids() || asked.puzzle ||
                         (chosen.role == ColumnRole::Puzzle && record.puzzleMember->isScalar());
     if (isSure) record.form = Form::Plain;
@@ -197,7 +201,7 @@ JsonRecord JsonInspector::inspectObject(const Json& object) const {
   } else if (!isNamed || !chosen.holdsGrids()) {
     const auto holdsMore = [&](const Json& member) {
       return &member != record.puzzleMember && &member != record.solutionMember &&
-             holdsOtherPuzzles(member, record.puzzle);
+             holdsOtherPuzzles(member, notation(), record.puzzle);
     };
     const bool areAllComplete = chosen.complete > 0 && choice.solution &&
                                 tallies[*choice.solution].role == ColumnRole::Other && !asked.solution;
@@ -213,9 +217,10 @@ JsonRecord JsonInspector::inspectObject(const Json& object) const {
 void JsonInspector::lookForWrapped(JsonRecord& record) const {
   const Json* holder = nullptr;
   for (const Json& member : record.value->items) {
-    if (member.isScalar() || roleOfColumn(member.key) == ColumnRole::Solution || !holdsGrids(member))
+    if (member.isScalar() || roleOfColumn(member.key) == ColumnRole::Solution ||
+        !holdsGrids(member, notation()))
       continue;
-    if (scanGrid(member).isCompleteGrid()) continue;
+    if (scanGrid(member, notation()).isCompleteGrid()) continue;
     if (holder != nullptr || !member.is(Json::Kind::Object)) return;
     holder = &member;
   }
@@ -225,7 +230,7 @@ void JsonInspector::lookForWrapped(JsonRecord& record) const {
   // A complete grid beside it is its solution.
   if (record.solutionMember == nullptr && record.puzzle.isCompleteGrid())
     record.solutionMember = record.puzzleMember;
-  if (record.solutionMember == nullptr || !holdsGrids(*record.solutionMember))
+  if (record.solutionMember == nullptr || !holdsGrids(*record.solutionMember, notation()))
     record.solutionMember = inner.solutionMember != nullptr ? inner.solutionMember : record.solutionMember;
   record = {Form::Wrapped, record.value,          std::move(inner.puzzle),
             holder,        record.solutionMember, std::move(inner.owner)};
@@ -238,14 +243,15 @@ void JsonInspector::recallKeys(JsonRecord& record) const {
   const bool hasOnlySolution =
       solution != nullptr && solution == record.puzzleMember && record.puzzle.isCompleteGrid();
   if (hasNoBlanks &&
-      (puzzle != nullptr ? puzzle->isScalar() || scanGrid(*puzzle).looksLikeGrid() : hasOnlySolution) &&
-      !holdsOtherPuzzles(*record.value)) {
+      (puzzle != nullptr ? puzzle->isScalar() || scanGrid(*puzzle, notation()).looksLikeGrid()
+                         : hasOnlySolution) &&
+      !holdsOtherPuzzles(*record.value, notation())) {
     record.form = Form::Plain;
     if (record.puzzleMember != puzzle && record.solutionMember == nullptr && record.puzzle.isCompleteGrid())
       record.solutionMember = record.puzzleMember;
     record.puzzleMember = puzzle;
-    record.puzzle =
-        puzzle != nullptr ? scanGrid(*puzzle) : ScannedText{.problem = "a solution, but no puzzle"};
+    record.puzzle = puzzle != nullptr ? scanGrid(*puzzle, notation())
+                                      : ScannedText{.problem = "a solution, but no puzzle"};
   }
   if (record.solutionMember == record.puzzleMember) record.solutionMember = nullptr;
   if (record.solutionMember == nullptr && solution != record.puzzleMember && record.form == Form::Plain)
@@ -260,15 +266,17 @@ void JsonInspector::add(Records& records, Place place, const JsonRecord& record,
                  : records.keep(source.is(Json::Kind::String) ? std::string(source.text) : source.toJson()));
   if (record.value->is(Json::Kind::Object) && !isFPuzzle(*record.value)) warnOfColumns(records, record);
   if (options_.wantsStatedSolution && (record.solutionMember != nullptr || !options_.answerColumn.empty()))
-    addStatedSolution(records,
-                      scanSolution(record.solutionMember != nullptr ? *record.solutionMember : Json()));
+    addStatedSolution(
+        records,
+        scanSolution(record.solutionMember != nullptr ? *record.solutionMember : Json(), notation()));
   if (!options_.wantsColumns) return;
 
   forEachColumn(record, [&](std::string_view name, const Json& member) {
     const bool isText = member.is(Json::Kind::String);
-    const ScannedText solution = &member == record.solutionMember ? scanGrid(member) : ScannedText{};
+    const ScannedText solution =
+        &member == record.solutionMember ? scanGrid(member, notation()) : ScannedText{};
     records.addColumn({records.keep(std::string(name)),
-                       records.keep(solution.isPuzzle() ? solution.puzzle.toString()
+                       records.keep(solution.isPuzzle() ? notation().textOf(solution.puzzle)
                                     : isText            ? std::string(member.text)
                                                         : member.toJson()),
                        solution.isPuzzle() ? Column::Kind::Solution
@@ -287,11 +295,12 @@ void JsonInspector::warnOfColumns(Records& records, const JsonRecord& record) co
     if (&member == record.puzzleMember || isRulesKey(member.key)) continue;
     if ((record.puzzle.isPuzzle() && !record.puzzle.needsJson()) || resemblesRule(member.key))
       warnOfRuleHints(member, warn);
-    if (&member == record.solutionMember || !holdsGrids(member)) continue;
-    if (record.puzzle.isPuzzle() && options_.column.empty() && holdsOtherPuzzles(member, record.puzzle)) {
+    if (&member == record.solutionMember || !holdsGrids(member, notation())) continue;
+    if (record.puzzle.isPuzzle() && options_.column.empty() &&
+        holdsOtherPuzzles(member, notation(), record.puzzle)) {
       warn(fmt::format("the key {} holds other puzzles, and is only a column", excerpt(member.key)));
     } else if (options_.judgesStatedSolution && options_.answerColumn.empty() &&
-               (record.solutionMember == nullptr || scanGrid(member).isPuzzle())) {
+               (record.solutionMember == nullptr || scanGrid(member, notation()).isPuzzle())) {
       warn(describeUnjudgedColumn(member.key));
     }
   }

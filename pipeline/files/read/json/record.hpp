@@ -40,6 +40,7 @@ class JsonInspector {
   JsonInspector(ReadOptions options, JsonKeys keys) : options_(std::move(options)), keys_(std::move(keys)) {}
 
   const ReadOptions& options() const { return options_; }
+  const Notation& notation() const { return options_.notation; }
 
   JsonRecord inspect(const Json& value) const;
   /// `key` is where it stands in its document.

@@ -1,6 +1,5 @@
 #include "pipeline/files/read/json/repeats.hpp"
 
-#include "engine/core/grid_text.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/rule_hints.hpp"
 
@@ -61,8 +60,10 @@ void JsonRepeats::remember(const JsonRecord& record, std::string_view text) {
 
 bool JsonRepeats::add(Records& records, Place place, std::string_view text) const {
   if (gaps_.empty()) return false;
-  Grid& puzzle = records.add(place);
-  std::optional<Grid> solution;
+  const Notation& notation = options_.notation;
+  Digit* puzzle = records.add(place);
+  std::array<Digit, Shape::kMostCells> solution;
+  bool hasSolution = false;
   const auto fills = [&](const Gap& gap) {
     if (!text.starts_with(gap.before)) return false;
     text.remove_prefix(gap.before.size());
@@ -70,14 +71,15 @@ bool JsonRepeats::add(Records& records, Place place, std::string_view text) cons
       const std::size_t size = gap.holds == Gap::Holds::Word ? sizeOfWord(text) : sizeOfNumber(text);
       const std::string_view value = text.substr(0, size);
       text.remove_prefix(size);
-      return size < kSuspiciousCells &&
+      return size < suspiciousCells(notation) &&
              (value == gap.first || gap.holds == Gap::Holds::Number || findRuleHint(value).empty()) &&
              (size > 0 || gap.holds == Gap::Holds::Word);
     }
-    if (text.size() < kCellCount ||
-        !decodeGrid(text.data(), gap.holds == Gap::Holds::Puzzle ? puzzle : solution.emplace()))
+    if (text.size() < notation.cellCount() ||
+        !notation.decode(text.data(), gap.holds == Gap::Holds::Puzzle ? puzzle : solution.data()))
       return false;
-    text.remove_prefix(kCellCount);
+    hasSolution |= gap.holds == Gap::Holds::Solution;
+    text.remove_prefix(notation.cellCount());
     return true;
   };
   if (!std::ranges::all_of(gaps_, fills) || text != end_) {
@@ -85,7 +87,8 @@ bool JsonRepeats::add(Records& records, Place place, std::string_view text) cons
     return false;
   }
   records.setRules(rules_);
-  if (solution && options_.wantsStatedSolution) records.editDetails().statedSolution = solution;
+  if (hasSolution && options_.wantsStatedSolution)
+    records.setStatedSolution({notation.shape(), solution.data()});
   return true;
 }
 

@@ -98,11 +98,11 @@ class JsonSlicer final : public ByteStream {
     if (parsed == nullptr) cursor_.fail(parser_.problem());
     Json sample = *parsed;
     sample.key = key;
-    if (JsonCollection::isLeftOut(sample) && !outline.damage) {
+    const JsonCollection collection(inspector_);
+    if (collection.isLeftOut(sample) && !outline.damage) {
       emit({cursor_.line(), parent.setting, false, key, {}, outline.text});
       return cursor_.skipValue();
     }
-    const JsonCollection collection(inspector_);
     if (collection.isOneRecord(inspector_.inspect(sample), parent.setting)) {
       if (outline.damage && !text) std::rethrow_exception(outline.damage);
       if (const auto whole = cursor_.look(kLongestRecord)) return take(parent, key, *whole);
@@ -117,17 +117,17 @@ class JsonSlicer final : public ByteStream {
   }
 
   void planObject(OpenContainer& container, const Json& sample, JsonOutline& outline) const {
+    const auto hasGrids = [&](const Json& value) { return holdsGrids(value, inspector_.notation()); };
     container.isBroken = outline.damage != nullptr;
     // Several lists may be the columns of a table, which cannot be joined now.
-    if (container.isBroken && !container.setting.isList &&
-        std::ranges::count_if(sample.items, holdsGrids) > 1)
+    if (container.isBroken && !container.setting.isList && std::ranges::count_if(sample.items, hasGrids) > 1)
       std::rethrow_exception(outline.damage);
     if (!container.isBroken && !outline.sizes.empty())
       container.tables = findParallelMembers(sample, outline.sizes, inspector_.options());
     if (statesColumnNames(sample))
       container.dataNames = quoteAll(findRowNames(*sample.find("data"), &sample, inspector_.options()));
     try {
-      if (holdsGrids(sample)) JsonCollection::refuseSharedRules(sample, container.tables);
+      if (hasGrids(sample)) JsonCollection::refuseSharedRules(sample, container.tables);
     } catch (const BadRules& error) {
       if (container.isBroken) std::rethrow_exception(outline.damage);
       cursor_.fail(error.what());
@@ -139,7 +139,8 @@ class JsonSlicer final : public ByteStream {
   void take(const OpenContainer& parent, const std::string& key, std::string_view text) {
     // A long index says nothing, and would hide the first record from detection.
     const bool isIdle = parent.setting.company == JsonSetting::Company::Nothing && key.empty() &&
-                        !open_.empty() && text.size() < kSuspiciousCells && parser_.parse(text) != nullptr;
+                        !open_.empty() && text.size() < suspiciousCells(inspector_.notation()) &&
+                        parser_.parse(text) != nullptr;
     if (!isIdle)
       emit({cursor_.line(), parent.setting, false, key,
             inspector_.options().wantsKey ? joinKeys(parent.keys, key) : "", text});

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/constraints/classic.hpp"
+#include "engine/shapes/conflicts.hpp"
 
 namespace sudoku {
 namespace {
@@ -34,17 +34,18 @@ bool haveSameKeys(const Json& one, const Json& other) {
 
 /// Whether the members are the 81 cells of each row. With 81 rows they could also be 81 puzzles, and then the
 /// rules tell: the same cell of many puzzles makes no puzzle.
-bool areCellsOfRows(const Json& object, const std::vector<std::size_t>& members) {
+bool areCellsOfRows(const Json& object, const std::vector<std::size_t>& members, const Notation& notation) {
   std::vector<Json> row;
   int puzzles = 0;
   for (const std::size_t index : members) {
     const Json& member = object.items[index];
     row.push_back(member.items[0]);
     row.back().key = member.key;
-    const ScannedText alone = JsonInspector({}, {}).inspect(member).puzzle;
-    puzzles += alone.isPuzzle() && alone.puzzle.clueCount() > 0 && obeysClassicRules(alone.puzzle) ? 1 : 0;
+    const ScannedText alone = JsonInspector({.notation = notation}, {}).inspect(member).puzzle;
+    puzzles += alone.isPuzzle() && alone.puzzle.clueCount() > 0 && hasNoRepeats(alone.puzzle) ? 1 : 0;
   }
-  return 2 * puzzles < kCellCount && !findCellMembers({.kind = Json::Kind::Object, .items = row}).empty();
+  return 2 * puzzles < notation.shape().cellCount() &&
+         !findCellMembers({.kind = Json::Kind::Object, .items = row}, notation).empty();
 }
 
 /// Leaves the column of puzzles, and those that say something about them. Other puzzles are records of their
@@ -59,7 +60,7 @@ ParallelMembers pickTable(const Json& object, const std::vector<std::size_t>& me
     if (member.key == options.answerColumn && !member.key.empty()) asked.solution = tallies.size();
     ColumnTally& tally = tallies.emplace_back(member.key);
     for (const Json& entry : isRulesKey(member.key) ? std::span<const Json>() : firstRows(member))
-      tally.count(scanGrid(entry), entry.isVacant());
+      tally.count(scanGrid(entry, options.notation), entry.isVacant());
   }
   const ColumnChoice choice = chooseColumns(tallies, asked);
   if (!choice.puzzle || choice.rival || !tallies[*choice.puzzle].holdsGrids()) return {};
@@ -76,8 +77,12 @@ ParallelMembers pickTable(const Json& object, const std::vector<std::size_t>& me
     const std::span<const Json> entries = firstRows(object.items[members[i]]);
     std::size_t strangers = 0;
     for (std::size_t row = 0; row < std::min(rows.size(), entries.size()); ++row) {
-      const bool isRecord = entries[row].is(Json::Kind::Object) && holdsGrids(entries[row]) && !isNamed;
-      strangers += isRecord || holdsOtherPuzzles(entries[row], scanGrid(rows[row])) ? 1 : 0;
+      const bool isRecord =
+          entries[row].is(Json::Kind::Object) && holdsGrids(entries[row], options.notation) && !isNamed;
+      strangers +=
+          isRecord || holdsOtherPuzzles(entries[row], options.notation, scanGrid(rows[row], options.notation))
+              ? 1
+              : 0;
     }
     const bool isVacant = std::ranges::all_of(entries, &Json::isVacant);
     const bool isStranger =
@@ -112,9 +117,10 @@ std::vector<ParallelMembers> findParallelMembers(const Json& object, std::span<c
   std::vector<ParallelMembers> tables;
   for (const auto& [shape, members] : alike) {
     if (members.size() < 2) continue;
-    ParallelMembers table = members.size() >= kCellCount && areCellsOfRows(object, members)
-                                ? ParallelMembers{members, members[0]}
-                                : pickTable(object, members, options);
+    ParallelMembers table =
+        members.size() >= options.notation.cellCount() && areCellsOfRows(object, members, options.notation)
+            ? ParallelMembers{members, members[0]}
+            : pickTable(object, members, options);
     if (table.indexes.size() > 1) tables.push_back(std::move(table));
   }
   return tables;
@@ -135,8 +141,8 @@ std::vector<std::string> findRowNames(const Json& list, const Json* parent, cons
   std::vector<ColumnTally> tallies(width, ColumnTally(""));
   for (const Json& row : rows) {
     for (std::size_t i = 0; i < width; ++i) {
-      const ScannedText scanned = scanGrid(row.items[i]);
-      if (!scanned.looksLikeGrid() && holdsGrids(row.items[i])) return {};
+      const ScannedText scanned = scanGrid(row.items[i], options.notation);
+      if (!scanned.looksLikeGrid() && holdsGrids(row.items[i], options.notation)) return {};
       tallies[i].count(scanned, row.items[i].isVacant());
     }
   }

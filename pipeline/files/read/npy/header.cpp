@@ -106,8 +106,9 @@ std::uint64_t NpyField::count() const {
   return count;
 }
 
-bool NpyField::isGrid() const {
-  return shape == std::vector<std::uint64_t>{kCellCount} || shape == std::vector<std::uint64_t>{9, 9};
+bool NpyField::isGrid(Shape grid) const {
+  const auto side = static_cast<std::uint64_t>(grid.side());
+  return shape == std::vector{side * side} || shape == std::vector{side, side};
 }
 
 std::size_t NpyHeader::sizeOf(std::string_view head) {

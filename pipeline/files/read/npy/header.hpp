@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "sudoku/shape.hpp"
+
 // NumPy's .npy files: a short header that is a Python dictionary, then the array.
 namespace sudoku {
 
@@ -31,10 +33,10 @@ struct NpyField {
 
   std::uint64_t count() const;
   std::uint64_t size() const { return count() * type.size; }
-  bool isGrid() const;
+  bool isGrid(Shape grid = {}) const;
 };
 
-/// The array as a list of records. One grid alone is one record.
+/// The array as a list of records. One 9x9 grid alone is one record.
 struct NpyHeader {
   /// The size of the header with which `head` starts, which has its first 12 bytes.
   static std::size_t sizeOf(std::string_view head);

@@ -18,47 +18,49 @@ namespace {
 struct ArrayColumn {
   NpyField field;
   std::size_t offset;
-  bool hasCells = field.isGrid();
+  bool hasCells;
   /// 1 where the array stores each digit plus one.
   int shift = 0;
 
   /// The most common array of all needs no more than a copy.
-  bool copyBytes(const char* record, Grid& grid) const {
+  bool copyBytes(const char* record, Shape shape, Digit* digits) const {
     if (!hasCells || field.type.size != 1 || shift != 0) return false;
-    std::memcpy(grid.digits.data(), record + offset, kCellCount);
+    GridView(shape, reinterpret_cast<const Digit*>(record + offset)).copyTo(digits);
     Digit highest = 0;
-    for (const Digit digit : grid.digits) highest = std::max(highest, digit);
-    return highest > 0 && highest <= 9;
+    for (const Digit digit : GridView(shape, digits)) highest = std::max(highest, digit);
+    return highest > 0 && highest <= shape.side();
   }
 
-  ScannedText scan(const char* record) const {
+  ScannedText scan(const char* record, const Notation& notation) const {
     const NpyType& type = field.type;
-    if (!hasCells) return type.isText() ? scanForGrid(text(record)) : ScannedText{.problem = "no puzzle"};
+    if (!hasCells)
+      return type.isText() ? scanForGrid(text(record, notation), notation)
+                           : ScannedText{.problem = "no puzzle"};
     if (type.isText()) {
       std::vector<std::string> cells;
-      for (std::size_t i = 0; i < kCellCount; ++i)
+      for (std::size_t i = 0; i < notation.cellCount(); ++i)
         cells.push_back(type.textAt(record + offset + i * type.size));
-      return scanCells(std::vector<std::string_view>(cells.begin(), cells.end()));
+      return scanCells(std::vector<std::string_view>(cells.begin(), cells.end()), notation);
     }
-    ScannedText scanned{.kind = ScannedText::Kind::Puzzle};
+    ScannedText scanned{ScannedText::Kind::Puzzle, {notation.shape()}};
     int zeros = 0;
     int minusOnes = 0;
-    for (std::size_t i = 0; i < kCellCount; ++i) {
+    for (std::size_t i = 0; i < notation.cellCount(); ++i) {
       const double value = type.numberAt(record + offset + i * type.size) - shift;
       zeros += value == 0 ? 1 : 0;
       minusOnes += value == -1 ? 1 : 0;
       if (std::isnan(value) || (value == -1 && shift == 0)) continue;
-      if (value < 0 || value > 9 || value != static_cast<int>(value))
-        return ScannedText::damaged("a value that is not a digit from 0 to 9");
+      if (value < 0 || value > notation.shape().side() || value != static_cast<int>(value))
+        return ScannedText::damaged(fmt::format("a value that is not a digit from 0 to {}", notation.side()));
       scanned.puzzle.digits[i] = static_cast<Digit>(value);
     }
     return zeros > 0 && minusOnes > 0 ? ScannedText::damaged(std::string(kTwoBlanksProblem)) : scanned;
   }
 
-  std::string text(const char* record) const {
+  std::string text(const char* record, const Notation& notation) const {
     if (hasCells) {
-      const ScannedText scanned = scan(record);
-      return scanned.isPuzzle() ? scanned.puzzle.toString() : "malformed";
+      const ScannedText scanned = scan(record, notation);
+      return scanned.isPuzzle() ? notation.textOf(scanned.puzzle) : "malformed";
     }
     std::string all;
     for (std::size_t i = 0; i < field.count(); ++i)
@@ -78,7 +80,9 @@ struct ArrayShape {
 class NpyReader final : public RecordReader {
  public:
   NpyReader(Layout layout, ArrayShape shape, ReadOptions options)
-      : RecordReader(std::move(layout)), shape_(std::move(shape)), options_(std::move(options)) {}
+      : RecordReader(std::move(layout), options.notation),
+        shape_(std::move(shape)),
+        options_(std::move(options)) {}
 
   std::size_t cut(std::string_view bytes, bool atEnd) const override {
     return atEnd ? bytes.size() : bytes.size() - bytes.size() % shape_.recordSize;
@@ -103,15 +107,16 @@ class NpyReader final : public RecordReader {
                           fmt::format("there is data after the {} records of the array", shape_.records));
       if (cursor.rest().size() < shape_.recordSize) return records.text.size();
       const char* record = cursor.rest().data();
-      if (!puzzles.copyBytes(record, records.add(place))) {
+      if (!puzzles.copyBytes(record, notation().shape(), records.add(place))) {
         records.removeLast();
-        ScannedText scanned = puzzles.scan(record);
-        if (puzzles.hasCells && scanned.isPuzzle() && scanned.puzzle == Grid{})
+        ScannedText scanned = puzzles.scan(record, notation());
+        if (puzzles.hasCells && scanned.isPuzzle() && scanned.puzzle.clueCount() == 0)
           scanned = {.problem = "all zeros, which marks a record that failed in an earlier step"};
         if (puzzles.hasCells && !scanned.isPuzzle()) {
           records.addFailure(place, scanned.problem);
         } else {
-          addScanned(records, place, scanned, scanned.isPuzzle() ? "" : records.keep(puzzles.text(record)));
+          addScanned(records, place, scanned,
+                     scanned.isPuzzle() ? "" : records.keep(puzzles.text(record, notation())));
         }
       }
       if (options_.wantsColumns || options_.wantsStatedSolution) addColumns(records, record);
@@ -128,13 +133,14 @@ class NpyReader final : public RecordReader {
     for (std::size_t index = 0; index < shape_.columns.size(); ++index) {
       const ArrayColumn& column = shape_.columns[index];
       const bool isSolution = index == shape_.solution;
-      if (Grid grid; isSolution && column.copyBytes(record, grid)) {
-        records.editDetails().statedSolution = grid;
+      if (std::array<Digit, Shape::kMostCells> digits;
+          isSolution && column.copyBytes(record, notation().shape(), digits.data())) {
+        records.setStatedSolution({notation().shape(), digits.data()});
       } else if (isSolution) {
-        addStatedSolution(records, column.scan(record));
+        addStatedSolution(records, column.scan(record, notation()));
       }
       if (options_.wantsColumns && index != shape_.puzzle)
-        records.addColumn({column.field.name, records.keep(column.text(record)),
+        records.addColumn({column.field.name, records.keep(column.text(record, notation())),
                            isSolution ? Column::Kind::Solution : Column::Kind::Text});
     }
   }
@@ -144,7 +150,7 @@ class NpyReader final : public RecordReader {
 };
 
 /// A field of shape (K, 81) or (K, 9, 9), or of K texts, gives K columns.
-std::vector<ArrayColumn> listArrayColumns(const NpyHeader& header) {
+std::vector<ArrayColumn> listArrayColumns(const NpyHeader& header, const Notation& notation) {
   constexpr std::uint64_t kMostGrids = 8;
   std::vector<ArrayColumn> columns;
   std::size_t offset = 0;
@@ -152,37 +158,42 @@ std::vector<ArrayColumn> listArrayColumns(const NpyHeader& header) {
     NpyField part = field;
     if (!part.shape.empty()) part.shape.erase(part.shape.begin());
     const bool isSplit = !field.shape.empty() && field.shape[0] <= kMostGrids &&
-                         (part.isGrid() || (part.shape.empty() && part.type.isText()));
+                         (part.isGrid(notation.shape()) || (part.shape.empty() && part.type.isText()));
     for (std::uint64_t i = 0; i < (isSplit ? field.shape[0] : 1); ++i) {
       if (!field.name.empty()) part.name = fmt::format("{}{}", field.name, i + 1);
-      columns.push_back({isSplit ? part : field, offset + i * part.size()});
+      const NpyField& own = isSplit ? part : field;
+      columns.push_back({own, offset + i * part.size(), own.isGrid(notation.shape())});
     }
     offset += field.size();
   }
-  const auto couldHoldGrids = [](const ArrayColumn& column) {
-    return column.hasCells || (column.field.type.isText() && column.field.size() >= kCellCount);
+  const auto couldHoldGrids = [&](const ArrayColumn& column) {
+    return column.hasCells || (column.field.type.isText() && column.field.size() >= notation.cellCount());
   };
   if (std::ranges::none_of(columns, couldHoldGrids) || header.recordSize() > kLongestRecord) {
     throw Error(
-        "an npy array of {} records of shape ({}) is not supported; only 9x9 is, as (N, 81), (N, 9, 9) or "
-        "(N, K, 81)",
-        header.records, fmt::join(header.fields.front().shape, ", "));
+        "an npy array of {0} records of shape ({1}) does not hold {2} grids, as (N, {3}), (N, {4}, {4}) or "
+        "(N, K, {3}) would; --shape names another size",
+        header.records, fmt::join(header.fields.front().shape, ", "), notation.shape().name(),
+        notation.cellCount(), notation.side());
   }
   return columns;
 }
 
-/// Whether the cells run from 1 to 10. A record of zeros has failed, and shows nothing.
-bool isShifted(const ArrayColumn& column, std::span<const char* const> sample) {
+/// Whether the cells run from 1 to 10, or as far as the shape goes. A record of zeros has failed, and shows
+/// nothing.
+bool isShifted(const ArrayColumn& column, std::span<const char* const> sample, const Notation& notation) {
+  const int side = notation.shape().side();
   if (!column.hasCells || column.field.type.isText()) return false;
   std::size_t shifted = 0;
   std::size_t plain = 0;
   for (const char* record : sample) {
-    std::array<int, 11> counts{};
-    for (std::size_t i = 0; i < kCellCount; ++i) {
+    std::array<int, Shape::kMostSide + 2> counts{};
+    for (std::size_t i = 0; i < notation.cellCount(); ++i) {
       const double value = column.field.type.numberAt(record + column.offset + i * column.field.type.size);
-      if (value >= 0 && value <= 10) ++counts[static_cast<std::size_t>(value)];
+      if (value >= 0 && value <= side + 1) ++counts[static_cast<std::size_t>(value)];
     }
-    if (counts[0] != kCellCount) ++(counts[0] == 0 && (counts[10] > 1 || counts[1] > 18) ? shifted : plain);
+    if (counts[0] != side * side)
+      ++(counts[0] == 0 && (counts[side + 1] > 1 || counts[1] > 2 * side) ? shifted : plain);
   }
   return shifted > plain;
 }
@@ -203,17 +214,18 @@ void chooseArrayColumns(std::span<const char* const> sample, const ReadOptions& 
                         Layout& layout) {
   std::vector<ColumnTally> tallies;
   for (ArrayColumn& column : shape.columns) {
-    column.shift = isShifted(column, sample) ? 1 : 0;
+    column.shift = isShifted(column, sample, options.notation) ? 1 : 0;
     ColumnTally& tally = tallies.emplace_back(column.field.name);
     for (const char* record : sample) {
-      const ScannedText scanned = column.scan(record);
+      const ScannedText scanned = column.scan(record, options.notation);
       layout.hasRules |= scanned.needsJson();
-      if (!scanned.isPuzzle() || scanned.rules || scanned.puzzle != Grid{}) tally.count(scanned, false);
+      if (!scanned.isPuzzle() || scanned.rules || scanned.puzzle.clueCount() > 0) tally.count(scanned, false);
     }
   }
   if (std::ranges::count(shape.columns, 1, &ArrayColumn::shift) != 0)
     layout.notes.emplace_back(
-        "the array holds 1 to 10, and is read as each digit plus one, with 1 for a blank");
+        fmt::format("the array holds 1 to {}, and is read as each digit plus one, with 1 for a blank",
+                    options.notation.side() + 1));
 
   const ColumnChoice choice = chooseColumns(
       tallies, {findArrayColumn(shape, options.column), findArrayColumn(shape, options.answerColumn), {}});
@@ -231,8 +243,8 @@ void chooseArrayColumns(std::span<const char* const> sample, const ReadOptions& 
   }
   for (std::size_t i = 0; i < tallies.size() && options.judgesStatedSolution && options.answerColumn.empty();
        ++i) {
-    if ((tallies[i].holdsGrids() || shape.columns[i].field.count() >= kCellCount) && i != shape.puzzle &&
-        i != shape.solution)
+    if ((tallies[i].holdsGrids() || shape.columns[i].field.count() >= options.notation.cellCount()) &&
+        i != shape.puzzle && i != shape.solution)
       layout.notes.push_back(
           describeUnjudgedColumn(hasNames ? std::string(tallies[i].name) : std::to_string(i + 1)));
   }
@@ -244,8 +256,12 @@ std::unique_ptr<RecordReader> detectNpy(const Head& head, const ReadOptions& opt
   constexpr std::size_t kEnoughRecords = 128;
   const std::size_t body = NpyHeader::sizeOf(head.bytes);
   if (head.bytes.size() < body && !head.isFinal) return nullptr;
-  const NpyHeader header = NpyHeader::parse(head.bytes);
-  ArrayShape shape{header.records, header.recordSize(), listArrayColumns(header)};
+  NpyHeader header = NpyHeader::parse(head.bytes);
+  if (NpyField whole = header.fields.front(); whole.name.empty() && !options.notation.isClassic()) {
+    whole.shape.insert(whole.shape.begin(), header.records);
+    if (whole.isGrid(options.notation.shape()) && whole.type.size < 16) header = {1, {whole}};
+  }
+  ArrayShape shape{header.records, header.recordSize(), listArrayColumns(header, options.notation)};
 
   std::vector<const char*> sample;
   for (std::string_view rest = head.bytes.substr(body);

@@ -72,10 +72,19 @@ struct NamedArray {
   std::unique_ptr<ByteStream> data;
 
   const NpyField& field() const { return header.fields.front(); }
-  bool couldHoldGrids() const {
-    return field().count() % kCellCount == 0 || (field().type.isText() && field().type.size >= kCellCount);
+  bool couldHoldGrids(std::size_t cells) const {
+    return field().count() % cells == 0 || (field().type.isText() && field().type.size >= cells);
   }
 };
+
+/// That of 9x9 if any array could hold such grids, and otherwise of the largest shape that one could.
+std::size_t guessCellCount(std::span<const NamedArray> arrays) {
+  for (const std::size_t side : {9, 16, 15, 14, 12, 10, 8, 6, 4}) {
+    const auto fits = [&](const NamedArray& array) { return array.couldHoldGrids(side * side); };
+    if (std::ranges::any_of(arrays, fits)) return side * side;
+  }
+  return kCellCount;
+}
 
 }  // namespace
 
@@ -115,13 +124,14 @@ std::unique_ptr<ByteStream> joinArrays(std::vector<ZipMember> members, const Inp
     arrays->push_back({std::move(header), input.release(headerSize(input))});
   }
 
+  const std::size_t cells = options.wish.shape ? options.wish.shape->cellCount() : guessCellCount(*arrays);
   const auto isAsked = [&](const NamedArray& array) { return array.field().name == options.column; };
   auto main = std::ranges::find_if(*arrays, isAsked);
   const bool wasAsked = main != arrays->end();
   // With 81 records, a list of ids looks like one grid.
   if (!wasAsked)
-    main = std::ranges::max_element(*arrays, {}, [](const NamedArray& array) {
-      return array.couldHoldGrids() ? array.header.records : 0;
+    main = std::ranges::max_element(*arrays, {}, [&](const NamedArray& array) {
+      return array.couldHoldGrids(cells) ? array.header.records : 0;
     });
   NpyHeader joined{main->header.records};
   for (NamedArray& array : *arrays) {
@@ -130,10 +140,10 @@ std::unique_ptr<ByteStream> joinArrays(std::vector<ZipMember> members, const Inp
       array.header = {kCellCount, {{array.field().name, array.field().type, {}}}};
     if (array.header.records == joined.records) {
       joined.fields.push_back(array.field());
-    } else if (array.couldHoldGrids() && !wasAsked) {
+    } else if (array.couldHoldGrids(cells) && !wasAsked) {
       throw AmbiguousColumns(fmt::format("{}: the arrays {} and {} hold different numbers of grids", name,
                                          excerpt(main->field().name), excerpt(array.field().name)));
-    } else if (array.couldHoldGrids() || resemblesRule(array.field().name)) {
+    } else if (array.couldHoldGrids(cells) || resemblesRule(array.field().name)) {
       *label.warning = fmt::format("{}: the array {} has no entry for each record, and was left out", name,
                                    excerpt(array.field().name));
     }

@@ -27,27 +27,30 @@ std::optional<std::size_t> findField(const TableSample& sample, const std::strin
                             : fmt::format("{} columns and no header", sample.width()));
 }
 
-bool holdsCells(const TableSample& sample, std::size_t field) {
+bool holdsCells(const TableSample& sample, std::size_t field, const Notation& notation) {
   if (sample.header && std::ranges::none_of(sample.header->at(field), isDigit)) return false;
-  const auto isCell = [&](const SampleRow& row) { return parseLoneCell(row.at(field)).has_value(); };
+  const auto isCell = [&](const SampleRow& row) {
+    return parseLoneCell(row.at(field), notation).has_value();
+  };
   return 2 * std::ranges::count_if(sample.rows, isCell) > std::ssize(sample.rows);
 }
 
 /// Without names that say more, the cells of one or two grids stand in a row.
-std::vector<CellColumns> findRunOfCells(const TableSample& sample, std::optional<std::size_t> asked) {
+std::vector<CellColumns> findRunOfCells(const TableSample& sample, std::optional<std::size_t> asked,
+                                        const Notation& notation) {
   std::size_t first = asked.value_or(0);
   std::size_t count = 0;
   for (std::size_t field = first; field < sample.width(); ++field) {
-    if (holdsCells(sample, field)) {
+    if (holdsCells(sample, field, notation)) {
       ++count;
-    } else if (count < kCellCount && !asked) {
+    } else if (count < notation.cellCount() && !asked) {
       first = field + 1;
       count = 0;
     } else {
       break;
     }
   }
-  if (count % kCellCount == 1 && !asked) {
+  if (count % notation.cellCount() == 1 && !asked) {
     const std::vector<std::string>& fields = sample.rows.front().fields;
     const bool countsUp =
         sample.rows.size() > 2 &&
@@ -57,33 +60,37 @@ std::vector<CellColumns> findRunOfCells(const TableSample& sample, std::optional
     if (countsUp) ++first;
     if (countsUp || (fields.back().empty() && std::ranges::count(fields, "") == 1)) --count;
   }
-  const bool areTwo = count == std::size_t{2} * kCellCount;
-  if (count < kCellCount || (!asked && count != kCellCount && !areTwo))
-    throw AmbiguousColumns(fmt::format("{} columns in a row hold one cell each, not 81", count));
-  std::vector<CellColumns> grids(areTwo ? 2 : 1, CellColumns(kCellCount));
+  const bool areTwo = count == 2 * notation.cellCount();
+  if (count < notation.cellCount() || (!asked && count != notation.cellCount() && !areTwo))
+    throw AmbiguousColumns(
+        fmt::format("{} columns in a row hold one cell each, not {}", count, notation.cellCount()));
+  std::vector<CellColumns> grids(areTwo ? 2 : 1, CellColumns(notation.cellCount()));
   for (std::size_t i = 0; i < grids.size(); ++i)
-    std::iota(grids[i].begin(), grids[i].end(), first + i * kCellCount);
+    std::iota(grids[i].begin(), grids[i].end(), first + i * notation.cellCount());
   return grids;
 }
 
 std::vector<CellColumns> findGridsOfCells(const TableSample& sample, const ReadOptions& options) {
+  const Notation& notation = options.notation;
   const std::optional<std::size_t> asked = findField(sample, options.column);
   const auto row = std::ranges::find_if(sample.rows, &SampleRow::hasCellColumns);
   if (row == sample.rows.end()) return {};
-  const auto isPuzzle = [](const std::string& field) { return scanForGrid(field).isPuzzle(); };
+  const auto isPuzzle = [&](const std::string& field) { return scanForGrid(field, notation).isPuzzle(); };
   const auto whole = std::ranges::find_if(row->fields, isPuzzle);
   // Beside whole puzzles, the cells are carried along as they are, unless they are to be judged.
-  if (whole != row->fields.end() && !scanForGrid(*whole).isCompleteGrid() && !options.judgesStatedSolution)
+  if (whole != row->fields.end() && !scanForGrid(*whole, notation).isCompleteGrid() &&
+      !options.judgesStatedSolution)
     return {};
   std::vector<std::string_view> names;
   if (sample.header) names.assign(sample.header->fields.begin(), sample.header->fields.end());
-  std::vector<CellColumns> grids = findCellColumns(names);
-  std::erase_if(grids, [&](const CellColumns& grid) { return !holdsCells(sample, grid[0]); });
+  std::vector<CellColumns> grids = findCellColumns(names, notation);
+  std::erase_if(grids, [&](const CellColumns& grid) { return !holdsCells(sample, grid[0], notation); });
   const auto isAsked = [&](const CellColumns& grid) {
     return !asked || std::ranges::count(grid, *asked) != 0;
   };
-  return whole != row->fields.end() || std::ranges::any_of(grids, isAsked) ? grids
-                                                                           : findRunOfCells(sample, asked);
+  return whole != row->fields.end() || std::ranges::any_of(grids, isAsked)
+             ? grids
+             : findRunOfCells(sample, asked, notation);
 }
 
 /// One for each field, but for those of a grid's cells.
@@ -103,12 +110,12 @@ std::vector<TableShape::Column> listColumns(const TableSample& sample,
   return columns;
 }
 
-ScannedText scanSample(const SampleRow& row, const TableShape::Column& column) {
-  if (column.fields.size() == 1) return scanForGrid(row.at(column.fields[0]));
+ScannedText scanSample(const SampleRow& row, const TableShape::Column& column, const Notation& notation) {
+  if (column.fields.size() == 1) return scanForGrid(row.at(column.fields[0]), notation);
   std::vector<std::string_view> cells;
-  cells.reserve(kCellCount);
+  cells.reserve(notation.cellCount());
   for (const std::size_t field : column.fields) cells.push_back(row.at(field));
-  return scanCells(cells);
+  return scanCells(cells, notation);
 }
 
 /// Sets the puzzle and the solution, and notes what else the columns seem to hold.
@@ -128,7 +135,7 @@ void chooseGrids(const TableSample& sample, const ReadOptions& options, TableSha
     std::optional<std::string_view> hint;
     for (const SampleRow& row : sample.rows) {
       const std::string_view text = trim(row.at(column.fields[0]));
-      const ScannedText scanned = row.isEmpty() ? ScannedText() : scanSample(row, column);
+      const ScannedText scanned = row.isEmpty() ? ScannedText() : scanSample(row, column, options.notation);
       tally.count(scanned, text.empty());
       layout.hasRules |= scanned.needsJson();
       if (hint || scanned.rules) continue;

@@ -2,27 +2,26 @@
 
 #include <algorithm>
 
-#include "engine/core/grid_text.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/columns.hpp"
 
 namespace sudoku {
 namespace {
 
-ScannedText scanColumn(const TableRow& row, const TableShape::Column& column) {
+ScannedText scanColumn(const TableRow& row, const TableShape::Column& column, const Notation& notation) {
   std::string storage;
-  if (column.fields.size() == 1) return scanForGrid(row.field(column.fields[0], storage));
+  if (column.fields.size() == 1) return scanForGrid(row.field(column.fields[0], storage), notation);
   if (const std::size_t needed = std::ranges::max(column.fields) + 1; row.fieldCount() < needed)
     return {.problem = fmt::format("{} fields, expected {}", row.fieldCount(), needed)};
-  std::array<std::string_view, kCellCount> cells;
-  for (std::size_t i = 0; i < kCellCount; ++i) {
+  std::vector<std::string_view> cells(column.fields.size());
+  for (std::size_t i = 0; i < cells.size(); ++i) {
     cells[i] = row.field(column.fields[i], storage);
     if (!storage.empty())
       return {.problem = fmt::format("{} in field {} is not a cell", excerpt(storage), column.fields[i] + 1)};
   }
   if (std::ranges::all_of(cells, [](std::string_view cell) { return trim(cell).empty(); }))
     return {.problem = "no puzzle"};
-  return scanCells(cells);
+  return scanCells(cells, notation);
 }
 
 /// The field, in memory that lasts as long as the records.
@@ -35,12 +34,14 @@ std::string_view keepField(Records& records, const TableRow& row, std::size_t in
 }  // namespace
 
 TableReader::TableReader(Layout layout, TableShape shape, ReadOptions options)
-    : RecordReader(std::move(layout)), shape_(std::move(shape)), options_(std::move(options)) {}
+    : RecordReader(std::move(layout), options.notation),
+      shape_(std::move(shape)),
+      options_(std::move(options)) {}
 
 std::size_t TableReader::cut(std::string_view bytes, bool atEnd) const {
   if (atEnd) return bytes.size();
   // Only a line with a quote can go on into the next.
-  TableRow row(shape_.delimiter);
+  TableRow row(shape_.delimiter, notation());
   for (std::size_t whole = 0;;) {
     const std::size_t quote = bytes.find('"', whole);
     whole += RecordReader::cut(bytes.substr(whole, quote - whole), false);
@@ -53,7 +54,7 @@ bool TableReader::endsRecord(std::string_view bytes) const { return cut(bytes, f
 
 std::size_t TableReader::parse(Records& records) const {
   const bool isPair = shape_.width == 2 && shape_.puzzle == 0 && shape_.solution && !options_.wantsColumns;
-  TableRow row(shape_.delimiter);
+  TableRow row(shape_.delimiter, notation());
   LineCursor cursor(records);
   while (cursor.goesOn()) {
     if (isPair && takePuzzleAndSolution(records, cursor)) continue;
@@ -75,20 +76,21 @@ std::size_t TableReader::parse(Records& records) const {
   return cursor.offset();
 }
 
-/// The most common table of all: 81 cells, the delimiter, 81 cells.
+/// The most common table of all: a puzzle, the delimiter, its solution.
 bool TableReader::takePuzzleAndSolution(Records& records, LineCursor& cursor) const {
-  constexpr std::size_t kSize = 2 * kCellCount + 1;
-  const std::size_t end = cursor.lineEndAt(kSize);
+  const std::size_t cells = notation().cellCount();
+  const std::size_t size = 2 * cells + 1;
+  const std::size_t end = cursor.lineEndAt(size);
   const char* text = cursor.rest().data();
-  Grid solution;
-  if (end == 0 || text[kCellCount] != shape_.delimiter || !decodeGrid(text + kCellCount + 1, solution))
+  std::array<Digit, Shape::kMostCells> solution;
+  if (end == 0 || text[cells] != shape_.delimiter || !notation().decode(text + cells + 1, solution.data()))
     return false;
-  if (!decodeGrid(text, records.add(cursor.here(kSize + end - 1)))) {
+  if (!notation().decode(text, records.add(cursor.here(size + end - 1)))) {
     records.removeLast();
     return false;
   }
-  if (options_.wantsStatedSolution) records.editDetails().statedSolution = solution;
-  cursor.skip(kSize + end, 1);
+  if (options_.wantsStatedSolution) records.setStatedSolution({notation().shape(), solution.data()});
+  cursor.skip(size + end, 1);
   return true;
 }
 
@@ -106,9 +108,10 @@ void TableReader::addRecord(Records& records, const TableRow& row, Place place) 
   const std::string_view text = records.text.substr(place.offset, place.size);
   const TableShape::Column& puzzle = shape_.columns[shape_.puzzle];
   const bool isEmpty = row.isEmptyFrom(0);
-  ScannedText scanned = isEmpty ? ScannedText{.problem = "the row is empty"} : scanColumn(row, puzzle);
+  ScannedText scanned =
+      isEmpty ? ScannedText{.problem = "the row is empty"} : scanColumn(row, puzzle, notation());
   if (!scanned.isPuzzle() && !(isEmpty && row.fieldCount() > 1) && isFiller(text)) {
-    if (isComment(trim(text))) records.origin.commentedCells += countCommentedCells(trim(text));
+    if (isComment(trim(text))) records.origin.commentedParts += countCommentedParts(trim(text), notation());
     return;
   }
 
@@ -125,7 +128,7 @@ void TableReader::addRecord(Records& records, const TableRow& row, Place place) 
   addScanned(records, place, scanned, damagedText);
 
   if (options_.wantsStatedSolution && shape_.solution)
-    addStatedSolution(records, scanColumn(row, shape_.columns[*shape_.solution]));
+    addStatedSolution(records, scanColumn(row, shape_.columns[*shape_.solution], notation()));
   if (options_.wantsColumns) addColumns(records, row);
   if (options_.judgesStatedSolution && options_.answerColumn.empty()) warnOfOtherGrids(records, row);
 }
@@ -135,8 +138,8 @@ void TableReader::warnOfOtherGrids(Records& records, const TableRow& row) const 
   for (std::size_t index = 0; index < shape_.columns.size(); ++index) {
     const TableShape::Column& column = shape_.columns[index];
     if (index == shape_.puzzle || index == shape_.solution) continue;
-    if (column.fields.size() > 1 ||
-        (row.field(column.fields[0], storage).size() >= kCellCount && scanColumn(row, column).isPuzzle()))
+    if (column.fields.size() > 1 || (row.field(column.fields[0], storage).size() >= notation().cellCount() &&
+                                     scanColumn(row, column, notation()).isPuzzle()))
       records.warn(describeUnjudgedColumn(column.name));
   }
 }
@@ -149,9 +152,10 @@ void TableReader::addColumns(Records& records, const TableRow& row) const {
     if (column.fields.size() == 1) {
       records.addColumn({column.name, keepField(records, row, column.fields[0]), kind});
     } else {
-      const ScannedText scanned = scanColumn(row, column);
-      records.addColumn(
-          {column.name, records.keep(scanned.isPuzzle() ? scanned.puzzle.toString() : "malformed"), kind});
+      const ScannedText scanned = scanColumn(row, column, notation());
+      records.addColumn({column.name,
+                         records.keep(scanned.isPuzzle() ? notation().textOf(scanned.puzzle) : "malformed"),
+                         kind});
     }
   }
 }

@@ -13,7 +13,7 @@ namespace sudoku {
 struct TableShape {
   struct Column {
     std::string name;
-    /// One, or 81 with a cell each.
+    /// One, or one for each cell.
     std::vector<std::size_t> fields;
   };
 

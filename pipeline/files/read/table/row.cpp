@@ -9,11 +9,11 @@ namespace sudoku {
 namespace {
 
 /// Two stray quotes would otherwise swallow all the rows between them.
-bool enclosesRows(std::string_view field, char delimiter) {
-  if (field.size() <= kCellCount || !contains(field, '\n')) return false;
+bool enclosesRows(std::string_view field, char delimiter, const Notation& notation) {
+  if (field.size() <= notation.cellCount() || !contains(field, '\n')) return false;
   while (!field.empty()) {
     const std::string_view line = takeLine(field);
-    if (contains(line, delimiter) && scanForGrid(line).isPuzzle()) return true;
+    if (contains(line, delimiter) && scanForGrid(line, notation).isPuzzle()) return true;
   }
   return false;
 }
@@ -66,7 +66,7 @@ TableRow::Quote TableRow::readQuoted(std::string_view text, std::size_t& at, boo
   const std::size_t after = std::min(text.find_first_not_of(" \r", close + 1), text.size());
   if (after == text.size() && !atEnd) return Quote::Undecided;
   if (after < text.size() && text[after] != delimiter_ && text[after] != '\n') return Quote::Unclosed;
-  if (enclosesRows(text.substr(start, close - start), delimiter_)) return Quote::Unclosed;
+  if (enclosesRows(text.substr(start, close - start), delimiter_, notation_)) return Quote::Unclosed;
   fields_.push_back({text.substr(start, close - start), true});
   at = after;
   return Quote::Closed;

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "pipeline/batch/notation.hpp"
+
 namespace sudoku {
 
 /// One record of a table, split into fields as RFC 4180 says.
@@ -12,7 +14,7 @@ class TableRow {
   /// A quote that is not closed within this many bytes never is.
   static constexpr std::size_t kLongestQuote = std::size_t{256} << 10;
 
-  explicit TableRow(char delimiter) : delimiter_(delimiter) {}
+  TableRow(char delimiter, const Notation& notation) : delimiter_(delimiter), notation_(notation) {}
 
   /// Splits the record with which `text` starts. Returns false if it may go on after `text`, which it cannot
   /// `atEnd`. A record with an unclosed quote ends with the line on which that quote opens.
@@ -40,6 +42,7 @@ class TableRow {
   Quote readQuoted(std::string_view text, std::size_t& at, bool atEnd);
 
   char delimiter_;
+  const Notation& notation_;
   std::vector<Field> fields_;
   std::size_t size_ = 0;
   bool unclosed_ = false;

@@ -19,20 +19,34 @@ bool namesPuzzle(const SampleRow& row, const ReadOptions& options) {
   });
 }
 
-std::vector<SampleRow> readRows(const Head& head, char delimiter) {
+void lookForGrids(SampleRow& row, const Notation& notation) {
+  const auto isCell = [&](const std::string& field) { return parseLoneCell(field, notation).has_value(); };
+  // A spreadsheet pads a title with empty fields.
+  const auto isWrittenCell = [&](const std::string& field) { return !trim(field).empty() && isCell(field); };
+  const std::size_t tooFew = notation.cellCount() - notation.side();
+  row.hasCellColumns = row.fields.size() > tooFew &&
+                       static_cast<std::size_t>(std::ranges::count_if(row.fields, isCell)) > tooFew &&
+                       std::ranges::any_of(row.fields, isWrittenCell);
+  row.holdsGrid = row.hasCellColumns || std::ranges::any_of(row.fields, [&](const std::string& field) {
+                    return scanForGrid(field, notation).kind != ScannedText::Kind::Nothing;
+                  });
+}
+
+std::vector<SampleRow> readRows(const Head& head, char delimiter, const Notation& notation) {
   // Only a table of one cell a row has more in a sample.
   constexpr std::size_t kEnoughRows = 1000;
   std::vector<SampleRow> rows;
-  TableRow row(delimiter);
+  TableRow row(delimiter, notation);
   for (std::string_view text = head.wholeLines();
        !text.empty() && rows.size() < kEnoughRows && row.read(text, head.isFinal);) {
-    SampleRow sample{text.substr(0, row.size()), {}};
+    SampleRow sample{text.substr(0, row.size())};
     text.remove_prefix(row.size());
     for (std::size_t i = 0; i < row.fieldCount(); ++i) sample.fields.push_back(row.field(i));
     const std::string_view line = trim(sample.text);
+    lookForGrids(sample, notation);
     const bool isRuler = isTableRuler(line) && !(row.fieldCount() > 1 && row.isEmptyFrom(0));
     const bool isRemark =
-        isComment(line) && (row.fieldCount() == 1 || (line.starts_with("# ") && sample.holdsGrid()));
+        isComment(line) && (row.fieldCount() == 1 || (line.starts_with("# ") && sample.holdsGrid));
     if (!isRuler && !isRemark) rows.push_back(std::move(sample));
   }
   return rows;
@@ -46,9 +60,9 @@ bool isLike(const SampleRow& row, const SampleRow& data) {
   if (row.fields.size() != data.fields.size() || row.fields.size() < 2 ||
       (row.at(0) == "0" && row.at(1) == "1"))
     return false;
-  if (data.hasCellColumns()) return false;
+  if (data.hasCellColumns) return false;
   for (std::size_t column = 0; column < row.fields.size(); ++column) {
-    if (isNumber(row.at(column)) && isNumber(data.at(column)) && data.at(column).size() < 20) return true;
+    if (isNumber(row.at(column)) && isNumber(data.at(column)) && data.at(column).size() < 16) return true;
   }
   return false;
 }
@@ -56,7 +70,7 @@ bool isLike(const SampleRow& row, const SampleRow& data) {
 /// The header is the row before the first grid that names the puzzle, or else is as wide. Above it are
 /// titles.
 TableSample takeSample(const Head& head, char delimiter, const ReadOptions& options) {
-  std::vector<SampleRow> rows = readRows(head, delimiter);
+  std::vector<SampleRow> rows = readRows(head, delimiter, options.notation);
   const auto data = std::ranges::find_if(rows, &SampleRow::holdsGrid);
   const auto isWideEnough = [&](const SampleRow& row) {
     // The rows may end in a delimiter that the header lacks.
@@ -97,18 +111,18 @@ TableSample takeSample(const Head& head, char delimiter, const ReadOptions& opti
 }
 
 /// Whether a sample without a header is a table, rather than lines with remarks that hold a comma.
-bool standsAlone(const TableSample& sample, const SampleRow& first) {
+bool standsAlone(const TableSample& sample, const SampleRow& first, const Notation& notation) {
   const bool isRagged =
       std::ranges::count_if(sample.rows,
                             [&](const SampleRow& row) { return row.fields.size() != first.fields.size(); }) *
           4 >
       std::ssize(sample.rows);
   return first.fields.size() > 1 && !isRagged &&
-         (first.hasCellColumns() || std::ranges::any_of(first.fields, [](const std::string& field) {
-            const ScannedText scanned = scanForGrid(field);
+         (first.hasCellColumns || std::ranges::any_of(first.fields, [&](const std::string& field) {
+            const ScannedText scanned = scanForGrid(field, notation);
             // A part of a puzzle, as between the bars of "rows|like|these", is no column.
             return scanned.kind != ScannedText::Kind::Nothing && scanned.note.empty() && !scanned.solution &&
-                   (scanned.cellCount == 0 || scanned.cellCount > 60);
+                   (scanned.fullness == 0 || scanned.fullness > 0.75);
           }));
 }
 
@@ -119,14 +133,14 @@ std::size_t rate(const TableSample& sample, const Head& head, const ReadOptions&
     // Only a header, or rows that are all damaged beyond recognition.
     return head.isFinal && sample.header && (sample.width() > 1 || sample.rows.empty()) ? sample.width() : 0;
   }
-  const bool isWhole = std::ranges::any_of(data->fields, [](const std::string& field) {
-    const ScannedText scanned = scanForGrid(field);
+  const bool isWhole = std::ranges::any_of(data->fields, [&](const std::string& field) {
+    const ScannedText scanned = scanForGrid(field, options.notation);
     return scanned.note.empty() && !scanned.solution && scanned.kind != ScannedText::Kind::Nothing;
   });
   if (sample.header && (sample.width() > 1 || isWhole))
     return 1000 + std::min(sample.width(), data->fields.size());
-  if (!sample.header &&
-      (standsAlone(sample, *data) || options.format || (!options.column.empty() && sample.width() > 1)))
+  if (!sample.header && (standsAlone(sample, *data, options.notation) || options.format ||
+                         (!options.column.empty() && sample.width() > 1)))
     return 1 + sample.width();
   return 0;
 }
@@ -135,20 +149,6 @@ std::size_t rate(const TableSample& sample, const Head& head, const ReadOptions&
 
 bool SampleRow::isEmpty() const {
   return std::ranges::all_of(fields, [](const std::string& field) { return trim(field).empty(); });
-}
-
-bool SampleRow::hasCellColumns() const {
-  const auto isCell = [](const std::string& field) { return parseLoneCell(field).has_value(); };
-  // A spreadsheet pads a title with empty fields.
-  const auto isWrittenCell = [&](const std::string& field) { return !trim(field).empty() && isCell(field); };
-  return fields.size() > kCellCount - 9 && std::ranges::count_if(fields, isCell) > kCellCount - 9 &&
-         std::ranges::any_of(fields, isWrittenCell);
-}
-
-bool SampleRow::holdsGrid() const {
-  return hasCellColumns() || std::ranges::any_of(fields, [](const std::string& field) {
-           return scanForGrid(field).kind != ScannedText::Kind::Nothing;
-         });
 }
 
 std::optional<TableSample> sampleTable(const Head& head, const ReadOptions& options) {

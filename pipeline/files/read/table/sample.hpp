@@ -6,14 +6,14 @@ namespace sudoku {
 
 struct SampleRow {
   std::string_view text;
-  std::vector<std::string> fields;
+  std::vector<std::string> fields = {};
+  bool hasCellColumns = false;
+  bool holdsGrid = false;
 
   std::string_view at(std::size_t column) const {
     return column < fields.size() ? fields[column] : std::string_view();
   }
   bool isEmpty() const;
-  bool hasCellColumns() const;
-  bool holdsGrid() const;
 };
 
 /// The head of a table, split into fields.

@@ -1,0 +1,179 @@
+#include "engine/shapes/shaped_generator.hpp"
+
+#include <bit>
+#include <stdexcept>
+
+#include "engine/generator/retries.hpp"
+
+namespace sudoku {
+namespace {
+
+constexpr unsigned kAllOfSixteen = 0xffff;
+
+/// For each set of a 4x4 grid's cells, whether another grid has the same digits there.
+std::vector<bool> findLooseSets(GridView grid) {
+  const GridList& reduced = listReducedGrids(grid.shape());
+  const Openings rows(grid.shape(), std::nullopt, false);
+  std::vector<bool> isLoose(kAllOfSixteen + 1);
+  isLoose[0] = true;
+  for (std::uint64_t number = 0; number < reduced.size() * rows.count(); ++number) {
+    std::array<Digit, 16> other{};
+    rows.rename(reduced[number % reduced.size()], number / reduced.size(), other.data());
+    unsigned common = 0;
+    for (int cell = 0; cell < 16; ++cell) common |= other[cell] == grid[cell] ? 1U << cell : 0;
+    for (unsigned part = common; part != 0 && common != kAllOfSixteen; part = (part - 1) & common)
+      isLoose[part] = true;
+  }
+  return isLoose;
+}
+
+}  // namespace
+
+ShapedGenerator::ShapedGenerator(Shape shape, const PuzzleRequest& request)
+    : shape_(shape),
+      request_(request),
+      orbits_(orbitsOf(request.symmetry, shape)),
+      targets_{0},
+      grids_(shape, request.seed, request.firstDigit),
+      firstRows_(shape, request.firstDigit, false) {
+  if (const std::optional<Range> clues = request.clues) {
+    if (clues->least < 0 || clues->least > clues->most || clues->most > shape.cellCount())
+      throw std::invalid_argument("the range of clues must rise, and lie within 0 to " +
+                                  std::to_string(shape.cellCount()));
+    targets_ = listClueCounts(orbits_, std::max(clues->least, fewestCluesOf(shape)), clues->most);
+    if (clues->most < fewestCluesOf(shape))
+      throw std::invalid_argument("no " + shape.name() + " puzzle with fewer than " +
+                                  std::to_string(fewestCluesOf(shape)) + " clues has exactly one solution");
+    if (targets_.empty())
+      throw std::invalid_argument("the symmetry " + std::string(request.symmetry.name) +
+                                  " allows no number of clues in that range");
+    const int most = request.spread ? targets_.front() : targets_.back();
+    if ((request.symmetry.isNone() ? 3 : 2) * most < shape.cellCount()) gridsEach_ = 32;
+  }
+  if (shape.side() == 4) listPatterns();
+}
+
+void ShapedGenerator::listPatterns() {
+  std::vector<unsigned> groups;
+  for (const Orbit& orbit : orbits_) {
+    unsigned& group = groups.emplace_back();
+    for (const int cell : orbit) group |= 1U << cell;
+  }
+  std::vector<unsigned> symmetric = {0};
+  for (const unsigned group : groups) {
+    for (std::size_t i = 0, size = symmetric.size(); i < size; ++i) symmetric.push_back(symmetric[i] | group);
+  }
+
+  patterns_.resize(request_.spread ? targets_.size() : 1);
+  const GridList& reduced = listReducedGrids(shape_);
+  for (std::size_t grid = 0; grid < reduced.size(); ++grid) {
+    const std::vector<bool> isLoose = findLooseSets(reduced[grid]);
+    for (const unsigned givens : symmetric) {
+      const auto isSpare = [&](unsigned group) { return (givens & group) != 0 && !isLoose[givens ^ group]; };
+      const auto target = std::ranges::find(targets_, std::popcount(givens));
+      if (isLoose[givens] ||
+          (request_.clues ? target == targets_.end() : std::ranges::any_of(groups, isSpare)))
+        continue;
+      patterns_[request_.spread ? target - targets_.begin() : 0].push_back(
+          {static_cast<std::uint16_t>(grid), static_cast<std::uint16_t>(givens)});
+    }
+  }
+}
+
+void ShapedGenerator::requireLength(std::uint64_t count) const {
+  std::uint64_t length = grids_.count() / gridsEach_;
+  if (!patterns_.empty())
+    length = std::ranges::min_element(patterns_, {}, std::ranges::size)->size() * patterns_.size() *
+             firstRows_.count();
+  if (count <= length) return;
+  throw std::invalid_argument(patterns_.empty()
+                                  ? "at most " + std::to_string(length) + " such " + shape_.name() +
+                                        " puzzles can be made in one series, since no two share a grid"
+                                  : "there are only " + std::to_string(length) + " such 4x4 puzzles");
+}
+
+/// With a spread, each stretch of as many records as there are targets has one of each.
+std::size_t ShapedGenerator::lotOf(std::uint64_t index) const {
+  const std::size_t count = targets_.size();
+  return request_.spread
+             ? IndexPermutation(count, Random(request_.seed + 1).fork(index / count))(index % count)
+             : 0;
+}
+
+Range ShapedGenerator::cluesOf(std::uint64_t index) const {
+  if (!request_.spread) return {targets_.front(), request_.clues ? targets_.back() : shape_.cellCount()};
+  return {targets_[lotOf(index)], targets_[lotOf(index)]};
+}
+
+void ShapedGenerator::lookUp(std::uint64_t index, Digit* puzzle, Digit* solution) const {
+  const std::vector<Pattern>& patterns = patterns_[lotOf(index)];
+  const std::uint64_t number =
+      IndexPermutation(patterns.size() * firstRows_.count(), Random(request_.seed))(index / patterns_.size());
+  const Pattern pattern = patterns[number % patterns.size()];
+  firstRows_.rename(listReducedGrids(shape_)[pattern.grid], number / patterns.size(), solution);
+  for (int cell = 0; cell < 16; ++cell)
+    puzzle[cell] = (pattern.givens >> cell & 1) != 0 ? solution[cell] : kBlank;
+}
+
+std::vector<ShapedDigTask> ShapedGenerator::startAttempts(std::uint64_t firstIndex,
+                                                          std::span<const Attempt> attempts,
+                                                          ShapedSearcher& searcher) const {
+  constexpr int kSmallestHastySide = 14;
+  std::vector<std::uint64_t> indexes;
+  for (const auto [record, number] : attempts)
+    indexes.push_back((firstIndex + record) * gridsEach_ + number % gridsEach_);
+  const GridList grids = grids_.make(indexes, searcher);
+  std::vector<ShapedDigTask> tasks;
+  for (const auto [record, number] : attempts) {
+    Random random = Random(~request_.seed).fork(firstIndex + record).fork(number);
+    const ShapedGrid grid = grids[tasks.size()].copy();
+    const int target = targets_[request_.spread ? lotOf(firstIndex + record)
+                                                : random.below(static_cast<int>(targets_.size()))];
+    tasks.push_back({grid, grid, random, target, shape_.side() >= kSmallestHastySide && number == 0});
+  }
+  return tasks;
+}
+
+ShapedPuzzles ShapedGenerator::generate(std::uint64_t firstIndex, std::size_t count,
+                                        const SearchLimits& limits) const {
+  ShapedPuzzles made{GridList(shape_, count), GridList(shape_, count)};
+  if (!patterns_.empty()) {
+    for (std::size_t i = 0; i < count; ++i) lookUp(firstIndex + i, made.puzzles.at(i), made.solutions.at(i));
+    return made;
+  }
+
+  ShapedSearcher searcher{shape_, limits};
+  Retries retries(count, RandomGrids::kMostAttempts, shape_.side() < 10);
+  std::vector<int> fewest(count, shape_.cellCount());
+  double start = threadSeconds();
+  for (std::size_t first = 0; first < count;) {
+    const std::span<const Attempt> round = retries.planRound();
+    std::vector<ShapedDigTask> tasks = startAttempts(firstIndex, round, searcher);
+    dig(orbits_, tasks, searcher);
+    for (std::size_t i = 0; i < round.size(); ++i) {
+      const std::size_t record = round[i].index;
+      const int clues = tasks[i].puzzle.clueCount();
+      fewest[record] = std::min(fewest[record], clues);
+      if (retries.isClosed(record) || !cluesOf(firstIndex + record).contains(clues)) continue;
+      retries.close(record);
+      made.puzzles.set(record, tasks[i].puzzle);
+      made.solutions.set(record, tasks[i].solution);
+    }
+
+    const double seconds = threadSeconds() - start;
+    if (retries.isClosed(first) && !limits.stop.stop_requested()) {
+      while (first < count && retries.isClosed(first)) ++first;
+      start += seconds;
+    } else if (round.empty() || round[0].index != first || seconds > request_.mostSeconds ||
+               limits.stop.stop_requested()) {
+      made.shortfall = {seconds, cluesOf(firstIndex + first), fewest[first]};
+      made.puzzles.resize(first);
+      made.solutions.resize(first);
+      break;
+    }
+  }
+  made.guesses = searcher.guesses;
+  return made;
+}
+
+}  // namespace sudoku

@@ -1,0 +1,131 @@
+#include "engine/shapes/shaped_grids.hpp"
+
+#include <bit>
+#include <numeric>
+#include <stdexcept>
+
+#include "engine/generator/grids/choices.hpp"
+#include "engine/shapes/conflicts.hpp"
+#include "engine/solver/enumeration.hpp"
+
+namespace sudoku {
+namespace {
+
+GridList enumerateReduced(Shape shape) {
+  ShapedGrid start{shape};
+  std::iota(start.digits.begin(), start.digits.begin() + shape.side(), Digit{1});
+  GridList grids(shape);
+  ShapedSearcher searcher{shape};
+  Enumeration<ShapedSearcher>(start, kNoLimit).visitAll(searcher, [&](GridView grid) { grids.add(grid); });
+  return grids;
+}
+
+struct Completion {
+  ShapedGrid opening;
+  ShapedGrid guide;
+  Digit* grid;
+  bool isDone = false;
+};
+
+class Completer {
+ public:
+  void start(Completion& task) {
+    task_ = &task;
+    hasAsked_ = false;
+  }
+  bool ask(ShapedQuery& query) {
+    if (std::exchange(hasAsked_, true)) return false;
+    query = {.givens = task_->opening.digits.data(),
+             .guide = task_->guide.digits.data(),
+             .solutions = std::span(task_->grid, task_->opening.shape.cellCount())};
+    return true;
+  }
+  void hear(const ShapedAnswer& answer) { task_->isDone = answer.count == 1; }
+
+ private:
+  Completion* task_ = nullptr;
+  bool hasAsked_ = false;
+};
+
+}  // namespace
+
+const GridList& listReducedGrids(Shape shape) {
+  if (shape.side() == 4) {
+    static const GridList kSmall = enumerateReduced(shape);
+    return kSmall;
+  }
+  if (shape.boxHeight() == 2) {
+    static const GridList kWide = enumerateReduced(shape);
+    return kWide;
+  }
+  static const GridList kHigh = enumerateReduced(shape);
+  return kHigh;
+}
+
+Openings::Openings(Shape shape, std::optional<Digit> firstDigit, bool isWide)
+    : shape_(shape), firstDigit_(firstDigit) {
+  constexpr std::uint64_t kMostCount = std::uint64_t{1} << 60;
+  const int side = shape.side();
+  if (firstDigit > side) throw std::invalid_argument("the first digit is too high for " + shape.name());
+  const auto addHouse = [&](int kind, int known) {
+    for (int place = known; place < side; ++place) {
+      const int options = side - place;
+      choices_.push_back({cellInHouse(shape, kind, 0, place), options, count_ <= kMostCount / options});
+      if (choices_.back().isNumbered) count_ *= options;
+    }
+  };
+  addHouse(0, firstDigit ? 1 : 0);
+  if (!isWide) return;
+  addHouse(2, shape.boxWidth());
+  addHouse(1, shape.boxHeight());
+}
+
+ShapedGrid Openings::make(std::uint64_t number, Random random) const {
+  ShapedGrid grid{shape_};
+  grid.digits[0] = firstDigit_.value_or(kBlank);
+  const int side = shape_.side();
+  for (const auto [cell, options, isNumbered] : choices_) {
+    const int kind = cell < side ? 0 : cell < side * shape_.boxHeight() ? 2 : 1;
+    unsigned unused = ShapedCandidates::allOf(shape_);
+    for (int place = 0; place < side - options; ++place)
+      unused ^= ShapedCandidates::only(grid.digits[cellInHouse(shape_, kind, 0, place)]);
+    for (int skip = isNumbered ? takeChoice(number, options) : random.below(options); skip > 0; --skip)
+      unused &= unused - 1;
+    grid.digits[cell] = static_cast<Digit>(std::countr_zero(unused) + 1);
+  }
+  return grid;
+}
+
+void Openings::rename(GridView reduced, std::uint64_t number, Digit* grid) const {
+  const ShapedGrid row = make(number, Random(0));
+  for (const Digit digit : reduced) *grid++ = row.digits[digit - 1];
+}
+
+ShapedGrids::ShapedGrids(Shape shape, std::uint64_t seed, std::optional<Digit> firstDigit)
+    : shape_(shape),
+      random_(seed),
+      reduced_(shape.side() <= 6 ? &listReducedGrids(shape) : nullptr),
+      openings_(shape, firstDigit, reduced_ == nullptr),
+      order_(count(), random_) {}
+
+GridList ShapedGrids::make(std::span<const std::uint64_t> indexes, ShapedSearcher& searcher) const {
+  GridList grids(shape_, indexes.size());
+  std::vector<Completion> tasks;
+  for (std::size_t i = 0; i < indexes.size(); ++i) {
+    const std::uint64_t number = order_(indexes[i]);
+    if (reduced_ != nullptr) {
+      openings_.rename((*reduced_)[number % reduced_->size()], number / reduced_->size(), grids.at(i));
+      continue;
+    }
+    Random random = random_.fork(number);
+    tasks.push_back({openings_.make(number, random.fork(0)), {shape_}, grids.at(i)});
+    for (Digit& digit : std::span(tasks.back().guide.digits).first(shape_.cellCount()))
+      digit = static_cast<Digit>(random.between(1, shape_.side()));
+  }
+  searcher.workOff(std::span(tasks), Completer());
+  if (!std::ranges::all_of(tasks, &Completion::isDone))
+    throw std::runtime_error("gave up on a complete grid; raise the limit on guesses");
+  return grids;
+}
+
+}  // namespace sudoku
