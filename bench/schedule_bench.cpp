@@ -83,7 +83,6 @@ void simulation(benchmark::State& state, Load (*makeLoad)(unsigned)) {
   SleepingJob job(load);
   const Producer blanks{[](std::uint64_t /*first*/, std::size_t count, const SearchLimits& /*limits*/,
                            Records& records) { records.addMany(count); }};
-  const std::shared_ptr<void> allowed = allowThreads(threads);
   for ([[maybe_unused]] auto iteration : state) {
     const double seconds =
         runOnIndexes(job, load.records, blanks, {.output = {"/dev/null"}, .options = {threads}}).seconds;

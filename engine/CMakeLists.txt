@@ -1,13 +1,12 @@
 # Only Highway's headers are used; solver/lanes/kernel.cpp says why.
-find_path(SUDOKU_HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+sudoku_find_header(Highway hwy/highway.h HWY_ 1.0.3 libhwy-dev libhwy)
 
 sudoku_sources(sources)
 add_library(sudoku_engine STATIC ${sources})
 add_library(sudoku::engine ALIAS sudoku_engine)
 sudoku_own_target(sudoku_engine)
 sudoku_expose_folder(sudoku_engine PRIVATE)
-set_target_properties(sudoku_engine PROPERTIES EXPORT_NAME engine POSITION_INDEPENDENT_CODE ON)
-target_compile_options(sudoku_engine PRIVATE -fno-semantic-interposition)
+set_target_properties(sudoku_engine PROPERTIES EXPORT_NAME engine)
 set_property(SOURCE solver/lanes/kernel.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)  # it includes itself
 
 # So that a new rule needs only its file and its line in rules/table.cpp.
@@ -17,7 +16,7 @@ string(JOIN "" includes ${kinds})
 file(CONFIGURE OUTPUT generated/all_kinds.hpp CONTENT "${includes}")
 target_include_directories(sudoku_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-target_include_directories(sudoku_engine SYSTEM PRIVATE ${SUDOKU_HIGHWAY_INCLUDE_DIR})
+target_include_directories(sudoku_engine SYSTEM PRIVATE ${SUDOKU_Highway_DIR})
 target_include_directories(sudoku_engine PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 

@@ -34,6 +34,13 @@ target_compile_definitions(sudoku_tests PRIVATE ${folders})
 add_dependencies(sudoku_tests sudoku manual)
 gtest_discover_tests(sudoku_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
+if(SUDOKU_BUILD_PYTHON)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  add_test(NAME Python COMMAND Python::Interpreter -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(Python PROPERTIES TIMEOUT 300 COST 100 ENVIRONMENT
+    "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1;SUDOKU=$<TARGET_FILE:sudoku>")
+endif()
+
 if(SUDOKU_BUILD_FUZZER)
   add_executable(fuzz_readers fuzz/fuzz_readers.cpp fuzz/read_anything.cpp)
   sudoku_own_target(fuzz_readers)

@@ -1,17 +1,30 @@
-find_package(CLI11 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(ncurses REQUIRED IMPORTED_TARGET ncursesw)
+file(GLOB sources CONFIGURE_DEPENDS options/*.cpp)
+add_library(sudoku_options STATIC ${sources})
+sudoku_own_target(sudoku_options)
+sudoku_expose_folder(sudoku_options PUBLIC)
+target_link_libraries(sudoku_options PUBLIC sudoku_pipeline)
+target_compile_options(sudoku_options PRIVATE -O1)
+
+if(SUDOKU_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()
+if(NOT SUDOKU_BUILD_PROGRAM)
+  return()
+endif()
+
+sudoku_find(CLI11 2.1 libcli11-dev cli11)
+sudoku_find_module(ncursesw 6 libncurses-dev ncurses)
+sudoku_find_header(libharu hpdf_version.h HPDF_ 2.3 libhpdf-dev libharu)
 find_library(SUDOKU_HARU_LIBRARY hpdf REQUIRED)
 
 sudoku_sources(sources)
-list(FILTER sources EXCLUDE REGEX "/(main|make_manual)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/tools/(options/[^/]*|python/native/[^/]*|main|manual/make_manual)\\.cpp$")
 add_library(sudoku_tools STATIC ${sources})
 sudoku_own_target(sudoku_tools)
-sudoku_expose_folder(sudoku_tools PUBLIC)
-target_include_directories(sudoku_tools SYSTEM PRIVATE ${SUDOKU_XXHASH_INCLUDE_DIR})
+target_include_directories(sudoku_tools SYSTEM PRIVATE ${SUDOKU_xxHash_DIR} ${SUDOKU_libharu_DIR})
 target_link_libraries(sudoku_tools
-  PUBLIC sudoku_pipeline
-  PRIVATE CLI11::CLI11 PkgConfig::ncurses ${SUDOKU_HARU_LIBRARY})
+  PUBLIC sudoku_options
+  PRIVATE CLI11::CLI11 PkgConfig::ncursesw ${SUDOKU_HARU_LIBRARY})
 target_compile_definitions(sudoku_tools PRIVATE
   SUDOKU_VERSION="${PROJECT_VERSION}"
   SUDOKU_BUILD="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")

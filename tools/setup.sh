@@ -7,7 +7,7 @@ program_packages=(g++ cmake ninja-build pkg-config libtbb-dev libcli11-dev libhw
   libsimdjson-dev libxxhash-dev libisal-dev libzstd-dev libminizip-dev zlib1g-dev
   libncurses-dev libhpdf-dev)
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev python3-numpy python3-pandas acl zip qqwing gzip zstd tabix parallel tmux
-  poppler-utils)
+  poppler-utils python3-dev pybind11-dev python3-pytest)
 
 # Installs those of the packages that are missing. Standard input and output belong to the program.
 need_packages() {

@@ -1,7 +1,8 @@
 #include "pipeline/run/cores.hpp"
 
-#include <oneapi/tbb/info.h>
+#include <sched.h>
 
+#include <array>
 #include <fstream>
 
 #include "pipeline/support/text.hpp"
@@ -44,7 +45,10 @@ std::optional<unsigned> cgroupQuota(const std::filesystem::path& root) {
 }
 
 unsigned availableCores() {
-  const auto allowed = static_cast<unsigned>(tbb::info::default_concurrency());
+  // Room for the 8,192 cores that Linux can have.
+  std::array<cpu_set_t, 8> cores{};
+  sched_getaffinity(0, sizeof cores, cores.data());
+  const auto allowed = static_cast<unsigned>(std::max(CPU_COUNT_S(sizeof cores, cores.data()), 1));
   return std::min(allowed, cgroupQuota("/").value_or(allowed));
 }
 

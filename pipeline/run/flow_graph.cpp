@@ -7,8 +7,13 @@
 #include "pipeline/run/flow_graph.hpp"
 
 #include <oneapi/tbb/flow_graph.h>
-#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+
+#include <atomic>
+#include <list>
+#include <mutex>
+#include <thread>
 
 namespace sudoku {
 namespace {
@@ -18,14 +23,53 @@ using Signal = flow::continue_msg;
 /// Its ports lead to the reader, the workers and the writer.
 using StageNode = flow::multifunction_node<Signal, std::tuple<Signal, Signal, Signal>>;
 
+/// Threads of our own that work in an arena while it lives. oneTBB's would outlive the run, be missing after
+/// a fork, and obey a limit for the whole process.
+class Helpers {
+ public:
+  Helpers(tbb::task_arena& arena, unsigned most) : arena_(arena), left_(most) {}
+  ~Helpers() {
+    for (Helper& helper : helpers_) helper.hold = {};
+  }
+
+  /// As far as the limit goes, and the system gives any.
+  void hire(unsigned count) {
+    if (left_ == 0) return;
+    const std::scoped_lock lock(mutex_);
+    for (; count > 0 && left_ > 0; --count, --left_) {
+      Helper& helper = helpers_.emplace_back();
+      try {
+        helper.thread = std::jthread([this, &helper] { arena_.execute([&] { helper.group.wait(); }); });
+      } catch (const std::system_error&) {
+        left_ = 1;
+        helper.hold = {};
+      }
+    }
+  }
+
+ private:
+  /// It takes the arena's tasks while it waits for one that never runs.
+  struct Helper {
+    tbb::task_group group;
+    tbb::task_handle hold = group.defer([] {});
+    std::jthread thread;
+  };
+
+  tbb::task_arena& arena_;
+  std::atomic<unsigned> left_;
+  std::mutex mutex_;
+  std::list<Helper> helpers_;
+};
+
 template <class Stage>
-auto bodyFor(Stage stage) {
-  return [stage](Signal /*signal*/, StageNode::output_ports_type& ports) {
-    stage([&ports](Due due) {
+auto bodyFor(Helpers& helpers, Stage stage) {
+  return [&helpers, stage](Signal /*signal*/, StageNode::output_ports_type& ports) {
+    stage([&](Due due) {
       // A thread goes on with what it woke last, so the writer gets bytes that are still in the cache.
       for (unsigned i = 0; i < due.workers; ++i) std::get<1>(ports).try_put({});
       if (due.claim) std::get<0>(ports).try_put({});
       if (due.write) std::get<2>(ports).try_put({});
+      helpers.hire(due.workers + (due.claim ? 1 : 0) + (due.write ? 1 : 0));
     });
   };
 }
@@ -33,14 +77,16 @@ auto bodyFor(Stage stage) {
 }  // namespace
 
 void runFlowGraph(Stages& stages, unsigned threads) {
+  tbb::task_arena arena(static_cast<int>(threads), threads);
+  Helpers helpers(arena, threads - 1);
   // The graph must be built inside the arena.
-  tbb::task_arena(static_cast<int>(threads)).execute([&] {
+  arena.execute([&] {
     flow::graph graph;
-    StageNode reader(graph, flow::serial, bodyFor([&](const Wake& wake) { stages.claim(wake); }));
-    StageNode workers(graph, flow::unlimited, bodyFor([&](const Wake& wake) {
+    StageNode reader(graph, flow::serial, bodyFor(helpers, [&](const Wake& wake) { stages.claim(wake); }));
+    StageNode workers(graph, flow::unlimited, bodyFor(helpers, [&](const Wake& wake) {
                         stages.work(tbb::this_task_arena::current_thread_index(), wake);
                       }));
-    StageNode writer(graph, flow::serial, bodyFor([&](const Wake& wake) { stages.write(wake); }));
+    StageNode writer(graph, flow::serial, bodyFor(helpers, [&](const Wake& wake) { stages.write(wake); }));
     for (StageNode* node : {&reader, &workers, &writer}) {
       make_edge(flow::output_port<0>(*node), reader);
       make_edge(flow::output_port<1>(*node), workers);
@@ -49,10 +95,6 @@ void runFlowGraph(Stages& stages, unsigned threads) {
     reader.try_put({});
     graph.wait_for_all();
   });
-}
-
-std::shared_ptr<void> allowThreads(unsigned threads) {
-  return std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism, threads);
 }
 
 }  // namespace sudoku

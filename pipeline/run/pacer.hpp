@@ -7,11 +7,11 @@
 
 namespace sudoku {
 
-/// The one place that sizes work. It starts with one record, and learns from every batch what records cost,
+/// The one place that sizes work. It starts small, and learns from every batch what records cost,
 /// so a few hard puzzles use every core and many easy ones waste no time.
 class Pacer {
  public:
-  explicit Pacer(unsigned threads) : threads_(threads) {}
+  Pacer(unsigned threads, std::size_t first) : threads_(threads), trusted_(first) {}
 
   void learn(std::size_t records, double seconds, std::size_t bytes) {
     if (records == 0) return;
@@ -23,7 +23,7 @@ class Pacer {
 
   /// The records for the next batch, given about how many nobody has started on.
   std::size_t next(std::optional<std::uint64_t> left) const {
-    if (records_ == 0) return 1;
+    if (records_ == 0) return trusted_;
     const double perSecond = records_ / std::max(seconds_, 1e-9);
     double size = std::min(kTargetSeconds * perSecond, kTargetBytes * records_ / std::max(bytes_, 1.0));
     // Towards the end they shrink, so that all threads finish together.
@@ -46,7 +46,7 @@ class Pacer {
   double records_ = 0;
   double seconds_ = 0;
   double bytes_ = 0;
-  std::size_t trusted_ = 1;
+  std::size_t trusted_;
 };
 
 }  // namespace sudoku

@@ -23,7 +23,7 @@ class Run final : public Stages {
         options_(options),
         spareRecords_(options.threads + 1),
         spareBuffers_(options.threads + 4),
-        schedule_(options.threads),
+        schedule_(options.threads, options.firstBatch),
         shop_{job,
               sink,
               options.observer != nullptr ? *options.observer : nobody_,

@@ -24,6 +24,8 @@ struct RunOptions {
   Observer* observer = nullptr;
   /// Stops the run from outside, also in the middle of a long search.
   std::stop_token stop = {};
+  /// More than one only if records are known to be quick.
+  std::size_t firstBatch = 1;
   /// Tests put plain threads here.
   std::function<void(Stages&, unsigned threads)> drive = runFlowGraph;
 };

@@ -31,8 +31,8 @@ class Schedule::Update {
   Stopwatch watch_;
 };
 
-Schedule::Schedule(unsigned threads)
-    : threads_(threads), budget_((12 * kKiB + 1024 * threads) * kKiB), pacer_(threads) {}
+Schedule::Schedule(unsigned threads, std::size_t firstBatch)
+    : threads_(threads), budget_((12 * kKiB + 1024 * threads) * kKiB), pacer_(threads, firstBatch) {}
 
 std::optional<std::size_t> Schedule::startClaim(const Wake& wake) {
   const Update update(*this, wake);

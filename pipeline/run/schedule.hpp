@@ -52,7 +52,7 @@ class Schedule {
     std::size_t bytes = 0;
   };
 
-  explicit Schedule(unsigned threads);
+  Schedule(unsigned threads, std::size_t firstBatch);
 
   // Each stage tells the schedule what it has done, and `wake` hears what has thereby become due.
 

@@ -22,10 +22,16 @@ class Error : public std::runtime_error {
   }
 };
 
+class SystemError : public Error {
+ public:
+  SystemError(int number, std::string_view action, std::string_view path)
+      : Error("cannot {} {}: {}", action, path, std::generic_category().message(number)), code(number) {}
+  int code;
+};
+
 /// Reports `errno`: "cannot read a.txt: Is a directory".
 [[noreturn]] inline void throwSystemError(std::string_view action, std::string_view path) {
-  const int code = errno;
-  throw Error("cannot {} {}: {}", action, path, std::generic_category().message(code));
+  throw SystemError(errno, action, path);
 }
 
 /// Whoever read the output has stopped reading, which is no failure.

@@ -94,7 +94,6 @@ class Runs : public Sandbox, public ::testing::WithParamInterface<bool> {
   }
 
  private:
-  std::shared_ptr<void> threads_ = allowThreads(8);
 };
 
 INSTANTIATE_TEST_SUITE_P(Stages, Runs, ::testing::Bool(),

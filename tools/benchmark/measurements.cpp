@@ -70,7 +70,6 @@ Benchmark::Benchmark(std::vector<unsigned> threadCounts, int repeats,
 
 std::vector<RunResult> Benchmark::repeat(const Measurement& what, const std::function<RunResult()>& run,
                                          const std::function<bool(const RunResult&)>& verify) const {
-  const std::shared_ptr<void> threads = allowThreads(what.threads);
   std::vector<RunResult> runs;
   for (int round = 0; round <= repeats_; ++round) {
     RunResult result = run();

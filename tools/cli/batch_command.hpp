@@ -3,23 +3,11 @@
 #include <optional>
 
 #include "pipeline/files/bytes/output_file.hpp"
-#include "pipeline/files/file_run.hpp"
-#include "pipeline/run/cores.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/options/generation.hpp"
+#include "tools/options/run_options.hpp"
 
 namespace sudoku {
-
-inline constexpr std::uint64_t kMostThreads = 1024;
-
-Options shapeOptions();
-/// The options that say how to read.
-Options inputOptions();
-/// Those of every batch command.
-Options outputOptions();
-Option maxGuessesOption();
-Option rulesOption(bool drawsMarks = false);
-Option threadsOption();
-Option firstDigitOption();
 
 /// Throws `Error` if one of `options` would write over an input, or over the file of another option.
 void refuseSharedFiles(const Arguments& arguments, std::initializer_list<std::string_view> options);
@@ -27,23 +15,9 @@ void refuseSharedFiles(const Arguments& arguments, std::initializer_list<std::st
 void refuseToOverwrite(const Arguments& arguments, std::string_view option,
                        std::initializer_list<std::string_view> others);
 
-unsigned threadsFrom(const Arguments& arguments);
-std::uint64_t maxGuessesFrom(const Arguments& arguments);
-NotationWish notationWishFrom(const Arguments& arguments);
-/// For a command without input. Throws `Error` for another shape with one of the options in `onlyClassic`.
-Notation notationToMake(const Arguments& arguments, std::initializer_list<std::string_view> onlyClassic);
-ReadOptions readOptionsFrom(const Arguments& arguments);
-std::optional<Digit> firstDigitFrom(const Arguments& arguments, Shape shape);
-/// `--rules`, passing over those that draw marks, if the command does that.
-RuleSet rulesFrom(const Arguments& arguments, bool drawsMarks = false);
-/// `--seed`, or one drawn from the system.
-std::uint64_t seedFrom(const Arguments& arguments);
-
-/// `--threads`, `--rules` and `--max-guesses`.
-RunOptions runOptionsFrom(const Arguments& arguments, bool drawsMarks = false);
 bool showsProgress(const Arguments& arguments);
 
-/// What batch commands share: the options above going in, and the summary and exit code coming out.
+/// What batch commands share: the options going in, and the summary and exit code coming out.
 class BatchCommand {
  public:
   explicit BatchCommand(const Arguments& arguments, bool drawsMarks = false);
@@ -54,7 +28,8 @@ class BatchCommand {
   std::uint64_t useSeed();
 
   ExitCode runOnInputs(Job& job);
-  ExitCode runOnIndexes(Job& job, std::uint64_t count, const Producer& produce);
+  /// As many records as the operand says.
+  ExitCode generate(decltype(puzzlesFrom)* plan);
   /// A run before the command's own, of which only the problems are shown. Returns whether there were none.
   bool runAhead(Job& job, const FileRun& other) const;
 

@@ -29,7 +29,7 @@ bool endsProcess(int signal) {
   return true;
 }
 
-/// For an error on a thread where nobody can catch it, as when oneTBB cannot start another.
+/// For an error on a thread where nobody can catch it.
 [[noreturn]] void giveUp() {
   // Several threads may fail at once, and one message is enough.
   static std::atomic_flag isTaken;

@@ -1,7 +1,7 @@
 #include "pipeline/jobs/augment_job.hpp"
 #include "tools/cli/batch_command.hpp"
-#include "tools/cli/puzzle_options.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/options/puzzle_options.hpp"
 
 namespace sudoku {
 

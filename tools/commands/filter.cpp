@@ -1,8 +1,8 @@
 #include "engine/logic/depth.hpp"
 #include "pipeline/jobs/filter_job.hpp"
 #include "tools/cli/batch_command.hpp"
-#include "tools/cli/puzzle_options.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/options/puzzle_options.hpp"
 
 namespace sudoku {
 

@@ -1,7 +1,7 @@
 #include "pipeline/jobs/minimize_job.hpp"
 #include "tools/cli/batch_command.hpp"
-#include "tools/cli/puzzle_options.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/options/puzzle_options.hpp"
 
 namespace sudoku {
 
@@ -17,11 +17,7 @@ Command minimizeCommand() {
            "sudoku grids 10 | sudoku minimize --copies 5 --symmetry rotate180 --difficulty hard"},
           [](const Arguments& arguments) {
             BatchCommand command(arguments);
-            const MinimizeRequest request{arguments.range("--clues", 0, Shape::kMostCells),
-                                          symmetryFrom(arguments), goalFrom(arguments)};
-            if (request.goal.difficulty)
-              request.goal.difficulty->requireReachable(classicRuleSolver().constraints());
-            MinimizeJob job(request, copiesFrom(arguments), command.useSeed());
+            MinimizeJob job(minimizeRequestFrom(arguments), copiesFrom(arguments), command.useSeed());
             return command.runOnInputs(job);
           }};
 }

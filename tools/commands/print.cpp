@@ -30,7 +30,6 @@ ExitCode runPrint(const Arguments& arguments) {
   Console console(showsProgress(arguments));
   RunOptions options = runOptionsFrom(arguments);
   options.observer = &console;
-  const std::shared_ptr<void> threads = allowThreads(options.threads);
   const RunResult result = run(source, job, sink, options);
   console.finish(result.tally);
   if (sink.results().size() > kMostPuzzles) throw Error("a book holds at most {} puzzles", kMostPuzzles);

@@ -2,9 +2,8 @@
 
 #include <optional>
 
-#include "engine/generator/clue_symmetry.hpp"
-#include "engine/generator/judge.hpp"
-#include "tools/cli/command.hpp"
+#include "engine/generator/minimizer.hpp"
+#include "tools/options/arguments.hpp"
 
 // The options that say what kind of puzzle is wanted.
 namespace sudoku {
@@ -21,6 +20,8 @@ PuzzleGoal goalFrom(const Arguments& arguments);
 
 Option symmetryOption();
 ClueSymmetry symmetryFrom(const Arguments& arguments);
+
+MinimizeRequest minimizeRequestFrom(const Arguments& arguments);
 
 std::size_t copiesFrom(const Arguments& arguments);
 

@@ -1,4 +1,4 @@
-#include "tools/cli/puzzle_options.hpp"
+#include "tools/options/puzzle_options.hpp"
 
 #include <fmt/ranges.h>
 
@@ -72,6 +72,13 @@ Option symmetryOption() {
 
 ClueSymmetry symmetryFrom(const Arguments& arguments) {
   return kClueSymmetries[arguments.choice("--symmetry", symmetryNames()).value_or(0)];
+}
+
+MinimizeRequest minimizeRequestFrom(const Arguments& arguments) {
+  const MinimizeRequest request{arguments.range("--clues", 0, Shape::kMostCells), symmetryFrom(arguments),
+                                goalFrom(arguments)};
+  if (request.goal.difficulty) request.goal.difficulty->requireReachable(classicRuleSolver().constraints());
+  return request;
 }
 
 std::size_t copiesFrom(const Arguments& arguments) {

@@ -1,4 +1,4 @@
-#include "tools/cli/arguments.hpp"
+#include "tools/options/arguments.hpp"
 
 #include <algorithm>
 

@@ -12,6 +12,23 @@
 
 namespace sudoku {
 
+struct Option {
+  /// "--seed", or "-o,--output".
+  std::string names;
+  /// Empty for a flag.
+  std::string value;
+  std::string help;
+
+  std::string longName() const { return names.substr(names.rfind(',') + 1); }
+};
+
+using Options = std::vector<Option>;
+
+inline Options operator+(Options first, const Options& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
 /// A count such as 1000000, 1_000_000 or 1e6. Throws `Error`, naming `what` and the range, for anything else.
 std::uint64_t parseCount(std::string_view what, std::string_view text, std::uint64_t least,
                          std::uint64_t most);

@@ -1,0 +1,36 @@
+#include "pipeline/memory/array_sink.hpp"
+
+#include <cstring>
+
+namespace sudoku {
+
+ArraySink::ArraySink(std::vector<Field> fields, std::vector<Array> arrays, std::size_t expected)
+    : fields_(std::move(fields)), arrays_(std::move(arrays)) {
+  for (const Array& array : arrays_) array.bytes->reserve(array.width * expected);
+}
+
+/// One piece for each array, after its size.
+std::size_t ArraySink::encode(Batch& batch, Buffer& out) {
+  for (const Array& array : arrays_) {
+    extend(out, sizeof(std::size_t));
+    const std::size_t start = out.size();
+    for (std::size_t index = 0; index < batch.size(); ++index) {
+      if (!batch.outcomes[index].dropped) array.put(batch, index, out);
+    }
+    const std::size_t size = out.size() - start;
+    std::memcpy(out.data() + start - sizeof size, &size, sizeof size);
+  }
+  return out.size();
+}
+
+bool ArraySink::write(std::string_view bytes) {
+  for (std::size_t piece = 0; !bytes.empty(); ++piece) {
+    std::size_t size = 0;
+    std::memcpy(&size, bytes.data(), sizeof size);
+    std::memcpy(extend(*arrays_[piece % arrays_.size()].bytes, size), bytes.data() + sizeof size, size);
+    bytes.remove_prefix(sizeof size + size);
+  }
+  return true;
+}
+
+}  // namespace sudoku

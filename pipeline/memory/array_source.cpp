@@ -1,0 +1,116 @@
+#include "pipeline/memory/array_source.hpp"
+
+#include <cstring>
+
+#include "engine/core/pencil_marks.hpp"
+#include "pipeline/files/read/grid_scanner.hpp"
+#include "pipeline/support/text.hpp"
+
+namespace sudoku {
+namespace {
+
+/// Read without their sign, negative numbers are too high.
+template <class Number>
+std::uint64_t copyNumbers(const NumberArray& array, const char* record, Digit side,
+                          Digit* __restrict digits) {
+  Number highest = 0;
+  const auto copyRow = [&](const char* cell, std::size_t count, std::ptrdiff_t stride) {
+    for (; count > 0; --count, cell += stride) {
+      Number number = 0;
+      std::memcpy(&number, cell, sizeof number);
+      highest = std::max(highest, number);
+      *digits++ = number <= side ? static_cast<Digit>(number) : kBlank;
+    }
+  };
+  const auto [records, rows, columns] = array.sizes;
+  // With a constant stride it is done in vectors.
+  if (array.strides[2] == sizeof(Number) &&
+      (rows == 1 || array.strides[1] == std::ptrdiff_t(columns * sizeof(Number)))) {
+    copyRow(record, rows * columns, sizeof(Number));
+  } else {
+    for (std::size_t row = 0; row < rows; ++row, record += array.strides[1])
+      copyRow(record, columns, array.strides[2]);
+  }
+  return highest;
+}
+
+/// Returns the highest number.
+std::uint64_t copyGrid(const NumberArray& array, std::size_t index, Shape shape, Digit* digits) {
+  const auto copy = array.itemSize == 1   ? copyNumbers<std::uint8_t>
+                    : array.itemSize == 2 ? copyNumbers<std::uint16_t>
+                    : array.itemSize == 4 ? copyNumbers<std::uint32_t>
+                                          : copyNumbers<std::uint64_t>;
+  return copy(array, array.data + static_cast<std::ptrdiff_t>(index) * array.strides[0],
+              static_cast<Digit>(shape.side()), digits);
+}
+
+std::string_view textAt(const GridArray& grids, std::size_t index) {
+  const auto* packed = std::get_if<PackedTexts>(&grids);
+  if (packed == nullptr) return std::get<std::vector<std::string_view>>(grids)[index];
+  return {packed->data + packed->starts[index], packed->data + packed->starts[index + 1]};
+}
+
+void addPuzzle(const GridArray& puzzles, std::size_t index, Records& records) {
+  const Notation& notation = records.notation();
+  Digit* digits = records.add({});
+  if (const auto* numbers = std::get_if<NumberArray>(&puzzles)) {
+    const std::uint64_t highest = copyGrid(*numbers, index, notation.shape(), digits);
+    if (highest <= notation.side() && (highest > 0 || numbers->sizes[0] == 1)) return;
+    records.removeLast();
+    return records.addFailure(
+        {}, highest == 0 ? "all zeros, which marks a record that failed in an earlier step"
+                         : fmt::format("a value that is not a digit from 0 to {}", notation.side()));
+  }
+  const std::string_view text = textAt(puzzles, index);
+  if (text.size() == notation.cellCount() && notation.decode(text.data(), digits)) return;
+  records.removeLast();
+  addScanned(records, {}, scanForGrid(text, notation), text);
+}
+
+void addSolution(const RecordArrays& arrays, std::size_t index, Records& records) {
+  const Notation& notation = arrays.notation;
+  ScannedText scanned{ScannedText::Kind::Puzzle, {notation.shape()}};
+  if (const auto* numbers = std::get_if<NumberArray>(&*arrays.solutions)) {
+    if (copyGrid(*numbers, index, notation.shape(), scanned.puzzle.digits.data()) == 0)
+      scanned = {.problem = "no puzzle"};
+  } else {
+    scanned = scanForGrid(textAt(*arrays.solutions, index), notation);
+  }
+  addStatedSolution(records, scanned);
+  if (!arrays.carriesSolutions) return;
+  records.addColumn(
+      {"solution",
+       scanned.isPuzzle() ? records.keep(notation.textOf(scanned.puzzle)) : nameOf(Status::Malformed),
+       Column::Kind::Solution});
+}
+
+void addOwnRules(const std::shared_ptr<const RuleSet>& rules, Records& records) {
+  const PencilMarks* marks = pencilMarksOf(records.rulesOf(records.records().back()).get());
+  if (!rules || marks == nullptr) return records.setRules(rules);
+  RuleSet both = *rules;
+  both.pencilMarks = *marks;
+  records.setRules(std::make_shared<const RuleSet>(std::move(both)));
+}
+
+}  // namespace
+
+std::size_t sizeOf(const GridArray& grids) {
+  if (const auto* numbers = std::get_if<NumberArray>(&grids)) return numbers->sizes[0];
+  if (const auto* packed = std::get_if<PackedTexts>(&grids)) return packed->starts.size() - 1;
+  return std::get<std::vector<std::string_view>>(grids).size();
+}
+
+IndexSource arraySource(const RecordArrays& arrays) {
+  const auto add = [&arrays](std::uint64_t first, std::size_t count, const SearchLimits& /*limits*/,
+                             Records& records) {
+    records.setNotation(arrays.notation);
+    for (std::size_t index = first; index < first + count; ++index) {
+      addPuzzle(arrays.puzzles, index, records);
+      if (arrays.solutions) addSolution(arrays, index, records);
+      if (!arrays.rules.empty()) addOwnRules(arrays.rules[arrays.rules.size() == 1 ? 0 : index], records);
+    }
+  };
+  return {0, sizeOf(arrays.puzzles), {add}};
+}
+
+}  // namespace sudoku

@@ -1,0 +1,186 @@
+// Takes calls from Python and gives it the replies. Arrays cross by the buffer protocol, which suits every
+// NumPy.
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <future>
+#include <list>
+
+#include "pipeline/files/rules_json.hpp"
+#include "pipeline/files/write/record_writer.hpp"
+#include "pipeline/support/error.hpp"
+#include "tools/python/native/arrays.hpp"
+#include "tools/python/native/calls.hpp"
+
+namespace sudoku::python {
+namespace {
+
+namespace py = pybind11;
+
+/// Holds on to what the views that it makes point into.
+class Borrower {
+ public:
+  /// From an array of three dimensions, a list of strings, or Arrow's two buffers.
+  std::optional<GridArray> view(const py::object& grids) {
+    if (grids.is_none()) return std::nullopt;
+    if (py::isinstance<py::list>(grids)) return viewTexts(grids);
+    if (py::isinstance<py::tuple>(grids)) {
+      const py::buffer_info& starts = hold(grids[py::int_(0)]);
+      return PackedTexts{
+          {static_cast<const std::int64_t*>(starts.ptr), static_cast<std::size_t>(starts.size)},
+          static_cast<const char*>(hold(grids[py::int_(1)]).ptr)};
+    }
+    const py::buffer_info& info = hold(grids);
+    NumberArray array{static_cast<const char*>(info.ptr), static_cast<std::size_t>(info.itemsize), {}, {}};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      array.sizes[axis] = info.shape.at(axis);
+      array.strides[axis] = info.strides.at(axis);
+    }
+    return array;
+  }
+
+ private:
+  const py::buffer_info& hold(const py::object& owner) {
+    return buffers_.emplace_back(py::buffer(owner).request());
+  }
+
+  std::vector<std::string_view> viewTexts(const py::object& list) {
+    std::vector<std::string_view> texts;
+    // A copy, since another thread may change the list.
+    for (const py::handle item : tuples_.emplace_back(list)) {
+      Py_ssize_t size = 0;
+      if (PyUnicode_Check(item.ptr())) {
+        const char* text = PyUnicode_AsUTF8AndSize(item.ptr(), &size);
+        if (text == nullptr) PyErr_Clear();
+        texts.emplace_back(text, text != nullptr ? size : 0);
+      } else if (PyBytes_Check(item.ptr())) {
+        texts.push_back(item.cast<std::string_view>());
+      } else if (PyLong_Check(item.ptr())) {
+        throw py::type_error(
+            "expected strings, not numbers; read a column of grids as text, since its leading zeros count");
+      } else {
+        // A missing value, of which each library has its own.
+        texts.emplace_back();
+      }
+    }
+    return texts;
+  }
+
+  std::list<py::buffer_info> buffers_;
+  std::list<py::tuple> tuples_;
+};
+
+class Listener final : public Observer {
+ public:
+  void report(const Diagnostic& diagnostic) override {
+    constexpr std::size_t kMostNotes = 100;
+    const std::string note =
+        printable(diagnostic.location + (diagnostic.location.empty() ? "" : ": ") + diagnostic.message);
+    if (notes.size() < kMostNotes && std::ranges::count(notes, note, &Note::first) == 0)
+      notes.emplace_back(note, diagnostic.kind == Diagnostic::Kind::Failure);
+  }
+  void advance(std::uint64_t more, double share) override {
+    records += more;
+    done += share;
+  }
+
+  /// With whether it is the failure of a record.
+  using Note = std::pair<std::string, bool>;
+  std::vector<Note> notes;
+  std::atomic<std::uint64_t> records = 0;
+  std::atomic<double> done = 0;
+};
+
+/// Only Python's own thread can hear Ctrl-C, so it watches while another does the work.
+Reply answerAside(const Call& call, Listener& listener, const py::object& progress) {
+  constexpr std::chrono::milliseconds kTick(50);
+  std::stop_source stop;
+  std::future<Reply> reply =
+      std::async(std::launch::async, [&] { return answer(call, listener, stop.get_token()); });
+  const auto isReady = [&] {
+    const py::gil_scoped_release release;
+    return reply.wait_for(kTick) == std::future_status::ready;
+  };
+  try {
+    while (!isReady()) {
+      if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+      if (!progress.is_none()) progress(listener.records.load(), listener.done.load());
+    }
+  } catch (const py::error_already_set&) {
+    stop.request_stop();
+    while (!isReady()) {
+    }
+    throw;
+  }
+  if (!progress.is_none()) progress(listener.records.load(), 1.0);
+  return reply.get();
+}
+
+py::tuple perform(std::string function, std::vector<std::string> operands, const py::dict& options,
+                  const py::object& puzzles, const py::object& solutions, std::string rules,
+                  const py::object& progress) {
+  Borrower borrower;
+  Call call{{std::move(function), std::move(operands), {}},
+            borrower.view(puzzles),
+            borrower.view(solutions),
+            std::move(rules)};
+  for (const auto& [name, value] : options)
+    call.arguments.options[name.cast<std::string>()] = value.cast<std::string>();
+  Listener listener;
+  Reply reply;
+  if (call.isBrief() && progress.is_none()) {
+    const py::gil_scoped_release release;
+    reply = answer(call, listener, {});
+  } else {
+    reply = answerAside(call, listener, progress);
+  }
+  return py::make_tuple(reply.arrays, reply.shape.name(), reply.seed, listener.notes);
+}
+
+void translate(
+    std::exception_ptr error) {  // NOLINT(performance-unnecessary-value-param): as pybind11 wants it
+  try {
+    std::rethrow_exception(error);
+  } catch (const SystemError& system) {
+    PyErr_SetObject(PyExc_OSError, py::make_tuple(system.code, printable(system.what())).ptr());
+  } catch (const Error& refusal) {
+    PyErr_SetString(PyExc_ValueError, printable(refusal.what()).c_str());
+  } catch (const BadRules& bad) {
+    PyErr_SetString(PyExc_ValueError, printable(bad.what()).c_str());
+  } catch (const ClosedPipe&) {
+    PyErr_SetNone(PyExc_BrokenPipeError);
+  }
+}
+
+void define(py::module_& module) {
+  py::register_local_exception_translator(translate);
+  py::class_<Buffer, std::shared_ptr<Buffer>>(module, "Bytes", py::buffer_protocol(), py::module_local())
+      .def_buffer([](Buffer& bytes) {
+        return py::buffer_info(reinterpret_cast<std::uint8_t*>(bytes.data()),
+                               static_cast<py::ssize_t>(bytes.size()));
+      });
+  module.def("perform", perform);
+  module.def("boxes_of", [](const std::string& name) {
+    const std::optional<Shape> shape = Shape::parse(name);
+    if (!shape)
+      throw Error("shape must be a size from 4x4 to 16x16, such as '6x6' or '6x6:3x2', not {}",
+                  excerpt(name));
+    return std::pair(shape->boxHeight(), shape->boxWidth());
+  });
+  module.def("draw", [](const py::bytes& digits, const std::string& shape) {
+    ShapedGrid grid{Shape::parse(shape).value()};
+    std::string_view(digits).copy(reinterpret_cast<char*>(grid.digits.data()), grid.digits.size());
+    Buffer text;
+    appendFramedGrid(text, grid);
+    return std::string(trim(sudoku::view(text)));
+  });
+  module.attr("STATUS_NAMES") = kStatusNames;
+  module.attr("WORD_SIZE") = kWordSize;
+  module.attr("VERSION") = SUDOKU_VERSION;
+}
+
+}  // namespace
+}  // namespace sudoku::python
+
+PYBIND11_MODULE(_native, module) { sudoku::python::define(module); }

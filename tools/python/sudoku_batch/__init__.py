@@ -1,0 +1,44 @@
+"""Solves, rates and generates Sudoku puzzles by the million, on every core, as NumPy arrays.
+
+Puzzles are an integer array of shape (N, 81) or (N, 9, 9) with 0 for a blank, one such puzzle, a string, or a
+list, pandas column or Arrow array of strings. A record that fails is all zeros, and raises nothing.
+
+Every function takes `shape` ("4x4" to "16x16"), `threads` (default: all cores) and `progress`. Further
+keyword arguments are the command line's options, with a pair such as `(28, 32)` for a range.
+
+>>> made = generate(1000, seed=7)
+>>> bool((solve(made.puzzles).solutions == made.solutions).all())
+True
+"""
+
+from ._files import from_strings, read, to_strings, write
+from ._grids import Grids
+from ._making import augment, canonical, generate, grids, minimize
+from ._native import VERSION as __version__
+from ._results import Augmented, Generated, Ratings, Records, Scores, Solved
+from ._solving import check, count, explain, rate, solve
+
+__all__ = [
+    "Augmented",
+    "Generated",
+    "Grids",
+    "Ratings",
+    "Records",
+    "Scores",
+    "Solved",
+    "__version__",
+    "augment",
+    "canonical",
+    "check",
+    "count",
+    "explain",
+    "from_strings",
+    "generate",
+    "grids",
+    "minimize",
+    "rate",
+    "read",
+    "solve",
+    "to_strings",
+    "write",
+]

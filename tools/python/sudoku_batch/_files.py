@@ -1,0 +1,126 @@
+"""Files and strings."""
+
+from __future__ import annotations
+
+import json
+import os
+import warnings
+from typing import Any
+
+from ._call import as_keywords, call, call_on
+from ._grids import Grids
+from ._inputs import Puzzles, Rules
+from ._results import Records
+
+
+def _path_of(path: str | os.PathLike[str]) -> bytes:
+    return os.fsencode(os.path.abspath(path))
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    column: str | int | None = None,
+    format: str | None = None,
+    shape: str | None = None,
+    symbols: str | None = None,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Records:
+    """Reads any file that the command reads. Its format and shape are detected unless they are given.
+
+    >>> write("set.csv.zst", grids(5))
+    >>> read("set.csv.zst").puzzles.shape
+    (5, 81)
+    """
+    reply = call(
+        "read",
+        _path_of(path),
+        column=column,
+        shape=shape,
+        symbols=symbols,
+        threads=threads,
+        progress=progress,
+        **{"from": format},
+    )
+    solutions = reply.grids("solutions")
+    return Records(
+        reply.grids("puzzles"),
+        solutions if solutions.any() else None,
+        reply.status(),
+        json.loads(bytes(reply.arrays["columns"])),
+        reply.shape,
+        reply.rules(),
+        [as_keywords(note) for note, _ in reply.notes],
+    )
+
+
+def write(
+    path: str | os.PathLike[str],
+    puzzles: Puzzles,
+    solutions: Puzzles = None,
+    *,
+    to: str | None = None,
+    shape: str = "9x9",
+    symbols: str | None = None,
+    rules: Rules = None,
+    threads: int | None = None,
+    progress: bool = False,
+) -> None:
+    """Writes the format that `to` or the extension names. The file appears only once it is whole.
+
+    A format that cannot hold the rules refuses them, or gives a warning if they are only names.
+
+    >>> made = generate(5)
+    >>> write("train.npy", made.puzzles, made.solutions)
+    """
+    reply = call_on(
+        "write",
+        puzzles,
+        solutions,
+        rules,
+        output=_path_of(path),
+        to=to,
+        shape=shape,
+        symbols=symbols,
+        threads=threads,
+        progress=progress,
+    )
+    for note, is_failure in reply.notes:
+        if not is_failure:
+            warnings.warn(as_keywords(note), stacklevel=2)
+
+
+def to_strings(
+    puzzles: Puzzles,
+    *,
+    shape: str = "9x9",
+    symbols: str | None = None,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Any:
+    """A list with a string for each puzzle, or for one puzzle its string. A failed record is "malformed".
+
+    >>> to_strings([[1, 0, 0, 4], [0, 4, 0, 0], [2, 0, 0, 3], [0, 0, 2, 0]], shape="4x4")
+    '1..4.4..2..3..2.'
+    """
+    reply = call_on("to_strings", puzzles, shape=shape, symbols=symbols, threads=threads, progress=progress)
+    return reply.lines("text")[0] if reply.is_single else reply.lines("text")
+
+
+def from_strings(
+    texts: Puzzles,
+    *,
+    shape: str = "9x9",
+    symbols: str | None = None,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Grids:
+    """An array with a row for each string.
+
+    >>> from_strings(["1..4.4..2..3..2."], shape="4x4")[:, :4].tolist()
+    [[1, 0, 0, 4]]
+    """
+    return call_on(
+        "from_strings", texts, shape=shape, symbols=symbols, threads=threads, progress=progress
+    ).grids("puzzles")

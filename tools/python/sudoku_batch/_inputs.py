@@ -1,0 +1,92 @@
+"""Turns what callers pass into what the extension reads."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ._grids import side_of
+
+Puzzles = Any
+Rules = str | Mapping[str, Any] | Sequence[str | Mapping[str, Any] | None] | None
+
+
+class Input(NamedTuple):
+    #: An array by record, row and column; a list of strings; or Arrow's offsets and bytes.
+    data: object
+    #: The dimensions of one grid, as it came.
+    form: tuple[int, ...]
+    is_single: bool = False
+
+
+def take_grids(grids: Puzzles, shape: str) -> Input:
+    side = side_of(shape)
+    flat = (side * side,)
+    if isinstance(grids, (str, bytes)):
+        return Input([grids], flat, True)
+    if not isinstance(grids, np.ndarray):
+        if isinstance(grids, (list, tuple)) and not (grids and _is_numeric(grids[0])):
+            return Input(list(grids), flat)
+        if (packed := _arrow_texts(grids)) is not None:
+            return Input(packed, flat)
+    array = np.asarray(grids)
+    if array.dtype.kind in "OSUT" and array.ndim == 1:
+        if not (array.size and np.ndim(array[0]) > 0):
+            return Input(array.tolist(), flat)
+        array = np.array(array.tolist())
+    if array.shape == (0,):
+        return Input([], flat)
+    if array.dtype.kind not in "iu":
+        kind = array.dtype if array.ndim else type(grids).__name__
+        raise TypeError(
+            f"expected an array of integers, a string, or a list or column of strings, not {kind}"
+        )
+    if not array.dtype.isnative:
+        array = array.astype(array.dtype.newbyteorder("="))
+
+    is_single = array.shape in (flat, (side, side))
+    form = array.shape if is_single else array.shape[1:]
+    if form not in (flat, (side, side)):
+        raise ValueError(
+            f"expected an array of shape (N, {side * side}) or (N, {side}, {side}), or one such grid, "
+            f"not {array.shape}; other sizes need shape=, such as shape='4x4', "
+            "and a column of grids must be read as text"
+        )
+    records = array[None] if is_single else array
+    return Input(records[:, None] if form == flat else records, form, is_single)
+
+
+def _is_numeric(item: object) -> bool:
+    return isinstance(item, (int, np.integer, list, tuple)) or np.ndim(item) > 0  # type: ignore[arg-type]
+
+
+def _arrow_texts(column: Any) -> tuple[object, object] | None:
+    """The buffers of a column of strings that Arrow holds, also for pandas."""
+    if getattr(getattr(column, "dtype", None), "storage", None) == "pyarrow":
+        column = column.array.__arrow_array__() if hasattr(column, "array") else column.__arrow_array__()
+    if str(getattr(column, "type", "")) not in ("string", "large_string", "string_view") or len(column) == 0:
+        return None
+    column = column.cast("large_string").fill_null("")
+    if hasattr(column, "chunks"):
+        column = column.combine_chunks()
+    _, starts, text = column.buffers()
+    return np.frombuffer(starts, np.int64, len(column) + 1, 8 * column.offset), text or b""
+
+
+def names_of(rules: str | Sequence[str]) -> list[str]:
+    return rules.split(",") if isinstance(rules, str) else list(rules)
+
+
+def take_rules(rules: Rules) -> str:
+    """A JSON list of records' rules: one for all puzzles, or one for each."""
+    if not rules:
+        return ""
+    if isinstance(rules, str):
+        rules = names_of(rules)
+    if isinstance(rules, Mapping):
+        return json.dumps([{"rules": [rules]} if "rule" in rules else rules])
+    is_for_each = rules[0] is None or (isinstance(rules[0], Mapping) and "rule" not in rules[0])
+    return json.dumps(list(rules) if is_for_each else [{"rules": list(rules)}])

@@ -1,0 +1,21 @@
+from collections.abc import Callable
+
+STATUS_NAMES: list[str]
+WORD_SIZE: int
+VERSION: str
+
+class Bytes:
+    def __buffer__(self, flags: int, /) -> memoryview: ...
+
+def perform(
+    function: str,
+    operands: list[bytes],
+    options: dict[str, str | bytes],
+    puzzles: object,
+    solutions: object,
+    rules: str,
+    progress: Callable[[int, float], None] | None,
+    /,
+) -> tuple[dict[str, Bytes], str, int, list[tuple[str, bool]]]: ...
+def boxes_of(shape: str, /) -> tuple[int, int]: ...
+def draw(digits: bytes, shape: str, /) -> str: ...

@@ -1,0 +1,73 @@
+"""What the functions return. For a single puzzle, each array is its one entry."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from textwrap import indent
+from typing import Any
+
+from ._grids import Grids
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class _Result:
+    def __repr__(self) -> str:
+        lines = [type(self).__name__]
+        for field in fields(self):
+            value = getattr(self, field.name)
+            text = f"({len(value):,} entries)" if isinstance(value, (list, dict)) and value else repr(value)
+            lines.append(f"  .{field.name}:" + ("\n" + indent(text, "    ") if "\n" in text else " " + text))
+        return "\n".join(lines)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Solved(_Result):
+    solutions: Grids
+    #: "solved", "unsolvable", "conflict", "multiple", "malformed" or "gave-up".
+    status: Any
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Scores(_Result):
+    valid: Any
+    #: How many blanks are filled as in the solution; all of them for a valid answer.
+    correct: Any
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Ratings(_Result):
+    #: NaN for a failed record, whose difficulty and technique are empty.
+    rating: Any
+    is_lower_bound: Any
+    difficulty: Any
+    technique: Any
+    status: Any
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Generated(_Result):
+    puzzles: Grids
+    solutions: Grids
+    seed: int
+    #: Those of each puzzle, as `rules=` takes them. None for classic puzzles.
+    rules: list[dict[str, Any] | None] | None
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Augmented(_Result):
+    puzzles: Grids
+    solutions: Grids | None
+    seed: int
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Records(_Result):
+    puzzles: Grids
+    solutions: Grids | None
+    status: Any
+    #: The file's other columns. Those of a table are text.
+    columns: dict[str, list[Any]]
+    shape: str
+    rules: list[dict[str, Any] | None] | None
+    #: What the command would say: how the file was understood, and why the first failed records failed.
+    notes: list[str]
