@@ -42,6 +42,16 @@ class GridView {
   }
   bool isComplete() const { return clueCount() == size(); }
 
+  Digit highest() const {
+    const auto highestOf = [this](int cells) {
+      Digit most = 0;
+      for (const Digit digit : std::span(digits_, cells)) most = std::max(most, digit);
+      return most;
+    };
+    // With a constant size it is unrolled.
+    return shape_.isClassic() ? highestOf(kCellCount) : highestOf(size());
+  }
+
   void copyTo(Digit* to) const {
     // With a constant size it needs no call.
     shape_.isClassic() ? std::memcpy(to, digits_, kCellCount) : std::memcpy(to, digits_, size());

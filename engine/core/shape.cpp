@@ -18,6 +18,7 @@ Shape::Shape(int boxHeight, int boxWidth)
     : boxHeight_(static_cast<std::uint8_t>(boxHeight)), boxWidth_(static_cast<std::uint8_t>(boxWidth)) {
   if (boxHeight < 2 || boxWidth < 2 || boxHeight > kMostSide / boxWidth)
     throw std::invalid_argument("a box must be at least 2 by 2, and have at most 16 cells");
+  cellCount_ = static_cast<std::uint16_t>(side() * side());
 }
 
 std::vector<Shape> shapesWithSide(int side) {
@@ -33,7 +34,7 @@ std::vector<Shape> shapesWithSide(int side) {
 std::optional<Shape> Shape::parse(std::string_view text) {
   for (int side = 4; side <= kMostSide; ++side) {
     for (const Shape shape : shapesWithSide(side)) {
-      if (text == product(side, side) || text == fullName(shape)) return shape;
+      if (text == product(side, side) || (text.size() > 5 && text == fullName(shape))) return shape;
     }
   }
   return std::nullopt;

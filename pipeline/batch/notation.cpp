@@ -20,8 +20,9 @@ void convertSixteens(const void* from, void* to, std::size_t size, Convert conve
 }  // namespace
 
 Notation::Notation(Shape shape, std::string_view symbols) : shape_(shape), characters_{'.'} {
-  for (std::size_t c = 0; c < meanings_.size(); ++c)
-    meanings_[c] = c == '.' || c == '0' ? kBlank : isBlankMark(static_cast<char>(c)) ? kRareBlank : kForeign;
+  meanings_.fill(kForeign);
+  for (const unsigned char mark : kBlankMarks) meanings_[mark] = kRareBlank;
+  meanings_['.'] = meanings_['0'] = kBlank;
   for (std::size_t digit = 1; digit <= side(); ++digit) {
     const char symbol = characters_[digit] = (symbols.empty() ? kStandardSymbols : symbols).at(digit - 1);
     for (const int c : {+symbol, isLetter(symbol) ? symbol ^ ('a' ^ 'A') : symbol})

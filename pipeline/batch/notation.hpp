@@ -9,9 +9,10 @@
 
 namespace sudoku {
 
-/// A blank other than the digit 0.
+/// The blanks other than the digit 0.
+inline constexpr std::string_view kBlankMarks = ".-*xX_?";
 constexpr bool isBlankMark(char c) {
-  return c == '.' || c == '-' || c == '*' || c == 'x' || c == 'X' || c == '_' || c == '?';
+  return std::ranges::any_of(kBlankMarks, [c](char mark) { return mark == c; });
 }
 
 /// The shape of some grids, and the characters that stand for their digits.

@@ -1,12 +1,29 @@
 #include "pipeline/memory/array_sink.hpp"
 
+#include <sys/mman.h>
+
 #include <cstring>
 
 namespace sudoku {
+namespace {
+
+/// Otherwise the one writer spends most of its time on page faults.
+void askForLargePages(std::span<char> bytes) {
+  constexpr std::size_t kLargePage = std::size_t{2} << 20;
+  void* start = bytes.data();
+  std::size_t size = bytes.size();
+  if (std::align(kLargePage, kLargePage, start, size) != nullptr)
+    madvise(start, size / kLargePage * kLargePage, MADV_HUGEPAGE);
+}
+
+}  // namespace
 
 ArraySink::ArraySink(std::vector<Field> fields, std::vector<Array> arrays, std::size_t expected)
     : fields_(std::move(fields)), arrays_(std::move(arrays)) {
-  for (const Array& array : arrays_) array.bytes->reserve(array.width * expected);
+  for (const Array& array : arrays_) {
+    array.bytes->reserve(array.width * expected);
+    askForLargePages({array.bytes->data(), array.bytes->capacity()});
+  }
 }
 
 /// One piece for each array, after its size.

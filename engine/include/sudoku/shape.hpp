@@ -29,14 +29,15 @@ class Shape {
   constexpr int boxHeight() const { return boxHeight_; }
   constexpr int boxWidth() const { return boxWidth_; }
   constexpr int side() const { return boxHeight_ * boxWidth_; }
-  constexpr int cellCount() const { return side() * side(); }
-  constexpr bool isClassic() const { return *this == Shape(); }
+  constexpr int cellCount() const { return cellCount_; }
+  constexpr bool isClassic() const { return cellCount_ == kCellCount; }
 
   bool operator==(const Shape&) const = default;
 
  private:
   std::uint8_t boxHeight_ = 3;
   std::uint8_t boxWidth_ = 3;
+  std::uint16_t cellCount_ = kCellCount;
 };
 
 /// A puzzle or a complete grid of any shape. Its digits run from 1 to the shape's side.

@@ -17,6 +17,10 @@ from ._inputs import Input, Puzzles, Rules, take_grids, take_rules
 _STATUSES = np.array(_native.STATUS_NAMES)
 
 
+def name_statuses(codes: Any) -> Any:
+    return _STATUSES[codes] if codes.ndim else _native.STATUS_NAMES[codes]
+
+
 @dataclass
 class Reply:
     arrays: dict[str, Any]
@@ -42,8 +46,7 @@ class Reply:
         return str(words[0]) if self.is_single else words
 
     def status(self) -> Any:
-        codes = self.values("status", np.uint8)
-        return _native.STATUS_NAMES[codes] if self.is_single else _STATUSES[codes]
+        return name_statuses(self.values("status", np.uint8))
 
     def lines(self, name: str) -> list[str]:
         return str(self.arrays[name], "utf-8").split("\n")[:-1]

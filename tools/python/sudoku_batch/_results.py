@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, fields
+from functools import cached_property
 from textwrap import indent
 from typing import Any
 
+from ._call import name_statuses
 from ._grids import Grids
 
 
@@ -14,17 +16,22 @@ class _Result:
     def __repr__(self) -> str:
         lines = [type(self).__name__]
         for field in fields(self):
-            value = getattr(self, field.name)
+            name = field.name.lstrip("_")
+            value = getattr(self, name)
             text = f"({len(value):,} entries)" if isinstance(value, (list, dict)) and value else repr(value)
-            lines.append(f"  .{field.name}:" + ("\n" + indent(text, "    ") if "\n" in text else " " + text))
+            lines.append(f"  .{name}:" + ("\n" + indent(text, "    ") if "\n" in text else " " + text))
         return "\n".join(lines)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Solved(_Result):
     solutions: Grids
-    #: "solved", "unsolvable", "conflict", "multiple", "malformed" or "gave-up".
-    status: Any
+    _status: Any
+
+    @cached_property
+    def status(self) -> Any:
+        """Each is "solved", "unsolvable", "conflict", "multiple", "malformed" or "gave-up"."""
+        return name_statuses(self._status)
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -40,7 +40,7 @@ def solve(
         threads=threads,
         progress=progress,
     )
-    return Solved(reply.grids("solutions"), reply.status())
+    return Solved(reply.grids("solutions"), reply.values("status", np.uint8))
 
 
 def count(

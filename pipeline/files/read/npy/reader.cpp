@@ -25,9 +25,9 @@ struct ArrayColumn {
   /// The most common array of all needs no more than a copy.
   bool copyBytes(const char* record, Shape shape, Digit* digits) const {
     if (!hasCells || field.type.size != 1 || shift != 0) return false;
-    GridView(shape, reinterpret_cast<const Digit*>(record + offset)).copyTo(digits);
-    Digit highest = 0;
-    for (const Digit digit : GridView(shape, digits)) highest = std::max(highest, digit);
+    const GridView grid(shape, reinterpret_cast<const Digit*>(record + offset));
+    grid.copyTo(digits);
+    const Digit highest = grid.highest();
     return highest > 0 && highest <= shape.side();
   }
 

@@ -24,6 +24,14 @@ ScannedText scanColumn(const TableRow& row, const TableShape::Column& column, co
   return scanCells(cells, notation);
 }
 
+bool decodeField(const TableRow& row, const TableShape::Column& column, const Notation& notation,
+                 Digit* digits) {
+  std::string storage;
+  const std::string_view text = row.field(column.fields[0], storage);
+  return column.fields.size() == 1 && text.size() == notation.cellCount() &&
+         notation.decode(text.data(), digits);
+}
+
 /// The field, in memory that lasts as long as the records.
 std::string_view keepField(Records& records, const TableRow& row, std::size_t index) {
   std::string storage;
@@ -105,6 +113,26 @@ bool TableReader::isFiller(std::string_view text) const {
 }
 
 void TableReader::addRecord(Records& records, const TableRow& row, Place place) const {
+  if (!addPlainPuzzle(records, row, place) && !addAnyPuzzle(records, row, place)) return;
+  if (options_.wantsStatedSolution && shape_.solution) {
+    const TableShape::Column& column = shape_.columns[*shape_.solution];
+    std::array<Digit, Shape::kMostCells> solution;
+    decodeField(row, column, notation(), solution.data())
+        ? records.setStatedSolution({notation().shape(), solution.data()})
+        : addStatedSolution(records, scanColumn(row, column, notation()));
+  }
+  if (options_.wantsColumns) addColumns(records, row);
+  if (options_.judgesStatedSolution && options_.answerColumn.empty()) warnOfOtherGrids(records, row);
+}
+
+bool TableReader::addPlainPuzzle(Records& records, const TableRow& row, Place place) const {
+  if (row.fieldCount() != shape_.width || row.hasUnclosedQuote()) return false;
+  if (decodeField(row, shape_.columns[shape_.puzzle], notation(), records.add(place))) return true;
+  records.removeLast();
+  return false;
+}
+
+bool TableReader::addAnyPuzzle(Records& records, const TableRow& row, Place place) const {
   const std::string_view text = records.text.substr(place.offset, place.size);
   const TableShape::Column& puzzle = shape_.columns[shape_.puzzle];
   const bool isEmpty = row.isEmptyFrom(0);
@@ -112,7 +140,7 @@ void TableReader::addRecord(Records& records, const TableRow& row, Place place) 
       isEmpty ? ScannedText{.problem = "the row is empty"} : scanColumn(row, puzzle, notation());
   if (!scanned.isPuzzle() && !(isEmpty && row.fieldCount() > 1) && isFiller(text)) {
     if (isComment(trim(text))) records.origin.commentedParts += countCommentedParts(trim(text), notation());
-    return;
+    return false;
   }
 
   std::string_view damagedText =
@@ -126,11 +154,7 @@ void TableReader::addRecord(Records& records, const TableRow& row, Place place) 
     scanned = {.problem = fmt::format("{} fields, expected {}", row.fieldCount(), shape_.width)};
   }
   addScanned(records, place, scanned, damagedText);
-
-  if (options_.wantsStatedSolution && shape_.solution)
-    addStatedSolution(records, scanColumn(row, shape_.columns[*shape_.solution], notation()));
-  if (options_.wantsColumns) addColumns(records, row);
-  if (options_.judgesStatedSolution && options_.answerColumn.empty()) warnOfOtherGrids(records, row);
+  return true;
 }
 
 void TableReader::warnOfOtherGrids(Records& records, const TableRow& row) const {

@@ -49,6 +49,9 @@ class TableReader final : public RecordReader {
  private:
   bool takePuzzleAndSolution(Records& records, LineCursor& cursor) const;
   void addRecord(Records& records, const TableRow& row, Place place) const;
+  // These two return whether they have added a record.
+  bool addPlainPuzzle(Records& records, const TableRow& row, Place place) const;
+  bool addAnyPuzzle(Records& records, const TableRow& row, Place place) const;
   void addColumns(Records& records, const TableRow& row) const;
   void warnOfOtherGrids(Records& records, const TableRow& row) const;
   bool isFiller(std::string_view text) const;
