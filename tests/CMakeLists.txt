@@ -23,14 +23,20 @@ endif()
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS engine/*.cpp pipeline/*.cpp tools/*.cpp support/*.cpp)
-add_executable(sudoku_tests ${sources} fuzz/read_anything.cpp)
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(sudoku_test_support STATIC ${sources} fuzz/read_anything.cpp)
+sudoku_own_target(sudoku_test_support)
+sudoku_expose_folder(sudoku_test_support PUBLIC)
+target_link_libraries(sudoku_test_support PUBLIC sudoku_tools GTest::gmock_main)
+target_compile_options(sudoku_test_support PRIVATE -O1)
+target_compile_definitions(sudoku_test_support PUBLIC ${folders})
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS engine/*.cpp pipeline/*.cpp tools/*.cpp)
+add_executable(sudoku_tests ${sources})
 sudoku_own_target(sudoku_tests)
-sudoku_expose_folder(sudoku_tests PRIVATE)
-target_link_libraries(sudoku_tests PRIVATE sudoku_tools GTest::gmock_main)
-# Tests spend their time in the libraries, and compile twice as fast this way.
-target_compile_options(sudoku_tests PRIVATE -O1)
-target_compile_definitions(sudoku_tests PRIVATE ${folders})
+target_link_libraries(sudoku_tests PRIVATE sudoku_test_support)
+# Tests spend their time in the libraries and the reference solvers, and compile far sooner this way.
+target_compile_options(sudoku_tests PRIVATE -O0)
 add_dependencies(sudoku_tests sudoku manual)
 gtest_discover_tests(sudoku_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 

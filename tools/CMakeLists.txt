@@ -25,9 +25,15 @@ target_include_directories(sudoku_tools SYSTEM PRIVATE ${SUDOKU_xxHash_DIR} ${SU
 target_link_libraries(sudoku_tools
   PUBLIC sudoku_options
   PRIVATE CLI11::CLI11 PkgConfig::ncursesw ${SUDOKU_HARU_LIBRARY})
-target_compile_definitions(sudoku_tools PRIVATE
-  SUDOKU_VERSION="${PROJECT_VERSION}"
-  SUDOKU_BUILD="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
+set(commit "")
+if(EXISTS ${PROJECT_SOURCE_DIR}/.git/logs/HEAD)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.git/logs/HEAD)
+  execute_process(COMMAND git -C ${PROJECT_SOURCE_DIR} rev-parse --short HEAD
+    OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+endif()
+# On its own, so that a new commit compiles nothing else.
+set_source_files_properties(cli/version.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS
+  "SUDOKU_VERSION=\"${PROJECT_VERSION}\";SUDOKU_COMMIT=\"${commit}\";SUDOKU_BUILD=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>\"")
 # Nothing here runs once a record, and it compiles far sooner this way.
 target_compile_options(sudoku_tools PRIVATE -O1)
 set_property(SOURCE play/terminal.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)  # it has the macros of curses
@@ -37,6 +43,7 @@ add_executable(make_manual manual/make_manual.cpp)
 foreach(program sudoku make_manual)
   sudoku_own_target(${program})
   target_link_libraries(${program} PRIVATE sudoku_tools)
+  target_compile_options(${program} PRIVATE -O0)
 endforeach()
 
 add_custom_command(OUTPUT sudoku.1 sudoku.bash COMMAND make_manual DEPENDS make_manual)

@@ -7,45 +7,58 @@
 namespace sudoku {
 namespace {
 
+/// Cells that leave together.
+struct DigGroup {
+  explicit DigGroup(CellSet orbit) : all(orbit) {
+    for (const Cell cell : orbit) members.at(size++) = cell;
+  }
+  std::span<const Cell> cells() const { return {members.data(), static_cast<std::size_t>(size)}; }
+
+  CellSet all;
+  std::array<Cell, 4> members{};
+  int size = 0;
+};
+
 /// Digs one grid, pausing whenever it needs a solver. A given can go if no solution has another digit in its
 /// cell; a group can go if each of its givens can, one after the other.
 class Digger {
  public:
-  Digger(const DigPlan& plan, const RuleSolver* rules)
+  Digger(const DigPlan& plan, std::span<const DigGroup> groups, const RuleSolver* rules)
       : plan_(&plan),
+        groups_(groups),
         isClassic_(rules == nullptr),
         hasClassicHouses_(rules == nullptr || rules->constraints().hasClassicHouses()) {}
 
   void start(DigTask& task) {
     task_ = &task;
-    givens_ = task.givens;
-    clues_ = givens_.size();
-    group_ = untested_ = {};
-    next_ = orbitCount_ = 0;
-    if (plan_->unique) {
-      question_ = Candidates::of(task.solution);
-      for (const Cell cell : CellSet::all() - givens_) question_.set(cell, DigitSet::all());
-      glance_.reset(task.solution);
-    }
+    clues_ = task.givens.size();
+    next_ = groupCount_ = 0;
+    tested_ = 0;
+    group_ = nullptr;
+    for (int cell = 0; cell < kCellCount; ++cell)
+      question_.bits[cell] = DigitSet::of(task.solution.digits[cell]).bits();
+    for (const Cell cell : CellSet::all() - task.givens) question_.set(cell, DigitSet::all());
+    glance_.reset(task.solution, task.givens);
 
-    const CellSet doubtful = givens_ - task.needed;
-    for (std::size_t orbit = 0; orbit < plan_->orbits.size(); ++orbit) {
-      order_[orbitCount_] = static_cast<std::uint8_t>(orbit);
-      orbitCount_ += doubtful.contains(plan_->orbits[orbit]) ? 1 : 0;
+    const CellSet doubtful = task.givens - task.needed;
+    for (std::size_t group = 0; group < groups_.size(); ++group) {
+      order_[groupCount_] = static_cast<std::uint8_t>(group);
+      groupCount_ += doubtful.contains(groups_[group].all) ? 1 : 0;
     }
-    const auto order = std::span(order_).first(orbitCount_);
+    const auto order = std::span(order_).first(groupCount_);
     task.random.shuffle(order);
     if (plan_->classroom) bringTwoOfEachBoxForward(order);
   }
 
   bool ask(Query& query) {
-    while (!untested_.empty() || takeNextGroup()) {
-      const Cell cell = untested_.first();
+    while (group_ != nullptr || takeNextGroup()) {
+      const Cell cell = group_->members[tested_];
+      glance_.toggle(cell);
       // Further rules leave a single a single, but may forbid a swap.
-      if (!plan_->unique || (hasClassicHouses_ && glance_.isImplied(cell, givens_))) {
-        answer(false);
-      } else if (isClassic_ && glance_.isNeeded(cell, givens_)) {
-        answer(true);
+      if (!plan_->unique || (hasClassicHouses_ && glance_.isImplied(cell))) {
+        dropCell();
+      } else if (isClassic_ && glance_.isInDoubt(cell)) {
+        keepGroup();
       } else {
         question_.set(cell, DigitSet::all() - task_->solution[cell]);
         query.candidates = &question_;
@@ -54,68 +67,70 @@ class Digger {
         return true;
       }
     }
-    task_->givens = givens_;
     return false;
   }
 
   /// A given that was not shown to be spare stays, so the solution is unique in any case.
   void hear(const Answer& found) {
     task_->gaveUp |= found.outOfPatience;
-    if (found.outOfPatience && plan_->endsOnGivingUp) next_ = orbitCount_;
-    answer(found.count != 0 || found.outOfPatience);
+    if (found.outOfPatience && plan_->endsOnGivingUp) next_ = groupCount_;
+    found.count != 0 || found.outOfPatience ? keepGroup() : dropCell();
   }
 
  private:
-  void answer(bool hasSolution) {
-    if (hasSolution) {
-      for (const Cell cell : group_) question_.set(cell, DigitSet::of(task_->solution[cell]));
-      clues_ += (group_ - untested_).size();
-      givens_ |= group_;
-      untested_ = {};
-      return;
+  void keepGroup() {
+    for (const Cell cell : group_->cells().first(tested_ + 1)) {
+      question_.set(cell, DigitSet::of(task_->solution[cell]));
+      glance_.toggle(cell);
     }
-    question_.set(untested_.first(), DigitSet::all());
-    givens_.erase(untested_.first());
-    untested_ = untested_.withoutFirst();
-    --clues_;
+    group_ = nullptr;
+  }
+
+  void dropCell() {
+    question_.set(group_->members[tested_], DigitSet::all());
+    if (++tested_ < group_->size) return;
+    task_->givens -= group_->all;
+    clues_ -= group_->size;
+    group_ = nullptr;
   }
 
   void bringTwoOfEachBoxForward(std::span<std::uint8_t> order) const {
     std::array<int, 9> blanks{};
     std::size_t front = 0;
-    for (std::uint8_t& orbit : order) {
-      if (blanks[plan_->orbits[orbit].first().box()] >= 2) continue;
-      for (const Cell cell : plan_->orbits[orbit]) ++blanks[cell.box()];
-      std::swap(order[front++], orbit);
+    for (std::uint8_t& group : order) {
+      if (blanks[groups_[group].members[0].box()] >= 2) continue;
+      for (const Cell cell : groups_[group].cells()) ++blanks[cell.box()];
+      std::swap(order[front++], group);
     }
   }
 
   bool takeNextGroup() {
-    while (next_ < orbitCount_ && clues_ > task_->fewestClues) {
-      group_ = plan_->orbits[order_[next_++]];
-      if (group_.hasSeveral() && clues_ - group_.size() < task_->fewestClues) continue;
-      if (plan_->classroom && wouldEmptyALine()) continue;
-      untested_ = group_;
+    while (next_ < groupCount_ && clues_ > task_->fewestClues) {
+      const DigGroup& group = groups_[order_[next_++]];
+      if (clues_ - group.size < task_->fewestClues || (plan_->classroom && wouldEmptyALine(group))) continue;
+      group_ = &group;
+      tested_ = 0;
       return true;
     }
     return false;
   }
 
-  bool wouldEmptyALine() const {
-    const CellSet left = givens_ - group_;
-    return std::any_of(group_.begin(), CellSet::end(), [&](Cell cell) {
+  bool wouldEmptyALine(const DigGroup& group) const {
+    const CellSet left = task_->givens - group.all;
+    return std::ranges::any_of(group.cells(), [&](Cell cell) {
       return !left.meets(kRows[cell.row()]) || !left.meets(kColumns[cell.column()]);
     });
   }
 
   Candidates question_{};
   Glance glance_;
-  CellSet givens_;
-  CellSet group_;
-  CellSet untested_;
   const DigPlan* plan_;
+  std::span<const DigGroup> groups_;
   DigTask* task_ = nullptr;
-  std::size_t orbitCount_ = 0;
+  /// The one that is being tested, of whose cells the first have been found spare.
+  const DigGroup* group_ = nullptr;
+  int tested_ = 0;
+  std::size_t groupCount_ = 0;
   std::size_t next_ = 0;
   int clues_ = 0;
   bool isClassic_;
@@ -126,7 +141,8 @@ class Digger {
 }  // namespace
 
 void dig(const DigPlan& plan, std::span<DigTask> tasks, Searcher& searcher) {
-  searcher.workOff(tasks, Digger(plan, searcher.rules));
+  const std::vector<DigGroup> groups(plan.orbits.begin(), plan.orbits.end());
+  searcher.workOff(tasks, Digger(plan, groups, searcher.rules));
 }
 
 }  // namespace sudoku

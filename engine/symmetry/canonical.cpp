@@ -19,13 +19,19 @@ void sortPair(std::uint64_t& first, std::uint64_t& second) {
   first = least;
 }
 
-/// Sorts the first `count` of three values, and packs all three into fields of `bits`.
-std::uint64_t packSorted(std::array<std::uint64_t, 3> values, int count, int bits) {
+/// Sorts the first `count` of three values.
+[[gnu::always_inline]] inline void sortFirst(int count, std::array<std::uint64_t, 3>& values) {
   if (count >= 2) sortPair(values[0], values[1]);
   if (count == 3) {
     sortPair(values[1], values[2]);
     sortPair(values[0], values[1]);
   }
+}
+
+/// The same, and packs all three into fields of `bits`.
+[[gnu::always_inline]] inline std::uint64_t packSorted(std::array<std::uint64_t, 3> values, int count,
+                                                       int bits) {
+  sortFirst(count, values);
   return values[0] << 2 * bits | values[1] << bits | values[2];
 }
 
@@ -33,13 +39,18 @@ void writeRow(std::uint64_t key, int row, Grid& grid) {
   for (int column = 8; column >= 0; --column, key >>= 4) grid[Cell(row, column)] = key & 15;
 }
 
-/// Any row of a new band, or the rest of the current one.
-unsigned rowsAllowedAfter(unsigned used) {
-  for (const unsigned band : {0007U, 0070U, 0700U}) {
-    if ((used & band) != 0 && (used & band) != band) return band & ~used;
+/// By the rows that are used: any row of a new band, or the rest of the current one.
+constexpr auto kRowsAllowedAfter = [] {
+  std::array<std::uint16_t, 512> allowed{};
+  for (unsigned used = 0; used < allowed.size(); ++used) {
+    allowed[used] = 0777 & ~used;
+    for (const unsigned band : {0007U, 0070U, 0700U}) {
+      if ((used & band) != 0 && (used & band) != band)
+        allowed[used] = static_cast<std::uint16_t>(band & ~used);
+    }
   }
-  return 0777 & ~used;
-}
+  return allowed;
+}();
 
 }  // namespace
 
@@ -57,7 +68,8 @@ Grid Canonicaliser::operator()(const Grid& grid) {
     startWithTwoFullRows(least);
     row = 2;
   } else {
-    tied_ = {Arrangement{}, Arrangement{.transposed = 1}};
+    addFirstRow(least);
+    row = 1;
   }
   for (; row < 9; ++row) addRow(row, hasRepeats, least);
   return least;
@@ -130,28 +142,63 @@ void Canonicaliser::startWithTwoFullRows(Grid& least) {
   writeRow(best, 1, least);
 }
 
-void Canonicaliser::addRow(int index, bool hasRepeats, Grid& least) {
+/// Here only the numbers of givens in the stacks matter.
+void Canonicaliser::addFirstRow(Grid& least) {
+  tied_ = {Arrangement{}, Arrangement{.transposed = 1}};
+  std::array<Choice, 18> choices;
   RowKey best = ~RowKey{0};
-  for (std::uint32_t i = 0; i < tied_.size(); ++i) {
-    for (unsigned rows = rowsAllowedAfter(tied_[i].rowsUsed); rows != 0; rows &= rows - 1) {
-      const int row = std::countr_zero(rows);
-      Arrangement scratch = tied_[i];
-      const RowKey key =
-          hasRepeats ? label(scratch, digitsOf(scratch, row)) : rowKey(tied_[i], digitsOf(tied_[i], row));
-      if (key < best) best_.clear();
-      if (key <= best) best_.push_back({i, row});
+  for (std::uint32_t side = 0; side < 2; ++side) {
+    for (int row = 0; row < 9; ++row) {
+      const Digit* digits = digitsOf(tied_[side], row);
+      const auto givensFrom = [&](int first) -> RowKey {
+        return (digits[first] != kBlank ? 1 : 0) + (digits[first + 1] != kBlank ? 1 : 0) +
+               (digits[first + 2] != kBlank ? 1 : 0);
+      };
+      const RowKey key = packSorted({givensFrom(0), givensFrom(3), givensFrom(6)}, 3, 2);
+      choices[9 * side + row] = {side, row, key};
       best = std::min(best, key);
     }
   }
+  keepLeast(choices, best, 0, least);
+}
 
-  next_.clear();
-  for (const auto [arrangement, row] : best_) {
-    Arrangement extended = tied_[arrangement];
-    extended.rowsUsed |= static_cast<std::uint16_t>(1 << row);
-    orderColumns(extended, digitsOf(extended, row), best, 0);
+void Canonicaliser::addRow(int index, bool hasRepeats, Grid& least) {
+  if (choices_.size() < 9 * tied_.size()) choices_.resize(9 * tied_.size());
+  Choice* choice = choices_.data();
+  RowKey best = ~RowKey{0};
+  for (std::uint32_t i = 0; i < tied_.size(); ++i) {
+    const Arrangement& arrangement = tied_[i];
+    for (unsigned rows = kRowsAllowedAfter[arrangement.rowsUsed]; rows != 0; rows &= rows - 1, ++choice) {
+      const int row = std::countr_zero(rows);
+      const Digit* digits = digitsOf(arrangement, row);
+      *choice = {i, row,
+                 hasRepeats ? label(next_.emplace_back(arrangement), digits) : rowKey(arrangement, digits)};
+      best = std::min(best, choice->key);
+    }
   }
-  Arrangement winner = next_.front();
-  writeRow(label(winner, digitsOf(winner, best_.front().row)), index, least);
+  keepLeast({choices_.data(), choice}, best, index, least);
+}
+
+/// Goes on with the choices whose key is `best`, and writes their row.
+void Canonicaliser::keepLeast(std::span<Choice> choices, RowKey best, int index, Grid& least) {
+  // Without a branch, which could not be predicted.
+  std::size_t count = 0;
+  for (const Choice choice : choices) {
+    choices[count] = choice;
+    count += choice.key == best ? 1 : 0;
+  }
+  next_.clear();
+  RowKey text = 0;
+  for (const Choice& choice : choices.first(count)) {
+    const Arrangement& arrangement = tied_[choice.arrangement];
+    const Digit* digits = digitsOf(arrangement, choice.row);
+    const std::size_t first = next_.size();
+    next_.push_back(arrangement);
+    next_.back().rowsUsed |= static_cast<std::uint16_t>(1 << choice.row);
+    if (!arrangement.isOrdered()) orderColumns(digits);
+    for (Arrangement& each : std::span(next_).subspan(first)) text = label(each, digits);
+  }
+  writeRow(text, index, least);
 
   // The order in which the same rows were used makes no difference from here on.
   if (constexpr std::size_t kMany = 4096; next_.size() > kMany) {
@@ -171,54 +218,93 @@ inline Canonicaliser::RowKey Canonicaliser::stackKey(const Arrangement& arrangem
 
 /// The least that the row can read, with every new digit as `kUnlabelled`.
 inline Canonicaliser::RowKey Canonicaliser::rowKey(const Arrangement& arrangement, const Digit* digits) {
+  if (arrangement.isOrdered()) {
+    RowKey key = 0;
+    SUDOKU_UNROLL(9)
+    for (const std::uint8_t column : arrangement.columns) key = key << 4 | arrangement.labels[digits[column]];
+    return key;
+  }
   return packSorted(
       {stackKey(arrangement, digits, 0), stackKey(arrangement, digits, 1), stackKey(arrangement, digits, 2)},
-      static_cast<int>(std::ranges::count(arrangement.unordered, 3)), 12);
+      arrangement.blankStacks(), 12);
 }
 
 /// Labels the row's new digits in the order in which they stand, and returns what it then reads.
 Canonicaliser::RowKey Canonicaliser::label(Arrangement& arrangement, const Digit* digits) {
   RowKey key = 0;
+  std::uint8_t used = arrangement.labelsUsed;
+  SUDOKU_UNROLL(9)
   for (const std::uint8_t column : arrangement.columns) {
     std::uint8_t& value = arrangement.labels[digits[column]];
-    if (value == kUnlabelled) value = ++arrangement.labelsUsed;
+    // No label is higher than the last one given, so this needs no branch.
+    used = static_cast<std::uint8_t>(used + (value == kUnlabelled ? 1 : 0));
+    value = std::min(value, used);
     key = key << 4 | value;
   }
+  arrangement.labelsUsed = used;
   return key;
 }
 
-/// Adds to `next_` every order of the unordered columns from `position` on under which the row reads
-/// `wanted`. Columns that are blank again stay unordered.
-void Canonicaliser::orderColumns(Arrangement arrangement, const Digit* digits, RowKey wanted, int position) {
-  while (position < 9 && position % 3 >= arrangement.unordered[position / 3]) ++position;
-  if (position == 9) {
-    for (int stack = 0; stack < 3; ++stack) {
-      std::uint8_t blank = 0;
-      while (blank < arrangement.unordered[stack] && digits[arrangement.columns[3 * stack + blank]] == kBlank)
-        ++blank;
-      arrangement.unordered[stack] = blank;
+/// Replaces the last of `next_` by every order of its unordered columns under which the row reads least.
+/// Columns that are blank again stay unordered.
+void Canonicaliser::orderColumns(const Digit* digits) {
+  const std::size_t first = next_.size() - 1;
+  const Arrangement before = next_.back();
+  // What a stack reads, then its columns, and how many were unordered, in fields of four bits.
+  std::array<std::uint64_t, 3> stacks{};
+  SUDOKU_UNROLL(3)
+  for (int stack = 0; stack < 3; ++stack) {
+    const auto cellAt = [&](int i) -> std::uint64_t {
+      const unsigned column = before.columns[3 * stack + i];
+      return std::uint64_t{before.labels[digits[column]]} << 12 | column;
+    };
+    const int unordered = before.unordered[stack];
+    stacks[stack] = packSorted({cellAt(0), cellAt(1), cellAt(2)}, unordered, 4) << 4 | unordered;
+  }
+  sortFirst(before.blankStacks(), stacks);
+
+  std::array<int, 3> fresh{};
+  SUDOKU_UNROLL(3)
+  for (int stack = 0; stack < 3; ++stack) {
+    int blank = 0;
+    SUDOKU_UNROLL(3)
+    for (int i = 0; i < 3; ++i) {
+      next_[first].columns[3 * stack + i] = stacks[stack] >> (12 - 4 * i) & 15;
+      const auto value = i < static_cast<int>(stacks[stack] & 3) ? stacks[stack] >> (24 - 4 * i) & 15 : 1;
+      blank += value == kBlank ? 1 : 0;
+      fresh[stack] += value == kUnlabelled ? 1 : 0;
     }
-    label(next_.emplace_back(arrangement), digits);
-    return;
+    next_[first].unordered[stack] = static_cast<std::uint8_t>(blank > 1 ? blank : 0);
   }
 
-  const int stack = position / 3;
-  const RowKey wantedStack = wanted >> 12 * (2 - stack) & 0xfff;
-  const RowKey wantedValue = wanted >> 4 * (8 - position) & 15;
-  const bool choosesStack = position % 3 == 0 && arrangement.unordered[stack] == 3;
-  for (int other = stack; other == stack || (choosesStack && other < 3 && arrangement.unordered[other] == 3);
-       ++other) {
-    if (choosesStack && stackKey(arrangement, digits, other) != wantedStack) continue;
-    Arrangement moved = arrangement;
-    for (int i = 0; i < 3; ++i) std::swap(moved.columns[3 * stack + i], moved.columns[3 * other + i]);
-    for (int from = position; from < 3 * stack + moved.unordered[stack]; ++from) {
-      if (moved.labels[digits[moved.columns[from]]] != wantedValue) continue;
-      Arrangement chosen = moved;
-      std::swap(chosen.columns[position], chosen.columns[from]);
-      orderColumns(chosen, digits, wanted, position + 1);
-      if (wantedValue == kBlank) break;
+  // New digits are as good as each other, and so are stacks that read the same.
+  for (int stack = 0; stack < 3; ++stack) {
+    if (fresh[stack] > 1)
+      addPermutations(first, 3 * stack + before.unordered[stack] - fresh[stack], fresh[stack], 1);
+  }
+  const auto isLikeNext = [&](int stack) {
+    return stack + 1 < before.blankStacks() && stacks[stack] >> 16 == stacks[stack + 1] >> 16 &&
+           stacks[stack] >> 16 != 0;
+  };
+  if (isLikeNext(0)) {
+    addPermutations(first, 0, isLikeNext(1) ? 3 : 2, 3);
+  } else if (isLikeNext(1)) {
+    addPermutations(first, 3, 2, 3);
+  }
+}
+
+/// Multiplies `next_` from `first` on by the orders of `count` groups of `width` columns, which start at
+/// `position`.
+void Canonicaliser::addPermutations(std::size_t first, int position, int count, int width) {
+  for (int last = 1; last < count; ++last) {
+    for (std::size_t i = first, end = next_.size(); i < end; ++i) {
+      for (int other = 0; other < last; ++other) {
+        next_.push_back(next_[i]);
+        for (int column = position; column < position + width; ++column)
+          std::swap(next_.back().columns[column + other * width],
+                    next_.back().columns[column + last * width]);
+      }
     }
-    if (wantedStack == 0) break;
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "sudoku/grid.hpp"
@@ -23,8 +24,8 @@ class Canonicaliser {
 
   struct Arrangement {
     std::array<std::uint8_t, 9> columns = {0, 1, 2, 3, 4, 5, 6, 7, 8};
-    /// For each stack, how many of its first columns are still unordered. Stacks with three come first, and
-    /// are unordered among themselves.
+    /// For each stack, how many of its first columns are still unordered: 0, 2 or 3. Stacks with three come
+    /// first, and are unordered among themselves.
     std::array<std::uint8_t, 3> unordered = {3, 3, 3};
     /// For each digit; `kUnlabelled` until it has appeared.
     std::array<std::uint8_t, 10> labels = {0,           kUnlabelled, kUnlabelled, kUnlabelled, kUnlabelled,
@@ -33,6 +34,9 @@ class Canonicaliser {
     std::uint8_t transposed = 0;
     std::uint16_t rowsUsed = 0;
 
+    bool isOrdered() const { return (unordered[0] | unordered[1] | unordered[2]) == 0; }
+    /// Those that are unordered among themselves.
+    int blankStacks() const { return unordered[1] != 3 ? 0 : unordered[2] == 3 ? 3 : 2; }
     auto operator<=>(const Arrangement&) const = default;
   };
 
@@ -40,6 +44,7 @@ class Canonicaliser {
   struct Choice {
     std::uint32_t arrangement;
     int row;
+    RowKey key;
   };
 
   static constexpr std::uint8_t kUnlabelled = 10;
@@ -49,17 +54,20 @@ class Canonicaliser {
   }
   void startWithEveryColumnOrder();
   void startWithTwoFullRows(Grid& least);
+  void addFirstRow(Grid& least);
   void addRow(int index, bool hasRepeats, Grid& least);
   static RowKey stackKey(const Arrangement& arrangement, const Digit* digits, int stack);
   static RowKey rowKey(const Arrangement& arrangement, const Digit* digits);
   static RowKey label(Arrangement& arrangement, const Digit* digits);
-  void orderColumns(Arrangement arrangement, const Digit* digits, RowKey wanted, int position);
+  void keepLeast(std::span<Choice> choices, RowKey best, int index, Grid& least);
+  void orderColumns(const Digit* digits);
+  void addPermutations(std::size_t first, int position, int count, int width);
 
   /// The grid, and its transpose.
   std::array<Grid, 2> grids_;
   std::vector<Arrangement> tied_;
   std::vector<Arrangement> next_;
-  std::vector<Choice> best_;
+  std::vector<Choice> choices_;
 };
 
 }  // namespace sudoku

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "engine/rules/registry.hpp"
 #include "engine/shapes/shaped_searcher.hpp"
 #include "engine/solver/batch_solver.hpp"
@@ -44,11 +46,9 @@ std::vector<SearchResult> searchWanted(Batch& batch, const SearchLimits& limits,
                                        std::vector<SearchResult> results = {}) {
   results.resize(batch.size());
   std::vector<std::uint32_t> wanted(batch.size());
-  std::size_t count = 0;
-  for (std::uint32_t index = 0; index < wanted.size(); ++index) {
-    if (hasWantedPuzzle(batch, index)) wanted[count++] = index;
-  }
-  wanted.resize(count);
+  std::iota(wanted.begin(), wanted.end(), 0U);
+  if (batch.source().hasDetails() || std::ranges::count(batch.outcomes, true, &Outcome::dropped) != 0)
+    std::erase_if(wanted, [&](std::uint32_t index) { return !hasWantedPuzzle(batch, index); });
   if (!batch.shape().isClassic()) {
     OpenSearches<ShapedCandidates> open{std::move(wanted)};
     searchShapedUntil({batch.puzzleDigits(), results, solutions.digits()}, open, {batch.shape(), limits});
@@ -73,10 +73,13 @@ void search(Batch& batch) {
 
 void takeSearches(Batch& batch) {
   const Brief& brief = batch.brief();
-  for (std::size_t index = 0, size = batch.size(); index < size; ++index) {
-    const SearchResult& result = batch.facts.searches[index];
-    batch.outcomes[index].hasSolution = brief.keepsSolutions && result.count > 0 && !result.gaveUp;
-    if (!result.gaveUp || !batch.isLive(index)) continue;
+  const std::span<const SearchResult> results = batch.facts.searches;
+  const std::span<Outcome> outcomes = batch.outcomes;
+  for (std::size_t index = 0, keeps = brief.keepsSolutions ? kNoLimit : 0; index < outcomes.size(); ++index) {
+    outcomes[index].hasSolution = (results[index].count & keeps) != 0;
+    if (!results[index].gaveUp) continue;
+    outcomes[index].hasSolution = false;
+    if (!batch.isLive(index)) continue;
     batch.fail(index, Status::GaveUp,
                fmt::format("gave up after {} guesses without a new solution; raise --max-guesses",
                            brief.limits.guesses));

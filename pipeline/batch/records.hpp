@@ -113,6 +113,12 @@ class Records {
   std::span<Grid> addManyClassic(std::size_t count);
   /// The same with all that record `index` of `other` has but its columns. `other` must outlive it.
   Digit* addCopy(const Records& other, std::size_t index);
+  /// Room for `count` more records and their cells, of which `keepLent` adds the first ones.
+  std::pair<Record*, Digit*> lendRoom(std::size_t count) {
+    makeRoom(count);
+    return {records_.data() + size_, puzzles_.at(size_)};
+  }
+  void keepLent(std::size_t count) { size_ += count; }
   void removeLast() { --size_; }
   /// Adds a record that holds no puzzle.
   void addFailure(Place place, std::string problem, Status status = Status::Malformed);

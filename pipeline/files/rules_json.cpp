@@ -1,5 +1,7 @@
 #include "pipeline/files/rules_json.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "engine/core/tables.hpp"

@@ -1,5 +1,7 @@
 #include "pipeline/jobs/explanation.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 

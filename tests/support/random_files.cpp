@@ -1,5 +1,7 @@
 #include "tests/support/random_files.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "pipeline/files/bytes/compression.hpp"

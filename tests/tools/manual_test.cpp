@@ -1,8 +1,11 @@
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 #include "engine/solver/lanes/kernel.hpp"
 #include "pipeline/support/json.hpp"
 #include "tests/support/sandbox.hpp"
+#include "tools/benchmark/baseline.hpp"
 #include "tools/cli/command.hpp"
 
 namespace sudoku::test {
@@ -89,7 +92,7 @@ TEST_F(Bench, ItsSignatureIsTheSameForEveryKernelAndThreadCount) {
                                  kernel.name)),
               last);
   }
-  EXPECT_EQ(JsonParser().parse(read("s.json"))->find("results")->items.size(), 60U);
+  EXPECT_EQ(JsonParser().parse(read("s.json"))->find("results")->items.size(), 72U);
   write("<a&b>.txt", kPuzzle);
   output(
       "sudoku bench '<a&b>.txt' --size 9 --repeat 1 --chart d.svg; python3 -c 'import xml.dom.minidom as x; "
@@ -99,6 +102,29 @@ TEST_F(Bench, ItsSignatureIsTheSameForEveryKernelAndThreadCount) {
 // A refactoring must not move it. A change to the search or the generator may, and then says so.
 TEST_F(Bench, TheSignatureIsPinned) {
   EXPECT_EQ(output("sudoku bench --size 2000 --repeat 1 -j 2 | tail -n 1"), "signature: 38592 guesses\n");
+}
+
+TEST_F(Bench, OnlyDifferencesBeyondTheSpreadAreMarked) {
+  // As version 1.0.0 writes it.
+  write("old.json", R"({"version": "1.0.0", "command": "bench", "cpu": "Z80", "repeats": 5, "results": [
+    {"workload": "a", "task": "solve", "scope": "file", "threads": 1, "best": 105, "median": 100, "worst": 95}]})");
+  const Baseline old(path("old.json"));
+  const auto compare = [&](double median, double spread, int repeats = 5) {
+    return old.compare({"a", "solve", "file", 1, 1, 0, median + spread, median, median - spread}, repeats);
+  };
+  EXPECT_THAT(compare(120, 2), ::testing::EndsWith("100  1.20x faster"));
+  EXPECT_THAT(compare(80, 2), ::testing::EndsWith("0.80x slower"));
+  for (const std::string& unmarked : {compare(108, 1), compare(120, 14), compare(120, 0, 1)})
+    EXPECT_THAT(unmarked, ::testing::EndsWith("x "));
+  EXPECT_EQ(old.compare({"a", "solve", "file", 2}, 5), "");
+
+  write("a.txt", kPuzzle);
+  EXPECT_THAT(output("sudoku bench a.txt --size 1 --repeat 3 -j 1,2 --compare old.json --stats new.json"),
+              AllOf(HasSubstr("compared with 1.0.0; Z80"), HasSubstr(" 100 ")));
+  EXPECT_THAT(read("new.json"), AllOf(HasSubstr(R"("commit": )"), HasSubstr(R"("date": "20)"),
+                                      HasSubstr(R"("cores": )"), HasSubstr("speed_up")));
+  EXPECT_THAT(output("sudoku bench -q a.txt --size 1 --repeat 1 --compare new.json"), StartsWith("workload"));
+  expectRefusal("sudoku bench --compare a.txt", "is no JSON of 'sudoku bench --stats'");
 }
 
 TEST_F(Bench, TheComparisonCatchesAWrongAnswer) {

@@ -180,7 +180,7 @@ TEST_F(OtherSizes, ArePrintedAndMeasured) {
   EXPECT_EQ(output("sudoku print in --solutions -o book.pdf; pdftotext -f 2 -layout book.pdf - | grep -v "
                    "'[a-z]' | tr -dc 0-9"),
             kSmallSolution);
-  EXPECT_THAT(output("sudoku bench in --repeat 1 -j1"), HasSubstr("kernel"));
+  EXPECT_THAT(output("sudoku bench in --size 1 --repeat 1 -j1"), HasSubstr("kernel"));
 }
 
 TEST_F(Corpora, OtherSizesGiveTheirPublishedSolutions) {

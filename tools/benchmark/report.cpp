@@ -1,7 +1,10 @@
 #include "tools/benchmark/report.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
+#include <ctime>
 #include <fstream>
 
 #include "engine/solver/lanes/kernel.hpp"
@@ -50,23 +53,26 @@ std::string describeMachine() {
                      activeKernel().name, cpuName(), availableCores());
 }
 
-std::string tableHeader() {
-  return fmt::format("{:<20} {:<8} {:<11} {:>7} {:>14} {:>14} {:>6} {:>7}  {}\n", "workload", "task", "scope",
-                     "threads", "best /s", "median /s", "spread", "guesses", "cores that it can keep busy");
+std::string tableHeader(bool compares) {
+  return fmt::format("{:<20} {:<8} {:<11} {:>7} {:>14} {:>14} {:>6} {:>7}  {:<32} speed-up\n", "workload",
+                     "task", "scope", "threads", "best /s", "median /s", "spread", "guesses",
+                     compares ? " old median /s  ratio" : "cores that it can keep busy");
 }
 
-std::string tableRow(const Measurement& row) {
-  std::string text =
-      fmt::format("{:<20} {:<8} {:<11} {:>7} {:>14} {:>14} {:>5.0f}%", printable(row.workload), row.task,
-                  row.scope, row.threads, rounded(row.best), rounded(row.median), 100 * row.spread());
-  if (!row.scope.starts_with("serial")) text += fmt::format(" {:>7.2f}", guessesEach(row));
-  if (row.ceilingToFile && row.ceilingToNull)
-    text += fmt::format("  {} to a file, {} to /dev/null", rounded(*row.ceilingToFile),
-                        rounded(*row.ceilingToNull));
-  return text + '\n';
+std::string tableRow(const Measurement& row, const std::optional<std::string>& comparison) {
+  const std::string cores = row.ceilingToFile && row.ceilingToNull
+                                ? fmt::format("{} to a file, {} to /dev/null", rounded(*row.ceilingToFile),
+                                              rounded(*row.ceilingToNull))
+                                : "";
+  const std::string text = fmt::format(
+      "{:<20} {:<8} {:<11} {:>7} {:>14} {:>14} {:>5.0f}% {:>7}  {:<32} {:>8}", printable(row.workload),
+      row.task, row.scope, row.threads, rounded(row.best), rounded(row.median), 100 * row.spread(),
+      row.scope.starts_with("serial") ? "" : fmt::format("{:.2f}", guessesEach(row)),
+      comparison.value_or(cores), row.speedUp ? fmt::format("{:.2f}x", *row.speedUp) : "");
+  return text.substr(0, text.find_last_not_of(' ') + 1) + '\n';
 }
 
-std::string toJson(const Benchmark& benchmark, std::uint64_t seed, int repeats) {
+std::string toJson(const Benchmark& benchmark) {
   std::vector<std::string> rows;
   for (const Measurement& row : benchmark.results()) {
     const std::string ceilings = !row.ceilingToFile
@@ -75,15 +81,22 @@ std::string toJson(const Benchmark& benchmark, std::uint64_t seed, int repeats) 
                                                    *row.ceilingToFile, row.ceilingToNull.value_or(0));
     rows.push_back(fmt::format(
         R"({{"workload": {}, "task": "{}", "scope": "{}", "threads": {}, "records": {}, "guesses": {}, )"
-        R"("best": {:.0f}, "median": {:.0f}, "worst": {:.0f}{}}})",
+        R"("best": {:.0f}, "median": {:.0f}, "worst": {:.0f}{}{}}})",
         toJsonString(row.workload), row.task, row.scope, row.threads, row.records, row.guesses, row.best,
-        row.median, row.worst, ceilings));
+        row.median, row.worst, ceilings,
+        row.speedUp ? fmt::format(R"(, "speed_up": {:.2f})", *row.speedUp) : ""));
   }
+  const std::time_t now = std::time(nullptr);
+  std::tm utc{};
+  std::array<char, 32> date{};
+  std::strftime(date.data(), date.size(), "%FT%TZ", gmtime_r(&now, &utc));
   return fmt::format(
-      R"({{"version": "{}", "command": "bench", "build": {}, "cpu": {}, "kernel": "{}", "seed": {}, "repeats": {}, "signature": {}, "results": [)"
+      R"({{"version": "{}", "command": "bench", "commit": {}, "date": "{}", "build": {}, "cpu": {}, "cores": {}, )"
+      R"("kernel": "{}", "seed": {}, "repeats": {}, "signature": {}, "results": [)"
       "\n{}\n]}}\n",
-      programVersion(), toJsonString(buildDescription()), toJsonString(cpuName()), activeKernel().name, seed,
-      repeats, benchmark.signature(), fmt::join(rows, ",\n"));
+      programVersion(), sourceCommit().empty() ? "null" : toJsonString(sourceCommit()), date.data(),
+      toJsonString(buildDescription()), toJsonString(cpuName()), availableCores(), activeKernel().name,
+      benchmark.plan().seed, benchmark.plan().repeats, benchmark.signature(), fmt::join(rows, ",\n"));
 }
 
 std::string toSvgChart(const Benchmark& benchmark) {

@@ -2,6 +2,7 @@
 
 #include "tools/cli/command_line.hpp"
 
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
@@ -34,8 +35,11 @@ void addOptions(CLI::App& app, const Options& options, Arguments& arguments) {
   }
 }
 
-void addCommand(CLI::App& program, const Command& command, Arguments& arguments) {
+void addCommand(CLI::App& program, const Command& command, std::span<const char* const> typed,
+                Arguments& arguments) {
   CLI::App& app = *program.add_subcommand(command.name, command.summary);
+  // Adding the options of all commands would take longer than the rest of the program's start.
+  if (std::ranges::count(typed, command.name) == 0) return;
   // A callback that sees the raw words, because CLI11 would split "[a,b]" in a vector.
   const auto storeOperands = [&arguments](const CLI::results_t& words) {
     arguments.operands = words;
@@ -44,7 +48,7 @@ void addCommand(CLI::App& program, const Command& command, Arguments& arguments)
   if (command.operands == Command::Operands::Count) {
     app.add_option("N", storeOperands, "how many: 1000000, 1_000_000 or 1e6")->required();
   } else {
-    app.add_option("INPUT", storeOperands, "a path, - for standard input, or a puzzle of 81 cells")
+    app.add_option("INPUT", storeOperands, "a path, - for standard input, or a puzzle")
         ->expected(0, -1)
         ->allow_extra_args();
   }
@@ -87,7 +91,8 @@ ExitCode parseAndRun(int argumentCount, const char* const* words) {
   program.require_subcommand(0, 1);
   program.set_version_flag("-V,--version", describeVersion, "print the version and the kernel in use");
   addOptions(program, classroomOptions(), arguments);
-  for (const Command& command : allCommands()) addCommand(program, command, arguments);
+  for (const Command& command : allCommands())
+    addCommand(program, command, std::span(words, argumentCount), arguments);
   program.footer(
       "Examples:\n  sudoku solve puzzles.txt -o solutions.txt\n  sudoku generate 1000 --fields "
       "puzzle,solution -o set.csv\n"

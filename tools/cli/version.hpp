@@ -9,4 +9,7 @@ std::string_view programVersion();
 /// The compiler and the build type.
 std::string_view buildDescription();
 
+/// Empty unless it was built from a Git checkout.
+std::string_view sourceCommit();
+
 }  // namespace sudoku

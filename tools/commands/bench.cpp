@@ -2,6 +2,7 @@
 #include <list>
 
 #include "pipeline/support/error.hpp"
+#include "tools/benchmark/baseline.hpp"
 #include "tools/benchmark/report.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/commands/commands.hpp"
@@ -38,38 +39,51 @@ Workload workloadFrom(const std::string& input, const NotationWish& wish, std::s
 }
 
 ExitCode runBench(const Arguments& arguments) {
-  const auto repeats = static_cast<int>(arguments.count("--repeat", 1, 1000).value_or(5));
-  const std::size_t size = arguments.count("--size", 1, 10'000'000).value_or(100'000);
-  const std::uint64_t seed = arguments.count("--seed", 0, kNoLimit).value_or(1);
+  // Whoever names a size wants runs of that size.
+  constexpr double kTrustedSeconds = 0.12;
+  const BenchPlan plan{threadCountsFrom(arguments),
+                       static_cast<int>(arguments.count("--repeat", 1, 1000).value_or(5)),
+                       arguments.has("--size") ? 0 : kTrustedSeconds,
+                       arguments.count("--size", 1, 10'000'000).value_or(100'000),
+                       arguments.count("--seed", 0, kNoLimit).value_or(1)};
+  const std::size_t size = plan.size;
   const NotationWish wish = notationWishFrom(arguments);
   const Shape shape = wish.shape.value_or(Shape());
   refuseSharedFiles(arguments, {"--stats", "--chart"});
+  refuseToOverwrite(arguments, "--chart", {"--compare"});
+  std::optional<Baseline> baseline;
+  if (const auto path = arguments.text("--compare")) baseline.emplace(*path);
   OutputFile table("-");
-  Benchmark benchmark(threadCountsFrom(arguments), repeats,
-                      [&](const Measurement& row) { table.write(tableRow(row)); });
+  Benchmark benchmark(plan, [&](const Measurement& row) {
+    table.write(tableRow(row, baseline ? std::optional(baseline->compare(row, plan.repeats)) : std::nullopt));
+  });
   std::optional<OutputFile> stats;
   std::optional<OutputFile> chart;
   if (const auto path = arguments.text("--stats")) stats.emplace(*path);
   if (const auto path = arguments.text("--chart")) chart.emplace(*path);
 
   std::vector<Workload> workloads =
-      arguments.operands.empty() ? makeBuiltInWorkloads(shape, size, seed) : std::vector<Workload>();
+      arguments.operands.empty() ? makeBuiltInWorkloads(shape, size, plan.seed) : std::vector<Workload>();
   std::list<TemporaryName> copies;
   for (const std::string& input : arguments.operands)
     workloads.push_back(workloadFrom(input, wish, size, copies));
 
-  table.write(
-      fmt::format("{}\n{}; {} runs after one to warm up; every result verified\n\n{}", describeMachine(),
-                  arguments.operands.empty()
-                      ? fmt::format("{} puzzles a workload", size)
-                      : fmt::format("each file as it is, and up to {} of its puzzles in memory", size),
-                  repeats, tableHeader()));
+  if (!arguments.has("--quiet")) {
+    table.write(fmt::format(
+        "{}\n{}; {} runs after one to warm up; every solution verified\n{}\n", describeMachine(),
+        arguments.operands.empty()
+            ? fmt::format("{} puzzles a workload", size)
+            : fmt::format("each file as it is, and up to {} of its puzzles in memory", size),
+        plan.repeats, baseline ? fmt::format("compared with {}\n", baseline->description()) : ""));
+  }
+  table.write(tableHeader(baseline.has_value()));
   for (const Workload& workload : workloads) benchmark.measureSolving(workload);
-  if (arguments.operands.empty()) benchmark.measureGenerating(shape, size, seed);
+  if (arguments.operands.empty()) benchmark.measureGenerating(shape);
+  if (arguments.operands.empty() && shape.isClassic()) benchmark.measureSlowJobs();
   table.write(fmt::format("\nsignature: {} guesses\n", benchmark.signature()));
 
   if (stats) {
-    stats->write(toJson(benchmark, seed, repeats));
+    stats->write(toJson(benchmark));
     stats->commit();
   }
   if (chart) {
@@ -88,10 +102,14 @@ Command benchCommand() {
           Command::Operands::OptionalInputs,
           Options{{"-j,--threads", "N,M", "the thread counts to try (default: 1 and all cores)"},
                   {"--repeat", "N", "timed runs of each measurement (default: 5)"},
-                  {"--size", "N", "puzzles in a generated workload, or of an input in memory (default: 1e5)"},
+                  {"--size", "N",
+                   "puzzles in a generated workload, or of an input in memory (default: 1e5, done again "
+                   "until a run lasts 0.12 s)"},
                   {"--seed", "S", "for the generated workloads (default: 1)"},
                   {"--stats", "FILE", "write the results as JSON"},
-                  {"--chart", "FILE.svg", "draw them"}} +
+                  {"--chart", "FILE.svg", "draw them"},
+                  {"--compare", "OLD.json", "show each figure beside that of an earlier --stats"},
+                  {"-q,--quiet", "", "only the table"}} +
               shapeOptions(),
           {"sudoku bench --size 1e3 --repeat 1",
            "sudoku bench puzzles.txt -j 1,8,64 --size 1e4 --stats bench.json --chart bench.svg"},

@@ -1,5 +1,7 @@
 // Writes the manual page and the bash completion from the table of commands, when the program is built.
 
+#include <fmt/ranges.h>
+
 #include "pipeline/files/bytes/output_file.hpp"
 #include "pipeline/support/text.hpp"
 #include "tools/cli/command_line.hpp"

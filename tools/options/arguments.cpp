@@ -1,5 +1,7 @@
 #include "tools/options/arguments.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "pipeline/support/error.hpp"

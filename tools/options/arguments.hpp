@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/generator/puzzle_generator.hpp"
+#include "sudoku/generate.hpp"
 
 namespace sudoku {
 

@@ -1,5 +1,7 @@
 #include "tools/play/game_screen.hpp"
 
+#include <fmt/ranges.h>
+
 #include <chrono>
 
 #include "engine/rules/registry.hpp"

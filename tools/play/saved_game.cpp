@@ -1,5 +1,7 @@
 #include "tools/play/saved_game.hpp"
 
+#include <fmt/ranges.h>
+
 #include <cstdlib>
 #include <fstream>
 

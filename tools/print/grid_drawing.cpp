@@ -1,5 +1,7 @@
 #include "tools/print/grid_drawing.hpp"
 
+#include <fmt/ranges.h>
+
 #include "pipeline/support/text.hpp"
 #include "tools/print/figure_drawing.hpp"
 

@@ -79,12 +79,12 @@ struct Guess {
   Digit digit;
 };
 
-/// The pair whose two digits do the most to its peers, and the digit that does more. Taking a digit from
+/// The pair whose two digits both do the most to its peers, and the digit that does more. Taking a digit from
 /// another pair decides that cell, and counts threefold. Where there are many pairs any will do, so only a
 /// few are tried.
-HWY_INLINE Guess mostTellingPair(const Candidates& candidates, const Survey& found,
-                                 const PerCell<CellWords>& peerWords) {
-  constexpr int kMostTried = 8;
+HWY_INLINE Guess mostTellingPair(const Candidates& candidates, const PerCell<CellWords>& peerWords) {
+  constexpr int kMostTried = 12;
+  const Survey found = survey(candidates);
   const CellWords pairs = found[kPairs];
   const std::uint64_t highWeights = pairs.high * kThreeTimes | 0x1ffff;
   const auto effectOf = [&](CellWords peers, unsigned digits) {
@@ -105,21 +105,24 @@ HWY_INLINE Guess mostTellingPair(const Candidates& candidates, const Survey& fou
       const int lower = effectOf(peerWords.data()[cell], digits);
       const int higher = effectOf(peerWords.data()[cell], digits & (digits - 1));
       // Score, choice and cell share one number, so that there is no branch to mispredict.
-      best = std::max(best, (lower + higher) << 8 | ((lower - higher) & 0x80) | cell);
+      best = std::max(best, (lower + 6) * (higher + 6) << 8 | ((lower - higher) & 0x80) | cell);
     }
   }
   const Cell cell(best & 0x7f);
   return {cell, (best & 0x80) != 0 ? candidates[cell].highest() : candidates[cell].lowest()};
 }
 
-HWY_INLINE Guess narrowestCell(const Candidates& candidates) {
-  int best = 10 << 8;
-  for (const Cell cell : kCells) {
-    const int size = candidates[cell].size();
-    best = std::min(best, (size == 1 ? 10 : size) << 8 | cell.index());
+/// The cells that have more than `count` candidates.
+HWY_INLINE CellSet cellsWithMoreThan(int count, const Candidates& candidates) {
+  CellWords found{};
+  SUDOKU_UNROLL(12)
+  for (int first = 0; first < kCellCount; first += kLanes) {
+    Digits rest = hn::Load(kTag, &candidates.bits[first]);
+    for (int i = 0; i < count; ++i) rest = withoutLowest(rest);
+    (first < 64 ? found.low : found.high) |= bitsOf<std::uint64_t>(kTag, hn::Ne(rest, hn::Zero(kTag)))
+                                             << first % 64;
   }
-  const Cell cell(best & 0xff);
-  return {cell, candidates[cell].lowest()};
+  return CellSet::fromWords(found.low, found.high);
 }
 
 /// The cells outside both the band and the stack of each cell.

@@ -39,6 +39,12 @@ class LaneSearch {
   }
 
  private:
+  // With few undecided cells any guess will do. A lane that has never gone back is taken to be in an easy
+  // puzzle unless most cells are undecided, and even then after many guesses.
+  static constexpr int kFewCells = 30;
+  static constexpr int kMostCells = 54;
+  static constexpr std::uint32_t kManyGuesses = 3;
+
   struct Lane {
     Query query;
     std::uint32_t count = 0;
@@ -76,17 +82,28 @@ class LaneSearch {
     if (lane.guesses - lane.guessesAtLastSolution >= lane.query.patience) return finish(index, true);
 
     const Candidates& puzzle = puzzles_[index];
-    const Survey found = survey(puzzle);
-    const CellSet pairs = CellSet::fromWords(found[kPairs].low, found[kPairs].high);
-    const Guess first = pairs.empty() ? narrowestCell(puzzle) : mostTellingPair(puzzle, found, rules_.peers);
+    const CellSet open = cellsWithMoreThan(1, puzzle);
     // Every cell is decided, but wrongly, or the sweep would have seen a solution.
-    if (!puzzle[first.cell].hasSeveral()) return backtrack(index);
+    if (open.empty()) return backtrack(index);
+    CellSet narrowest = open - cellsWithMoreThan(2, puzzle);
+    const bool hasPairs = !narrowest.empty();
+    for (int count = 3; narrowest.empty(); ++count) narrowest = open - cellsWithMoreThan(count, puzzle);
+
+    const bool hasNeverGoneBack = lane.depth == lane.guesses;
+    const bool isCounting = lane.query.limit > 2 && lane.count > 0;
+    // Choosing well costs as much as two sweeps, and pays only where a poor guess can lead far astray.
+    const bool isLoose = isCounting || open.size() <= kFewCells ||
+                         (rules_.watched.empty() &&
+                          (lane.query.guide != nullptr ||
+                           (hasNeverGoneBack && (open.size() <= kMostCells || lane.depth >= kManyGuesses))));
+    const Guess first = isLoose || !hasPairs ? Guess{narrowest.first(), puzzle[narrowest.first()].lowest()}
+                                             : mostTellingPair(puzzle, rules_.peers);
     split(index, first);
 
-    // A lane that has never had to go back may be in a loose puzzle. There a guess in each of the other bands
-    // and stacks seldom fails, and saves the sweeps in between. Further rules tie those cells together.
-    if (lane.depth != lane.guesses || !rules_.watched.empty()) return;
-    for (CellSet far = pairs & kFarCells[first.cell]; !far.empty(); far &= kFarCells[far.first()])
+    // In a loose puzzle a guess in each of the other bands and stacks seldom fails, and saves the sweeps in
+    // between. Further rules tie those cells together.
+    if (!(hasNeverGoneBack || isCounting) || !hasPairs || !rules_.watched.empty()) return;
+    for (CellSet far = narrowest & kFarCells[first.cell]; !far.empty(); far &= kFarCells[far.first()])
       split(index, {far.first(), puzzle[far.first()].lowest()});
   }
 

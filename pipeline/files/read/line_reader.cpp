@@ -1,6 +1,7 @@
 // One puzzle a line, with anything around it.
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "pipeline/files/read/cell_text.hpp"
@@ -38,6 +39,32 @@ bool isRemainsOfPuzzle(std::string_view line, const Notation& notation) {
   return line == "\"\"" || (isLetter(line[0]) && parseLoneCell(line, notation));
 }
 
+/// Takes lines of nothing but a puzzle, as long as they end like the first.
+template <class Decode>
+void takeBareLines(Records& records, LineCursor& cursor, std::size_t cells, Decode decode) {
+  constexpr std::size_t kMostAtOnce = 256;
+  const std::size_t size = cells + cursor.lineEndAt(cells);
+  for (bool goesOn = size > cells; goesOn && cursor.goesOn();) {
+    const char* text = cursor.rest().data();
+    const char end = size == cells + 1 ? '\n' : '\r';
+    const std::size_t most = std::min(cursor.rest().size() / size, kMostAtOnce);
+    Place place = cursor.here(size - 1);
+    const auto [places, digits] = records.lendRoom(most);
+    std::size_t count = 0;
+    for (;
+         count < most && text[cells] == end && text[size - 1] == '\n' && decode(text, digits + count * cells);
+         ++count) {
+      places[count] = {place};
+      ++place.line;
+      place.offset += static_cast<std::uint32_t>(size);
+      text += size;
+    }
+    records.keepLent(count);
+    cursor.skip(count * size, static_cast<std::uint32_t>(count));
+    goesOn = count == kMostAtOnce;
+  }
+}
+
 class LineReader final : public RecordReader {
  public:
   LineReader(Layout layout, ReadOptions options, std::set<std::string> titles)
@@ -48,17 +75,17 @@ class LineReader final : public RecordReader {
   std::size_t parse(Records& records) const override {
     const bool bare = layout().solutionColumn.empty();
     const Notation& notation = options_.notation;
-    const std::size_t cells = notation.cellCount();
     LineCursor cursor(records);
     std::optional<JsonLineReader> json;
     while (cursor.goesOn()) {
-      if (const std::size_t end = bare ? cursor.lineEndAt(cells) : 0; end != 0) {
-        if (notation.decode(cursor.rest().data(), records.add(cursor.here(cells + end - 1)))) {
-          cursor.skip(cells + end, 1);
-          continue;
-        }
-        records.removeLast();
-      }
+      // With a constant shape there is less to do for each line.
+      if (bare && notation.isClassic())
+        takeBareLines(records, cursor, kCellCount, [](const char* text, Digit* digits) {
+          return decodeGrid(text, *reinterpret_cast<Grid*>(digits));
+        });
+      if (bare && !notation.isClassic())
+        takeBareLines(records, cursor, notation.cellCount(), std::bind_front(&Notation::decode, &notation));
+      if (!cursor.goesOn()) break;
       const LineCursor::Line line = cursor.takeLine();
       if (!startsJsonObject(line.text)) {
         parseAnyLine(records, line);
