@@ -40,6 +40,8 @@ set_property(SOURCE play/terminal.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)  #
 
 add_executable(sudoku main.cpp)
 add_executable(make_manual manual/make_manual.cpp)
+# The loader asks each library in turn for every symbol, and most are in this one.
+target_link_libraries(sudoku PRIVATE $<$<CXX_COMPILER_ID:GNU>:stdc++>)
 foreach(program sudoku make_manual)
   sudoku_own_target(${program})
   target_link_libraries(${program} PRIVATE sudoku_tools)

@@ -116,6 +116,7 @@ SearchResult Enumeration<AnySearcher>::visitAll(AnySearcher& searcher,
                                                 const std::function<void(GridView)>& visit) {
   while (!strands_.empty() && !searcher.limits.stop.stop_requested()) {
     std::vector<Strand*> all;
+    all.reserve(strands_.size());
     for (Strand& strand : strands_) all.push_back(&strand);
     advance(all, searcher);
     for (const GridList& list : endRound()) {

@@ -189,6 +189,14 @@ void refuseOtherShapes(Batch& batch, std::string_view subject) {
     batch.refuse(0, fmt::format("{} only for 9x9, and this is {}", subject, batch.shape().name()));
 }
 
+void refuseRulesOnOtherShapes(Batch& batch) {
+  for (std::size_t index = 0; batch.hasRules() && !batch.shape().isClassic() && index < batch.size();
+       ++index) {
+    if (batch.rulesOf(index) != nullptr)
+      batch.refuse(index, "extra rules are only for 9x9, and this is " + batch.shape().name());
+  }
+}
+
 void refuseMoreCluesThanCells(Batch& batch, std::optional<Range> clues) {
   if (batch.size() == 0 || !clues || clues->most <= batch.shape().cellCount()) return;
   batch.refuse(0, fmt::format("--clues must lie within 0 to {} for {}, not go up to {}",

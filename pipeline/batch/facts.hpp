@@ -39,6 +39,7 @@ void canonicalise(Batch& batch);
 
 /// Refuses a batch that is not 9x9. `subject` ends in "is" or "are".
 void refuseOtherShapes(Batch& batch, std::string_view subject);
+void refuseRulesOnOtherShapes(Batch& batch);
 void refuseMoreCluesThanCells(Batch& batch, std::optional<Range> clues);
 /// Refuses the first puzzle with extra rules, for which `what` is not defined.
 void refuseExtraRules(Batch& batch, std::string_view what);

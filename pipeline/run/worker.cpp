@@ -72,7 +72,7 @@ std::size_t Worker::runBatch(const Work& work, Output& output) {
     work.series->work(batch_, work.first, work.count);
   } else if (work.count > 0) {
     batch_.view(*work.records, work.first, work.count);
-    if (batch_.hasRules()) refuseOtherShapes(batch_, "extra rules are");
+    refuseRulesOnOtherShapes(batch_);
     if (batch_.size() > 0) shop_.job.run(batch_, *this);
   }
   computeFields();

@@ -34,7 +34,7 @@ TEST(Shapes, EveryKernelAndTheLearnerAgreeWithTheReference) {
       std::uint64_t count = 0;
       for (ShapedGrid found{shape}; count < kLimit && learner.next({}) == Learner::Found::Solution; ++count) {
         learner.writeSolution(found.digits.data());
-        ASSERT_TRUE(isSolutionOf(found, puzzle));
+        ASSERT_TRUE(solvesShaped(found, puzzle));
       }
       ASSERT_EQ(count, expected.back()) << shape.name() << ' ' << puzzle.toString();
     }
@@ -53,7 +53,7 @@ TEST(Shapes, EveryKernelAndTheLearnerAgreeWithTheReference) {
       for (std::size_t i = 0; i < all.size(); ++i) {
         ASSERT_EQ(results[i].count, expected[i])
             << kernel.name << ' ' << shape.name() << ' ' << puzzles[i].toString();
-        ASSERT_TRUE(expected[i] == 0 || isSolutionOf(solutions[i].copy(), puzzles[i]));
+        ASSERT_TRUE(expected[i] == 0 || solvesShaped(solutions[i].copy(), puzzles[i]));
       }
       if (!first) first = solutions;
       EXPECT_TRUE(std::ranges::equal(solutions.digits(), first->digits())) << kernel.name;
@@ -85,7 +85,7 @@ TEST(Shapes, SmallGridsAreAsManyAsPublished) {
   }
   std::set<std::string> seen;
   enumerateShaped({{2, 2}}, [&](const ShapedGrid& grid) {
-    if (isSolutionOf(grid, grid)) seen.insert(grid.toString());
+    if (solvesShaped(grid, grid)) seen.insert(grid.toString());
   });
   EXPECT_EQ(seen.size(), 288U);
 }
@@ -108,7 +108,7 @@ TEST(Shapes, GeneratedPuzzlesAreUniqueMinimalAndDistinct) {
     std::set<std::string> seen;
     for (const auto& [puzzle, solution] : made) {
       EXPECT_TRUE(seen.insert(puzzle.toString()).second);
-      ASSERT_TRUE(isSolutionOf(solution, puzzle));
+      ASSERT_TRUE(solvesShaped(solution, puzzle));
       ASSERT_EQ(referenceCount(puzzle, 2), 1U);
       for (int cell = 0; cell < shape.cellCount(); ++cell) {
         ShapedGrid less = puzzle;
@@ -125,7 +125,7 @@ TEST(Shapes, EveryShapeIsGeneratedWithTheCluesAndTheSymmetryAskedFor) {
     const auto [puzzle, solution] =
         generateShaped(shape, {.seed = 1, .clues = Range{clues, clues}, .symmetry = "rotate180"}, 1)[0];
     EXPECT_EQ(puzzle.clueCount(), clues);
-    EXPECT_TRUE(isSolutionOf(solution, puzzle));
+    EXPECT_TRUE(solvesShaped(solution, puzzle));
     EXPECT_EQ(referenceCount(puzzle, 2), 1U);
     for (int cell = 0; cell < shape.cellCount(); ++cell)
       ASSERT_EQ(puzzle.digits[cell] == kBlank, puzzle.digits[shape.cellCount() - 1 - cell] == kBlank);

@@ -69,7 +69,7 @@ std::uint64_t referenceCount(const ShapedGrid& puzzle, std::uint64_t limit) {
   return houses.isValid ? houses.count(limit) : 0;
 }
 
-bool isSolutionOf(const ShapedGrid& solution, const ShapedGrid& puzzle) {
+bool solvesShaped(const ShapedGrid& solution, const ShapedGrid& puzzle) {
   return solution.shape == puzzle.shape && solution.isComplete() && Houses(solution).isValid &&
          std::ranges::equal(puzzle.digits, solution.digits,
                             [](Digit given, Digit digit) { return given == kBlank || given == digit; });

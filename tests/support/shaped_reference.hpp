@@ -13,7 +13,7 @@ std::vector<Shape> otherShapes();
 
 std::uint64_t referenceCount(const ShapedGrid& puzzle, std::uint64_t limit);
 
-bool isSolutionOf(const ShapedGrid& solution, const ShapedGrid& puzzle);
+bool solvesShaped(const ShapedGrid& solution, const ShapedGrid& puzzle);
 
 /// Puzzles with no, one and many solutions, none of them hard.
 std::vector<ShapedGrid> mixedPuzzles(Shape shape, std::uint64_t seed, int count);

@@ -120,6 +120,11 @@ TEST_F(OtherSizes, WhatIsOnlyForTheClassicSizeRefusesByName) {
         "generate 1 --shape 6x6 --difficulty hard", "generate 1 --shape 6x6 --rules killer",
         "grids 1 --shape 6x6 --method template"})
     expectRefusal("sudoku " + command, "only for 9x9");
+  write("ruled", R"({"puzzle": "1..4.4..2..3..2.", "rules": ["diagonal"]})");
+  expectRefusal("sudoku solve ruled", "ruled:1: extra rules are only for 9x9");
+  expectRefusal(
+      R"(sudoku generate 1 -q --shape 12x12 --to block | sed -E 's/ 0/  /g; s/(..) /\1,/g' | sudoku solve)",
+      "a 12x12 sheet with empty cells");
   expectRefusal("sudoku reveal in --clues 30-40", "within 0 to 36");
   expectRefusal("sudoku solve in --shape 7x7", "--shape must be");
 }
@@ -154,7 +159,7 @@ TEST_F(OtherSizes, PuzzlesAreDerivedFromOthers) {
   const std::vector<ShapedGrid> minimal = gridsFrom("sudoku minimize in.csv --seed 1 | tee minimal");
   const std::vector<ShapedGrid> fuller = gridsFrom("sudoku reveal minimal --clues 50");
   for (std::size_t i = 0; i < solutions.size(); ++i) {
-    EXPECT_TRUE(isSolutionOf(solutions[i], minimal.at(i)) && isSolutionOf(solutions[i], fuller.at(i)));
+    EXPECT_TRUE(solvesShaped(solutions[i], minimal.at(i)) && solvesShaped(solutions[i], fuller.at(i)));
     EXPECT_EQ(referenceCount(minimal[i], 2), 1U);
     EXPECT_EQ(fuller[i].clueCount(), 50);
   }

@@ -36,16 +36,19 @@ Options shapeOptions() {
 }
 
 Options inputOptions() {
-  return Options{
-             {"--from", "F", "the input's format (default: detected from its content)"},
-             {"--column", "NAME|N", "the column that holds the puzzle, where detection cannot tell"},
-             rulesOption(),
-         } +
-         shapeOptions();
+  // Every command asks for them when the program starts.
+  static const Options kOptions =
+      Options{
+          {"--from", "F", "the input's format (default: detected from its content)"},
+          {"--column", "NAME|N", "the column that holds the puzzle, where detection cannot tell"},
+          rulesOption(),
+      } +
+      shapeOptions();
+  return kOptions;
 }
 
 Options outputOptions() {
-  return {
+  static const Options kOptions = {
       {"-o,--output", "FILE",
        "default: standard output; .csv, .tsv, .jsonl, .npy, .gz and .zst pick format and compression"},
       {"--to", "F", fmt::format("the output's format: {}", fmt::join(kFormatNames, ", "))},
@@ -59,6 +62,7 @@ Options outputOptions() {
       {"--stats", "FILE", "write the summary as JSON"},
       {"-q,--quiet", "", "no progress and no summary"},
   };
+  return kOptions;
 }
 
 Option maxGuessesOption() {

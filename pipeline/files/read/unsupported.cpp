@@ -105,11 +105,16 @@ std::string describeRow(std::string_view line) {
   if (onlyDigits && std::ranges::count(line, '|') >= 2 && (isPacked || contains(line, "   "))) {
     return "a framed grid with spaces for blanks, which is ambiguous; write . or 0 for a blank";
   }
-  if (std::ranges::any_of(std::string_view(",;\t"),
-                          [&](char c) { return std::ranges::count(line, c) == 8; }) &&
-      longest == 1) {
-    return "a 9x9 sheet with empty cells, in which an empty row and the gap between two grids look the same; "
-           "write 0 for a blank";
+  for (const int side : {9, 12, 16}) {
+    const auto separatesRow = [&](char c) { return std::ranges::count(line, c) == side - 1; };
+    if (std::ranges::none_of(std::string_view(",;\t"), separatesRow) || longest > (side > 9 ? 2U : 1U) ||
+        (side > 9 && std::ssize(words) == side))
+      continue;
+    return fmt::format(
+        "a {0}x{0} sheet with empty cells, in which an empty row and the gap between two grids look the "
+        "same; "
+        "write 0 for a blank",
+        side);
   }
   for (const std::size_t side : {4, 6, 12, 16, 25}) {
     const bool packed = words.size() == 1 && (longest == side || longest == side * side);

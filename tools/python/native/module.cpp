@@ -138,10 +138,9 @@ py::tuple perform(std::string function, std::vector<std::string> operands, const
   return py::make_tuple(reply.arrays, reply.shape.name(), reply.seed, listener.notes);
 }
 
-void translate(
-    std::exception_ptr error) {  // NOLINT(performance-unnecessary-value-param): as pybind11 wants it
+void translate(std::exception_ptr error) {
   try {
-    std::rethrow_exception(error);
+    std::rethrow_exception(std::move(error));
   } catch (const SystemError& system) {
     PyErr_SetObject(PyExc_OSError, py::make_tuple(system.code, printable(system.what())).ptr());
   } catch (const Error& refusal) {

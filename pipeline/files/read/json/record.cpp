@@ -120,15 +120,15 @@ void readOwnRules(JsonRecord& record) {
     return member.key.size() < 8 && isRulesKey(toLower(member.key));
   };
   if (!record.puzzle.isPuzzle() || std::ranges::none_of(record.value->items, namesRules)) return;
-  ScannedText ruled = scanVariant([&] {
+  try {
     RuleSet rules = readRules(*record.value);
-    if (rules.isClassic()) return VariantPuzzle();
-    if (!record.puzzle.puzzle.shape.isClassic()) throw BadRules("extra rules are only for 9x9");
+    if (rules.isClassic()) return;
     if (record.puzzle.needsJson()) throw BadRules("rules are given in two places");
     if (record.puzzle.rules) rules.pencilMarks = record.puzzle.rules->pencilMarks;
-    return VariantPuzzle{GridView(record.puzzle.puzzle).classic(), std::move(rules)};
-  });
-  if (ruled.rules || !ruled.isPuzzle()) record.puzzle = std::move(ruled);
+    record.puzzle.rules = std::make_shared<const RuleSet>(std::move(rules));
+  } catch (const BadRules& error) {
+    record.puzzle = ScannedText::damaged(error.what());
+  }
 }
 
 template <class Use>
