@@ -69,7 +69,7 @@ auto bodyFor(Helpers& helpers, Stage stage) {
       for (unsigned i = 0; i < due.workers; ++i) std::get<1>(ports).try_put({});
       if (due.claim) std::get<0>(ports).try_put({});
       if (due.write) std::get<2>(ports).try_put({});
-      helpers.hire(due.workers + (due.claim ? 1 : 0) + (due.write ? 1 : 0));
+      if (due.isWorthThreads) helpers.hire(due.workers + (due.claim ? 1 : 0) + (due.write ? 1 : 0));
     });
   };
 }

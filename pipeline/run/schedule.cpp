@@ -18,7 +18,8 @@ class Schedule::Update {
   Update& operator=(const Update&) = delete;
 
   ~Update() {
-    const Due due = schedule_.collectDue();
+    Due due = schedule_.collectDue();
+    due.isWorthThreads = schedule_.unclaimedRecords_ != 0 || schedule_.open_.size() > 1;
     schedule_.lockedSeconds_ += watch_.seconds();
     lock_.unlock();
     wake_(due);

@@ -9,6 +9,8 @@ struct Due {
   bool claim = false;
   unsigned workers = 0;
   bool write = false;
+  /// Otherwise so little is left that starting a thread would only cost time.
+  bool isWorthThreads = true;
 };
 
 using Wake = std::function<void(Due)>;

@@ -80,10 +80,9 @@ struct Guess {
 };
 
 /// The pair whose two digits both do the most to its peers, and the digit that does more. Taking a digit from
-/// another pair decides that cell, and counts threefold. Where there are many pairs any will do, so only a
-/// few are tried.
-HWY_INLINE Guess mostTellingPair(const Candidates& candidates, const PerCell<CellWords>& peerWords) {
-  constexpr int kMostTried = 12;
+/// another pair decides that cell, and counts threefold. Only the first pairs are tried.
+HWY_INLINE Guess mostTellingPair(const Candidates& candidates, const PerCell<CellWords>& peerWords,
+                                 int mostTried) {
   const Survey found = survey(candidates);
   const CellWords pairs = found[kPairs];
   const std::uint64_t highWeights = pairs.high * kThreeTimes | 0x1ffff;
@@ -98,7 +97,7 @@ HWY_INLINE Guess mostTellingPair(const Candidates& candidates, const PerCell<Cel
   int tried = 0;
   SUDOKU_UNROLL(2)
   for (const int first : {0, 64}) {
-    for (std::uint64_t rest = first == 0 ? pairs.low : pairs.high; rest != 0 && tried < kMostTried;
+    for (std::uint64_t rest = first == 0 ? pairs.low : pairs.high; rest != 0 && tried < mostTried;
          rest &= rest - 1, ++tried) {
       const int cell = first + std::countr_zero(rest);
       const unsigned digits = candidates.bits[cell];

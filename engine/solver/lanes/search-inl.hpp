@@ -39,12 +39,6 @@ class LaneSearch {
   }
 
  private:
-  // With few undecided cells any guess will do. A lane that has never gone back is taken to be in an easy
-  // puzzle unless most cells are undecided, and even then after many guesses.
-  static constexpr int kFewCells = 30;
-  static constexpr int kMostCells = 54;
-  static constexpr std::uint32_t kManyGuesses = 3;
-
   struct Lane {
     Query query;
     std::uint32_t count = 0;
@@ -77,6 +71,16 @@ class LaneSearch {
     return busy_ != 0;
   }
 
+  /// Choosing well costs as much as two sweeps, and pays only where a poor guess can lead far astray.
+  HWY_INLINE bool isWorthChoosing(const Lane& lane, int undecided) const {
+    constexpr int kFewCells = 28;
+    constexpr int kMostCells = 54;
+    constexpr std::uint32_t kLuckyGuesses = 3;
+    const bool seemsEasy =
+        lane.depth == lane.guesses && (undecided <= kMostCells || lane.depth >= kLuckyGuesses);
+    return undecided > kFewCells && (!rules_.watched.empty() || (!seemsEasy && lane.query.guide == nullptr));
+  }
+
   HWY_NOINLINE void guess(int index) {
     Lane& lane = lanes_[index];
     if (lane.guesses - lane.guessesAtLastSolution >= lane.query.patience) return finish(index, true);
@@ -91,13 +95,10 @@ class LaneSearch {
 
     const bool hasNeverGoneBack = lane.depth == lane.guesses;
     const bool isCounting = lane.query.limit > 2 && lane.count > 0;
-    // Choosing well costs as much as two sweeps, and pays only where a poor guess can lead far astray.
-    const bool isLoose = isCounting || open.size() <= kFewCells ||
-                         (rules_.watched.empty() &&
-                          (lane.query.guide != nullptr ||
-                           (hasNeverGoneBack && (open.size() <= kMostCells || lane.depth >= kManyGuesses))));
-    const Guess first = isLoose || !hasPairs ? Guess{narrowest.first(), puzzle[narrowest.first()].lowest()}
-                                             : mostTellingPair(puzzle, rules_.peers);
+    // The first guesses matter most.
+    const Guess first = hasPairs && !isCounting && isWorthChoosing(lane, open.size())
+                            ? mostTellingPair(puzzle, rules_.peers, lane.guesses < 16 ? 24 : 8)
+                            : Guess{narrowest.first(), puzzle[narrowest.first()].lowest()};
     split(index, first);
 
     // In a loose puzzle a guess in each of the other bands and stacks seldom fails, and saves the sweeps in
