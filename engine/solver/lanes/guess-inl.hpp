@@ -81,9 +81,8 @@ struct Guess {
 
 /// The pair whose two digits both do the most to its peers, and the digit that does more. Taking a digit from
 /// another pair decides that cell, and counts threefold. Only the first pairs are tried.
-HWY_INLINE Guess mostTellingPair(const Candidates& candidates, const PerCell<CellWords>& peerWords,
-                                 int mostTried) {
-  const Survey found = survey(candidates);
+HWY_INLINE Guess mostTellingPair(const Candidates& candidates, const Survey& found,
+                                 const PerCell<CellWords>& peerWords, int mostTried) {
   const CellWords pairs = found[kPairs];
   const std::uint64_t highWeights = pairs.high * kThreeTimes | 0x1ffff;
   const auto effectOf = [&](CellWords peers, unsigned digits) {

@@ -39,6 +39,11 @@ class LaneSearch {
   }
 
  private:
+  // The first guesses of a search matter most.
+  static constexpr std::uint32_t kEarlyGuesses = 16;
+  static constexpr int kPairsTriedEarly = 20;
+  static constexpr int kPairsTriedLater = 8;
+
   struct Lane {
     Query query;
     std::uint32_t count = 0;
@@ -85,6 +90,21 @@ class LaneSearch {
     Lane& lane = lanes_[index];
     if (lane.guesses - lane.guessesAtLastSolution >= lane.query.patience) return finish(index, true);
 
+    const bool isCounting = lane.query.limit > 2 && lane.count > 0;
+    const bool isInLongSearch = lane.guesses >= kEarlyGuesses && !isCounting;
+    if (!isInLongSearch || !guessWell(index, kPairsTriedLater)) guessAsNeeded(index, isCounting);
+  }
+
+  /// Returns false if there is no pair.
+  HWY_INLINE bool guessWell(int index, int pairsTried) {
+    const Survey found = survey(puzzles_[index]);
+    if ((found[kPairs].low | found[kPairs].high) == 0) return false;
+    split(index, mostTellingPair(puzzles_[index], found, rules_.peers, pairsTried));
+    return true;
+  }
+
+  HWY_INLINE void guessAsNeeded(int index, bool isCounting) {
+    const Lane& lane = lanes_[index];
     const Candidates& puzzle = puzzles_[index];
     const CellSet open = cellsWithMoreThan(1, puzzle);
     // Every cell is decided, but wrongly, or the sweep would have seen a solution.
@@ -93,19 +113,14 @@ class LaneSearch {
     const bool hasPairs = !narrowest.empty();
     for (int count = 3; narrowest.empty(); ++count) narrowest = open - cellsWithMoreThan(count, puzzle);
 
-    const bool hasNeverGoneBack = lane.depth == lane.guesses;
-    const bool isCounting = lane.query.limit > 2 && lane.count > 0;
-    // The first guesses matter most.
-    const Guess first = hasPairs && !isCounting && isWorthChoosing(lane, open.size())
-                            ? mostTellingPair(puzzle, rules_.peers, lane.guesses < 16 ? 24 : 8)
-                            : Guess{narrowest.first(), puzzle[narrowest.first()].lowest()};
-    split(index, first);
+    if (hasPairs && !isCounting && isWorthChoosing(lane, open.size()) && guessWell(index, kPairsTriedEarly))
+      return;
 
-    // In a loose puzzle a guess in each of the other bands and stacks seldom fails, and saves the sweeps in
-    // between. Further rules tie those cells together.
-    if (!(hasNeverGoneBack || isCounting) || !hasPairs || !rules_.watched.empty()) return;
-    for (CellSet far = narrowest & kFarCells[first.cell]; !far.empty(); far &= kFarCells[far.first()])
-      split(index, {far.first(), puzzle[far.first()].lowest()});
+    // In a loose puzzle a guess in each band and stack seldom fails, and saves the sweeps in between. Further
+    // rules tie those cells together.
+    const bool isLoose = (lane.depth == lane.guesses || isCounting) && hasPairs && rules_.watched.empty();
+    for (; !narrowest.empty(); narrowest &= isLoose ? kFarCells[narrowest.first()] : CellSet())
+      split(index, {narrowest.first(), puzzle[narrowest.first()].lowest()});
   }
 
   /// The lane takes one digit, and its stack gets the branch without it.
