@@ -1,8 +1,7 @@
-# All that building and testing need, without root. tools/run and tools/test use it where apt is of no use.
+# What the Python module needs to be built and tested, without root.
 name: sudoku
 channels: [conda-forge, nodefaults]
 dependencies:
-  # The library and the Python module.
   - cxx-compiler
   - cmake
   - ninja
@@ -21,14 +20,7 @@ dependencies:
   - numpy
   - pybind11
   - scikit-build-core
-  # The program.
-  - cli11
-  - ncurses
-  - libharu
-  # The tests.
-  - gtest
-  - gmock
-  - benchmark
+  # Its tests.
   - pytest
   - pandas
   - pyarrow
