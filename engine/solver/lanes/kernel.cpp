@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#define HWY_IS_DEBUG_BUILD 0  // its assertions would need that library
 #if defined(__x86_64__)
 #define HWY_DISABLE_PCLMUL_AES  // unused, and the first CPUs with SSE4 lack them
 #define HWY_DISABLE_F16C
