@@ -1,8 +1,8 @@
-# What the Python module needs to be built and tested, without root.
+# Everything that the program, the Python module and the tests need, without root.
 name: sudoku
 channels: [conda-forge, nodefaults]
 dependencies:
-  - cxx-compiler
+  - gxx
   - cmake
   - ninja
   - pkg-config
@@ -15,12 +15,23 @@ dependencies:
   - zstd
   - minizip
   - zlib
+  - cli11
+  - ncurses
+  - libharu
+  - font-ttf-dejavu
+  # The Python module.
   - python
   - pip
   - numpy
   - pybind11
   - scikit-build-core
-  # Its tests.
+  # The tests.
+  - gtest
+  - benchmark
   - pytest
   - pandas
   - pyarrow
+  - parallel
+  - poppler
+  - tmux
+  - zip

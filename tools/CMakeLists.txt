@@ -16,6 +16,12 @@ sudoku_find(CLI11 2.1 libcli11-dev cli11)
 sudoku_find_module(ncursesw 6 libncurses-dev ncurses)
 sudoku_find_header(libharu hpdf_version.h HPDF_ 2.3 libhpdf-dev libharu)
 find_library(SUDOKU_HARU_LIBRARY hpdf REQUIRED)
+sudoku_find_module(fribidi 1.0 libfribidi-dev fribidi)
+find_path(SUDOKU_FONT_DIR DejaVuSans-Bold.ttf PATHS ${CMAKE_PREFIX_PATH} ENV CONDA_PREFIX /usr NO_DEFAULT_PATH
+  PATH_SUFFIXES fonts share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/dejavu share/fonts/TTF)
+if(NOT SUDOKU_FONT_DIR)
+  sudoku_require("The font DejaVu Sans" "" 2.37 fonts-dejavu-core font-ttf-dejavu)
+endif()
 
 sudoku_sources(sources)
 list(FILTER sources EXCLUDE REGEX "/tools/(options/[^/]*|python/native/[^/]*|main|manual/make_manual)\\.cpp$")
@@ -24,7 +30,8 @@ sudoku_own_target(sudoku_tools)
 target_include_directories(sudoku_tools SYSTEM PRIVATE ${SUDOKU_xxHash_DIR} ${SUDOKU_libharu_DIR})
 target_link_libraries(sudoku_tools
   PUBLIC sudoku_options
-  PRIVATE CLI11::CLI11 PkgConfig::ncursesw ${SUDOKU_HARU_LIBRARY})
+  PRIVATE CLI11::CLI11 PkgConfig::ncursesw PkgConfig::fribidi ${SUDOKU_HARU_LIBRARY})
+target_compile_definitions(sudoku_tools PRIVATE SUDOKU_FONT_DIR="${SUDOKU_FONT_DIR}")
 set(commit "")
 if(EXISTS ${PROJECT_SOURCE_DIR}/.git/logs/HEAD)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.git/logs/HEAD)

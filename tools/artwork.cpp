@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/compiled_rules.hpp"
-#include "engine/logic/ladder.hpp"
 #include "engine/rules/registry.hpp"
 
 namespace sudoku {
@@ -72,14 +70,6 @@ void Artwork::addTags(const Mark& mark, const std::string& description) {
   const std::string letter(legend.size() / 26 + 1, static_cast<char>('a' + legend.size() % 26));
   legend.push_back(letter + ": " + description);
   for (std::size_t i = 0; i < mark.cells.size(); ++i) tags[mark.cells[i]] += letter + std::to_string(i + 1);
-}
-
-std::string difficultyLabel(const Grid& puzzle, const RuleSet& rules) {
-  CompiledRules compiled(rules);
-  if (!compiled.solver().constraints().beyondHouses().empty()) return {};
-  // How far it lies in the last class does not matter here.
-  return std::string(
-      assess(compiled.houseMap(), puzzle, {.ceiling = kDifficulties.back().least - 1}).rating.difficulty());
 }
 
 }  // namespace sudoku

@@ -38,7 +38,4 @@ struct Artwork {
   void addTags(const Mark& mark, const std::string& description);
 };
 
-/// "hard", or nothing for rules that have no rating. The puzzle must have exactly one solution.
-std::string difficultyLabel(const Grid& puzzle, const RuleSet& rules);
-
 }  // namespace sudoku

@@ -67,7 +67,7 @@ Verdict Judge::judge(const Grid& puzzle, const Grid& solution, const std::stop_t
     inquiry.stop = stop;
     const Assessment assessment = assess(*map_, puzzle, inquiry);
     verdict.rating = assessment.rating.tenths;
-    verdict.isMet = !assessment.wasCutShort && goal_.difficulty->isMetBy(assessment) == true;
+    verdict.isMet = !assessment.isMissing && goal_.difficulty->isMetBy(assessment) == true;
   }
   return verdict;
 }

@@ -177,9 +177,9 @@ std::optional<Step> findEasiestStep(const Position& position, int ceiling) {
 Assessment assess(const HouseMap& map, const Grid& puzzle, const Inquiry& inquiry) {
   Assessment assessment;
   try {
-    assessment.wasCutShort = !climb(Position(map, puzzle), inquiry, assessment);
+    assessment.isMissing = !climb(Position(map, puzzle), inquiry, assessment);
   } catch (const SearchStopped&) {
-    assessment.wasCutShort = true;
+    assessment.isMissing = true;
   }
   return assessment;
 }

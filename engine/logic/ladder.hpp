@@ -23,6 +23,8 @@ struct Difficulty {
 
 inline constexpr std::array<Difficulty, 4> kDifficulties = {
     {{"easy", 0, 14}, {"medium", 15, 24}, {"hard", 25, 49}, {"diabolical", 50, kHighestRating}}};
+/// A ceiling that is high enough to tell the difficulty.
+inline constexpr int kDifficultyCeiling = kDifficulties.back().least - 1;
 
 /// The easiest step, from the techniques that can rate `ceiling` or less.
 std::optional<Step> findEasiestStep(const Position& position, int ceiling = kHighestRating);
@@ -46,14 +48,14 @@ struct Inquiry {
 /// What solving a puzzle by the easiest steps has shown. A lower bound says that a figure is higher than
 /// that.
 struct Assessment {
-  Rating rating;
+  Rating rating = {};
   /// The hardest step up to the first placement, and the first step.
-  Rating pearl;
-  Rating diamond;
+  Rating pearl = {};
+  Rating diamond = {};
   /// All of them only for `Extent::AllSteps`.
-  std::bitset<kTechniqueNames.size()> techniques;
-  /// By a stop, or a hurry. It then says nothing.
-  bool wasCutShort = false;
+  std::bitset<kTechniqueNames.size()> techniques = {};
+  /// As after a stop, or in a hurry. It then says nothing.
+  bool isMissing = false;
 };
 
 /// The puzzle must have exactly one solution.

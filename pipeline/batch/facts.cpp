@@ -126,7 +126,7 @@ std::vector<Assessment> assessEach(Batch& batch, Inquiry inquiry, const Assessor
     const std::shared_ptr<CompiledRules> rules = batch.compiledRulesOf(index);
     assessments[index] = assessOne ? assessOne(rules->houseMap(), index, inquiry)
                                    : assess(rules->houseMap(), batch.puzzles()[index], inquiry);
-    if (assessments[index].wasCutShort) batch.handBack(index);
+    if (assessments[index].isMissing) batch.handBack(index);
   });
   return assessments;
 }
@@ -145,7 +145,7 @@ void assessDifficulty(Batch& batch) {
     facts.difficulties = facts.assessments;
   } else {
     facts.difficulties =
-        assessEach(batch, {.ceiling = std::min(batch.brief().maxRating, kDifficulties.back().least - 1)});
+        assessEach(batch, {.ceiling = std::min(batch.brief().maxRating, kDifficultyCeiling)});
   }
 }
 

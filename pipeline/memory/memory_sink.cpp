@@ -10,6 +10,8 @@ std::size_t MemorySink::encode(Batch& batch, Buffer& out) {
     if (outcome.dropped) continue;
     Result result{.puzzle = {batch.shape(), nullptr}, .status = outcome.status, .rules = &classic_};
     if (!batch.facts.searches.empty()) result.count = batch.facts.searches[index].count;
+    if (!batch.facts.assessments.empty() && !batch.facts.assessments[index].isMissing)
+      result.rating = batch.facts.assessments[index].rating;
     if (const std::shared_ptr<const RuleSet>& rules = batch.source().rulesOf(batch.record(index))) {
       const std::scoped_lock lock(mutex_);
       result.rules = rules_.emplace(rules.get(), rules)->first;

@@ -18,6 +18,8 @@ struct Result {
   Status status = Status::Ok;
   /// The solutions found; 0 if there was no search.
   std::uint64_t count = 0;
+  /// If the job has made one.
+  std::optional<Rating> rating = {};
   /// Never null. It lives as long as the sink.
   const RuleSet* rules = nullptr;
 };

@@ -43,6 +43,13 @@ CodePoint firstCodePoint(std::string_view text) {
   return value < least || value > 0x10ffff || isSurrogate ? invalid : CodePoint{value, size};
 }
 
+std::u32string codePointsOf(std::string_view text) {
+  std::u32string points;
+  for (; !text.empty(); text.remove_prefix(std::max<std::size_t>(firstCodePoint(text).size, 1)))
+    points += firstCodePoint(text).value;
+  return points;
+}
+
 void appendCodePoint(std::string& text, char32_t point) {
   const int following = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
   text += static_cast<char>(following == 0 ? point : 0xff80 >> following | point >> 6 * following);

@@ -83,6 +83,9 @@ struct CodePoint {
 /// `text` must not be empty.
 CodePoint firstCodePoint(std::string_view text);
 
+/// `text` must be UTF-8.
+std::u32string codePointsOf(std::string_view text);
+
 /// As UTF-8.
 void appendCodePoint(std::string& text, char32_t point);
 

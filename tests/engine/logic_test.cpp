@@ -170,7 +170,7 @@ TEST(Ladder, ShortcutsChangeNoRating) {
 TEST(Ladder, CanBeStopped) {
   const std::stop_source stop;
   stop.request_stop();
-  EXPECT_TRUE(assess(classicMap(), gridOf(kHardPuzzle), {.stop = stop.get_token()}).wasCutShort);
+  EXPECT_TRUE(assess(classicMap(), gridOf(kHardPuzzle), {.stop = stop.get_token()}).isMissing);
 }
 
 TEST(Trials, TheLanesFindWhatEachTrialAloneDoes) {

@@ -56,7 +56,8 @@ Outcome Sandbox::run(const std::string& script) const {
       << "set -o pipefail; cd '" << path("").string()
       << "'; exec </dev/null >../out 2>../err\n"
       // ThreadSanitizer cannot see how oneTBB hands work over; tests run the stages on plain threads for it.
-      << "export TSAN_OPTIONS=report_bugs=0 PATH='" SUDOKU_BUILD_DIR "/bin':$PATH SAMPLES='"
+      << "export TSAN_OPTIONS=report_bugs=0 PATH='" SUDOKU_BUILD_DIR "/bin':$PATH PYTHON='" SUDOKU_PYTHON
+         "' SAMPLES='"
       << kSamples.string() << "'\n"
       << script << '\n';
   const std::array<char*, 3> arguments = {shell.data(), file.data(), nullptr};

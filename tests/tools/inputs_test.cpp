@@ -10,7 +10,7 @@ namespace {
 class PythonFiles : public Sandbox, public ::testing::WithParamInterface<int> {};
 
 TEST_P(PythonFiles, AreReadInEveryDefaultForm) {
-  output(fmt::format("sudoku generate {} --seed 1 --fields puzzle,solution -o set.csv; /usr/bin/python3 '{}'",
+  output(fmt::format("sudoku generate {} --seed 1 --fields puzzle,solution -o set.csv; $PYTHON '{}'",
                      GetParam(), (kSourceFolder / "tests/tools/write_with_python.py").string()));
   const std::string puzzles = output("sudoku convert set.csv");
   const std::vector<std::string> files = linesOf(output("ls pair* alone*"));

@@ -38,7 +38,7 @@ def index(value, axis):
     return round(8 * (value - min(values)) / (max(values) - min(values)))
 cells = {9 * index(y, 1) + index(x, 0): d for x, y, d in digits}
 print(''.join(cells.get(i, '.') for i in range(81))))py");
-  EXPECT_EQ(output("pdftotext -bbox book.pdf - | python3 cells.py"), kPuzzle + '\n');
+  EXPECT_EQ(output("pdftotext -bbox book.pdf - | $PYTHON cells.py"), kPuzzle + '\n');
 }
 
 TEST_F(Print, CagesShowTheirSumsAndTheTitleStaysText) {
@@ -50,6 +50,59 @@ TEST_F(Print, CagesShowTheirSumsAndTheTitleStaysText) {
               AllOf(HasSubstr(R"(Café ) Tj \ (x)"), HasSubstr("diagonal, killer")));
   expectRefusal("sudoku print in.jsonl --title 数独 -o other.pdf", "'数' is not in the book's font");
   expectRefusal("sudoku print in.jsonl --page 6x9 -o other.pdf", "--page must be");
+}
+
+TEST_F(Print, TheFontIsEmbeddedAndHasOtherAlphabets) {
+  output("sudoku print --title 'Судоку, Σουντόκου, Łamigłówki' -o book.pdf " + kPuzzle);
+  EXPECT_EQ(output("pdffonts book.pdf | awk 'NR > 2 { print $(NF - 4) }'"), "yes\nyes\n");
+  const Outcome text = run("pdftotext book.pdf -");
+  EXPECT_THAT(text.out, HasSubstr("Судоку, Σουντόκου, Łamigłówki"));
+  EXPECT_EQ(text.err, "");
+  // The reader turns what it finds from right to left back into the order of writing.
+  EXPECT_THAT(output("sudoku print --title סודוקו " + kPuzzle + " | pdftotext - -"), HasSubstr("סודוקו"));
+}
+
+TEST_F(Print, NothingIsTooFineForAPrintService) {
+  write("finest.py", R"py(import re, sys, zlib
+streams = [zlib.decompress(each) for each in re.findall(rb"stream\r?\n(x.*?)\nendstream", sys.stdin.buffer.read(), re.S)]
+pages = b"".join(each for each in streams if b" Tf\n" in each)
+print(*(round(min(map(float, re.findall(rb"([\d.]+) %s\n" % name, pages))), 2) for name in (b"Tf", b"w"))))py");
+  output(
+      R"(sudoku generate 2 --seed 1 --rules killer >a; sudoku generate 2 --seed 1 --shape 16x16 --clues 150 >b
+    sudoku generate 2 --seed 1 --rules thermo,kropki,xv,whisper,renban,greater,diagonal >c)");
+  write("d", fmt::format(R"({{"puzzle": "{}", "rules": [{{"rule": "thermo", "cells": ["r1c1", "r9c1"]}},
+    {{"rule": "little-killer", "cells": ["r1c2", "r2c1"], "values": [17]}},
+    {{"rule": "quadruple", "cells": ["r1c1", "r1c2", "r2c1", "r2c2"], "values": [4, 6, 8]}}]}})",
+                         kPuzzle));
+  for (const char* input : {"a", "b", "c", "d"}) {
+    EXPECT_EQ(output(fmt::format("sudoku print {} --page 6x9in --per-page 2 --gutter 0.5in --solutions "
+                                 "--title {} | $PYTHON finest.py",
+                                 input, std::string(200, 'W'))),
+              "7.0 0.75\n")
+        << input;
+  }
+  EXPECT_THAT(run("sudoku print a --page 3x4in --per-page 6 -o book.pdf").err,
+              HasSubstr("the smallest text is"));
+}
+
+TEST_F(Print, MarginsStayBlankAndTheGutterChangesSides) {
+  // At 100 dots an inch: the blank dots at the left, the right, the top and the bottom.
+  write("edges.py", R"py(import sys, numpy
+ink = numpy.frombuffer(sys.stdin.buffer.read()[-600 * 900:], numpy.uint8).reshape(900, 600) < 255
+print(*(int(side.argmax()) // 10 for axis in (0, 1) for side in (ink.any(axis), ink.any(axis)[::-1]))))py");
+  output("sudoku print --page 6x9in --per-page 1 --margin 0.51in --gutter 12.7mm --title A -o book.pdf " +
+         kPuzzle + ' ' + kOtherPuzzle);
+  EXPECT_EQ(output("for n in 1 2; do pdftoppm -gray -r 100 -f $n -l $n book.pdf | $PYTHON edges.py; done"),
+            "10 5 5 5\n5 10 5 5\n");
+  expectRefusal("sudoku print --margin 15 " + kPuzzle, "--margin must be a length such as");
+  expectRefusal("sudoku print --gutter 7in " + kPuzzle, "leave less than 2 inches");
+}
+
+TEST_F(Print, ALabelMayShowTheRating) {
+  output("sudoku generate 1 --seed 1 --difficulty 7.2 -o in.txt");
+  EXPECT_EQ(output("for label in difficulty rating both none; do sudoku print in.txt --label $label | "
+                   "pdftotext -raw - - | grep Puzzle; done"),
+            "Puzzle 1 diabolical\nPuzzle 1 7.2\nPuzzle 1 diabolical 7.2\nPuzzle 1\n");
 }
 
 TEST_F(Print, AFailedRecordIsReportedAndKeepsItsNumber) {

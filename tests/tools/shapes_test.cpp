@@ -44,7 +44,7 @@ TEST_F(OtherSizes, ArraysOfAnyTypeAreRead) {
   output(
       "sudoku generate 16 --seed 1 --shape 4x4 -o in.npy; sudoku convert in.npy >small;"
       "sudoku generate 3 --seed 1 --shape 12x12 -o large.npy; sudoku convert large.npy >large;"
-      R"sh(/usr/bin/python3 -c "
+      R"sh($PYTHON -c "
 import numpy as np
 a, b = np.load('in.npy'), np.load('large.npy')
 np.save('cube', a.reshape(-1, 4, 4).astype('f4'))

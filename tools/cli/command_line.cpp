@@ -145,7 +145,7 @@ Options classroomOptions() {
       {"--seed", "S", "seed (default: drawn from the system)"},
       {"--first-digit", "D", "the top-left digit (default for -c: 4)"},
       {"--stats", "FILE", "write the summary as JSON"},
-      {"-q,--quiet", "", "no progress and no summary"},
+      quietOption(),
   };
 }
 

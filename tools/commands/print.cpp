@@ -1,31 +1,64 @@
 #include <algorithm>
 
-#include "pipeline/jobs/solve_job.hpp"
 #include "pipeline/support/error.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/print/book.hpp"
+#include "tools/print/label_job.hpp"
 
 namespace sudoku {
 namespace {
 
-ExitCode runPrint(const Arguments& arguments) {
-  constexpr std::size_t kMostPuzzles = 5000;
+BookStyle bookStyleFrom(const Arguments& arguments) {
   constexpr std::size_t kLongestTitle = 200;
-  const std::size_t layout =
-      arguments.choice("--per-page", std::to_array<std::string_view>({"1", "2", "4", "6"})).value_or(2);
-  BookStyle style{parsePageSize(arguments.text("--page").value_or("a4")), std::array{1, 2, 4, 6}[layout],
-                  arguments.has("--solutions"), arguments.text("--title").value_or("")};
+  constexpr auto kLayouts = std::to_array<std::string_view>({"1", "2", "4", "6"});
+  constexpr auto kLabels = std::to_array<std::string_view>({"difficulty", "rating", "both", "none"});
+  const auto lengthOf = [&](std::string_view option, double otherwise) {
+    const std::optional<std::string> text = arguments.text(option);
+    return text ? parseLength(option, *text) : otherwise;
+  };
+  const Point size = parsePageSize(arguments.text("--page").value_or("a4"));
+  const std::string_view label = kLabels[arguments.choice("--label", kLabels).value_or(0)];
+  BookStyle style{.page = {size, lengthOf("--margin", Page::defaultMargin(size)), lengthOf("--gutter", 0)},
+                  .perPage = std::array{1, 2, 4, 6}[arguments.choice("--per-page", kLayouts).value_or(2)],
+                  .withSolutions = arguments.has("--solutions"),
+                  .title = arguments.text("--title").value_or(""),
+                  .showsDifficulty = isOneOf(label, {"difficulty", "both"}),
+                  .showsRating = isOneOf(label, {"rating", "both"})};
   if (style.title.size() > kLongestTitle)
     throw Error("--title is longer than the limit of {} bytes", kLongestTitle);
+  return style;
+}
 
+void writeBook(std::span<const Result> puzzles, const BookStyle& style, OutputFile& file) {
+  // A PDF cannot have no pages.
+  if (puzzles.empty()) return printMessage("sudoku: warning: no PDF was written");
+  if (const auto loose = std::ranges::find(puzzles, 2U, &Result::count); loose != puzzles.end()) {
+    printMessage(fmt::format(
+        "sudoku: warning: puzzle {} has several solutions; 'sudoku filter --unique' drops all such",
+        loose->number));
+  }
+  const PrintedBook book = printBook(puzzles, style);
+  if (book.smallestText < kSmallestText - 0.05) {
+    printMessage(
+        fmt::format("sudoku: warning: the smallest text is {:.1f} pt, and print services ask for {}; put "
+                    "fewer puzzles on a page",
+                    book.smallestText, kSmallestText));
+  }
+  file.write(book.pdf);
+  file.commit();
+}
+
+ExitCode runPrint(const Arguments& arguments) {
+  constexpr std::size_t kMostPuzzles = 5000;
+  BookStyle style = bookStyleFrom(arguments);
   refuseSharedFiles(arguments, {"--output"});
   OutputFile file(arguments.text("--output").value_or("-"));
   if (file.isTerminal()) throw Error("a PDF is not for a terminal; use -o FILE");
   FileSource source(arguments.operands, readOptionsFrom(arguments));
   style.notation = source.firstInput().notation();
-  SolveJob job(false);
+  LabelJob job(style.showsRating ? kHighestRating : kDifficultyCeiling);
   MemorySink sink({{&kSolutionField}, {&kCountField}}, 0, kMostPuzzles + 1);
   Console console(showsProgress(arguments));
   RunOptions options = runOptionsFrom(arguments);
@@ -36,18 +69,7 @@ ExitCode runPrint(const Arguments& arguments) {
 
   std::vector<Result> puzzles = sink.results();
   std::erase_if(puzzles, [](const Result& puzzle) { return isFailure(puzzle.status); });
-  if (const auto loose = std::ranges::find(puzzles, 2U, &Result::count); loose != puzzles.end()) {
-    printMessage(fmt::format(
-        "sudoku: warning: puzzle {} has several solutions; 'sudoku filter --unique' drops all such",
-        loose->number));
-  }
-  // A PDF cannot have no pages.
-  if (puzzles.empty()) {
-    printMessage("sudoku: warning: no PDF was written");
-  } else {
-    file.write(makeBook(puzzles, style));
-    file.commit();
-  }
+  writeBook(puzzles, style, file);
   if (!arguments.has("--quiet"))
     printMessage(fmt::format("print: {} puzzle{}", puzzles.size(), puzzles.size() == 1 ? "" : "s"));
   return result.allSucceeded ? ExitCode::Success : ExitCode::RecordsFailed;
@@ -56,21 +78,26 @@ ExitCode runPrint(const Arguments& arguments) {
 }  // namespace
 
 Command printCommand() {
-  return {"print",
-          "Lay the puzzles out as a PDF book",
-          Command::Operands::Inputs,
-          Options{{"-o,--output", "FILE", "default: standard output"},
-                  {"--per-page", "N", "1, 2, 4 (default) or 6"},
-                  {"--page", "SIZE", "a4 (default), a5, letter, or a size such as 6x9in or 148x210mm"},
-                  {"--solutions", "", "add the solutions at the back"},
-                  {"--title", "TEXT", "at the top of each page of puzzles"},
-                  threadsOption(),
-                  maxGuessesOption(),
-                  {"-q,--quiet", "", "no progress and no summary"}} +
-              inputOptions(),
-          {"sudoku generate 60 --difficulty hard | sudoku print --solutions -o book.pdf",
-           "sudoku print puzzles.txt --per-page 2 --page 6x9in --title 'For Sunday' -o book.pdf"},
-          runPrint};
+  return {
+      "print",
+      "Lay the puzzles out as a PDF book",
+      Command::Operands::Inputs,
+      Options{{"-o,--output", "FILE", "default: standard output"},
+              {"--per-page", "N", "1, 2, 4 (default) or 6"},
+              {"--page", "SIZE", "a4 (default), a5, letter, or a size such as 6x9in or 148x210mm"},
+              {"--margin", "LENGTH", "the blank edge of each page, such as 0.5in or 15mm"},
+              {"--gutter", "LENGTH", "added to the margin on the side that is bound"},
+              {"--label", "WHAT", "beside each puzzle's number: difficulty (default), rating, both or none"},
+              {"--solutions", "", "add the solutions at the back"},
+              {"--title", "TEXT", "at the top of each page of puzzles"},
+              threadsOption(),
+              maxGuessesOption(),
+              maxRatingOption(),
+              quietOption()} +
+          inputOptions(),
+      {"sudoku generate 60 --difficulty hard | sudoku print --solutions -o book.pdf",
+       "sudoku print puzzles.txt --per-page 2 --page 6x9in --gutter 0.25in --title 'For Sunday' -o book.pdf"},
+      runPrint};
 }
 
 }  // namespace sudoku

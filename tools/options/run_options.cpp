@@ -58,9 +58,9 @@ Options outputOptions() {
       {"--shard", "I/N", "do part I of N, counted from 1"},
       {"--seed", "S", "for whatever is random (default: drawn from the system, and shown in the summary)"},
       maxGuessesOption(),
-      {"--max-rating", "R", "stop rating at R, and write R+ for what is harder"},
+      maxRatingOption(),
       {"--stats", "FILE", "write the summary as JSON"},
-      {"-q,--quiet", "", "no progress and no summary"},
+      quietOption(),
   };
   return kOptions;
 }
@@ -68,6 +68,10 @@ Options outputOptions() {
 Option maxGuessesOption() {
   return {"--max-guesses", "N", "give up on a puzzle after N guesses without a new solution (default: 1e8)"};
 }
+Option maxRatingOption() {
+  return {"--max-rating", "R", "stop rating at R, and write R+ for what is harder"};
+}
+Option quietOption() { return {"-q,--quiet", "", "no progress and no summary"}; }
 Option threadsOption() { return {"-j,--threads", "N", "threads (default: the cores available)"}; }
 Option firstDigitOption() { return {"--first-digit", "D", "the top-left digit of every complete grid"}; }
 Option rulesOption(bool drawsMarks) {

@@ -15,6 +15,8 @@ Options inputOptions();
 /// Those of every batch command.
 Options outputOptions();
 Option maxGuessesOption();
+Option maxRatingOption();
+Option quietOption();
 Option rulesOption(bool drawsMarks = false);
 Option threadsOption();
 Option firstDigitOption();

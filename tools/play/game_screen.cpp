@@ -4,11 +4,22 @@
 
 #include <chrono>
 
+#include "engine/compiled_rules.hpp"
+#include "engine/logic/ladder.hpp"
 #include "engine/rules/registry.hpp"
 #include "tools/play/board_panel.hpp"
 
 namespace sudoku {
 namespace {
+
+/// "hard", or nothing for rules that have no rating.
+std::string difficultyOf(const Game& game) {
+  if (!game.isUnique()) return "several solutions";
+  CompiledRules compiled(game.rules());
+  if (!compiled.solver().constraints().beyondHouses().empty()) return {};
+  return describeDifficulty(
+      assess(compiled.houseMap(), game.givens(), {.ceiling = kDifficultyCeiling}).rating);
+}
 
 constexpr int kSideColumn = kBoardWidth + 3;
 constexpr int kStatusRow = 1 + kBoardHeight;
@@ -16,10 +27,7 @@ constexpr int kStatusRow = 1 + kBoardHeight;
 class GameScreen {
  public:
   GameScreen(Game& game, const std::string& notice)
-      : game_(game),
-        artwork_(game.rules()),
-        difficulty_(game.isUnique() ? difficultyLabel(game.givens(), game.rules()) : "several solutions"),
-        message_{{notice}, {}} {}
+      : game_(game), artwork_(game.rules()), difficulty_(difficultyOf(game)), message_{{notice}, {}} {}
 
   Screen draw(bool hasColour) const {
     Screen screen;

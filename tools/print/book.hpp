@@ -4,23 +4,29 @@
 #include <string>
 
 #include "pipeline/memory/memory_sink.hpp"
-#include "tools/print/pdf.hpp"
+#include "tools/print/page.hpp"
 
 namespace sudoku {
 
 struct BookStyle {
-  Point pageSize;
+  Page page;
   int perPage = 4;
   bool withSolutions = false;
-  /// At the top of every page.
+  /// At the top of every page of puzzles.
   std::string title = {};
+  /// What a label says of a puzzle that has been rated.
+  bool showsDifficulty = true;
+  bool showsRating = false;
   Notation notation = {};
 };
 
-/// "a4", "letter", or a size such as "6x9in" or "148x210mm". Throws `Error` for anything else.
-Point parsePageSize(std::string_view text);
+struct PrintedBook {
+  std::string pdf;
+  /// In points.
+  double smallestText = 0;
+};
 
-/// The bytes of a PDF: the puzzles, and then their solutions, six to a page.
-std::string makeBook(std::span<const Result> puzzles, const BookStyle& style);
+/// The puzzles, and then their solutions. Throws `Error` for a title that cannot be set.
+PrintedBook printBook(std::span<const Result> puzzles, const BookStyle& style);
 
 }  // namespace sudoku

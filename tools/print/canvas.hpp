@@ -20,27 +20,36 @@ class Canvas {
   static Point middleOf(Cell cell) { return cornerOf(cell) + Point{0.5, 0.5}; }
 
   void line(Point from, Point to, Pen pen) const {
-    constexpr double kThinnest = 0.3;
-    pdf_.line(at(from), at(to), {std::max(kThinnest, pen.width * cell_), pen.colour, pen.dash * cell_});
+    pdf_.line(at(from), at(to), {printedWidth(pen.width) * cell_, pen.colour, pen.dash * cell_});
   }
   void fill(Point corner, Point size, Colour colour) const { pdf_.fill(at(corner), size * cell_, colour); }
   void disc(Point centre, double radius, Colour colour) const {
     pdf_.disc(at(centre), radius * cell_, colour);
   }
   void ring(Point centre, double radius, Pen pen) const {
-    disc(centre, radius + pen.width / 2, pen.colour);
-    disc(centre, radius - pen.width / 2, kWhite);
+    disc(centre, radius + printedWidth(pen.width) / 2, pen.colour);
+    disc(centre, radius - printedWidth(pen.width) / 2, kWhite);
   }
+  /// A line is as thick as printers need, unless it would then blot out a tiny grid.
+  double printedWidth(double width) const { return std::max(width, std::min(kThinnestLine / cell_, 0.08)); }
 
+  /// Text is as large as printers need, as far as a cell has room for that.
+  double printedSize(double size) const {
+    return std::max(size, std::min(kSmallestText / cell_, kLargestSmallPrint));
+  }
   /// Centred both ways, as far as digits and capitals go.
   void text(Point centre, const std::string& text, double size, bool bold = false, double grey = 0) const {
-    pdf_.text(at(centre + Point{0, 0.35 * size}), text, {size * cell_, bold, TextStyle::Align::Centre, grey});
+    size = printedSize(size);
+    pdf_.text(at(centre + Point{0, 0.365 * size}), text,
+              {size * cell_, bold, TextStyle::Align::Centre, grey});
   }
   double widthOf(const std::string& text, double size) const {
-    return pdf_.widthOf(text, {size * cell_}) / cell_;
+    return pdf_.widthOf(text, {printedSize(size)});
   }
 
  private:
+  static constexpr double kLargestSmallPrint = 0.42;
+
   Point at(Point place) const { return corner_ + place * cell_; }
 
   Pdf& pdf_;

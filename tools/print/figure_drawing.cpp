@@ -99,11 +99,11 @@ void drawCages(const Canvas& canvas, const std::vector<CageFigure>& cages, CellS
   for (const CageFigure& cage : cages) {
     if (cage.label.empty()) continue;
     const Cell cell = cage.cells.first();
-    const Point size{canvas.widthOf(cage.label, 0.26) + 0.05, 0.27};
+    const Point size{canvas.widthOf(cage.label, 0.24) + 0.04, canvas.printedSize(0.24)};
     const Point corner =
         Canvas::cornerOf(cell) + Point{0.05 + std::exchange(used[cell], used[cell] + size.x + 0.04), 0.05};
     canvas.fill(corner, size, shaded.contains(cell) ? kShade : kWhite);
-    canvas.text(corner + size * 0.5, cage.label, 0.26);
+    canvas.text(corner + size * 0.5, cage.label, 0.24);
   }
 }
 
@@ -120,10 +120,11 @@ void drawBadge(const Canvas& canvas, const BadgeFigure& badge, Point centre) {
     canvas.disc(centre, 0.16, kWhite);
     return canvas.text(centre, badge.text, 0.32, true);
   }
-  canvas.ring(centre, badge.text.empty() ? 0.125 : 0.31, pen);
-  if (badge.text.size() <= 2) return canvas.text(centre, badge.text, 0.33);
-  canvas.text(centre - Point{0, 0.115}, badge.text.substr(0, 2), 0.26);
-  canvas.text(centre + Point{0, 0.115}, badge.text.substr(2), 0.26);
+  const double size = canvas.printedSize(0.24);
+  canvas.ring(centre, badge.text.empty() ? 0.125 : std::max(0.31, 1.15 * size), pen);
+  if (badge.text.size() <= 2) return canvas.text(centre, badge.text, 0.31);
+  canvas.text(centre - Point{0, 0.44 * size}, badge.text.substr(0, 2), size);
+  canvas.text(centre + Point{0, 0.44 * size}, badge.text.substr(2), size);
 }
 
 /// Several at one place stand side by side.
@@ -149,6 +150,16 @@ void drawMargin(const Canvas& canvas, const MarginFigure& clue, bool isCrowded) 
   canvas.line(edge - step * 0.28, edge - step * 0.08, pen);
   drawArrowhead(canvas, edge - step * 0.08, unitOf(step), 0.09, pen);
   canvas.text(edge - step * 0.48, clue.text, 0.36);
+}
+
+/// At the foot of the cell, and what does not fit there at its top.
+void drawTag(const Canvas& canvas, Cell cell, const std::string& tag) {
+  constexpr double kSize = 0.22;
+  const Point toFoot{0, 0.47 - 0.55 * canvas.printedSize(kSize)};
+  const std::size_t half =
+      canvas.widthOf(tag, kSize) > 0.9 ? tag.find_last_of("0123456789", tag.size() / 2) + 1 : 0;
+  canvas.text(Canvas::middleOf(cell) - toFoot, tag.substr(0, half), kSize);
+  canvas.text(Canvas::middleOf(cell) + toFoot, tag.substr(half), kSize);
 }
 
 }  // namespace
@@ -185,12 +196,7 @@ void drawOverGrid(const Canvas& canvas, const Artwork& artwork, const Grid& digi
                   false, 0.15);
     }
   }
-  for (const Cell cell : kCells) {
-    const std::string& tag = artwork.tags[cell];
-    if (!tag.empty())
-      canvas.text(Canvas::middleOf(cell) + Point{0, 0.35}, tag,
-                  std::min(0.22, 0.85 / canvas.widthOf(tag, 1)));
-  }
+  for (const Cell cell : kCells) drawTag(canvas, cell, artwork.tags[cell]);
 }
 
 }  // namespace sudoku

@@ -6,9 +6,19 @@
 
 namespace sudoku {
 
-/// Draws `digits` in a square of side `size`, with the givens of `puzzle` in bold where there are other
-/// digits too.
-void drawGrid(Pdf& pdf, Point corner, double size, const Artwork& artwork, const Notation& notation,
-              GridView puzzle, GridView digits);
+/// The square of a page that a grid fills, with the clues around it.
+struct Frame {
+  Pdf& pdf;
+  Point corner;
+  double size;
+};
+
+void drawPuzzle(const Frame& frame, const Artwork& artwork, const Notation& notation, GridView puzzle);
+/// With the givens in bold, and without the small print where that would crowd the digits.
+void drawSolution(const Frame& frame, const Artwork& artwork, const Notation& notation, GridView puzzle,
+                  GridView solution);
+
+/// Whether a frame of that size leaves the digits as large as printers need.
+bool hasRoomForSolution(double size, const Artwork& artwork, Shape shape);
 
 }  // namespace sudoku

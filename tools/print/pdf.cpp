@@ -1,11 +1,11 @@
 #include "tools/print/pdf.hpp"
 
 #include <hpdf.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
+#include <filesystem>
+#include <set>
 
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
@@ -13,49 +13,76 @@
 namespace sudoku {
 namespace {
 
-constexpr const char* kEncoding = "WinAnsiEncoding";
+constexpr const char* kEncoding = "UTF-8";
 
 HPDF_REAL real(double value) { return static_cast<HPDF_REAL>(value); }
 
 bool isGrey(Colour colour) { return colour.red == colour.green && colour.green == colour.blue; }
 
-/// The fonts that every PDF reader has know the characters of Windows-1252.
-std::string toWinAnsi(std::string text) {
-  if (printable(text) != text)
-    throw Error("the title holds a control character, or is not UTF-8: {}", excerpt(text));
-  iconv_t converter = iconv_open("WINDOWS-1252", "UTF-8");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) throwSystemError("convert", "the title");
-  std::string converted(text.size(), '\0');
-  char* from = text.data();
-  char* to = converted.data();
-  std::size_t unread = text.size();
-  std::size_t room = converted.size();
-  iconv(converter, &from, &unread, &to, &room);
-  iconv_close(converter);
-  if (unread != 0) {
-    const std::string_view rest(from, unread);
-    throw Error("the title's {} is not in the book's font, which has the Western European letters",
-                excerpt(rest.substr(0, firstCodePoint(rest).size)));
+/// An archive brings its fonts along. Any other build uses the package that it was built with.
+std::string findFont(std::string_view name) {
+  std::error_code ignored;
+  const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
+  for (const std::filesystem::path& folder :
+       {program.parent_path() / "../share/sudoku/fonts", std::filesystem::path(SUDOKU_FONT_DIR)}) {
+    if (std::filesystem::exists(folder / name, ignored)) return folder / name;
   }
-  converted.resize(converted.size() - room);
-  return converted;
+  throw Error("the book's font is missing: {}/{}. Debian calls it fonts-dejavu-core", SUDOKU_FONT_DIR, name);
+}
+
+/// The table by which readers search and copy text. That of libharu is malformed. Our codes are Unicode's
+/// own, so each block of 256 that is in use stands for itself.
+void replaceUnicodeMap(HPDF_Font font, const std::set<char32_t>& blocks) {
+  std::string map =
+      "/CIDInit /ProcSet findresource begin 12 dict begin begincmap\n"
+      "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def\n"
+      "/CMapName /Adobe-Identity-UCS def /CMapType 2 def\n"
+      "1 begincodespacerange <0000> <FFFF> endcodespacerange\n";
+  for (const std::uint32_t block : blocks)
+    map += fmt::format("1 beginbfrange <{0:02X}00> <{0:02X}FF> <{0:02X}00> endbfrange\n", block);
+  map += "endcmap CMapName currentdict /CMap defineresource pop end end\n";
+  auto* table = static_cast<HPDF_Dict>(HPDF_Dict_GetItem(font, "ToUnicode", HPDF_OCLASS_DICT));
+  if (table == nullptr) return;
+  HPDF_MemStream_FreeData(table->stream);
+  HPDF_Stream_WriteStr(table->stream, map.c_str());
 }
 
 }  // namespace
 
 struct Pdf::Handles {
   Point pageSize;
-  std::string title;
   /// The first of libharu's errors. It reports them through C, where nothing may be thrown.
   HPDF_STATUS error = HPDF_OK;
   std::unique_ptr<std::remove_pointer_t<HPDF_Doc>, void (*)(HPDF_Doc)> document{nullptr, HPDF_Free};
+  HPDF_Font regular = nullptr;
+  HPDF_Font bold = nullptr;
   HPDF_Page page = nullptr;
+  double smallestText = HUGE_VAL;
+  std::set<char32_t> unicodeBlocks = {};
 
-  void setFont(TextStyle style) const {
-    HPDF_Page_SetFontAndSize(
-        page, HPDF_GetFont(document.get(), style.bold ? "Helvetica-Bold" : "Helvetica", kEncoding),
-        real(style.size));
+  HPDF_Font embedFont(std::string_view name) const {
+    const std::string path = findFont(name);
+    const char* loaded = HPDF_LoadTTFontFromFile(document.get(), path.c_str(), HPDF_TRUE);
+    if (loaded == nullptr) throw Error("cannot read the font {}: libharu's error {:#x}", path, error);
+    return HPDF_GetFont(document.get(), loaded, kEncoding);
   }
+  HPDF_Font fontOf(TextStyle style) const { return style.bold ? bold : regular; }
+
+  void requireLetters(std::string_view title) const {
+    if (printable(title) != title)
+      throw Error("the title holds a control character, or is not UTF-8: {}", excerpt(title));
+    HPDF_FontDef letters = HPDF_GetFontDef(document.get(), HPDF_Font_GetFontName(bold));
+    for (; !title.empty(); title.remove_prefix(firstCodePoint(title).size)) {
+      const auto [letter, size] = firstCodePoint(title);
+      if (letter > 0xffff || HPDF_TTFontDef_GetGlyphid(letters, static_cast<HPDF_UINT16>(letter)) == 0)
+        throw Error(
+            "the title's {} is not in the book's font, which has the Latin, Greek, Cyrillic, Armenian, "
+            "Georgian, "
+            "Hebrew and Arabic letters",
+            excerpt(title.substr(0, size)));
+    }
+  }
+
   // A page without colour stays in greys, which printers charge less for.
   void setStroke(Colour colour) const {
     isGrey(colour) ? HPDF_Page_SetGrayStroke(page, real(colour.red))
@@ -68,8 +95,7 @@ struct Pdf::Handles {
   HPDF_REAL fromBottom(double y) const { return real(pageSize.y - y); }
 };
 
-Pdf::Pdf(Point pageSize, const std::string& title)
-    : handles_(std::make_unique<Handles>(Handles{pageSize, toWinAnsi(title)})) {
+Pdf::Pdf(Point pageSize, const std::string& title) : handles_(std::make_unique<Handles>(Handles{pageSize})) {
   const auto noteError = [](HPDF_STATUS error, HPDF_STATUS /*detail*/, void* first) {
     if (auto& noted = *static_cast<HPDF_STATUS*>(first); noted == HPDF_OK && error != HPDF_STREAM_EOF)
       noted = error;
@@ -79,8 +105,12 @@ Pdf::Pdf(Point pageSize, const std::string& title)
   HPDF_SetCompressionMode(handles_->document.get(), HPDF_COMP_ALL);
   // A flat list of pages holds at most 8191.
   HPDF_SetPagesConfiguration(handles_->document.get(), 1000);
-  if (!title.empty() && std::ranges::all_of(title, isAscii))
-    HPDF_SetInfoAttr(handles_->document.get(), HPDF_INFO_TITLE, title.c_str());
+  HPDF_UseUTFEncodings(handles_->document.get());
+  HPDF_SetCurrentEncoder(handles_->document.get(), kEncoding);
+  handles_->regular = handles_->embedFont("DejaVuSans.ttf");
+  handles_->bold = handles_->embedFont("DejaVuSans-Bold.ttf");
+  handles_->requireLetters(title);
+  if (!title.empty()) HPDF_SetInfoAttr(handles_->document.get(), HPDF_INFO_TITLE, title.c_str());
 }
 
 Pdf::~Pdf() = default;
@@ -124,28 +154,30 @@ void Pdf::disc(Point centre, double radius, Colour colour) {
   HPDF_Page_Fill(handles_->page);
 }
 
-double Pdf::widthOf(const std::string& text, TextStyle style) {
-  handles_->setFont(style);
-  return HPDF_Page_TextWidth(handles_->page, text.c_str());
+double Pdf::widthOf(std::string_view text, TextStyle style) const {
+  int thousandths = 0;
+  for (const char32_t letter : codePointsOf(text))
+    thousandths += HPDF_Font_GetUnicodeWidth(handles_->fontOf(style), static_cast<HPDF_UNICODE>(letter));
+  return thousandths * style.size / 1000;
 }
 
 void Pdf::text(Point at, const std::string& text, TextStyle style) {
+  if (text.empty()) return;
+  handles_->smallestText = std::min(handles_->smallestText, style.size);
+  for (const char32_t letter : codePointsOf(text)) handles_->unicodeBlocks.insert(letter >> 8);
   const double left = at.x - widthOf(text, style) * static_cast<int>(style.align) / 2;
+  HPDF_Page_SetFontAndSize(handles_->page, handles_->fontOf(style), real(style.size));
   HPDF_Page_SetGrayFill(handles_->page, real(style.grey));
   HPDF_Page_BeginText(handles_->page);
   HPDF_Page_TextOut(handles_->page, real(left), handles_->fromBottom(at.y), text.c_str());
   HPDF_Page_EndText(handles_->page);
 }
 
-void Pdf::title(Point at, double size, double width) {
-  if (handles_->title.empty()) return;
-  TextStyle style{size, true, TextStyle::Align::Centre};
-  style.size *= std::min(1.0, width / widthOf(handles_->title, style));
-  text(at, handles_->title, style);
-}
+double Pdf::smallestText() const { return handles_->smallestText; }
 
 std::string Pdf::finish() {
   HPDF_Doc document = handles_->document.get();
+  for (HPDF_Font font : {handles_->regular, handles_->bold}) replaceUnicodeMap(font, handles_->unicodeBlocks);
   HPDF_SaveToStream(document);
   HPDF_UINT32 size = HPDF_GetStreamSize(document);
   std::string bytes(size, '\0');

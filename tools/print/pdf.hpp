@@ -6,6 +6,10 @@
 
 namespace sudoku {
 
+/// What print-on-demand services ask for, in points.
+inline constexpr double kSmallestText = 7;
+inline constexpr double kThinnestLine = 0.75;
+
 /// In points, from the top-left corner of the page.
 struct Point {
   double x = 0;
@@ -45,7 +49,7 @@ struct TextStyle {
 /// A PDF being drawn, page by page. The one place that knows libharu.
 class Pdf {
  public:
-  /// Throws `Error` if the title has a character that the font lacks.
+  /// Throws `Error` if the font is not found, or lacks a character of the title.
   Pdf(Point pageSize, const std::string& title);
   ~Pdf();
   Pdf(const Pdf&) = delete;
@@ -55,11 +59,11 @@ class Pdf {
   void line(Point from, Point to, Pen pen);
   void fill(Point corner, Point size, Colour colour);
   void disc(Point centre, double radius, Colour colour);
-  /// `at` lies on the baseline. The text is ASCII.
+  /// `at` lies on the baseline. The text is UTF-8, and is set from left to right.
   void text(Point at, const std::string& text, TextStyle style);
-  double widthOf(const std::string& text, TextStyle style);
-  /// Centred, and smaller than `size` if it would otherwise be wider than `width`.
-  void title(Point at, double size, double width);
+  double widthOf(std::string_view text, TextStyle style) const;
+  /// The least size of any text so far.
+  double smallestText() const;
 
   /// The bytes of the file.
   std::string finish();
