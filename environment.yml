@@ -18,6 +18,7 @@ dependencies:
   - cli11
   - ncurses
   - libharu
+  - fribidi
   - font-ttf-dejavu
   # The Python module.
   - python

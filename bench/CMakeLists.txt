@@ -1,4 +1,4 @@
-find_package(benchmark REQUIRED)
+sudoku_find(benchmark 1.7 libbenchmark-dev benchmark)
 
 sudoku_sources(sources)
 add_executable(benchmarks ${sources})

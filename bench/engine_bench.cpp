@@ -1,12 +1,12 @@
 // The parts of the engine around the 9x9 kernel, each alone.
 
 #include "bench/workloads.hpp"
+#include "engine/equivalence/canonical.hpp"
+#include "engine/generator/drawn_rules.hpp"
 #include "engine/generator/neighbors.hpp"
 #include "engine/logic/depth.hpp"
-#include "engine/rules/drawn_rules.hpp"
-#include "engine/shapes/learner.hpp"
 #include "engine/shapes/shaped_generator.hpp"
-#include "engine/symmetry/canonical.hpp"
+#include "engine/solver/learner.hpp"
 #include "sudoku/enumerate.hpp"
 #include "sudoku/rate.hpp"
 #include "sudoku/shaped.hpp"

@@ -1,6 +1,7 @@
 // Parsing and formatting, in memory.
 
 #include "bench/workloads.hpp"
+#include "pipeline/files/detect.hpp"
 #include "pipeline/files/read/head.hpp"
 #include "pipeline/files/write/record_writer.hpp"
 

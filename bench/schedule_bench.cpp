@@ -55,7 +55,7 @@ class SleepingJob final : public Job {
   void run(Batch& batch, Shift& shift) override {
     // Many short sleeps would keep the few real cores busy, so the costs add up first.
     constexpr double kShortestSleep = 0.01;
-    const std::uint64_t first = batch.source().origin.offset + shift.firstRecord();
+    const std::uint64_t first = batch.records().origin.offset + shift.firstRecord();
     const Stopwatch watch;
     double due = 0;
     double slept = 0;

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engine/logic/house_map.hpp"
+#include "engine/logic/position/house_map.hpp"
 #include "engine/solver/rule_solver.hpp"
 #include "sudoku/rules.hpp"
 

@@ -5,6 +5,7 @@ sudoku_find_module(libisal 2.30 libisal-dev isa-l)
 sudoku_find_module(minizip 1.1 libminizip-dev minizip)
 sudoku_find_module(libzstd 1.5 libzstd-dev zstd)
 sudoku_find_header(xxHash xxhash.h XXH_VERSION_ 0.8 libxxhash-dev xxhash)
+find_package(Iconv REQUIRED)
 
 sudoku_sources(sources)
 add_library(sudoku_pipeline STATIC ${sources})
@@ -13,4 +14,4 @@ sudoku_expose_folder(sudoku_pipeline PUBLIC)
 target_include_directories(sudoku_pipeline SYSTEM PRIVATE ${SUDOKU_xxHash_DIR})
 target_link_libraries(sudoku_pipeline
   PUBLIC sudoku_engine_internals fmt::fmt
-  PRIVATE TBB::tbb simdjson::simdjson PkgConfig::libisal PkgConfig::minizip PkgConfig::libzstd)
+  PRIVATE TBB::tbb simdjson::simdjson PkgConfig::libisal PkgConfig::minizip PkgConfig::libzstd Iconv::Iconv)

@@ -8,7 +8,9 @@ sudoku_own_target(headers_1_0_0)
 target_link_libraries(headers_1_0_0 PRIVATE sudoku::engine)
 add_test(NAME Released.AProgramUsesEveryInstalledName COMMAND headers_1_0_0)
 
-set(folders SUDOKU_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SUDOKU_BUILD_DIR="${PROJECT_BINARY_DIR}")
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter)
+set(folders SUDOKU_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SUDOKU_BUILD_DIR="${PROJECT_BINARY_DIR}"
+  SUDOKU_PYTHON="${Python_EXECUTABLE}")
 
 if(NOT SUDOKU_BUILD_PROGRAM)
   # For another CPU there are no libraries at hand, so only the solver is tested, with GoogleTest from Debian's source.
@@ -20,7 +22,7 @@ if(NOT SUDOKU_BUILD_PROGRAM)
   return()
 endif()
 
-find_package(GTest REQUIRED)
+sudoku_find(GTest 1.12 "libgtest-dev and libgmock-dev" gtest)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
@@ -41,7 +43,6 @@ add_dependencies(sudoku_tests sudoku manual)
 gtest_discover_tests(sudoku_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
 if(SUDOKU_BUILD_PYTHON)
-  find_package(Python REQUIRED COMPONENTS Interpreter)
   add_test(NAME Python COMMAND Python::Interpreter -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/python)
   set_tests_properties(Python PROPERTIES TIMEOUT 300 COST 100 ENVIRONMENT
     "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1;SUDOKU=$<TARGET_FILE:sudoku>")

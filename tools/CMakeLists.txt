@@ -58,6 +58,9 @@ endforeach()
 add_custom_command(OUTPUT sudoku.1 sudoku.bash COMMAND make_manual DEPENDS make_manual)
 add_custom_target(manual ALL DEPENDS sudoku.1 sudoku.bash)
 
+# Where an archive has its libraries. Unlike a RUNPATH, an RPATH also serves the libraries' own needs.
+set_target_properties(sudoku PROPERTIES INSTALL_RPATH $ORIGIN/../lib/sudoku INSTALL_RPATH_USE_LINK_PATH ON)
+target_link_options(sudoku PRIVATE LINKER:--disable-new-dtags)
 install(TARGETS sudoku)
 install(PROGRAMS cluster/sudoku-shards cluster/sudoku-parallel cluster/sudoku-slurm TYPE BIN)
 install(PROGRAMS cluster/sudoku-array.sbatch DESTINATION ${CMAKE_INSTALL_DATADIR}/sudoku)

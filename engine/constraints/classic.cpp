@@ -92,11 +92,4 @@ bool obeysClassicRules(const Grid& grid) {
   return (counts & kMoreThanOne) == 0;
 }
 
-bool keepsGivens(const Grid& grid, const Grid& puzzle) {
-  std::uint8_t changed = 0;
-  for (int i = 0; i < kCellCount; ++i)
-    changed |= puzzle.digits[i] == grid.digits[i] ? kBlank : puzzle.digits[i];
-  return changed == 0;
-}
-
 }  // namespace sudoku

@@ -16,7 +16,4 @@ ValidationEngine makeClassicEngine(Boxes boxes = Boxes::Included);
 /// Whether that engine would find nothing; much faster than asking it.
 bool obeysClassicRules(const Grid& grid);
 
-/// Whether every given of `puzzle` stands in `grid` too.
-bool keepsGivens(const Grid& grid, const Grid& puzzle);
-
 }  // namespace sudoku

@@ -4,7 +4,7 @@
 
 namespace sudoku {
 
-/// One for each two cells, however many relations they have. `constraints` must outlive them.
+/// One for each two cells, however many relations they have.
 Constraints::Pruners makePairPruners(std::vector<Relation> relations, const Constraints& constraints);
 
 }  // namespace sudoku

@@ -5,7 +5,6 @@
 
 #include "engine/constraints/constraints.hpp"
 
-// `constraints` must outlive these pruners.
 namespace sudoku {
 
 std::unique_ptr<Pruner> makeSumPruner(const Sum& sum, const Constraints& constraints);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/core/grid_text.hpp"
+#include "engine/core/preconditions.hpp"
 
 namespace sudoku {
 

@@ -50,14 +50,16 @@ class BitRow {
   }
 
   int size() const {
-    // By hand, because the oldest x86-64 has no instruction that counts bits.
-    std::uint64_t pairs = 0;
+    // By hand, because the oldest x86-64 has no instruction that counts bits. A byte holds the sum of up to
+    // 31 words.
+    std::uint64_t byteSums = 0;
     forEachWord([&](std::size_t i) {
       std::uint64_t word = words_[i] - (words_[i] >> 1 & 0x5555'5555'5555'5555);
       word = (word & 0x3333'3333'3333'3333) + (word >> 2 & 0x3333'3333'3333'3333);
-      pairs += (word + (word >> 4)) & 0x0f0f'0f0f'0f0f'0f0f;
+      byteSums += (word + (word >> 4)) & 0x0f0f'0f0f'0f0f'0f0f;
     });
-    return static_cast<int>(((pairs + (pairs >> 8)) & 0x00ff'00ff'00ff'00ff) * 0x0001'0001'0001'0001 >> 48);
+    return static_cast<int>(((byteSums + (byteSums >> 8)) & 0x00ff'00ff'00ff'00ff) * 0x0001'0001'0001'0001 >>
+                            48);
   }
 
   template <class Visit>

@@ -18,6 +18,15 @@ std::vector<Shape> shapesWithSide(int side);
 /// Such as "r1c12".
 std::string nameOfCell(Shape shape, int cell);
 
+/// The cell at `place` in the row (`kind` 0), the column (1) or the box (2) with the number `house`.
+constexpr int cellInHouse(Shape shape, int kind, int house, int place) {
+  const int height = shape.boxHeight();
+  const int width = shape.boxWidth();
+  const int row = kind == 0 ? house : kind == 1 ? place : house / height * height + place / width;
+  const int column = kind == 0 ? place : kind == 1 ? house : house % height * width + place % width;
+  return row * shape.side() + column;
+}
+
 /// Someone else's grid, or none.
 class GridView {
  public:

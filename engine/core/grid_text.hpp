@@ -33,13 +33,6 @@ inline bool decodeGrid(const char* __restrict text, Grid& __restrict grid) {
   return (foreign[0] | foreign[1]) == 0;
 }
 
-/// For grids from the library's callers, who may have left the characters '1' to '9' in them.
-inline void requireDigits(const Grid& grid) {
-  Digit highest = 0;
-  for (const Digit digit : grid.digits) highest = std::max(highest, digit);
-  if (highest > 9) throw std::invalid_argument("a grid holds a value above 9");
-}
-
 /// Writes 81 characters.
 inline void encodeGrid(const Grid& __restrict grid, char* __restrict text) {
   SUDOKU_UNROLL(6)

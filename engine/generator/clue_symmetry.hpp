@@ -12,17 +12,6 @@
 
 namespace sudoku {
 
-/// No classic puzzle with fewer givens has one solution (McGuire, Tugemann and Civario, 2012).
-inline constexpr int kFewestClassicClues = 17;
-
-/// The same for any shape. Beyond those that have been searched through, all digits but one must be there.
-constexpr int fewestCluesOf(Shape shape) {
-  return shape.isClassic()   ? kFewestClassicClues
-         : shape.side() == 4 ? 4
-         : shape.side() == 6 ? 8
-                             : shape.side() - 1;
-}
-
 /// A symmetry of the pattern of givens.
 struct ClueSymmetry {
   using Place = std::pair<int, int>;
@@ -43,7 +32,7 @@ inline constexpr std::array<ClueSymmetry, 6> kClueSymmetries = {{
     {"diagonal", [](int row, int column, int /*last*/) { return std::pair(column, row); }},
 }};
 
-/// The groups of cells that are all given or all blank.
+/// Cells that a symmetry keeps all given or all blank.
 using Orbit = std::vector<int>;
 inline std::vector<Orbit> orbitsOf(const ClueSymmetry& symmetry, Shape shape) {
   std::vector<Orbit> orbits;
@@ -68,18 +57,6 @@ inline std::vector<CellSet> orbitsOf(const ClueSymmetry& symmetry) {
     for (const int cell : orbit) cells.insert(Cell(cell));
   }
   return orbits;
-}
-
-/// The numbers of givens from `least` to `most` that whole groups can add up to.
-template <class Orbits>
-std::vector<int> listClueCounts(const Orbits& orbits, int least, int most) {
-  std::bitset<Shape::kMostCells + 1> possible(1);
-  for (const auto& orbit : orbits) possible |= possible << orbit.size();
-  std::vector<int> counts;
-  for (int clues = least; clues <= most; ++clues) {
-    if (possible[clues]) counts.push_back(clues);
-  }
-  return counts;
 }
 
 /// The one with that name. Throws `std::invalid_argument` if there is none.

@@ -13,7 +13,7 @@ namespace sudoku {
 
 /// What all the puzzles of a run have in common.
 struct DigPlan {
-  /// Cells leave in these groups.
+  /// Cells leave in these orbits.
   std::span<const CellSet> orbits;
   /// Keep the solution unique.
   bool unique = true;
@@ -27,9 +27,9 @@ struct DigPlan {
 struct DigTask {
   Grid solution;
   Random random{0};
-  /// No group is taken that would leave fewer givens.
+  /// No orbit is taken that would leave fewer givens.
   int fewestClues = 0;
-  /// Before and after. It must be made of whole groups.
+  /// Before and after. It must be made of whole orbits.
   CellSet givens = CellSet::all();
   /// Those known to be needed, which spares their tests.
   CellSet needed = {};
@@ -39,7 +39,7 @@ struct DigTask {
   Grid puzzle() const { return keepOnly(solution, givens); }
 };
 
-/// Takes the groups from each grid in random order, each one if the plan allows it.
+/// Takes the orbits from each grid in random order, each one if the plan allows it.
 void dig(const DigPlan& plan, std::span<DigTask> tasks, Searcher& searcher);
 
 }  // namespace sudoku

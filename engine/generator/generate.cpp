@@ -4,26 +4,21 @@
 #include <stdexcept>
 
 #include "engine/generator/puzzle_generator.hpp"
-#include "sudoku/rules.hpp"
 
 namespace sudoku {
 
 std::vector<GeneratedPuzzle> generate(const GenerateOptions& options, std::size_t count,
                                       std::uint64_t first) {
   const ClueSymmetry symmetry = symmetryNamed(options.symmetry);
-  if (const Range clues = options.clues.value_or(Range{});
-      clues.least < 0 || clues.least > clues.most || clues.most > kCellCount) {
-    throw std::invalid_argument("the range of clues must rise, and lie within 0 to 81");
-  }
+  if (options.clues) requireClueRange(*options.clues, {});
   if (first > RandomGrids::kCapacity || count > RandomGrids::kCapacity - first)
     throw std::invalid_argument("the series is not that long");
 
-  const ValidationEngine classic = makeEngine({});
-  const RuleSolver solver(options.rules != nullptr ? *options.rules : classic);
+  std::optional<RuleSolver> solver;
   PuzzleRequest request{.seed = options.seed,
                         .clues = options.clues,
                         .symmetry = symmetry,
-                        .rules = options.rules != nullptr ? &solver : nullptr};
+                        .rules = options.rules != nullptr ? &solver.emplace(*options.rules) : nullptr};
   if (options.rating) {
     if (options.rating->least > options.rating->most)
       throw std::invalid_argument("the range of ratings must rise");
@@ -32,9 +27,7 @@ std::vector<GeneratedPuzzle> generate(const GenerateOptions& options, std::size_
   }
 
   const GeneratedPuzzles made = PuzzleGenerator(request).generate(first, count);
-  if (made.shortfall)
-    throw std::runtime_error("gave up on puzzle " + std::to_string(first + made.puzzles.size()) +
-                             "; loosen the options");
+  if (made.shortfall) throwGaveUp(first + made.puzzles.size());
   std::vector<GeneratedPuzzle> puzzles(count);
   for (std::size_t i = 0; i < count; ++i) puzzles[i] = {made.puzzles[i], made.solutions[i]};
   return puzzles;

@@ -1,6 +1,6 @@
 #include "engine/generator/minimizer.hpp"
 
-#include "engine/core/grid_text.hpp"
+#include "engine/core/preconditions.hpp"
 #include "engine/generator/retries.hpp"
 #include "engine/solver/uniqueness.hpp"
 #include "sudoku/minimize.hpp"
@@ -8,7 +8,7 @@
 namespace sudoku {
 namespace {
 
-/// Drops the givens whose group is not whole, and returns the tasks that this leaves with one solution.
+/// Drops the givens whose orbit is not whole, and returns the tasks that this leaves with one solution.
 std::vector<MinimizeTask*> makeSymmetric(std::span<const CellSet> orbits, std::span<MinimizeTask> tasks,
                                          Searcher& searcher) {
   std::vector<MinimizeTask*> usable;
@@ -79,24 +79,6 @@ void minimizeEach(const MinimizeRequest& request, std::span<MinimizeTask> tasks,
       if (task.end != End::OutOfAttempts) retries.close(index);
     }
   }
-}
-
-bool reveal(std::span<Digit> puzzle, GridView solution, Range clues, Random random) {
-  const int size = solution.size();
-  std::array<std::uint8_t, Shape::kMostCells> blanks;
-  int open = 0;
-  for (int cell = 0; cell < size; ++cell) {
-    blanks[open] = static_cast<std::uint8_t>(cell);
-    open += puzzle[cell] == kBlank ? 1 : 0;
-  }
-  if (clues.most < size - open) return false;
-  for (const int left = size - random.between(std::max(clues.least, size - open), clues.most); open > left;
-       --open) {
-    std::uint8_t& cell = blanks[random.below(open)];
-    puzzle[cell] = solution[cell];
-    cell = blanks[open - 1];
-  }
-  return true;
 }
 
 std::optional<Grid> minimize(const Grid& puzzle, std::uint64_t seed, const ValidationEngine* rules) {

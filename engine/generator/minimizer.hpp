@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/generator/clue_symmetry.hpp"
+#include "engine/generator/clue_counts.hpp"
 #include "engine/generator/digger.hpp"
 #include "engine/generator/judge.hpp"
 
@@ -42,9 +42,5 @@ using MinimizeTask = MinimizeTaskOf<Grid>;
 
 /// Digs each puzzle in one random order after another, until the result meets the request.
 void minimizeEach(const MinimizeRequest& request, std::span<MinimizeTask> tasks, Searcher& searcher);
-
-/// Adds givens from the solution, up to a number drawn evenly from those of `clues` that are not below the
-/// puzzle's own. Returns false if there is no such number.
-bool reveal(std::span<Digit> puzzle, GridView solution, Range clues, Random random);
 
 }  // namespace sudoku

@@ -31,12 +31,7 @@ std::vector<int> findClueTargets(const PuzzleRequest& request, std::span<const C
     range.least = std::max(range.least, kFewestClassicClues);
   }
 
-  std::vector<int> targets = listClueCounts(orbits, range.least, range.most);
-  if (targets.empty()) {
-    throw std::invalid_argument("the symmetry " + std::string(request.symmetry.name) +
-                                " allows no number of clues in that range");
-  }
-  return targets;
+  return requireClueCounts(request.symmetry, orbits, range.least, range.most);
 }
 
 bool suitsClassroom(CellSet givens) {
@@ -227,7 +222,7 @@ class PuzzleGenerator::Run {
 
   bool mustGiveUp(std::size_t record, double start) const {
     return searcher_.limits.stop.stop_requested() ||
-           threadSeconds() - start > request_.mostSeconds * (lotOf(record).isWithinReach ? 30 : 1);
+           threadSeconds() - start > request_.secondsFor(lotOf(record).isWithinReach);
   }
 
   void giveUp(std::size_t record, Shortfall reached, double start) {
@@ -267,11 +262,8 @@ GeneratedPuzzles PuzzleGenerator::generate(std::uint64_t firstIndex, std::size_t
   return Run(*this, limits).make(firstIndex, count);
 }
 
-/// Each stretch of as many records as there are lots has one of each, in an order of its own.
 PuzzleGenerator::Lot& PuzzleGenerator::lotOf(std::uint64_t index) const {
-  const std::size_t count = lots_.size();
-  if (count == 1) return lots_.front();
-  return lots_[IndexPermutation(count, Random(request_.seed + 1).fork(index / count))(index % count)];
+  return lots_[drawLot(request_.seed, lots_.size(), index)];
 }
 
 bool PuzzleGenerator::canSteer() const {

@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/generator/clue_symmetry.hpp"
+#include "engine/generator/clue_counts.hpp"
 #include "engine/generator/digger.hpp"
 #include "engine/generator/grids/random_grids.hpp"
 #include "engine/generator/shortfall.hpp"
@@ -41,8 +41,10 @@ struct PuzzleRequest {
   /// If set, it gives each grid further rules, and may change the grid.
   std::function<MarkedGrid(const Grid&, Random)> drawMarks = {};
   PuzzleGoal goal = {};
-  /// After this long on one puzzle it gives up; after thirty times as long once it has made one of that kind.
   double mostSeconds = 45;
+
+  /// After this long on one puzzle it gives up. One that has been made shows that its kind is within reach.
+  double secondsFor(bool isWithinReach) const { return mostSeconds * (isWithinReach ? 30 : 1); }
 };
 
 struct GeneratedPuzzles {

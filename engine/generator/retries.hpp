@@ -11,8 +11,11 @@ namespace sudoku {
 /// Plans rounds of many attempts, so that the lanes stay full while single records try again and again.
 class Retries {
  public:
-  Retries(std::size_t records, std::uint32_t mostAttempts, bool usesLanes)
-      : made_(records), isClosed_(records), mostAttempts_(mostAttempts), roundSize_(usesLanes ? 1024 : 16) {}
+  Retries(std::size_t records, std::uint32_t mostAttempts, bool wantsLargeRounds)
+      : made_(records),
+        isClosed_(records),
+        mostAttempts_(mostAttempts),
+        roundSize_(wantsLargeRounds ? 1024 : 16) {}
 
   /// Empty when all records are closed or have had all their attempts. A record that has failed often gets
   /// more at once, and the earliest are served first, so a hopeless request is found out on its first record.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ctime>
+#include <stdexcept>
 
 #include "engine/generator/judge.hpp"
 
@@ -23,6 +24,11 @@ struct Shortfall {
     greatestDepth = std::max(greatestDepth, verdict.depth);
   }
 };
+
+/// How the installed functions report one.
+[[noreturn]] inline void throwGaveUp(std::uint64_t index) {
+  throw std::runtime_error("gave up on puzzle " + std::to_string(index) + "; loosen the options");
+}
 
 /// The time for which this thread has run, which a pause or a crowded machine does not add to.
 inline double threadSeconds() {

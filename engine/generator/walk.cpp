@@ -99,25 +99,25 @@ void Walk::offerNeighborsOf(const Grid& puzzle) {
 std::vector<Walk::Neighbor> Walk::findNeighbors(const Grid& puzzle) {
   const CellSet givens = givensOf(puzzle);
   std::vector<AdditionTask> gaps;
-  std::vector<CellSet> groups;
+  std::vector<CellSet> orbits;
   CellSet lone;
   for (const CellSet orbit : plan_.orbits) {
     if (!orbit.hasSeveral()) lone |= orbit;
     if (!givens.contains(orbit)) continue;
     gaps.push_back({keepOnly(puzzle, givens - orbit), CellSet::all() - (givens - orbit)});
-    groups.push_back(orbit);
+    orbits.push_back(orbit);
   }
   findAdditions(gaps, searcher_);
 
   std::vector<Neighbor> neighbors;
   std::vector<AdditionTask> larger;
   for (const AdditionTask& gap : gaps) {
-    startLargerGroups(gap, larger);
+    startLargerOrbits(gap, larger);
     forEachAddition(gap, lone, [&](const Grid& neighbor, Cell cell) {
-      // If the new given leaves several solutions without some group, it does so with fewer givens too.
+      // If the new given leaves several solutions without some orbit, it does so with fewer givens too.
       CellSet needed;
       for (std::size_t i = 0; i < gaps.size(); ++i) {
-        if (gaps[i].shared[cell].contains(neighbor[cell])) needed |= groups[i];
+        if (gaps[i].shared[cell].contains(neighbor[cell])) needed |= orbits[i];
       }
       neighbors.push_back({neighbor, needed});
     });
@@ -130,8 +130,8 @@ std::vector<Walk::Neighbor> Walk::findNeighbors(const Grid& puzzle) {
   return neighbors;
 }
 
-/// Fills all cells of a group but the last, in some of the ways that may have a solution.
-void Walk::startLargerGroups(const AdditionTask& gap, std::vector<AdditionTask>& tasks) {
+/// Fills all cells of an orbit but the last, in some of the ways that may have a solution.
+void Walk::startLargerOrbits(const AdditionTask& gap, std::vector<AdditionTask>& tasks) {
   constexpr std::size_t kMostWays = 12;
   for (CellSet rest : plan_.orbits) {
     if (!rest.hasSeveral() || !gap.cells.contains(rest)) continue;

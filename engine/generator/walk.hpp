@@ -11,7 +11,7 @@
 namespace sudoku {
 
 /// Goes from puzzle to neighbour, always on from the most promising that it has seen: first down into the
-/// range of clues, and within that towards the judge's goal. A neighbour has one group of givens in place of
+/// range of clues, and within that towards the judge's goal. A neighbour has one orbit of givens in place of
 /// another.
 class Walk {
  public:
@@ -50,7 +50,7 @@ class Walk {
   };
 
   std::vector<Neighbor> findNeighbors(const Grid& puzzle);
-  void startLargerGroups(const AdditionTask& gap, std::vector<AdditionTask>& tasks);
+  void startLargerOrbits(const AdditionTask& gap, std::vector<AdditionTask>& tasks);
 
   const DigPlan& plan_;
   Range clues_;

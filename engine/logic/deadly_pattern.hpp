@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/logic/position.hpp"
+#include "engine/logic/position/position.hpp"
 
 // A deadly pattern would give a puzzle two solutions. So one of its key cells takes one of the key digits,
 // those that are not part of the pattern, and unique loops and BUGs draw the same conclusions from that.
@@ -41,7 +41,7 @@ inline void concludeFromNakedSubset(const Position& position, const Step& base, 
 /// The houses that hold all of `cells`.
 inline std::vector<HouseId> housesAround(const HouseMap& map, CellSet cells) {
   std::vector<HouseId> houses;
-  for (const HouseId house : map.housesOf(cells.first())) {
+  for (const auto [house, place] : map.seatsOf(cells.first())) {
     if (map.cellsOf(house).contains(cells)) houses.push_back(house);
   }
   return houses;

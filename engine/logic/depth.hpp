@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/logic/position.hpp"
+#include "engine/logic/position/position.hpp"
 
 // Trial and error, as Denis Berthier defines it: try a candidate, and drop it if singles then reach a
 // contradiction.

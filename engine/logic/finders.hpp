@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "engine/logic/position.hpp"
+#include "engine/logic/position/position.hpp"
 
 namespace sudoku {
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <variant>
 
-#include "engine/core/grid_text.hpp"
+#include "engine/core/preconditions.hpp"
 #include "engine/logic/chains/chain_finder.hpp"
 #include "engine/logic/depth.hpp"
 #include "engine/solver/rule_solver.hpp"
@@ -59,10 +59,15 @@ constexpr auto kLadder = std::to_array<Rung>({
     {ChainKind::WithNested, 110, kAnyLength, Technique::NestedChain},
 });
 
-constexpr int kLeastNested = 95;
+constexpr int kLeastNested = leastRatingOf(Technique::NestedChain);
 
 const Rung& rungOf(Technique technique) {
   return *std::ranges::find_if(kLadder, [&](const Rung& rung) { return technique <= rung.last; });
+}
+
+const Difficulty& levelOf(const Rating& rating) {
+  const int least = std::min(rating.tenths + (rating.isLowerBound ? 1 : 0), kHighestRating);
+  return *std::ranges::find_if(kDifficulties, [&](const Difficulty& level) { return least <= level.most; });
 }
 
 /// Takes one puzzle up the ladder, step after step.
@@ -98,8 +103,9 @@ class Climb {
     if (rating < kLeastForcingChain) return false;
     int claims = 2;
     for (const Cell cell : position.open()) claims += 2 * position[cell].size();
-    if (ChainCost::ratingOf(85, claims) <= rating) return isSolvedByTrials(position);
-    return chains_->solvesBySimpleChains(Marks(position),
+    if (ChainCost::ratingOf(leastRatingOf(Technique::DynamicChain), claims) <= rating)
+      return isSolvedByTrials(position);
+    return chains_->solvesBySimpleChains(GroupState(position),
                                          ChainCost::mostLinksFor(rating - kLeastForcingChain));
   }
 
@@ -115,14 +121,14 @@ class Climb {
   }
 
   void lookForChains(const Position& position) {
-    const Marks marks(position);
+    const GroupState state(position);
     if (chains_ == nullptr) {
       // Setting it up takes longer than rating most puzzles.
-      thread_local const auto kFinder = std::make_unique<ChainFinder>(marks);
+      thread_local const auto kFinder = std::make_unique<ChainFinder>(state);
       chains_ = kFinder.get();
       chains_->forget();
     }
-    chains_->look(marks, stop_);
+    chains_->look(state, stop_);
   }
 
   bool wantsProofs_;
@@ -184,12 +190,9 @@ Assessment assess(const HouseMap& map, const Grid& puzzle, const Inquiry& inquir
   return assessment;
 }
 
-std::string describeDifficulty(const Rating& rating) {
-  return std::string(rating.difficulty()) +
-         (rating.isLowerBound && rating.difficulty() != kDifficulties.back().name ? "+" : "");
+std::string_view describeDifficulty(const Rating& rating) {
+  return rating.isLowerBound ? levelOf(rating).orHarder : levelOf(rating).name;
 }
-
-int leastRatingOf(Technique technique) { return rungOf(technique).least; }
 
 Finder finderOf(Technique technique) {
   const Finder* find = std::get_if<Finder>(&rungOf(technique).find);
@@ -199,7 +202,9 @@ Finder finderOf(Technique technique) {
 std::optional<Technique> findTechniqueRated(int least, int most) {
   const auto* found = std::ranges::find_if(
       kLadder, [&](const Rung& rung) { return rung.least <= most && rung.most >= least; });
-  return found != kLadder.end() ? std::optional(found->last) : std::nullopt;
+  if (found == kLadder.end()) return std::nullopt;
+  // No rung has more than two techniques with ratings of their own.
+  return leastRatingOf(found->last) <= most ? found->last : Technique(static_cast<int>(found->last) - 1);
 }
 
 void requireOnlyHouses(const Constraints& constraints) {
@@ -212,11 +217,7 @@ std::string Rating::toString() const {
   return std::to_string(tenths / 10) + '.' + std::to_string(tenths % 10) + (isLowerBound ? "+" : "");
 }
 
-std::string_view Rating::difficulty() const {
-  const auto* found = std::ranges::find_if(
-      kDifficulties, [&](const Difficulty& level) { return tenths + (isLowerBound ? 1 : 0) <= level.most; });
-  return found != kDifficulties.end() ? found->name : kDifficulties.back().name;
-}
+std::string_view Rating::difficulty() const { return levelOf(*this).name; }
 
 std::optional<Rating> rate(const Grid& puzzle, const RuleSet& rules) {
   requireDigits(puzzle);

@@ -19,10 +19,15 @@ struct Difficulty {
   /// In tenths.
   int least;
   int most;
+  /// For a puzzle that is at least so difficult.
+  std::string_view orHarder;
 };
 
 inline constexpr std::array<Difficulty, 4> kDifficulties = {
-    {{"easy", 0, 14}, {"medium", 15, 24}, {"hard", 25, 49}, {"diabolical", 50, kHighestRating}}};
+    {{"easy", 0, 14, "easy+"},
+     {"medium", 15, 24, "medium+"},
+     {"hard", 25, 49, "hard+"},
+     {"diabolical", 50, kHighestRating, "diabolical"}}};
 /// A ceiling that is high enough to tell the difficulty.
 inline constexpr int kDifficultyCeiling = kDifficulties.back().least - 1;
 
@@ -62,10 +67,8 @@ struct Assessment {
 Assessment assess(const HouseMap& map, const Grid& puzzle, const Inquiry& inquiry = {});
 
 /// With a "+" where a lower bound leaves it open.
-std::string describeDifficulty(const Rating& rating);
+std::string_view describeDifficulty(const Rating& rating);
 
-/// The lowest rating of a technique's steps.
-int leastRatingOf(Technique technique);
 /// Null for a chain.
 Finder finderOf(Technique technique);
 /// One of the easiest techniques whose steps can have a rating in that range.

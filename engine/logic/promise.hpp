@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/logic/position.hpp"
+#include "engine/logic/position/position.hpp"
 
 // Quick measures of how near a puzzle with one solution is to something rare. They only guide a search.
 namespace sudoku {

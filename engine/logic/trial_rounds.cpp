@@ -10,7 +10,7 @@ TrialRounds& TrialRounds::ofThisThread(const Position& position) {
 }
 
 int TrialRounds::dropRefuted(Position& position) {
-  graph_.reset(Marks(position));
+  graph_.reset(GroupState(position));
   tryAllCandidates(graph_, prospects_);
   int dropped = 0;
   prospects_.refuted().forEach([&](LinkGraph::Node node) {

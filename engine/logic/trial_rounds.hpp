@@ -9,9 +9,10 @@ class TrialRounds {
  public:
   enum class End { Solved, Stuck, Contradiction };
 
+  /// Scratch that all callers on a thread share. The position only serves to set it up.
   static TrialRounds& ofThisThread(const Position& position);
 
-  explicit TrialRounds(const Position& position) : graph_(Marks(position)) {}
+  explicit TrialRounds(const Position& position) : graph_(GroupState(position)) {}
 
   /// One round, in a position without singles. Returns how many candidates it has dropped.
   int dropRefuted(Position& position);

@@ -118,16 +118,15 @@ class Wording {
   string digits() const { return allOf(pattern_.digits); }
   string cells() const { return allOf(pattern_.cells); }
 
-  /// Cells with their candidates: "r1c2 {3,7}". Inside a chain they have only some of those in the position
-  /// `left`.
+  /// Cells with their candidates: "r1c2 {3,7}". Only those in `left`, since inside a chain some are gone.
   string marked(CellSet cells, DigitSet left = DigitSet::all(), const char* last = " and ") const {
     return listOf(
         cells,
         [&](Cell cell) {
-          string marks;
+          string state;
           for (const Digit digit : position_[cell] & left)
-            marks += (marks.empty() ? " {" : ",") + digitName(digit);
-          return cell.name() + marks + '}';
+            state += (state.empty() ? " {" : ",") + digitName(digit);
+          return cell.name() + state + '}';
         },
         last);
   }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/logic/position.hpp"
+#include "engine/logic/position/position.hpp"
 
 // Steps in plain English. `r3c1=2` places a digit, and `r3c1<>2` rules it out.
 namespace sudoku {

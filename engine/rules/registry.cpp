@@ -120,13 +120,4 @@ ValidationEngine makeEngine(const RuleSet& rules) {
   return engine;
 }
 
-std::string describeConflicts(const Conflicts& conflicts) {
-  std::string text;
-  for (const Conflicts::BrokenRule& rule : conflicts.rules) {
-    text.append(text.empty() ? "" : "; ").append(rule.name);
-    for (const Cell cell : rule.cells) text.append(" ").append(cell.name());
-  }
-  return text;
-}
-
 }  // namespace sudoku

@@ -9,9 +9,6 @@
 
 namespace sudoku {
 
-/// The most marks in one puzzle, and the most cages.
-inline constexpr std::size_t kMostMarks = 1000;
-
 /// In the order in which `generate` draws them.
 std::span<const std::unique_ptr<const Rule>> allRules();
 
@@ -23,7 +20,8 @@ std::string listNamedRules();
 /// The names for which `generate` draws marks.
 std::vector<std::string_view> generatedRuleNames();
 
-/// Throws `std::invalid_argument` with what is wrong and where: "the x at r1c1 has 3 cells, but takes 2".
+/// Throws `std::invalid_argument` with what is wrong and where: "the rule x at r1c1 has 3 cells, but takes
+/// 2".
 void requireSense(const Rule& rule, const Mark& mark);
 
 /// A rule of some puzzle, with all its marks there.
@@ -36,8 +34,5 @@ std::vector<RuleInUse> findRulesInUse(const RuleSet& rules);
 
 /// What `rules` adds to classic Sudoku, in words: "diagonal, killer".
 std::string describeExtraRules(const RuleSet& rules);
-
-/// What is broken, in words: "row r1c1 r1c2; box r1c1 r1c2".
-std::string describeConflicts(const Conflicts& conflicts);
 
 }  // namespace sudoku

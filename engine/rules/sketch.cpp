@@ -4,7 +4,7 @@
 
 namespace sudoku {
 
-void Sketch::addLines(const Rule& rule, int cells, Range lengths, const Prospect& prospect) {
+void Sketch::addLines(const Rule& rule, int cells, Range lengths, const MayBecomeLine& mayBecomeLine) {
   constexpr int kStepsForOneLine = 200;
   std::array<Cell, kCellCount> starts = kCells;
   random.shuffle(starts);
@@ -15,7 +15,7 @@ void Sketch::addLines(const Rule& rule, int cells, Range lengths, const Prospect
       if (left <= 0 || lined_.contains(start)) continue;
       Mark line{rule.name(), {start}};
       stepsLeft_ = kStepsForOneLine;
-      if (!extend(line, rule, random.between(lengths.least, longest), prospect)) continue;
+      if (!extend(line, rule, random.between(lengths.least, longest), mayBecomeLine)) continue;
       for (std::size_t i = 1; i < line.cells.size(); ++i) join(line.cells[i - 1], line.cells[i]);
       lined_ |= setOf(line.cells);
       left -= static_cast<int>(line.cells.size());
@@ -24,10 +24,10 @@ void Sketch::addLines(const Rule& rule, int cells, Range lengths, const Prospect
   }
 }
 
-bool Sketch::extend(Mark& line, const Rule& rule, int length, const Prospect& prospect) {
+bool Sketch::extend(Mark& line, const Rule& rule, int length, const MayBecomeLine& mayBecomeLine) {
   std::array<Digit, kCellCount> digits{};
   std::ranges::transform(line.cells, digits.begin(), [&](Cell cell) { return solution[cell]; });
-  if (--stepsLeft_ < 0 || !prospect(std::span(digits).first(line.cells.size()), length)) return false;
+  if (--stepsLeft_ < 0 || !mayBecomeLine(std::span(digits).first(line.cells.size()), length)) return false;
   if (std::ssize(line.cells) == length) return rule.findConflicts(line, solution).empty();
 
   const Cell last = line.cells.back();
@@ -36,7 +36,7 @@ bool Sketch::extend(Mark& line, const Rule& rule, int length, const Prospect& pr
   for (const Cell next : steps) {
     if (!canStep(line, next)) continue;
     line.cells.push_back(next);
-    if (extend(line, rule, length, prospect)) return true;
+    if (extend(line, rule, length, mayBecomeLine)) return true;
     line.cells.pop_back();
   }
   return false;

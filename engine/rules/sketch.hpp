@@ -24,9 +24,9 @@ class Sketch {
   bool hasOneKind() const { return kinds_ == 1; }
 
   /// Whether a line with these digits may still become one of `length` cells that obeys the rule.
-  using Prospect = std::function<bool(std::span<const Digit> digits, int length)>;
+  using MayBecomeLine = std::function<bool(std::span<const Digit> digits, int length)>;
   /// Draws lines of `rule` on about `cells` cells, or on its share of them.
-  void addLines(const Rule& rule, int cells, Range lengths, const Prospect& prospect);
+  void addLines(const Rule& rule, int cells, Range lengths, const MayBecomeLine& mayBecomeLine);
 
   /// Puts signs of `rule` on `count` random sides that it fits, or on its share of them.
   void addSigns(const Rule& rule, int count);
@@ -34,7 +34,7 @@ class Sketch {
   bool addSign(const Rule& rule, CellPair side);
 
  private:
-  bool extend(Mark& line, const Rule& rule, int length, const Prospect& prospect);
+  bool extend(Mark& line, const Rule& rule, int length, const MayBecomeLine& mayBecomeLine);
   bool canStep(const Mark& line, Cell next) const;
   void join(Cell first, Cell second);
   int shareOf(int amount) const;

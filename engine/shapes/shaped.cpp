@@ -5,25 +5,19 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "engine/core/preconditions.hpp"
 #include "engine/shapes/shaped_generator.hpp"
+#include "engine/shapes/shaped_minimizer.hpp"
 #include "engine/solver/enumeration.hpp"
 
 namespace sudoku {
-namespace {
-
-void requireDigitsOf(Shape shape, std::span<const Digit> digits) {
-  if (!digits.empty() && std::ranges::max(digits) > shape.side())
-    throw std::invalid_argument("a grid holds a value above " + std::to_string(shape.side()));
-}
-
-}  // namespace
 
 void solveShaped(Shape shape, std::span<const Digit> puzzles, const SearchLimits& limits,
                  std::span<SearchResult> results, std::span<Digit> solutions) {
   const std::size_t size = shape.cellCount();
   if (results.size() * size != puzzles.size() || (!solutions.empty() && solutions.size() != puzzles.size()))
     throw std::invalid_argument("solveShaped needs one result, and one solution or none, for each puzzle");
-  if (limits.solutions == 0) throw std::invalid_argument("the limit on solutions must be at least 1");
+  requireSolutionLimit(limits.solutions);
   if (!puzzles.empty() && solutions.data() == puzzles.data())
     throw std::invalid_argument("solveShaped cannot solve in place");
   requireDigitsOf(shape, puzzles);
@@ -72,9 +66,7 @@ std::vector<ShapedPuzzle> generateShaped(Shape shape, const GenerateOptions& opt
       shape, {.seed = options.seed, .clues = options.clues, .symmetry = symmetryNamed(options.symmetry)});
   generator.requireLength(count > kNoLimit - first ? kNoLimit : first + count);
   const ShapedPuzzles made = generator.generate(first, count);
-  if (made.shortfall)
-    throw std::runtime_error("gave up on puzzle " + std::to_string(first + made.puzzles.size()) +
-                             "; loosen the options");
+  if (made.shortfall) throwGaveUp(first + made.puzzles.size());
   for (std::size_t i = 0; i < count; ++i)
     puzzles.push_back({made.puzzles[i].copy(), made.solutions[i].copy()});
   return puzzles;

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "engine/generator/minimizer.hpp"
-#include "engine/shapes/shaped_searcher.hpp"
-#include "engine/solver/minimality.hpp"
+#include "engine/core/random.hpp"
+#include "engine/generator/clue_symmetry.hpp"
+#include "engine/solver/shaped_searcher.hpp"
 
 // Taking givens from puzzles of any shape.
 namespace sudoku {
 
 /// As `DigTask`.
 struct ShapedDigTask {
-  /// Before and after. Its givens must be whole groups, and have one solution.
+  /// Before and after. Its givens must be whole orbits, and have one solution.
   ShapedGrid puzzle;
   ShapedGrid solution;
   Random random;
@@ -21,12 +21,5 @@ struct ShapedDigTask {
 };
 
 void dig(std::span<const Orbit> orbits, std::span<ShapedDigTask> tasks, ShapedSearcher& searcher);
-
-/// The request has no goal.
-void minimizeEach(const MinimizeRequest& request, std::span<MinimizeTaskOf<ShapedGrid>> tasks,
-                  ShapedSearcher& searcher);
-
-/// Of puzzles with one solution.
-std::vector<Minimality> testMinimality(const GridList& puzzles, ShapedSearcher searcher);
 
 }  // namespace sudoku

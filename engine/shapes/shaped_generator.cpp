@@ -37,16 +37,12 @@ ShapedGenerator::ShapedGenerator(Shape shape, const PuzzleRequest& request)
       grids_(shape, request.seed, request.firstDigit),
       firstRows_(shape, request.firstDigit, false) {
   if (const std::optional<Range> clues = request.clues) {
-    if (clues->least < 0 || clues->least > clues->most || clues->most > shape.cellCount())
-      throw std::invalid_argument("the range of clues must rise, and lie within 0 to " +
-                                  std::to_string(shape.cellCount()));
-    targets_ = listClueCounts(orbits_, std::max(clues->least, fewestCluesOf(shape)), clues->most);
+    requireClueRange(*clues, shape);
     if (clues->most < fewestCluesOf(shape))
       throw std::invalid_argument("no " + shape.name() + " puzzle with fewer than " +
                                   std::to_string(fewestCluesOf(shape)) + " clues has exactly one solution");
-    if (targets_.empty())
-      throw std::invalid_argument("the symmetry " + std::string(request.symmetry.name) +
-                                  " allows no number of clues in that range");
+    targets_ = requireClueCounts(request.symmetry, orbits_, std::max(clues->least, fewestCluesOf(shape)),
+                                 clues->most);
     const int most = request.spread ? targets_.front() : targets_.back();
     if ((request.symmetry.isNone() ? 3 : 2) * most < shape.cellCount()) gridsEach_ = 32;
   }
@@ -54,14 +50,14 @@ ShapedGenerator::ShapedGenerator(Shape shape, const PuzzleRequest& request)
 }
 
 void ShapedGenerator::listPatterns() {
-  std::vector<unsigned> groups;
+  std::vector<unsigned> masks;
   for (const Orbit& orbit : orbits_) {
-    unsigned& group = groups.emplace_back();
-    for (const int cell : orbit) group |= 1U << cell;
+    unsigned& mask = masks.emplace_back();
+    for (const int cell : orbit) mask |= 1U << cell;
   }
   std::vector<unsigned> symmetric = {0};
-  for (const unsigned group : groups) {
-    for (std::size_t i = 0, size = symmetric.size(); i < size; ++i) symmetric.push_back(symmetric[i] | group);
+  for (const unsigned mask : masks) {
+    for (std::size_t i = 0, size = symmetric.size(); i < size; ++i) symmetric.push_back(symmetric[i] | mask);
   }
 
   patterns_.resize(request_.spread ? targets_.size() : 1);
@@ -69,10 +65,10 @@ void ShapedGenerator::listPatterns() {
   for (std::size_t grid = 0; grid < reduced.size(); ++grid) {
     const std::vector<bool> isLoose = findLooseSets(reduced[grid]);
     for (const unsigned givens : symmetric) {
-      const auto isSpare = [&](unsigned group) { return (givens & group) != 0 && !isLoose[givens ^ group]; };
+      const auto isSpare = [&](unsigned mask) { return (givens & mask) != 0 && !isLoose[givens ^ mask]; };
       const auto target = std::ranges::find(targets_, std::popcount(givens));
       if (isLoose[givens] ||
-          (request_.clues ? target == targets_.end() : std::ranges::any_of(groups, isSpare)))
+          (request_.clues ? target == targets_.end() : std::ranges::any_of(masks, isSpare)))
         continue;
       patterns_[request_.spread ? target - targets_.begin() : 0].push_back(
           {static_cast<std::uint16_t>(grid), static_cast<std::uint16_t>(givens)});
@@ -92,12 +88,8 @@ void ShapedGenerator::requireLength(std::uint64_t count) const {
                                   : "there are only " + std::to_string(length) + " such 4x4 puzzles");
 }
 
-/// With a spread, each stretch of as many records as there are targets has one of each.
 std::size_t ShapedGenerator::lotOf(std::uint64_t index) const {
-  const std::size_t count = targets_.size();
-  return request_.spread
-             ? IndexPermutation(count, Random(request_.seed + 1).fork(index / count))(index % count)
-             : 0;
+  return drawLot(request_.seed, request_.spread ? targets_.size() : 1, index);
 }
 
 Range ShapedGenerator::cluesOf(std::uint64_t index) const {
@@ -156,6 +148,7 @@ ShapedPuzzles ShapedGenerator::generate(std::uint64_t firstIndex, std::size_t co
       fewest[record] = std::min(fewest[record], clues);
       if (retries.isClosed(record) || !cluesOf(firstIndex + record).contains(clues)) continue;
       retries.close(record);
+      isWithinReach_[lotOf(firstIndex + record)] = true;
       made.puzzles.set(record, tasks[i].puzzle);
       made.solutions.set(record, tasks[i].solution);
     }
@@ -164,7 +157,8 @@ ShapedPuzzles ShapedGenerator::generate(std::uint64_t firstIndex, std::size_t co
     if (retries.isClosed(first) && !limits.stop.stop_requested()) {
       while (first < count && retries.isClosed(first)) ++first;
       start += seconds;
-    } else if (round.empty() || round[0].index != first || seconds > request_.mostSeconds ||
+    } else if (round.empty() || round[0].index != first ||
+               seconds > request_.secondsFor(isWithinReach_[lotOf(firstIndex + first)]) ||
                limits.stop.stop_requested()) {
       made.shortfall = {seconds, cluesOf(firstIndex + first), fewest[first]};
       made.puzzles.resize(first);

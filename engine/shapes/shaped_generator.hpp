@@ -47,6 +47,8 @@ class ShapedGenerator {
   std::vector<Orbit> orbits_;
   /// The numbers of givens that both the range and the symmetry allow.
   std::vector<int> targets_;
+  /// For each lot.
+  mutable std::array<std::atomic<bool>, Shape::kMostCells + 1> isWithinReach_{};
   ShapedGrids grids_;
   /// Not every grid has a puzzle with few givens, so then a record has several.
   std::uint64_t gridsEach_ = 1;

@@ -4,8 +4,8 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "engine/generator/grids/choices.hpp"
-#include "engine/shapes/conflicts.hpp"
+#include "engine/constraints/faults.hpp"
+#include "engine/core/choices.hpp"
 #include "engine/solver/enumeration.hpp"
 
 namespace sudoku {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "engine/core/random.hpp"
-#include "engine/shapes/shaped_searcher.hpp"
+#include "engine/solver/shaped_searcher.hpp"
 
 namespace sudoku {
 

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "engine/core/grid_text.hpp"
+#include "engine/core/preconditions.hpp"
 #include "engine/solver/rule_solver.hpp"
 
 namespace sudoku {
@@ -223,7 +223,7 @@ void solveBatch(std::span<const Grid> puzzles, const SearchLimits& limits, std::
   if (results.size() != puzzles.size() || (!solutions.empty() && solutions.size() != puzzles.size())) {
     throw std::invalid_argument("solveBatch needs one result, and one solution or none, for each puzzle");
   }
-  if (limits.solutions == 0) throw std::invalid_argument("the limit on solutions must be at least 1");
+  requireSolutionLimit(limits.solutions);
 
   if (!puzzles.empty() && solutions.data() == puzzles.data())
     throw std::invalid_argument("solveBatch cannot solve in place");

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "engine/core/grid_text.hpp"
+#include "engine/core/preconditions.hpp"
 #include "sudoku/enumerate.hpp"
 
 namespace sudoku {
@@ -61,7 +61,7 @@ class StrandFollower {
 template <class AnySearcher>
 Enumeration<AnySearcher>::Enumeration(GridView puzzle, std::uint64_t limit)
     : shape_(puzzle.shape()), limit_(limit) {
-  if (limit == 0) throw std::invalid_argument("the limit on solutions must be at least 1");
+  requireSolutionLimit(limit);
   // One more than the limit shows that it was reached.
   const auto quota = static_cast<std::uint32_t>(std::min<std::uint64_t>(limit, kFirstQuota - 1) + 1);
   if constexpr (std::is_same_v<AnySearcher, Searcher>) {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "engine/shapes/shaped_searcher.hpp"
 #include "engine/solver/searcher.hpp"
+#include "engine/solver/shaped_searcher.hpp"
 
 namespace sudoku {
 

@@ -7,7 +7,7 @@
 
 #include "engine/constraints/classic.hpp"
 #include "engine/constraints/search_state.hpp"
-#include "engine/core/grid_text.hpp"
+#include "engine/core/preconditions.hpp"
 #include "engine/solver/blame.hpp"
 
 namespace sudoku {
@@ -257,7 +257,7 @@ const RuleSolver& classicRuleSolver() {
 
 SearchResult solve(const Grid& puzzle, const ValidationEngine& rules, const SearchLimits& limits,
                    Grid* solution) {
-  if (limits.solutions == 0) throw std::invalid_argument("the limit on solutions must be at least 1");
+  requireSolutionLimit(limits.solutions);
   requireDigits(puzzle);
   return RuleSolver(rules).search(Candidates::of(puzzle), limits, solution);
 }

@@ -19,8 +19,8 @@ struct Searcher {
   const RuleSolver& solver() const { return rules != nullptr ? *rules : classicRuleSolver(); }
   bool usesLanes() const { return rules == nullptr || rules->laneRules() != nullptr; }
 
-  /// On the lanes as far as they go, and otherwise with the rule solver. So a query's candidates must last
-  /// until its answer, which is out of patience only if the search has given up.
+  /// On the lanes as far as they go, and otherwise with the rule solver. So a query must have candidates,
+  /// which last until its answer, which is out of patience only if the search has given up.
   void answer(LaneClient& client);
 
   template <class Inquirer, class Task>

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/constraints/faults.hpp"
 #include "engine/rules/registry.hpp"
-#include "engine/shapes/conflicts.hpp"
 
 namespace sudoku {
 
@@ -31,12 +31,12 @@ void Batch::start(std::size_t items) {
 }
 
 void Batch::view(const Records& records, std::size_t first, std::size_t count) {
-  source_ = &records;
-  records_ = records.records().subspan(first, count).data();
+  records_ = &records;
+  viewed_ = records.records().subspan(first, count).data();
   first_ = first;
   outcomes.assign(count, {});
   for (std::size_t index = 0; index < count && records.hasDetails(); ++index)
-    outcomes[index].status = records_[index].status;
+    outcomes[index].status = viewed_[index].status;
 
   if (records.solutions.empty()) return;
   facts.solutions.assign(records.solutions, first, count);
@@ -65,7 +65,7 @@ std::shared_ptr<CompiledRules> Batch::compileWithoutPencilMarks(const RuleSet& r
 
 std::string Batch::describeConflicts(std::size_t index) const {
   if (!shape().isClassic()) return describeRepeats(puzzle(index));
-  return sudoku::describeConflicts(compiledRulesOf(index)->engine().runAll(puzzles()[index]));
+  return describeFaults(puzzles()[index], nullptr, compiledRulesOf(index)->engine());
 }
 
 void Batch::fail(std::size_t index, Status status, std::string message) {
@@ -75,7 +75,7 @@ void Batch::fail(std::size_t index, Status status, std::string message) {
 
 std::string_view Batch::problemOf(std::size_t index) const {
   if (!hasPuzzle(index)) return detailsOf(index)->problem;
-  return std::ranges::find(problems, index, &Problem::index)->message;
+  return std::ranges::find(problems, index, &Remark::index)->message;
 }
 
 std::string_view Batch::keep(std::string text) {
@@ -84,8 +84,8 @@ std::string_view Batch::keep(std::string text) {
 }
 
 void Batch::refuse(std::size_t index, const std::string& why) {
-  const Place place = records_[index].place;
-  cut(index);
+  const Place place = viewed_[index].place;
+  handBack(index);
   refusal_ = std::make_exception_ptr(RecordError(place, why));
 }
 
@@ -95,12 +95,12 @@ void Batch::replaceBy(Series sequel) {
   sequels_.push_back(std::move(sequel));
 }
 
-void Batch::cut(std::size_t index) {
+void Batch::handBack(std::size_t index) {
   if (index >= items_) return;
   items_ = index;
   outcomes.resize(std::min(index, size()));
-  for (std::vector<Problem>* list : {&problems, &notes})
-    std::erase_if(*list, [&](const Problem& problem) { return problem.index >= index; });
+  for (std::vector<Remark>* list : {&problems, &notes})
+    std::erase_if(*list, [&](const Remark& problem) { return problem.index >= index; });
   // A refused record has gone back with the rest, and will be met again.
   refusal_ = nullptr;
 }

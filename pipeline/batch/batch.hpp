@@ -84,8 +84,8 @@ struct Facts {
   std::vector<std::uint64_t> otherGuesses;
 };
 
-/// Why a record failed.
-struct Problem {
+/// Why a record failed, or what else there is to say of it.
+struct Remark {
   std::size_t index;
   std::string message;
 };
@@ -99,9 +99,9 @@ class Batch {
   std::vector<Outcome> outcomes;
   Facts facts;
   /// Of the records that have failed since they were read, in no order.
-  std::vector<Problem> problems;
+  std::vector<Remark> problems;
   /// What else there is to say about single records.
-  std::vector<Problem> notes;
+  std::vector<Remark> notes;
   std::vector<std::string> warnings;
   /// Those of work that cannot be handed back, and that belongs to none of its records.
   std::uint64_t guesses = 0;
@@ -116,22 +116,22 @@ class Batch {
   Records& scratchRecords(const Notation& notation = Notation::classic());
 
   std::size_t size() const { return outcomes.size(); }
-  const Records& source() const { return *source_; }
-  const Notation& notation() const { return source_->notation(); }
+  const Records& records() const { return *records_; }
+  const Notation& notation() const { return records_->notation(); }
   Shape shape() const { return notation().shape(); }
-  GridView puzzle(std::size_t index) const { return source_->puzzles()[first_ + index]; }
-  std::span<const Digit> puzzleDigits() const { return source_->puzzles().digits(first_, size()); }
+  GridView puzzle(std::size_t index) const { return records_->puzzles()[first_ + index]; }
+  std::span<const Digit> puzzleDigits() const { return records_->puzzles().digits(first_, size()); }
   /// Only for 9x9.
-  std::span<const Grid> puzzles() const { return source_->puzzles().classic().subspan(first_, size()); }
-  GridView statedSolutionOf(std::size_t index) const { return source_->statedSolutionOf(records_[index]); }
-  const Record& record(std::size_t index) const { return records_[index]; }
-  bool hasPuzzle(std::size_t index) const { return !isFailure(records_[index].status); }
+  std::span<const Grid> puzzles() const { return records_->puzzles().classic().subspan(first_, size()); }
+  GridView statedSolutionOf(std::size_t index) const { return records_->statedSolutionOf(viewed_[index]); }
+  const Record& record(std::size_t index) const { return viewed_[index]; }
+  bool hasPuzzle(std::size_t index) const { return !isFailure(viewed_[index].status); }
   bool isLive(std::size_t index) const { return outcomes[index].isLive(); }
-  const Details* detailsOf(std::size_t index) const { return source_->detailsOf(records_[index]); }
-  std::span<const Column> columnsOf(std::size_t index) const { return source_->columnsOf(records_[index]); }
-  bool hasRules() const { return size() > 0 && source_->hasRules(); }
+  const Details* detailsOf(std::size_t index) const { return records_->detailsOf(viewed_[index]); }
+  std::span<const Column> columnsOf(std::size_t index) const { return records_->columnsOf(viewed_[index]); }
+  bool hasRules() const { return size() > 0 && records_->hasRules(); }
   /// Null for a classic record.
-  const RuleSet* rulesOf(std::size_t index) const { return source_->rulesOf(records_[index]).get(); }
+  const RuleSet* rulesOf(std::size_t index) const { return records_->rulesOf(viewed_[index]).get(); }
   /// Neighbouring records mostly share their rules, so the last ones are kept.
   std::shared_ptr<CompiledRules> compile(const RuleSet* rules) const;
   std::shared_ptr<CompiledRules> compiledRulesOf(std::size_t index) const { return compile(rulesOf(index)); }
@@ -158,11 +158,11 @@ class Batch {
     const Stopwatch watch;
     for (std::size_t index = 0; index < size() && !brief_.limits.stop.stop_requested(); ++index) {
       step(index);
-      if (mayHandBack_ && (watch.seconds() > kHeavySeconds || keptBytes_ > kHeavyBytes)) cut(index + 1);
+      if (mayHandBack_ && (watch.seconds() > kHeavySeconds || keptBytes_ > kHeavyBytes)) handBack(index + 1);
     }
   }
   /// Leaves the items from `index` on for another batch.
-  void handBack(std::size_t index) { cut(index); }
+  void handBack(std::size_t index);
   bool mayHandBack() const { return mayHandBack_; }
   /// After a step that must not be repeated.
   void keepAllRecords() { mayHandBack_ = false; }
@@ -179,11 +179,9 @@ class Batch {
   static constexpr double kHeavySeconds = 0.1;
   static constexpr std::size_t kHeavyBytes = std::size_t{256} << 10;
 
-  void cut(std::size_t index);
-
   Brief brief_;
-  const Records* source_ = nullptr;
-  const Record* records_ = nullptr;
+  const Records* records_ = nullptr;
+  const Record* viewed_ = nullptr;
   std::size_t first_ = 0;
   std::size_t items_ = 0;
   std::size_t keptBytes_ = 0;

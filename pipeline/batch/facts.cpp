@@ -4,10 +4,10 @@
 
 #include <numeric>
 
+#include "engine/equivalence/canonical.hpp"
 #include "engine/rules/registry.hpp"
-#include "engine/shapes/shaped_searcher.hpp"
 #include "engine/solver/batch_solver.hpp"
-#include "engine/symmetry/canonical.hpp"
+#include "engine/solver/shaped_searcher.hpp"
 #include "pipeline/batch/lane_groups.hpp"
 
 namespace sudoku {
@@ -47,7 +47,7 @@ std::vector<SearchResult> searchWanted(Batch& batch, const SearchLimits& limits,
   results.resize(batch.size());
   std::vector<std::uint32_t> wanted(batch.size());
   std::iota(wanted.begin(), wanted.end(), 0U);
-  if (batch.source().hasDetails() || std::ranges::count(batch.outcomes, true, &Outcome::dropped) != 0)
+  if (batch.records().hasDetails() || std::ranges::count(batch.outcomes, true, &Outcome::dropped) != 0)
     std::erase_if(wanted, [&](std::uint32_t index) { return !hasWantedPuzzle(batch, index); });
   if (!batch.shape().isClassic()) {
     OpenSearches<ShapedCandidates> open{std::move(wanted)};
@@ -140,6 +140,7 @@ void assess(Batch& batch) {
 
 void assessDifficulty(Batch& batch) {
   Facts& facts = batch.facts;
+  if (!facts.difficulties.empty()) return;
   if (batch.brief().steps >= Inquiry::Extent::Rating) {
     assess(batch);
     facts.difficulties = facts.assessments;

@@ -78,11 +78,7 @@ Value figureOf(const Facts& facts, std::size_t index) {
 }
 
 Value difficultyOf(const Facts& facts, std::size_t index) {
-  static constexpr auto kOpenEnded = std::to_array<std::string_view>({"easy+", "medium+", "hard+"});
-  const Rating& rating = facts.difficulties[index].rating;
-  const auto* open =
-      rating.isLowerBound ? std::ranges::find(kOpenEnded, describeDifficulty(rating)) : kOpenEnded.end();
-  return {Value::Kind::Word, open != kOpenEnded.end() ? *open : rating.difficulty()};
+  return {Value::Kind::Word, describeDifficulty(facts.difficulties[index].rating)};
 }
 
 Value techniqueOf(const Facts& facts, std::size_t index) {

@@ -46,7 +46,7 @@ struct FieldKind {
   void (*compute)(Batch&) = nullptr;
   Needs needs = {};
   bool isGrid = false;
-  /// Its name means an input's column if there is one, as it did before the field was added.
+  /// Its name means an input's column if there is one.
   bool yieldsToColumn = false;
 };
 

@@ -28,6 +28,7 @@ void Records::clear() {
   statedSolutions_.resize(0);
   guesses = 0;
   warnings.clear();
+  endsSource = false;
   size_ = 0;
   details_.clear();
   columns_.clear();

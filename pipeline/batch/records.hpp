@@ -66,6 +66,8 @@ class Records {
   /// Those that making them took.
   std::uint64_t guesses = 0;
   std::vector<std::string> warnings;
+  /// The source has nothing more to give after these, and the run is then complete.
+  bool endsSource = false;
 
   std::size_t size() const { return size_; }
   std::span<const Record> records() const { return {records_.data(), size_}; }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "pipeline/batch/answers.hpp"
 #include "pipeline/files/input.hpp"
-#include "pipeline/jobs/check_job.hpp"
 
 namespace sudoku {
 

@@ -12,13 +12,15 @@ RunResult runOnFiles(Job& job, const FileRun& request) {
   const JobTraits& traits = job.traits();
   const OutputWish wish(request.output, traits);
   FileSource source(request.inputs, wish.addReadingNeeds(request.read, traits), request.shard);
-  OutputPlan plan = planOutput(wish, traits, &source.firstInput(), !request.options.rules.isClassic());
+  OutputPlan plan = planOutput(wish, traits,
+                               {.shape = source.firstInput().notation().shape(),
+                                .hasRules = !request.options.rules.isClassic(),
+                                .first = &source.firstInput(),
+                                .isReplacedByOutput = findAmong(wish.path, request.inputs).has_value()});
   // No shard could know whether an earlier one has kept any record.
   if (traits.selects && request.shard && !makeWriter(plan.write)->separator().empty())
     throw Error("shards that select records cannot be joined in the format {}; use line",
                 nameOf(plan.write.format));
-  plan.replacesInput = findAmong(plan.path, request.inputs).has_value() && plan.write.format != Format::None;
-  plan.write.shape = source.firstInput().notation().shape();
   source.require(plan.likeness);
   std::unique_ptr<Sink> sink;
   if (request.countsValues) {
@@ -33,13 +35,12 @@ RunResult runOnFiles(Job& job, const FileRun& request) {
   return result;
 }
 
-RunResult runOnIndexes(Job& job, std::uint64_t count, Producer produce, const FileRun& request) {
+RunResult runOnIndexes(Job& job, std::uint64_t count, Producer produce, const FileRun& request, Shape shape) {
   const Shard shard = request.shard.value_or(Shard());
   IndexSource source(shard.begin(count), shard.end(count), std::move(produce));
-  OutputPlan plan =
-      planOutput({request.output, job.traits()}, job.traits(), nullptr, !request.options.rules.isClassic());
-  plan.write.shape = request.read.wish.shape.value_or(Shape());
-  FileSink sink(std::move(plan), {shard.index == 0, shard.begin(count) > 0});
+  const Expected records{.shape = shape, .hasRules = !request.options.rules.isClassic(), .isGenerated = true};
+  FileSink sink(planOutput({request.output, job.traits()}, job.traits(), records),
+                {shard.index == 0, shard.begin(count) > 0});
   return run(source, job, sink, request.options);
 }
 

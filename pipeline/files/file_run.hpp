@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pipeline/files/output_plan.hpp"
-#include "pipeline/memory/index_source.hpp"
+#include "pipeline/run/index_source.hpp"
 #include "pipeline/run/run.hpp"
 
 // Runs that end in a file. Each throws if it cannot be done, and an existing file is then as it was.
@@ -20,6 +20,7 @@ struct FileRun {
 RunResult runOnFiles(Job& job, const FileRun& request);
 
 /// For `count` generated records instead of the inputs.
-RunResult runOnIndexes(Job& job, std::uint64_t count, Producer produce, const FileRun& request);
+RunResult runOnIndexes(Job& job, std::uint64_t count, Producer produce, const FileRun& request,
+                       Shape shape = {});
 
 }  // namespace sudoku

@@ -53,7 +53,7 @@ void FileSink::checkLosses(Batch& batch) const {
   for (std::size_t index = 0; plan_.replacesInput && index < batch.size(); ++index)
     checkLostText(batch, index);
   if (write.passThroughHeader || write.format == Format::Jsonl || write.format == Format::None ||
-      !(batch.source().hasDetails() || batch.hasRules()))
+      !(batch.records().hasDetails() || batch.hasRules()))
     return;
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (batch.outcomes[index].dropped) continue;

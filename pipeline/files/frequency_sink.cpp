@@ -35,7 +35,8 @@ OutputPlan planTable(const OutputPlan& plan) {
 void appendKey(std::string& key, const Value& value, const Notation& notation) {
   using Kind = Value::Kind;
   Buffer own;
-  if (value.kind == Kind::Grid || value.kind == Kind::Integer) appendPlain(own, value, notation);
+  if (value.kind == Kind::Grid || value.kind == Kind::Marked || value.kind == Kind::Integer)
+    appendPlain(own, value, notation);
   const std::string_view text = own.size() > 0 ? view(own) : value.text;
   const bool isJson =
       value.kind == Kind::Integer || value.kind == Kind::Json || value.kind == Kind::CarriedJson;

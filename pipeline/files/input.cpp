@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "pipeline/files/detect.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/head.hpp"
 #include "pipeline/support/error.hpp"

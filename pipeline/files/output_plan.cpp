@@ -142,19 +142,20 @@ ReadOptions OutputWish::addReadingNeeds(ReadOptions options, const JobTraits& jo
   return options;
 }
 
-OutputPlan planOutput(const OutputWish& wish, const JobTraits& job, const Input* first, bool hasRules) {
-  const Layout layout = first != nullptr ? first->layout() : Layout();
-  OutputPlan plan{wish.path, wish.codec, {.fields = wish.fields}};
+OutputPlan planOutput(const OutputWish& wish, const JobTraits& job, const Expected& records) {
+  const Layout layout = records.first != nullptr ? records.first->layout() : Layout();
+  OutputPlan plan{wish.path, wish.codec, {.fields = wish.fields, .shape = records.shape}};
   WritePlan& write = plan.write;
   write.format = wish.format.value_or(
-      writesPuzzles(wish, job) && (hasRules || job.makesRules || layout.hasRules) ? Format::Jsonl
-                                                                                  : Format::Line);
-  if (job.selects && !hasRules && canPassThrough(wish, layout))
+      writesPuzzles(wish, job) && (records.hasRules || job.makesRules || layout.hasRules) ? Format::Jsonl
+                                                                                          : Format::Line);
+  if (job.selects && !records.hasRules && canPassThrough(wish, layout))
     write.passThroughHeader = layout.passThroughHeader;
 
-  for (Field& field : write.fields) bindColumn(field, layout, first);
+  for (Field& field : write.fields) bindColumn(field, layout, records.first);
   if (wish.fields.empty() && write.format != Format::None) chooseDefaultFields(write, job, layout);
-  plan.isGenerated = first == nullptr;
+  plan.isGenerated = records.isGenerated;
+  plan.replacesInput = records.isReplacedByOutput && write.format != Format::None;
   plan.needsRules = !job.makesGrids && hasField(write.fields, kPuzzleField);
   plan.likeness.sameLayout = write.passThroughHeader.has_value();
   for (const Field& field : write.fields) {

@@ -48,7 +48,17 @@ struct OutputPlan {
   Likeness likeness = {};
 };
 
-/// `first` is null for records that no file holds. `hasRules` says that they get some besides their own.
-OutputPlan planOutput(const OutputWish& wish, const JobTraits& job, const Input* first, bool hasRules);
+/// What is known of the records before the run.
+struct Expected {
+  Shape shape;
+  /// They get rules besides their own.
+  bool hasRules = false;
+  /// Null for records that no file holds.
+  const Input* first = nullptr;
+  bool isGenerated = false;
+  bool isReplacedByOutput = false;
+};
+
+OutputPlan planOutput(const OutputWish& wish, const JobTraits& job, const Expected& records);
 
 }  // namespace sudoku

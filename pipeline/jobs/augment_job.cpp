@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/core/givens.hpp"
-#include "engine/symmetry/transformation.hpp"
+#include "engine/equivalence/transformation.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/jobs/originals.hpp"
 #include "pipeline/support/text.hpp"

@@ -5,8 +5,7 @@
 #include <cmath>
 
 #include "engine/constraints/classic.hpp"
-#include "engine/rules/registry.hpp"
-#include "engine/shapes/conflicts.hpp"
+#include "engine/constraints/faults.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
@@ -15,21 +14,6 @@ namespace sudoku {
 namespace {
 
 /// Empty if the solution is right.
-std::string findFaults(const Grid& puzzle, const Grid* solution, const ValidationEngine& engine) {
-  Conflicts faults = engine.runAll(puzzle);
-  if (solution == nullptr) return describeConflicts(faults);
-
-  const CellSet blank = CellSet::where([&](Cell cell) { return (*solution)[cell] == kBlank; });
-  const CellSet changed =
-      CellSet::where([&](Cell cell) { return puzzle[cell] != kBlank && puzzle[cell] != (*solution)[cell]; }) -
-      blank;
-  if (!changed.empty()) faults.rules.push_back({"solution changes the givens", changed});
-  if (!blank.empty()) faults.rules.push_back({"solution leaves blank", blank});
-  for (const Conflicts::BrokenRule& rule : engine.runAll(*solution).rules)
-    faults.rules.push_back({"solution breaks " + rule.name, rule.cells});
-  return describeConflicts(faults);
-}
-
 std::string findFaults(const Batch& batch, std::size_t index, GridView stated) {
   if (!batch.shape().isClassic()) return describeFaults(batch.puzzle(index), stated);
   // A right solution that keeps the givens vouches for them too.
@@ -38,7 +22,7 @@ std::string findFaults(const Batch& batch, std::size_t index, GridView stated) {
   const bool isPlainlyRight =
       batch.rulesOf(index) == nullptr && obeysClassicRules(solution != nullptr ? *solution : puzzle) &&
       (solution == nullptr || (solution->isComplete() && keepsGivens(*solution, puzzle)));
-  return isPlainlyRight ? "" : findFaults(puzzle, solution, batch.compiledRulesOf(index)->engine());
+  return isPlainlyRight ? "" : describeFaults(puzzle, solution, batch.compiledRulesOf(index)->engine());
 }
 
 void judge(Batch& batch, std::size_t index, GridView solution, std::string_view problem) {

@@ -2,26 +2,10 @@
 
 #include <atomic>
 
+#include "pipeline/batch/answers.hpp"
 #include "pipeline/run/job.hpp"
 
 namespace sudoku {
-
-/// A grid that is said to solve a puzzle, or why it cannot be read.
-struct GivenAnswer {
-  std::optional<ShapedGrid> grid = {};
-  std::string problem = {};
-};
-
-/// Answers that stand apart from their puzzles, in the same order.
-class AnswerList {
- public:
-  virtual ~AnswerList() = default;
-
-  virtual const std::string& name() const = 0;
-  /// None after the last. What there is to say of the list is added to `warnings`. The `notation` is that of
-  /// the puzzles.
-  virtual std::optional<GivenAnswer> next(const Notation& notation, std::vector<std::string>& warnings) = 0;
-};
 
 /// Finds the rules that the givens break, and verifies the solution that the input states, if any.
 class CheckJob final : public Job {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <mutex>
 
-#include "engine/shapes/shaped_searcher.hpp"
 #include "engine/solver/batch_solver.hpp"
+#include "engine/solver/shaped_searcher.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/batch/lane_groups.hpp"
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "pipeline/batch/facts.hpp"
-#include "pipeline/files/rules_json.hpp"
+#include "pipeline/batch/rules_json.hpp"
 
 namespace sudoku {
 namespace {

@@ -126,8 +126,9 @@ void EnumerateJob::run(Batch& batch, Shift& shift) {
   requireSolution(batch, false);
   const auto breed = std::bind_front(
       batch.shape().isClassic() ? Search<Searcher>::breed : Search<ShapedSearcher>::breed, std::ref(*this));
+  const std::size_t mostAtOnce = batch.hasRules() ? 8 : 64;
   breedInPlace(batch, {std::make_shared<const Originals>(batch, shift), Offspring::Kind::Solutions},
-               batch.size(), batch.hasRules() ? 8 : 64, breed);
+               batch.size(), mostAtOnce, breed);
 }
 
 JobSummary EnumerateJob::summary() const {

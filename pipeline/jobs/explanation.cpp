@@ -6,7 +6,7 @@
 #include <map>
 
 #include "engine/logic/wording.hpp"
-#include "pipeline/files/write/record_writer.hpp"
+#include "pipeline/batch/grid_rows.hpp"
 #include "pipeline/support/json.hpp"
 
 namespace sudoku {

@@ -2,7 +2,7 @@
 
 #include <climits>
 
-#include "engine/shapes/shaped_digger.hpp"
+#include "engine/shapes/shaped_minimizer.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/support/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "pipeline/jobs/minimize_job.hpp"
 
-#include "engine/shapes/shaped_digger.hpp"
+#include "engine/shapes/shaped_minimizer.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/jobs/offspring.hpp"
 #include "pipeline/support/text.hpp"
@@ -91,13 +91,10 @@ void MinimizeJob::run(Batch& batch, Shift& shift) {
   const auto breed = std::bind_front(shape.isClassic() ? &MinimizeJob::breed<Grid, Searcher>
                                                        : &MinimizeJob::breed<ShapedGrid, ShapedSearcher>,
                                      this);
+  const std::size_t mostAtOnce = isQuick ? 2048 : shape.side() > 12 ? 4 : 16;
   breedInPlace(batch,
                {std::make_shared<const Originals>(batch, shift), Offspring::Kind::PuzzlesOfSameSolution},
-               batch.size() * copies_,
-               isQuick             ? 2048
-               : shape.side() > 12 ? 4
-                                   : 16,
-               breed);
+               batch.size() * copies_, mostAtOnce, breed);
 }
 
 }  // namespace sudoku

@@ -46,12 +46,9 @@ void NeighborsJob::run(Batch& batch, Shift& shift) {
                        false);
     }
   };
+  const std::size_t mostAtOnce = added_ == kMostExchanged ? 1 : batch.hasRules() ? 32 : 512;
   breedInPlace(batch, {std::make_shared<const Originals>(batch, shift), Offspring::Kind::Puzzles},
-               starts.back(),
-               added_ == kMostExchanged ? 1
-               : batch.hasRules()       ? 32
-                                        : 512,
-               breed);
+               starts.back(), mostAtOnce, breed);
 }
 
 }  // namespace sudoku

@@ -40,7 +40,7 @@ void Offspring::handOver(Batch& batch) {
 void Offspring::show(Batch& batch, std::size_t first, std::size_t count) const {
   const Originals& originals = *originals_;
   Records& made = batch.scratchRecords(originals.notation());
-  auto problem = std::ranges::lower_bound(problems_, first, {}, &Problem::index);
+  auto problem = std::ranges::lower_bound(problems_, first, {}, &Remark::index);
   while (made.size() < count && !made.isFull()) {
     const auto& [outcome, original] = entries_[first + made.size()];
     const GridView puzzle =
@@ -53,7 +53,7 @@ void Offspring::show(Batch& batch, std::size_t first, std::size_t count) const {
     if (isFailure(outcome.status)) made.markFailed(problem++->message, outcome.status);
   }
   batch.view(made, 0, made.size());
-  for (const Problem& note : notes_) {
+  for (const Remark& note : notes_) {
     if (note.index >= first && note.index < first + made.size())
       batch.notes.push_back({note.index - first, note.message});
   }

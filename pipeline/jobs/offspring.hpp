@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "engine/shapes/shaped_searcher.hpp"
 #include "engine/solver/searcher.hpp"
+#include "engine/solver/shaped_searcher.hpp"
 #include "pipeline/jobs/originals.hpp"
 
 namespace sudoku {
@@ -60,8 +60,8 @@ class Offspring {
   /// One for each entry.
   GridList grids_;
   /// By entry, in order.
-  std::vector<Problem> problems_;
-  std::vector<Problem> notes_;
+  std::vector<Remark> problems_;
+  std::vector<Remark> notes_;
   std::map<std::size_t, std::shared_ptr<const RuleSet>> ownRules_;
 };
 

@@ -18,11 +18,10 @@ struct Originals {
   std::shared_ptr<const Records> records;
   std::size_t first;
   std::vector<Outcome> outcomes;
-  std::vector<Problem> problems;
+  std::vector<Remark> problems;
   std::vector<SearchResult> searches;
   GridList solutions;
 
-  std::size_t size() const { return outcomes.size(); }
   bool isLive(std::size_t index) const { return outcomes[index].isLive(); }
   const Record& record(std::size_t index) const { return records->records()[first + index]; }
   const Notation& notation() const { return records->notation(); }
@@ -31,7 +30,7 @@ struct Originals {
   const RuleSet* rulesOf(std::size_t index) const { return records->rulesOf(record(index)).get(); }
 
   std::string problemOf(std::size_t index) const {
-    const auto found = std::ranges::find(problems, index, &Problem::index);
+    const auto found = std::ranges::find(problems, index, &Remark::index);
     return found != problems.end() ? found->message : std::string(records->detailsOf(record(index))->problem);
   }
 };

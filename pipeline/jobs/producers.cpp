@@ -111,7 +111,7 @@ Producer puzzleProducer(PuzzleRequest request, const DrawnRules& rules) {
 
     records.addFailure({}, describeShortfall(*made.shortfall, request), Status::GaveUp);
     if (request.unique) records.solutions.add(Grid());
-    throw EndOfSource();
+    records.endsSource = true;
   }};
 }
 
@@ -155,7 +155,7 @@ Producer shapedPuzzleProducer(const Notation& notation, const PuzzleRequest& req
                 describeDuration(made.shortfall->seconds), made.shortfall->fewestClues),
             Status::GaveUp);
         records.solutions.add(ShapedGrid{notation.shape()});
-        throw EndOfSource();
+        records.endsSource = true;
       },
       generator->bestAtOnce()};
 }

@@ -2,9 +2,9 @@
 
 #include <optional>
 
+#include "engine/generator/drawn_rules.hpp"
 #include "engine/generator/puzzle_generator.hpp"
-#include "engine/rules/drawn_rules.hpp"
-#include "pipeline/memory/index_source.hpp"
+#include "pipeline/run/index_source.hpp"
 #include "sudoku/rules.hpp"
 
 // What fills a chunk when there is no input. Record k depends only on the arguments here and on k.

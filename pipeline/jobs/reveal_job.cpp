@@ -1,6 +1,6 @@
 #include "pipeline/jobs/reveal_job.hpp"
 
-#include "engine/generator/minimizer.hpp"
+#include "engine/generator/reveal.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/jobs/offspring.hpp"
 #include "pipeline/support/text.hpp"

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "engine/core/pencil_marks.hpp"
+#include "engine/rules/rule.hpp"
 #include "pipeline/files/read/grid_scanner.hpp"
 #include "pipeline/support/text.hpp"
 
@@ -72,7 +72,7 @@ void addSolution(const RecordArrays& arrays, std::size_t index, Records& records
   ScannedText scanned{ScannedText::Kind::Puzzle, {notation.shape()}};
   if (const auto* numbers = std::get_if<NumberArray>(&*arrays.solutions)) {
     if (copyGrid(*numbers, index, notation.shape(), scanned.puzzle.digits.data()) == 0)
-      scanned = {.problem = "no puzzle"};
+      scanned = ScannedText::missing();
   } else {
     scanned = scanForGrid(textAt(*arrays.solutions, index), notation);
   }
@@ -84,11 +84,17 @@ void addSolution(const RecordArrays& arrays, std::size_t index, Records& records
        Column::Kind::Solution});
 }
 
+/// Beside those that the last record's text has given it.
 void addOwnRules(const std::shared_ptr<const RuleSet>& rules, Records& records) {
-  const PencilMarks* marks = pencilMarksOf(records.rulesOf(records.records().back()).get());
-  if (!rules || marks == nullptr) return records.setRules(rules);
-  RuleSet both = *rules;
-  both.pencilMarks = *marks;
+  const RuleSet* read = records.rulesOf(records.records().back()).get();
+  if (!rules || read == nullptr) return records.setRules(rules);
+  if (rules->regions && read->regions && rules->regions != read->regions)
+    return records.markFailed("its own regions are not those of the rules", Status::Malformed);
+  RuleSet both = *read;
+  for (const std::string& name : rules->names) addRuleName(both, name);
+  both.marks.insert(both.marks.end(), rules->marks.begin(), rules->marks.end());
+  both.cages.insert(both.cages.end(), rules->cages.begin(), rules->cages.end());
+  if (rules->regions) both.regions = rules->regions;
   records.setRules(std::make_shared<const RuleSet>(std::move(both)));
 }
 

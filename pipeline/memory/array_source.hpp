@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "pipeline/memory/index_source.hpp"
+#include "pipeline/run/index_source.hpp"
 
 // Grids in someone else's memory, which must outlive the run.
 namespace sudoku {

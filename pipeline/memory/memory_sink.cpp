@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "pipeline/batch/grid_rows.hpp"
+
 namespace sudoku {
 
 std::size_t MemorySink::encode(Batch& batch, Buffer& out) {
@@ -12,16 +14,14 @@ std::size_t MemorySink::encode(Batch& batch, Buffer& out) {
     if (!batch.facts.searches.empty()) result.count = batch.facts.searches[index].count;
     if (!batch.facts.assessments.empty() && !batch.facts.assessments[index].isMissing)
       result.rating = batch.facts.assessments[index].rating;
-    if (const std::shared_ptr<const RuleSet>& rules = batch.source().rulesOf(batch.record(index))) {
+    if (const std::shared_ptr<const RuleSet>& rules = batch.records().rulesOf(batch.record(index))) {
       const std::scoped_lock lock(mutex_);
       result.rules = rules_.emplace(rules.get(), rules)->first;
     }
     const std::size_t cells = batch.notation().cellCount();
-    auto* bytes = reinterpret_cast<Digit*>(extend(out, sizeof result + 2 * cells));
-    std::memcpy(bytes, &result, sizeof result);
-    batch.puzzle(index).copyTo(bytes += sizeof result);
-    if (outcome.hasSolution) batch.facts.solutions[index].copyTo(bytes + cells);
-    if (!outcome.hasSolution) std::fill_n(bytes + cells, cells, kBlank);
+    std::memcpy(extend(out, sizeof result), &result, sizeof result);
+    appendDigits(out, batch.puzzle(index), cells);
+    appendDigits(out, outcome.hasSolution ? batch.facts.solutions[index] : GridView(), cells);
   }
   return out.size();
 }

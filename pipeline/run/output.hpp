@@ -52,6 +52,8 @@ struct Output {
   std::vector<std::string> warnings;
   /// Ends the run when its turn comes.
   std::exception_ptr error;
+  /// So does this, but the run is then complete.
+  bool endsSource = false;
 
   /// Roughly.
   std::size_t footprint() const {

@@ -7,7 +7,7 @@
 
 namespace sudoku {
 
-/// The one place that sizes work. It starts small, and learns from every batch what records cost,
+/// Sizes the batches. It starts small, and learns from every batch what records cost,
 /// so a few hard puzzles use every core and many easy ones waste no time.
 class Pacer {
  public:

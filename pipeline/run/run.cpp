@@ -90,8 +90,6 @@ class Run final : public Stages {
       const Stopwatch watch;
       try {
         hasEndedEarly_ = !deliver(*output);
-      } catch (const EndOfSource&) {
-        hasEndedEarly_ = true;
       } catch (...) {
         failure_ = std::current_exception();
       }
@@ -109,7 +107,7 @@ class Run final : public Stages {
       wantsMore = shop_.sink.write(view(*output.bytes));
     }
     ledger_.take(output);
-    return wantsMore;
+    return wantsMore && !output.endsSource;
   }
 
   void stop() {

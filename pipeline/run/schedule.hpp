@@ -27,6 +27,8 @@ struct Work {
   std::size_t mostAtOnce = std::numeric_limits<std::size_t>::max();
   std::shared_ptr<const Origin> origin = {};
   double shareEach = 0;
+  /// The run is complete when its turn comes.
+  bool endsSource = false;
 
   Work after(std::size_t items) const {
     Work rest = *this;

@@ -29,9 +29,6 @@ struct TurnTime {
   double inside = 0;
 };
 
-/// Thrown by a chunk after which the source has nothing more to give. The run is then complete.
-class EndOfSource : public std::exception {};
-
 /// A range of a source: bytes, compressed members, rows or indexes.
 class Chunk {
  public:

@@ -26,12 +26,14 @@ void Worker::perform(Schedule::Ticket ticket, const Wake& wake) {
     if (work.chunk) load(output, wake);
     cost.bytes = runBatch(work, output);
     cost.records = batch_.size();
-    followers = findFollowers(work, output.tally.records);
+    if (batch_.sequels().empty()) shop_.observer.advance(output.tally.records, shareDoneOf(work));
+    followers = findFollowers(work);
   } catch (...) {
     output = {};
     output.error = std::current_exception();
   }
   output.origin = work.origin;
+  output.endsSource = work.endsSource;
   seconds_ += watch.seconds();
   cost.seconds = watch.seconds() - (turns_.waiting - waitedBefore);
   shop_.schedule.finish(ticket, std::move(output), std::move(followers), cost, wake);
@@ -56,6 +58,7 @@ void Worker::load(Output& output, const Wake& wake) {
   std::vector<Work> followers;
   if (rest) followers.push_back({.chunk = std::move(rest)});
   if (error) followers.push_back(failingWork(error, origin));
+  if (records->endsSource) followers.push_back({.origin = origin, .endsSource = true});
   if (records->size() == 0) shop_.observer.advance(0, share);
   shop_.schedule.endLoad(
       ticket_,
@@ -112,7 +115,7 @@ void Worker::summarise(Output& output) {
       return Output::Remark{batch_.record(index).place, tally.records + (outcome.isExtra ? 0 : index - first),
                             std::string(message)};
     };
-    for (const Problem& note : batch_.notes) {
+    for (const Remark& note : batch_.notes) {
       if (note.index >= first && note.index < end) output.notes.push_back(remarkOn(note.index, note.message));
     }
     for (std::size_t index = first; index < end && isFailure(outcome.status); ++index) {
@@ -136,12 +139,10 @@ void Worker::summarise(Output& output) {
   for (std::string& warning : batch_.warnings) addWarning(output.warnings, std::move(warning));
 }
 
-std::vector<Work> Worker::findFollowers(const Work& work, std::uint64_t records) {
+std::vector<Work> Worker::findFollowers(const Work& work) {
   const std::size_t done = batch_.itemsDone();
-  const double share = work.shareEach * static_cast<double>(done);
+  const double share = shareDoneOf(work);
   std::vector<Series>& sequels = batch_.sequels();
-  if (sequels.empty()) shop_.observer.advance(records, share);
-
   std::vector<Work> followers;
   for (Series& sequel : sequels) {
     const std::size_t size = sequel.size;

@@ -38,7 +38,10 @@ class Worker final : private Shift {
   /// Returns the size of the results.
   std::size_t runBatch(const Work& work, Output& output);
   void summarise(Output& output);
-  std::vector<Work> findFollowers(const Work& work, std::uint64_t records);
+  std::vector<Work> findFollowers(const Work& work);
+  double shareDoneOf(const Work& work) const {
+    return work.shareEach * static_cast<double>(batch_.itemsDone());
+  }
 
   std::shared_ptr<const Records> records() const override { return Schedule::workOf(ticket_).records; }
   std::size_t firstRecord() const override { return Schedule::workOf(ticket_).first; }

@@ -1,7 +1,6 @@
 #include "pipeline/support/text.hpp"
 
 #include <bit>
-#include <cstdio>
 
 namespace sudoku {
 
@@ -76,11 +75,6 @@ std::string printable(std::string_view text) {
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kLongest = 40;
   return fmt::format("'{}{}'", text.substr(0, kLongest), text.size() > kLongest ? "..." : "");
-}
-
-void printMessage(std::string_view message) {
-  const std::string line = printable(message) + '\n';
-  std::fwrite(line.data(), 1, line.size(), stderr);
 }
 
 }  // namespace sudoku

@@ -10,22 +10,10 @@
 #include <string_view>
 #include <vector>
 
+#include "pipeline/support/buffer.hpp"
+
 // Small tools for text. None depends on the locale.
 namespace sudoku {
-
-/// Bytes that grow without being cleared first.
-using Buffer = fmt::basic_memory_buffer<char, 16>;
-
-inline std::string_view view(const Buffer& buffer) { return {buffer.data(), buffer.size()}; }
-inline void append(Buffer& buffer, std::string_view text) {
-  buffer.append(text.data(), text.data() + text.size());
-}
-
-/// Adds `size` bytes for the caller to fill.
-inline char* extend(Buffer& buffer, std::size_t size) {
-  buffer.resize(buffer.size() + size);
-  return buffer.data() + buffer.size() - size;
-}
 
 constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool isLetter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
@@ -74,6 +62,18 @@ std::string withCommas(std::uint64_t number);
 std::string toLower(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// The parts that are not empty.
+template <class IsSeparator>
+std::vector<std::string_view> splitWhere(std::string_view text, IsSeparator isSeparator) {
+  std::vector<std::string_view> words;
+  while (!text.empty()) {
+    const std::string_view word = text.substr(0, std::ranges::find_if(text, isSeparator) - text.begin());
+    if (!word.empty()) words.push_back(word);
+    text.remove_prefix(std::min(text.size(), word.size() + 1));
+  }
+  return words;
+}
+
 struct CodePoint {
   char32_t value;
   /// In bytes. 0 if the text does not start with valid UTF-8.
@@ -94,8 +94,5 @@ std::string printable(std::string_view text);
 
 /// In quotes for a message, and cut short if it is long.
 std::string excerpt(std::string_view text);
-
-/// Writes one line to standard error, made printable.
-void printMessage(std::string_view message);
 
 }  // namespace sudoku

@@ -5,6 +5,7 @@
 #include "engine/core/givens.hpp"
 #include "engine/generator/minimizer.hpp"
 #include "engine/generator/neighbors.hpp"
+#include "engine/generator/reveal.hpp"
 #include "sudoku/canonical.hpp"
 #include "sudoku/enumerate.hpp"
 #include "sudoku/minimize.hpp"

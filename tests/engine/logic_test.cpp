@@ -44,7 +44,8 @@ bool follows(const Position& position, const Chain& chain, const Link& link) {
   const Cell place = cell;
   const CellSet places = rest.places(digit);
   return rest[cell] == DigitSet::of(digit) ||
-         std::ranges::any_of(rest.map().housesOf(cell), [&](HouseId house) {
+         std::ranges::any_of(rest.map().seatsOf(cell), [&](HouseMap::Seat seat) {
+           const HouseId house = seat.house;
            return (places & rest.map().cellsOf(house)) == CellSet{place};
          });
 }
@@ -180,7 +181,7 @@ TEST(Trials, TheLanesFindWhatEachTrialAloneDoes) {
   for (const Grid& puzzle : puzzles) {
     Position position(classicMap(), puzzle);
     position.fillSingles();
-    const auto graph = std::make_unique<LinkGraph>(Marks(position));
+    const auto graph = std::make_unique<LinkGraph>(GroupState(position));
     Prospects prospects;
     tryAllCandidates(*graph, prospects);
     for (LinkGraph::Node node = 0; node < graph->size(); ++node) {

@@ -5,7 +5,7 @@
 
 #include "engine/constraints/search_state.hpp"
 #include "engine/core/givens.hpp"
-#include "engine/rules/drawn_rules.hpp"
+#include "engine/generator/drawn_rules.hpp"
 #include "engine/rules/registry.hpp"
 #include "engine/solver/batch_solver.hpp"
 #include "engine/solver/minimality.hpp"

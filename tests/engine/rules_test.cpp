@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "engine/constraints/classic.hpp"
+#include "engine/constraints/faults.hpp"
 #include "engine/constraints/search_state.hpp"
 #include "engine/generator/puzzle_generator.hpp"
 #include "engine/rules/cage_layout.hpp"

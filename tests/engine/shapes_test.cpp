@@ -1,8 +1,8 @@
 #include <numeric>
 #include <set>
 
-#include "engine/shapes/learner.hpp"
 #include "engine/shapes/shaped_generator.hpp"
+#include "engine/solver/learner.hpp"
 #include "sudoku/shaped.hpp"
 #include "tests/support/sandbox.hpp"
 #include "tests/support/shaped_reference.hpp"

@@ -63,7 +63,7 @@ class JobOf final : public Job {
 };
 
 std::uint64_t indexOfFirst(const Batch& batch, const Shift& shift) {
-  return batch.source().origin.offset + shift.firstRecord();
+  return batch.records().origin.offset + shift.firstRecord();
 }
 
 IndexSource blanks(std::uint64_t count) {
@@ -92,8 +92,6 @@ class Runs : public Sandbox, public ::testing::WithParamInterface<bool> {
     }
     EXPECT_TRUE(read("1.csv") == read("8.csv")) << input;
   }
-
- private:
 };
 
 INSTANTIATE_TEST_SUITE_P(Stages, Runs, ::testing::Bool(),

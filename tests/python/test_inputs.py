@@ -50,6 +50,20 @@ def test_forms(form):
     assert sb.check(puzzles, MADE.solutions).valid.all()
 
 
+def test_rules_are_added_to_those_of_a_string():
+    solution = sb.to_strings(sb.grids(1, seed=1, rules="diagonal"))[0]
+    # In the compact form of killers, a cage of one cell holds its digit.
+    killer = "3x3::k:" + "".join(f"{256 * int(digit) + cell}:" for cell, digit in enumerate(solution))
+    assert sb.to_strings(sb.solve([killer], rules="diagonal").solutions) == [solution]
+    for convert in (sb.from_strings, sb.to_strings):
+        with pytest.raises(ValueError, match="its rules would be lost"):
+            convert([killer])
+
+
+def test_any_false_value_leaves_a_flag_off():
+    assert sb.solve("." * 81, unique=np.False_).status == "solved"
+
+
 def test_grids_come_back_as_they_came():
     squares = PUZZLES.reshape(-1, 9, 9).transpose(0, 2, 1)
     assert np.array_equal(sb.solve(squares).solutions, MADE.solutions.reshape(-1, 9, 9).transpose(0, 2, 1))

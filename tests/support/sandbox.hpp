@@ -60,12 +60,13 @@ class Sandbox : public ::testing::Test {
   Sandbox();
   ~Sandbox() override;
 
-  /// In bash, with `sudoku` on the path and $SAMPLES set. A pipe fails if any part of it does.
+  /// In bash, with `sudoku` on the path and $SAMPLES and $PYTHON set. A pipe fails if any part of it does.
   Outcome run(const std::string& script) const;
   /// Standard output of a script that must succeed.
   std::string output(const std::string& script) const;
   /// Expects exit code 2, nothing on standard output, and `message` on standard error.
   void expectRefusal(const std::string& script, const std::string& message) const;
+  bool hasProgram(const std::string& name) const { return run("command -v " + name).exitCode == 0; }
 
   void write(const std::string& name, const std::string& content) const;
   std::string read(const std::string& name) const { return readFile(path(name)); }

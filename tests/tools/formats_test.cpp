@@ -11,7 +11,7 @@ class Formats : public Sandbox {
   /// Debian's NumPy belongs to the system's Python.
   std::string python(const std::string& program) const {
     write("program.py", "import csv, json, numpy\n" + program);
-    return output("PATH=/usr/bin:$PATH python3 program.py");
+    return output("$PYTHON program.py");
   }
 };
 
@@ -31,6 +31,7 @@ TEST_F(Formats, EveryOutputReadsBackTheSame) {
 }
 
 TEST_F(Formats, MembersWithAndWithoutASizeMayBeMixed) {
+  if (!hasProgram("bgzip")) GTEST_SKIP() << "conda-forge has no bgzip";
   output(R"(sudoku grids 30000 --method template --seed 1 -o in.txt; split -n 3 in.txt
     bgzip <xaa >in.gz; gzip <xab >>in.gz; bgzip <xac >>in.gz
     pzstd -q -1 <xaa >in.zst; zstd -q <xab >>in.zst; zstd -qc xac >>in.zst

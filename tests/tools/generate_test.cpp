@@ -38,7 +38,16 @@ TEST_F(GenerateCommand, TheSeedInTheSummaryRepeatsTheRun) {
             "3\n");
 }
 
+TEST_F(GenerateCommand, ATechniqueAboveTheDifficultyIsRefusedAtOnce) {
+  expectRefusal("sudoku generate 1 --requires claiming --difficulty 2.6", "claiming rates at least 2.8");
+  expectRefusal("sudoku generate 1 --requires unique-loop --difficulty 4.5",
+                "unique-loop rates at least 4.6");
+  expectRefusal("sudoku generate 1 --requires forcing-chain --difficulty 6.5",
+                "forcing-chain rates at least 6.6");
+}
+
 TEST_F(GenerateCommand, QqwingFindsThePuzzlesUnique) {
+  if (!hasProgram("qqwing")) GTEST_SKIP() << "conda-forge has no qqwing";
   EXPECT_EQ(output("sudoku generate 100 --seed 4 | qqwing --solve --count-solutions --nosolution | grep -c "
                    "'is unique'"),
             "100\n");

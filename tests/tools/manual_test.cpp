@@ -6,7 +6,7 @@
 #include "pipeline/support/json.hpp"
 #include "tests/support/sandbox.hpp"
 #include "tools/benchmark/baseline.hpp"
-#include "tools/cli/command.hpp"
+#include "tools/commands/commands.hpp"
 
 namespace sudoku::test {
 namespace {
@@ -59,6 +59,12 @@ TEST_F(Manual, EveryHelpHasExamplesThatRun) {
   }
 }
 
+TEST_F(Manual, TheHelpGroupsTheCommandsByJob) {
+  EXPECT_THAT(
+      output("sudoku --help | grep -A 1 -iE '^(solve|generate|measure):' | tr -s ' \\n' ' ' | tr A-Z a-z"),
+      AllOf(HasSubstr("solve: solve "), HasSubstr("generate: generate "), HasSubstr("measure: bench ")));
+}
+
 TEST_F(Manual, ThePagesAndTheCompletionKnowEveryOption) {
   const std::string page = readFile(kSourceFolder / "docs/commands.md");
   const std::string roff = output("tr -d '\\\\' <'" SUDOKU_BUILD_DIR "/tools/sudoku.1'");
@@ -95,7 +101,7 @@ TEST_F(Bench, ItsSignatureIsTheSameForEveryKernelAndThreadCount) {
   EXPECT_EQ(JsonParser().parse(read("s.json"))->find("results")->items.size(), 72U);
   write("<a&b>.txt", kPuzzle);
   output(
-      "sudoku bench '<a&b>.txt' --size 9 --repeat 1 --chart d.svg; python3 -c 'import xml.dom.minidom as x; "
+      "sudoku bench '<a&b>.txt' --size 9 --repeat 1 --chart d.svg; $PYTHON -c 'import xml.dom.minidom as x; "
       "x.parse(\"c.svg\"); x.parse(\"d.svg\")'");
 }
 
@@ -130,7 +136,7 @@ TEST_F(Bench, OnlyDifferencesBeyondTheSpreadAreMarked) {
 TEST_F(Bench, TheComparisonCatchesAWrongAnswer) {
   write("in.txt", kPuzzle + '\n' + kOtherPuzzle);
   const std::string compare =
-      fmt::format("'{}/bench/compare' --sudoku sudoku --size 20 --repeat 1 ", kSourceFolder.string());
+      fmt::format("$PYTHON '{}/bench/compare' --sudoku sudoku --size 20 --repeat 1 ", kSourceFolder.string());
   EXPECT_THAT(output(compare + "in.txt in.txt:count --peer 'twin=sudoku {solve|count} {counted} -o {out}'"),
               HasSubstr("twin"));
   EXPECT_THAT(run(compare + "in.txt --peer 'liar=sudoku grids 20 -o {out}'").err,

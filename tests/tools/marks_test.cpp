@@ -87,6 +87,15 @@ TEST_F(Marks, APencilMarkPuzzleStandsWhereverAnotherMay) {
   EXPECT_EQ(run("echo " + puzzle.substr(1) + " | cat in.txt - | sudoku count").out, "1\n1\nmalformed\n");
 }
 
+TEST_F(Marks, StatsTellsPencilMarksApart) {
+  std::string any;
+  for (int cell = 0; cell < kCellCount; ++cell) any += "123456789";
+  const std::string other = std::string(any).replace(0, 1, ".");
+  write("in.txt", fmt::format("{0}\n{1}\n{0}\n", any, other));
+  EXPECT_EQ(output("sudoku stats in.txt --fields puzzle | cut -f 1,2"),
+            fmt::format("puzzle\trecords\n{}\t1\n{}\t2\n", other, any));
+}
+
 TEST_F(Marks, ABookShowsTheirValues) {
   write("in.jsonl", fmt::format(R"({{"puzzle": "{}", "rules": [
     {{"rule": "little-killer", "cells": ["r1c2", "r2c1"], "values": [17]}},

@@ -19,7 +19,7 @@ TEST(GameModel, KeepsGivensAndUndoesEveryChange) {
   EXPECT_TRUE(game.toggleMark(4) && game.toggleMark(5) && game.toggleMark(4) && game.enter(3));
   EXPECT_EQ(game.conflicts().cells, (CellSet{Cell(0, 0), Cell(0, 2)}));
   EXPECT_TRUE(game.clear());
-  EXPECT_EQ(game.sheet().marks[Cell(0)], DigitSet::of(5));
+  EXPECT_EQ(game.sheet().pencilled[Cell(0)], DigitSet::of(5));
   EXPECT_TRUE(game.undo() && game.undo() && game.redo());
   EXPECT_EQ(game.sheet().digits[Cell(0)], 3);
   EXPECT_TRUE(game.enter(4));
@@ -51,7 +51,7 @@ TEST(GameModel, OpensASaveOfVersionOne) {
   EXPECT_EQ(game.rules().names, std::vector<std::string>{"diagonal"});
   EXPECT_FALSE(game.rules().cages.empty());
   EXPECT_EQ(game.sheet().digits[Cell(0)], 9);
-  EXPECT_EQ(game.sheet().marks[Cell(1)], DigitSet::between(1, 2));
+  EXPECT_EQ(game.sheet().pencilled[Cell(1)], DigitSet::between(1, 2));
   EXPECT_EQ(serialise(game), text);
   EXPECT_THROW(deserialise(R"({"version":2)" + text.substr(text.find(','))), std::runtime_error);
 }

@@ -66,10 +66,10 @@ def within(old, new):
         return all(any(names(a) == names(b) and within(a, b) for b in new) for a in old)
     return type(old) is type(new)
 print(within(*(json.load(open(name)) for name in sys.argv[1:]))))");
-  EXPECT_EQ(output("sudoku solve puzzles.txt -o /dev/null --stats new; python3 compare.py stats.json new"),
+  EXPECT_EQ(output("sudoku solve puzzles.txt -o /dev/null --stats new; $PYTHON compare.py stats.json new"),
             "True\n");
   EXPECT_EQ(output("sudoku bench --size 20 --repeat 1 -j 1 --stats new >/dev/null; "
-                   "python3 compare.py bench.json new"),
+                   "$PYTHON compare.py bench.json new"),
             "True\n");
 }
 

@@ -145,7 +145,7 @@ for record in map(json.loads, sys.stdin):
         for placed in step['placements']:
             cells[int(placed['cell'][1]) * 9 + int(placed['cell'][3]) - 10] = str(placed['digit'])
     print(''.join(cells) == record['solution'] and 1.0 <= record['rating'] == max(step['rating'] for step in record['steps'])))");
-  EXPECT_EQ(output("sudoku generate 30 --seed 2 | sudoku explain --to jsonl --candidates | python3 replay.py "
+  EXPECT_EQ(output("sudoku generate 30 --seed 2 | sudoku explain --to jsonl --candidates | $PYTHON replay.py "
                    "| uniq -c | tr -d ' '"),
             "30True\n");
 }

@@ -12,7 +12,7 @@ Baseline::Baseline(const std::string& path) {
   constexpr std::size_t kMostBytes = std::size_t{16} << 20;
   const InputFile file(path);
   std::uint64_t next = 0;
-  const std::unique_ptr<ByteStream> stream = file.size() ? file.range(next, *file.size()) : file.pipe({});
+  const std::unique_ptr<ByteStream> stream = file.whole(next);
   Buffer text;
   while (text.size() < kMostBytes && readUpTo(*stream, text, text.size() + (64 << 10))) {
   }

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "tools/benchmark/measurements.hpp"
+#include "tools/benchmark/benchmark.hpp"
 
 namespace sudoku {
 

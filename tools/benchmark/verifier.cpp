@@ -3,9 +3,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "engine/shapes/conflicts.hpp"
-#include "pipeline/files/read/grid_scanner.hpp"
-#include "pipeline/support/error.hpp"
+#include "engine/constraints/faults.hpp"
 
 namespace sudoku {
 namespace {
@@ -35,7 +33,7 @@ class VerifyingSink final : public Sink {
       const bool isRight =
           batch.rulesOf(index) == nullptr
               ? isSolution(solution, puzzle)
-              : solution.isComplete() && hasGivensOf(solution, puzzle) &&
+              : solution.isComplete() && keepsGivens(solution, puzzle) &&
                     batch.compiledRulesOf(index)->engine().runAll(solution.classic()).empty();
       if (!isRight) batch.refuse(index, "a wrong solution");
     }
@@ -58,7 +56,7 @@ class VerifyingSink final : public Sink {
 }  // namespace
 
 bool isSolution(GridView solution, GridView puzzle) {
-  return solution.isComplete() && hasNoRepeats(solution) && hasGivensOf(solution, puzzle);
+  return solution.isComplete() && hasNoRepeats(solution) && keepsGivens(solution, puzzle);
 }
 
 Expectation verifyRun(Job& job, const std::string& input, const NotationWish& wish, unsigned threads) {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "engine/equivalence/transformation.hpp"
 #include "engine/generator/puzzle_generator.hpp"
 #include "engine/logic/difficulty_goal.hpp"
-#include "engine/shapes/learner.hpp"
 #include "engine/shapes/shaped_generator.hpp"
+#include "engine/solver/learner.hpp"
 #include "engine/solver/rule_solver.hpp"
-#include "engine/symmetry/transformation.hpp"
 #include "pipeline/files/file_source.hpp"
 #include "pipeline/memory/memory_sink.hpp"
 #include "pipeline/run/run.hpp"

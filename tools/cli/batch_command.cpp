@@ -4,37 +4,14 @@
 #include <unistd.h>
 
 #include "engine/solver/lanes/kernel.hpp"
-#include "pipeline/files/bytes/same_file.hpp"
 #include "pipeline/jobs/generate_job.hpp"
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/cli/shared_files.hpp"
 #include "tools/cli/version.hpp"
 
 namespace sudoku {
-
-void refuseSharedFiles(const Arguments& arguments, std::initializer_list<std::string_view> options) {
-  for (const std::string_view option : options) {
-    const std::optional<std::string> path = arguments.text(option);
-    if (!path) continue;
-    if (const auto input = findAmong(*path, arguments.operands))
-      throw Error("{} would overwrite {}", option, *input);
-    refuseToOverwrite(arguments, option, {"--output", "--against", "--answers", "--stats", "--chart"});
-  }
-}
-
-void refuseToOverwrite(const Arguments& arguments, std::string_view option,
-                       std::initializer_list<std::string_view> others) {
-  for (const std::string_view other : others) {
-    const std::string path = arguments.text(other).value_or("-");
-    if (other != option && isSameFile(arguments.text(option).value_or("-"), path))
-      throw Error("{} would overwrite {}", option, path);
-  }
-}
-
-bool showsProgress(const Arguments& arguments) {
-  return !arguments.has("--quiet") && isatty(STDERR_FILENO) != 0;
-}
 
 BatchCommand::BatchCommand(const Arguments& arguments, bool drawsMarks)
     : request(fileRunFrom(arguments, drawsMarks)), arguments_(arguments) {
@@ -54,7 +31,7 @@ ExitCode BatchCommand::generate(decltype(puzzlesFrom)* plan) {
   const Generation generation = plan(arguments_, request.options.rules, useSeed(), count);
   GenerateJob job(generation.traits);
   return report(job, observe(request, [&](const FileRun& run) {
-                  return runOnIndexes(job, count, generation.produce, run);
+                  return runOnIndexes(job, count, generation.produce, run, generation.notation.shape());
                 }));
 }
 

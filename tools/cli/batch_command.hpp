@@ -9,14 +9,6 @@
 
 namespace sudoku {
 
-/// Throws `Error` if one of `options` would write over an input, or over the file of another option.
-void refuseSharedFiles(const Arguments& arguments, std::initializer_list<std::string_view> options);
-/// The same for the files that `others` name.
-void refuseToOverwrite(const Arguments& arguments, std::string_view option,
-                       std::initializer_list<std::string_view> others);
-
-bool showsProgress(const Arguments& arguments);
-
 /// What batch commands share: the options going in, and the summary and exit code coming out.
 class BatchCommand {
  public:

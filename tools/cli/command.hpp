@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,8 +20,8 @@ struct Command {
   Options options;
   std::vector<std::string> examples;
   ExitCode (*run)(const Arguments&);
+  /// Its heading in the help; the table of all commands gives it.
+  std::string group = {};
 };
-
-std::span<const Command> allCommands();
 
 }  // namespace sudoku

@@ -1,5 +1,7 @@
 #include "tools/cli/console.hpp"
 
+#include <unistd.h>
+
 #include <condition_variable>
 #include <cstdio>
 #include <utility>
@@ -15,6 +17,20 @@ std::string asClock(double seconds) {
 }
 
 }  // namespace
+
+void printMessage(std::string_view message) {
+  const std::string line = printable(message) + '\n';
+  std::fwrite(line.data(), 1, line.size(), stderr);
+}
+
+bool showsProgress(const Arguments& arguments) {
+  return !arguments.has("--quiet") && isatty(STDERR_FILENO) != 0;
+}
+
+bool wantsColour() {
+  const char* noColour = std::getenv("NO_COLOR");
+  return noColour == nullptr || *noColour == '\0';
+}
 
 Console::Console(bool showsProgress, bool writesToTerminal) : writesToTerminal_(writesToTerminal) {
   if (showsProgress) ticker_ = std::jthread([this](const std::stop_token& stop) { showProgressUntil(stop); });

@@ -8,8 +8,17 @@
 #include "pipeline/run/observer.hpp"
 #include "pipeline/run/output.hpp"
 #include "pipeline/support/stopwatch.hpp"
+#include "tools/options/arguments.hpp"
 
 namespace sudoku {
+
+/// Writes one line to standard error, made printable.
+void printMessage(std::string_view message);
+
+/// Unless `--quiet` is given, or standard error is no terminal.
+bool showsProgress(const Arguments& arguments);
+/// Unless NO_COLOR is set.
+bool wantsColour();
 
 /// Tells the user, on standard error, what went wrong where, and how far the run is.
 class Console : public Observer {

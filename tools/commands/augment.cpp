@@ -11,7 +11,7 @@ Command augmentCommand() {
           Command::Operands::Inputs,
           Options{{"--copies", "K", "equivalents for each record (default: 1)"},
                   {"--keep-original", "", "write the record itself before its copies"}} +
-              inputOptions() + outputOptions(),
+              inputOptions() + batchOptions(),
           {"sudoku augment set.csv --copies 8 --seed 1 -o more.csv",
            "sudoku augment puzzles.txt --copies 8 --fields puzzle,solution -o more.npy"},
           [](const Arguments& arguments) {

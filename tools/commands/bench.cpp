@@ -5,6 +5,7 @@
 #include "tools/benchmark/baseline.hpp"
 #include "tools/benchmark/report.hpp"
 #include "tools/cli/batch_command.hpp"
+#include "tools/cli/shared_files.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
@@ -27,7 +28,7 @@ Workload workloadFrom(const std::string& input, const NotationWish& wish, std::s
 
   const InputFile file(input);
   std::uint64_t next = 0;
-  const std::unique_ptr<ByteStream> stream = file.size() ? file.range(next, *file.size()) : file.pipe({});
+  const std::unique_ptr<ByteStream> stream = file.whole(next);
   OutputFile copy(copies.emplace_back(std::filesystem::temp_directory_path() / "sudoku-bench-copy").path());
   Buffer bytes;
   for (bool goesOn = true; goesOn; bytes.clear()) {

@@ -1,6 +1,8 @@
 #include <filesystem>
 
 #include "pipeline/files/answer_file.hpp"
+#include "pipeline/files/bytes/same_file.hpp"
+#include "pipeline/jobs/check_job.hpp"
 #include "pipeline/support/error.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/commands/commands.hpp"
@@ -18,7 +20,7 @@ ExitCode runCheck(const Arguments& arguments) {
                                      !std::filesystem::is_directory(*answers, ignored)))) {
     if (arguments.has("--shard"))
       throw Error("--answers FILE cannot be sharded; put the answers in a column");
-    if (answers == "-" && (arguments.operands.empty() || std::ranges::count(arguments.operands, "-") != 0))
+    if (answers == "-" && readsStandardInput(arguments.operands))
       throw Error("standard input cannot be both the input and --answers");
     list = std::make_unique<AnswerFile>(*answers);
   } else if (answers) {
@@ -36,7 +38,7 @@ Command checkCommand() {
           Command::Operands::Inputs,
           Options{{"--answers", "COLUMN|FILE",
                    "judge these grids, not the solution column; adds the field correct"}} +
-              inputOptions() + outputOptions(),
+              inputOptions() + batchOptions(),
           {"sudoku check set.csv --to none", "sudoku check set.csv --fields puzzle,verdict -o report.csv",
            "sudoku check set.csv --answers solution --fields verdict,correct"},
           runCheck};

@@ -2,9 +2,11 @@
 
 #include "tools/cli/command.hpp"
 
-// Each is defined in the file of its name.
 namespace sudoku {
 
+std::span<const Command> allCommands();
+
+// Each is defined in the file of its name.
 Command solveCommand();
 Command countCommand();
 Command checkCommand();

@@ -7,7 +7,7 @@ Command convertCommand() {
   return {"convert",
           "Write the puzzles in another format, keeping the input's columns",
           Command::Operands::Inputs,
-          inputOptions() + outputOptions(),
+          inputOptions() + batchOptions(),
           {"sudoku convert set.csv -o set.jsonl.zst",
            "sudoku convert puzzles.txt --fields puzzle,solution -o set.npy"},
           [](const Arguments& arguments) {

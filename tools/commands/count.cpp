@@ -9,11 +9,10 @@ Command countCommand() {
           "Count the solutions of each puzzle, up to a limit",
           Command::Operands::Inputs,
           Options{{"--limit", "N", "stop counting at N (default: 2; 0 for no limit)"}} + inputOptions() +
-              outputOptions(),
+              batchOptions(),
           {"sudoku count puzzles.txt", "sudoku count puzzles.txt --limit 1e6 --fields puzzle,count"},
           [](const Arguments& arguments) {
-            const std::uint64_t limit = arguments.count("--limit", 0, kNoLimit).value_or(2);
-            CountJob job(limit == 0 ? kNoLimit : limit);
+            CountJob job(limitFrom(arguments, kDefaultCountLimit));
             return BatchCommand(arguments).runOnInputs(job);
           }};
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "pipeline/files/bytes/same_file.hpp"
 #include "pipeline/files/read/columns.hpp"
 #include "pipeline/jobs/dedupe_job.hpp"
 #include "pipeline/support/error.hpp"
@@ -17,7 +18,7 @@ ExitCode runDedupe(const Arguments& arguments) {
   bool allSucceeded = true;
   if (const std::optional<std::string> against = arguments.text("--against")) {
     FileRun first = command.request;
-    if (*against == "-" && (first.inputs.empty() || std::ranges::count(first.inputs, "-") != 0)) {
+    if (*against == "-" && readsStandardInput(first.inputs)) {
       throw Error("standard input cannot be both the input and --against");
     }
     first.inputs = {*against};
@@ -41,7 +42,7 @@ Command dedupeCommand() {
           Command::Operands::Inputs,
           Options{{"--exact", "", "compare the puzzles as they are written, not their classes"},
                   {"--against", "FILE", "also drop whatever has an equivalent in FILE"}} +
-              inputOptions() + outputOptions(),
+              inputOptions() + batchOptions(),
           {"sudoku dedupe puzzles.txt", "sudoku dedupe set.csv --against puzzles.txt -o unseen.csv"},
           runDedupe};
 }

@@ -9,12 +9,11 @@ Command enumerateCommand() {
           "Write every solution of each puzzle",
           Command::Operands::Inputs,
           Options{{"--limit", "N", "at most N for each puzzle (default: 1e6; 0 for no limit)"}} +
-              inputOptions() + outputOptions(),
+              inputOptions() + batchOptions(),
           {"sudoku enumerate puzzles.txt",
            "sudoku enumerate puzzles.txt --limit 100 --fields puzzle,solution -o all.csv"},
           [](const Arguments& arguments) {
-            const std::uint64_t limit = arguments.count("--limit", 0, kNoLimit).value_or(1'000'000);
-            EnumerateJob job(limit == 0 ? kNoLimit : limit);
+            EnumerateJob job(limitFrom(arguments, 1'000'000));
             return BatchCommand(arguments).runOnInputs(job);
           }};
 }

@@ -4,6 +4,7 @@
 
 #include "pipeline/jobs/explain_job.hpp"
 #include "tools/cli/batch_command.hpp"
+#include "tools/cli/console.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
@@ -12,9 +13,8 @@ namespace {
 ExitCode runExplain(const Arguments& arguments) {
   BatchCommand command(arguments);
   const Format format = OutputWish(command.request.output, {}).format.value_or(Format::Line);
-  const char* noColour = std::getenv("NO_COLOR");
   const bool coloured = command.request.output.path == "-" && isatty(STDOUT_FILENO) != 0 &&
-                        !namesFields(format) && (noColour == nullptr || *noColour == '\0');
+                        !namesFields(format) && wantsColour();
   ExplainJob job(format == Format::Jsonl, {arguments.has("--candidates"), coloured});
   return command.runOnInputs(job);
 }
@@ -27,7 +27,7 @@ Command explainCommand() {
           Command::Operands::Inputs,
           Options{{"--candidates", "",
                    "draw the candidates at each step; on a terminal, with the pattern in colour"}} +
-              inputOptions() + outputOptions(),
+              inputOptions() + batchOptions(),
           {"sudoku generate 1 --requires x-wing | sudoku explain --candidates",
            "sudoku explain puzzles.txt --to jsonl"},
           runExplain};

@@ -15,7 +15,7 @@ Command filterCommand() {
                   {"--clues", "A-B", "the number of givens"},
                   depthOption(),
                   {"--guesses", "A-B", "what the solver needs to prove the solution unique"}} +
-              difficultyOptions() + inputOptions() + outputOptions(),
+              difficultyOptions() + inputOptions() + batchOptions(),
           {"sudoku filter puzzles.txt --unique --clues 22-25",
            "sudoku filter set.csv --difficulty hard -o hard.csv"},
           [](const Arguments& arguments) {

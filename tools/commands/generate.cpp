@@ -19,7 +19,7 @@ Command generateCommand() {
                   {"--max-seconds", "S", "give up if one core finds no puzzle in S seconds (default: 45)"},
                   firstDigitOption(),
                   rulesOption(true)} +
-              shapeOptions() + difficultyOptions() + outputOptions(),
+              shapeOptions() + difficultyOptions() + batchOptions(),
           {"sudoku generate 1e5 --seed 7 --fields puzzle,solution -o set.csv",
            "sudoku generate 10 --clues 28-32 --symmetry rotate180 --to pretty",
            "sudoku generate 30 --clues 20-34 --spread --fields puzzle,clues",

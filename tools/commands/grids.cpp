@@ -10,7 +10,7 @@ Command gridsCommand() {
           Options{{"--method", "M", "random (default): exactly uniform; template: disguises of one grid"},
                   firstDigitOption(),
                   rulesOption()} +
-              shapeOptions() + outputOptions(),
+              shapeOptions() + batchOptions(),
           {"sudoku grids 1e6 --seed 7 -o grids.txt", "sudoku grids 3 --first-digit 5 --to pretty"},
           [](const Arguments& arguments) { return BatchCommand(arguments).generate(gridsFrom); }};
 }

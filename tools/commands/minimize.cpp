@@ -12,7 +12,7 @@ Command minimizeCommand() {
           Options{{"--clues", "A-B", "stop at A givens, and try again if more than B are left"},
                   symmetryOption(),
                   {"--copies", "K", "puzzles from each record (default: 1)"}} +
-              difficultyOptions() + inputOptions() + outputOptions(),
+              difficultyOptions() + inputOptions() + batchOptions(),
           {"sudoku minimize puzzles.txt",
            "sudoku grids 10 | sudoku minimize --copies 5 --symmetry rotate180 --difficulty hard"},
           [](const Arguments& arguments) {

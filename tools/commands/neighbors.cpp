@@ -11,7 +11,7 @@ Command neighborsCommand() {
           Command::Operands::Inputs,
           Options{{"--remove", "A", "the givens that it lacks (default: 1; up to 2)"},
                   {"--add", "B", "the new ones that it has (default: 1; up to 2)"}} +
-              inputOptions() + outputOptions(),
+              inputOptions() + batchOptions(),
           {"sudoku neighbors puzzles.txt --remove 2 --to none",
            "sudoku neighbors puzzles.txt | sudoku dedupe --against puzzles.txt | sudoku filter --depth 2"},
           [](const Arguments& arguments) {

@@ -3,6 +3,7 @@
 #include "pipeline/support/error.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/cli/shared_files.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/print/book.hpp"
 #include "tools/print/label_job.hpp"

@@ -8,7 +8,7 @@ Command rateCommand() {
   return {"rate",
           "Rate each puzzle from 1.0 to 11.9, on the scale of Sudoku Explainer",
           Command::Operands::Inputs,
-          inputOptions() + outputOptions(),
+          inputOptions() + batchOptions(),
           {"sudoku rate puzzles.txt",
            "sudoku rate puzzles.txt --fields puzzle,rating,difficulty,technique -o rated.csv"},
           [](const Arguments& arguments) {

@@ -11,7 +11,7 @@ Command revealCommand() {
       "Add givens from the solution to each puzzle",
       Command::Operands::Inputs,
       Options{{"--clues", "A-B", "the number of givens, drawn evenly from those that the puzzle allows"}} +
-          inputOptions() + outputOptions(),
+          inputOptions() + batchOptions(),
       {"sudoku reveal puzzles.txt --clues 40-50",
        "sudoku generate 1000 | sudoku reveal --clues 17-45 --fields puzzle,solution,clues"},
       [](const Arguments& arguments) {

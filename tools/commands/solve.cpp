@@ -9,7 +9,7 @@ Command solveCommand() {
           "Write a solution for each puzzle",
           Command::Operands::Inputs,
           Options{{"--unique", "", "a second solution makes the record fail as 'multiple'"}} +
-              inputOptions() + outputOptions(),
+              inputOptions() + batchOptions(),
           {"sudoku solve puzzles.txt -o solutions.txt",
            "sudoku solve set.csv --unique --fields puzzle,solution,status -o solved.csv.zst"},
           [](const Arguments& arguments) {

@@ -9,7 +9,7 @@ Command statsCommand() {
   return {"stats",
           "Write one table of how often each value of the fields (default: clues) occurs",
           Command::Operands::Inputs,
-          inputOptions() + outputOptions(),
+          inputOptions() + batchOptions(),
           {"sudoku stats puzzles.txt", "sudoku stats puzzles.txt --fields difficulty,clues --to csv"},
           [](const Arguments& arguments) {
             BatchCommand command(arguments);

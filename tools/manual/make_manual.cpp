@@ -4,8 +4,10 @@
 
 #include "pipeline/files/bytes/output_file.hpp"
 #include "pipeline/support/text.hpp"
-#include "tools/cli/command_line.hpp"
+#include "tools/cli/console.hpp"
 #include "tools/cli/version.hpp"
+#include "tools/commands/command_line.hpp"
+#include "tools/commands/commands.hpp"
 
 namespace sudoku {
 namespace {

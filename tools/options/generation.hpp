@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pipeline/batch/notation.hpp"
-#include "pipeline/memory/index_source.hpp"
+#include "pipeline/run/index_source.hpp"
 #include "pipeline/run/job.hpp"
 #include "tools/options/arguments.hpp"
 

@@ -47,7 +47,7 @@ Options inputOptions() {
   return kOptions;
 }
 
-Options outputOptions() {
+Options batchOptions() {
   static const Options kOptions = {
       {"-o,--output", "FILE",
        "default: standard output; .csv, .tsv, .jsonl, .npy, .gz and .zst pick format and compression"},
@@ -84,6 +84,11 @@ Option rulesOption(bool drawsMarks) {
 
 std::uint64_t maxGuessesFrom(const Arguments& arguments) {
   return arguments.count("--max-guesses", 1, kNoLimit).value_or(SearchLimits().guesses);
+}
+
+std::uint64_t limitFrom(const Arguments& arguments, std::uint64_t otherwise) {
+  const std::uint64_t limit = arguments.count("--limit", 0, kNoLimit).value_or(otherwise);
+  return limit == 0 ? kNoLimit : limit;
 }
 
 unsigned threadsFrom(const Arguments& arguments) {

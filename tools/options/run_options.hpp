@@ -8,12 +8,13 @@
 namespace sudoku {
 
 inline constexpr std::uint64_t kMostThreads = 1024;
+inline constexpr std::uint64_t kDefaultCountLimit = 2;
 
 Options shapeOptions();
 /// The options that say how to read.
 Options inputOptions();
 /// Those of every batch command.
-Options outputOptions();
+Options batchOptions();
 Option maxGuessesOption();
 Option maxRatingOption();
 Option quietOption();
@@ -23,6 +24,8 @@ Option firstDigitOption();
 
 unsigned threadsFrom(const Arguments& arguments);
 std::uint64_t maxGuessesFrom(const Arguments& arguments);
+/// `--limit`, where 0 means none.
+std::uint64_t limitFrom(const Arguments& arguments, std::uint64_t otherwise);
 NotationWish notationWishFrom(const Arguments& arguments);
 /// For a command without input. Throws `Error` for another shape with one of the options in `onlyClassic`.
 Notation notationToMake(const Arguments& arguments, std::initializer_list<std::string_view> onlyClassic);

@@ -63,7 +63,7 @@ class BoardPanel {
     const bool inConflict = highlights.conflicts.contains(cell);
     const CellLook& look = looks_[cell];
     const bool isShaded = look.isShaded;
-    const DigitSet marks = game.sheet().marks[cell].empty() ? look.notes : game.sheet().marks[cell];
+    const DigitSet marks = game.sheet().pencilled[cell].empty() ? look.notes : game.sheet().pencilled[cell];
 
     std::array<Glyph, 5> glyphs = look.glyphs;
     if (isShaded && !highlights.hasColour && glyphs[0].character == ' ')

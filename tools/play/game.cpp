@@ -1,12 +1,13 @@
 #include "tools/play/game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
 
 #include "engine/constraints/classic.hpp"
+#include "engine/constraints/faults.hpp"
 #include "engine/logic/ladder.hpp"
 #include "engine/logic/wording.hpp"
 
@@ -43,14 +44,14 @@ bool Game::enter(Digit digit) {
 
 bool Game::toggleMark(Digit digit) {
   Sheet changed = sheet();
-  DigitSet& marks = changed.marks[cursor];
+  DigitSet& marks = changed.pencilled[cursor];
   marks = marks.contains(digit) ? marks - digit : marks | DigitSet::of(digit);
   return changed.digits[cursor] == kBlank && change(changed);
 }
 
 bool Game::clear() {
   Sheet changed = sheet();
-  if (std::exchange(changed.digits[cursor], kBlank) == kBlank) changed.marks[cursor] = {};
+  if (std::exchange(changed.digits[cursor], kBlank) == kBlank) changed.pencilled[cursor] = {};
   return change(changed);
 }
 

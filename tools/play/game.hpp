@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/compiled_rules.hpp"
-#include "engine/logic/position.hpp"
+#include "engine/logic/position/position.hpp"
 
 namespace sudoku {
 
@@ -14,7 +14,7 @@ namespace sudoku {
 struct Sheet {
   /// With the givens.
   Grid digits;
-  PerCell<DigitSet> marks{};
+  PerCell<DigitSet> pencilled{};
 
   bool operator==(const Sheet&) const = default;
 };

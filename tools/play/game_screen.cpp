@@ -13,7 +13,7 @@ namespace sudoku {
 namespace {
 
 /// "hard", or nothing for rules that have no rating.
-std::string difficultyOf(const Game& game) {
+std::string_view difficultyOf(const Game& game) {
   if (!game.isUnique()) return "several solutions";
   CompiledRules compiled(game.rules());
   if (!compiled.solver().constraints().beyondHouses().empty()) return {};
@@ -98,8 +98,8 @@ class GameScreen {
     const Cell cell = game_.cursor;
     std::string text = cell.name();
     for (const std::string& mark : artwork_.marksAt[cell]) text += "  " + mark;
-    if (!game_.sheet().marks[cell].empty()) text += "  marks ";
-    for (const Digit digit : game_.sheet().marks[cell]) text += static_cast<char>('0' + digit);
+    if (!game_.sheet().pencilled[cell].empty()) text += "  marks ";
+    for (const Digit digit : game_.sheet().pencilled[cell]) text += static_cast<char>('0' + digit);
     return text;
   }
 

@@ -1,11 +1,8 @@
 #include "tools/play/menu.hpp"
 
-#include <algorithm>
-
+#include "engine/compiled_rules.hpp"
+#include "engine/generator/drawn_rules.hpp"
 #include "engine/rules/registry.hpp"
-#include "pipeline/jobs/producers.hpp"
-#include "pipeline/memory/memory_sink.hpp"
-#include "pipeline/run/run.hpp"
 #include "tools/play/game_screen.hpp"
 
 namespace sudoku {
@@ -41,13 +38,16 @@ std::optional<std::size_t> choose(const Terminal& terminal, std::string_view tit
   }
 }
 
-Game generateGame(Producer produce, const RuleSet& rules) {
-  IndexSource source(0, 1, std::move(produce));
-  Job job;
-  MemorySink sink;
-  if (!run(source, job, sink, {.rules = rules}).allSucceeded)
-    throw std::runtime_error("no such puzzle was found");
-  return {sink.results().at(0).puzzle.classic(), *sink.results().at(0).rules};
+/// In the order of the menu.
+enum class MenuItem { Resume, Classic, Diagonal, Killer };
+
+Game generateGame(PuzzleRequest request, const DrawnRules& rules) {
+  CompiledRules compiled(rules.ofGrids());
+  if (!compiled.rules().isClassic()) request.rules = &compiled.solver();
+  if (rules.drawsMarks()) request.drawMarks = rules;
+  const GeneratedPuzzles made = PuzzleGenerator(request).generate(0, 1);
+  if (made.shortfall) throw std::runtime_error("no such puzzle was found");
+  return {made.puzzles.front(), rules.drawsMarks() ? made.rules.front() : compiled.rules()};
 }
 
 }  // namespace
@@ -63,23 +63,22 @@ std::optional<Game> chooseGame(const Terminal& terminal, const std::optional<Gam
   const std::vector<std::string> levels = {"Easy", "Medium", "Hard", "Diabolical"};
 
   while (const std::optional<std::size_t> chosen = choose(terminal, "Sudoku", kinds, notice, false)) {
-    const std::string& kind = kinds[*chosen];
-    if (kind.starts_with("Resume")) return saved;
-    if (kind == "Killer")
-      return generateGame(puzzleProducer({.seed = seed}, DrawnRules({}, std::vector<std::string>{"killer"})),
-                          {});
+    const auto item = static_cast<MenuItem>(*chosen + (saved ? 0 : 1));
+    if (item == MenuItem::Resume) return saved;
+    if (item == MenuItem::Killer)
+      return generateGame({.seed = seed}, DrawnRules({}, std::vector<std::string>{"killer"}));
 
-    const std::optional<std::size_t> level = choose(terminal, kind, levels, "", true);
+    const std::optional<std::size_t> level = choose(terminal, kinds[*chosen], levels, "", true);
     if (!level) break;
     if (*level == levels.size()) continue;
-    const RuleSet rules = kind == "Diagonal" ? RuleSet{.names = {"diagonal"}} : RuleSet{};
+    const RuleSet rules = item == MenuItem::Diagonal ? RuleSet{.names = {"diagonal"}} : RuleSet{};
     // Fewer givens would make an easy puzzle no harder, only longer.
     const PuzzleRequest request{
         .seed = seed,
         .clues = *level == 0 ? std::optional(Range{32, 38}) : std::nullopt,
         .symmetry = kClueSymmetries[1],
         .goal = {DifficultyGoal{kDifficulties[*level].least, kDifficulties[*level].most}}};
-    return generateGame(puzzleProducer(request, DrawnRules(rules)), rules);
+    return generateGame(request, DrawnRules(rules));
   }
   return std::nullopt;
 }

@@ -5,10 +5,10 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "pipeline/batch/rules_json.hpp"
 #include "pipeline/files/bytes/output_file.hpp"
 #include "pipeline/files/read/grid_scanner.hpp"
 #include "pipeline/files/read/record_reader.hpp"
-#include "pipeline/files/rules_json.hpp"
 #include "pipeline/support/error.hpp"
 
 namespace sudoku {
@@ -56,7 +56,8 @@ std::string serialise(const Game& game) {
   appendRules(rules, game.rules());
   std::array<std::string, kCellCount> marks;
   for (const Cell cell : kCells) {
-    for (const Digit digit : game.sheet().marks[cell]) marks[cell.index()] += static_cast<char>('0' + digit);
+    for (const Digit digit : game.sheet().pencilled[cell])
+      marks[cell.index()] += static_cast<char>('0' + digit);
   }
   return fmt::format(
       R"({{"version":{},"puzzle":"{}",{}"digits":"{}","marks":["{}"],"cursor":{},"seconds":{}}})"

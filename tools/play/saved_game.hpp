@@ -18,7 +18,6 @@ class SaveSlot {
  public:
   /// sudoku/game.json in the XDG state folder.
   SaveSlot();
-  explicit SaveSlot(std::filesystem::path path) : path_(std::move(path)) {}
 
   const std::filesystem::path& path() const { return path_; }
 

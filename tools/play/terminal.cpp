@@ -16,6 +16,8 @@
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
 
+#include "tools/cli/console.hpp"
+
 namespace sudoku {
 namespace {
 
@@ -105,8 +107,7 @@ Terminal::Terminal() {
   set_escdelay(50);
   wtimeout(stdscr, 200);
   curs_set(0);
-  const char* noColour = std::getenv("NO_COLOR");
-  hasColour_ = has_colors() && (noColour == nullptr || *noColour == '\0');
+  hasColour_ = has_colors() && wantsColour();
   if (hasColour_) defineColours();
 }
 

@@ -83,7 +83,7 @@ class Book {
   std::string describeLevel(const Result& entry) const {
     if (entry.count != 1) return "several solutions";
     std::vector<std::string> words;
-    if (entry.rating && style_.showsDifficulty) words.push_back(describeDifficulty(*entry.rating));
+    if (entry.rating && style_.showsDifficulty) words.emplace_back(describeDifficulty(*entry.rating));
     if (entry.rating && style_.showsRating) words.push_back(entry.rating->toString());
     return fmt::format("{}", fmt::join(words, " "));
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/artwork.hpp"
+#include "tools/artwork/artwork.hpp"
 #include "tools/print/canvas.hpp"
 
 namespace sudoku {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pipeline/batch/notation.hpp"
-#include "tools/artwork.hpp"
+#include "tools/artwork/artwork.hpp"
 #include "tools/print/pdf.hpp"
 
 namespace sudoku {

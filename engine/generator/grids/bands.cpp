@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bitset>
 
-#include "engine/generator/grids/choices.hpp"
+#include "engine/core/choices.hpp"
 
 namespace sudoku {
 namespace {
@@ -77,31 +77,31 @@ Bands::Likeness Bands::likenessOf(Band band) const {
 }
 
 Split Bands::splitOf(const DigitMap& lines) const {
-  std::array<unsigned, 3> triads{};
-  for (std::size_t digit = 0; digit < 9; ++digit) triads[lines[digit]] |= 1U << digit;
-  return splits_[triadNumbers_[triads[0]]][triadNumbers_[triads[1]]];
+  std::array<unsigned, 3> triples{};
+  for (std::size_t digit = 0; digit < 9; ++digit) triples[lines[digit]] |= 1U << digit;
+  return splits_[tripleNumbers_[triples[0]]][tripleNumbers_[triples[1]]];
 }
 
 Split Bands::rename(Split split, const DigitMap& names) const {
-  const auto triadAt = [&](std::size_t first) {
+  const auto tripleAt = [&](std::size_t first) {
     const std::uint8_t* digits = &digits_[split][first];
-    return triadNumbers_[1U << names[digits[0]] | 1U << names[digits[1]] | 1U << names[digits[2]]];
+    return tripleNumbers_[1U << names[digits[0]] | 1U << names[digits[1]] | 1U << names[digits[2]]];
   };
-  return splits_[triadAt(0)][triadAt(3)];
+  return splits_[tripleAt(0)][tripleAt(3)];
 }
 
 DigitMap Bands::linesOf(Split split) const { return chain(places_[split], kFirstLines); }
 
 Bands::PerSplit<Split> Bands::renameAll(const DigitMap& names) const {
-  std::array<std::uint8_t, kTriads> renamedTriads;
-  std::ranges::transform(triads_, renamedTriads.begin(), [&](DigitSet triad) {
+  std::array<std::uint8_t, kTriples> renamedTriples;
+  std::ranges::transform(triples_, renamedTriples.begin(), [&](DigitSet triple) {
     unsigned bits = 0;
-    for (const Digit digit : triad) bits |= 1U << names[digit - 1];
-    return triadNumbers_[bits];
+    for (const Digit digit : triple) bits |= 1U << names[digit - 1];
+    return tripleNumbers_[bits];
   });
   PerSplit<Split> renamed;
-  std::ranges::transform(triadsOf_, renamed.begin(), [&](std::array<std::uint8_t, 2> triads) {
-    return splits_[renamedTriads[triads[0]]][renamedTriads[triads[1]]];
+  std::ranges::transform(triplesOf_, renamed.begin(), [&](std::array<std::uint8_t, 2> triples) {
+    return splits_[renamedTriples[triples[0]]][renamedTriples[triples[1]]];
   });
   return renamed;
 }
@@ -109,13 +109,13 @@ Bands::PerSplit<Split> Bands::renameAll(const DigitMap& names) const {
 void Bands::listSplits() {
   for (unsigned bits = 0; bits < DigitSet::kCount; ++bits) {
     if (DigitSet::fromBits(bits).size() != 3) continue;
-    triadNumbers_[bits] = static_cast<std::uint8_t>(triads_.size());
-    triads_.push_back(DigitSet::fromBits(bits));
+    tripleNumbers_[bits] = static_cast<std::uint8_t>(triples_.size());
+    triples_.push_back(DigitSet::fromBits(bits));
   }
-  const auto numberOf = [&](DigitSet triad) { return triadNumbers_[triad.bits()]; };
+  const auto numberOf = [&](DigitSet triple) { return tripleNumbers_[triple.bits()]; };
   Split split = 0;
-  for (const DigitSet first : triads_) {
-    for (const DigitSet second : triads_) {
+  for (const DigitSet first : triples_) {
+    for (const DigitSet second : triples_) {
       const std::array lines = {first, second, DigitSet::all() - first - second};
       if (first.meets(second) || !std::ranges::is_sorted(lines, {}, &DigitSet::lowest)) continue;
       std::size_t place = 0;
@@ -124,7 +124,7 @@ void Bands::listSplits() {
         for (const Digit digit : line) digits_[split][place++] = digit - 1;
       }
       places_[split] = inverseOf(digits_[split]);
-      triadsOf_[split++] = {numberOf(first), numberOf(second)};
+      triplesOf_[split++] = {numberOf(first), numberOf(second)};
     }
   }
   std::ranges::transform(places_, seenFrom_.begin(),

@@ -76,7 +76,7 @@ class Bands {
   Split rename(Split split, const DigitMap& names) const;
 
  private:
-  static constexpr std::size_t kTriads = 84;
+  static constexpr std::size_t kTriples = 84;
 
   /// One way for a second box to lie to the first split. All its renamings keep the first split.
   struct Pairing {
@@ -108,10 +108,10 @@ class Bands {
   PerSplit<DigitMap> digits_{};
   PerSplit<DigitMap> places_{};
   /// Each set of three digits has a number, and two of those name a split.
-  std::vector<DigitSet> triads_;
-  std::array<std::uint8_t, DigitSet::kCount> triadNumbers_{};
-  std::array<std::array<Split, kTriads>, kTriads> splits_{};
-  PerSplit<std::array<std::uint8_t, 2>> triadsOf_{};
+  std::vector<DigitSet> triples_;
+  std::array<std::uint8_t, DigitSet::kCount> tripleNumbers_{};
+  std::array<std::array<Split, kTriples>, kTriples> splits_{};
+  PerSplit<std::array<std::uint8_t, 2>> triplesOf_{};
   std::array<Continuation, kContinuations> continuations_{};
 
   std::vector<Pairing> pairings_;

@@ -4,8 +4,8 @@
 #include <span>
 #include <stdexcept>
 
+#include "engine/core/choices.hpp"
 #include "engine/core/unroll.hpp"
-#include "engine/generator/grids/choices.hpp"
 
 namespace sudoku {
 namespace {

@@ -3,10 +3,22 @@
 #include <cstring>
 #include <string_view>
 
+#include "engine/core/tables.hpp"
 #include "engine/core/unroll.hpp"
 
 namespace sudoku {
 namespace {
+
+/// New names for the digits, in which 1 becomes `first`. Takes one of 8! choices from `number`.
+constexpr PerDigit<Digit> takeLabels(std::uint64_t& number, Digit first) {
+  PerDigit<Digit> labels{kDigits};
+  std::swap(labels[1], labels[first]);
+  SUDOKU_UNROLL(7)
+  for (Digit last = 9; last > 2; --last) {
+    std::swap(labels[last], labels[static_cast<Digit>(2 + takeChoice(number, last - 1U))]);
+  }
+  return labels;
+}
 
 constexpr std::string_view kTemplate =
     "123456789475928361869371245651249837792835614348617952584793126916582473237164598";

@@ -4,8 +4,8 @@
 #include <optional>
 #include <span>
 
+#include "engine/core/choices.hpp"
 #include "engine/core/random.hpp"
-#include "engine/generator/grids/choices.hpp"
 
 namespace sudoku {
 

@@ -54,7 +54,7 @@ void CaseChains::search(Contest<Argument>::Prizes prizes, Prospects& prospects) 
   if (method_.reach.isDynamic) tryContradictions(prospects);
   if (!method_.reach.usesCells) return;
 
-  common_.resize(graph_.marks().groupCount() + 1, graph_.size());
+  common_.resize(graph_.state().groupCount() + 1, graph_.size());
   bool isAnyCommon = false;
   for (int size = 2; size <= 9; ++size) {
     for (const Group group : graph_.groupsOfSize(size))
@@ -86,17 +86,17 @@ void CaseChains::tryContradiction(Claim assumption) {
 
 void CaseChains::tryGroupsOf(Node node, Prospects& prospects) {
   const Candidate candidate = graph_.candidate(node);
-  const bool hasManyDigits = graph_.marks()[candidate.cell].size() > 2;
+  const bool hasManyDigits = graph_.state()[candidate.cell].size() > 2;
   // On this scale, static cases never start from a cell with two candidates.
   if (!method_.reach.isDynamic && !hasManyDigits) return;
-  const BitRow inAll = common_[graph_.marks().groupCount()];
+  const BitRow inAll = common_[graph_.state().groupCount()];
   inAll.fill(true);
   std::uint32_t order = node * 256U;
   forEachGroup(graph_.map(), candidate, [&](Group group, DigitSet place) {
     const BitRow common = common_[group.index()];
     inAll.intersect(common);
     ++order;
-    if (place.lowest() != graph_.marks()[group].lowest() || common.empty()) return;
+    if (place.lowest() != graph_.state()[group].lowest() || common.empty()) return;
     Argument argument{group.isCell() ? Form::Digits : Form::Places, group, {}, 0, {}};
     graph_.forEachMember(group, [&](Node member) {
       argument.chains[argument.size++].first = {member, true};

@@ -26,9 +26,9 @@ std::size_t indexOf(Candidate candidate) {
 
 }  // namespace
 
-void ChainFinder::look(const Marks& marks, const std::stop_token& stop) {
+void ChainFinder::look(const GroupState& state, const std::stop_token& stop) {
   if (stop.stop_requested()) throw SearchStopped();
-  graph_.reset(marks);
+  graph_.reset(state);
   if (stop_ != stop) stop_ = stop;
   hasImplications_ = false;
   for (Outlook& outlook : outlooks_) outlook.isCurrent = false;
@@ -45,9 +45,9 @@ std::optional<Step> ChainFinder::findEasiest(ChainKind kind, bool wantsProofs) {
   return simpleChains_.findEasiest();
 }
 
-bool ChainFinder::solvesBySimpleChains(Marks marks, int links) {
-  for (propagator_.start(marks); propagator_.followPatterns();) {
-    look(marks, stop_);
+bool ChainFinder::solvesBySimpleChains(GroupState state, int links) {
+  for (propagator_.start(state); propagator_.followPatterns();) {
+    look(state, stop_);
     if (graph_.size() == 0) return true;
     const BitRow refuted = implications_.findRefutedWithin(graph_, links);
     if (refuted.empty()) break;
@@ -74,8 +74,8 @@ CaseChains::Method ChainFinder::methodOf(ChainKind kind, bool wantsProofs) {
                             : level == 1 ? Technique::DynamicChainPlus
                                          : Technique::NestedChain};
   if (level < 2) return method;
-  method.reach.findChains = [this, kind](const Marks& marks, Lemmas& lemmas) {
-    ChainFinder& inner = innerAt(marks);
+  method.reach.findChains = [this, kind](const GroupState& state, Lemmas& lemmas) {
+    ChainFinder& inner = innerAt(state);
     const std::size_t before = lemmas.size();
     for (const ChainKind innerKind : innerKindsOf(kind)) {
       if (lemmas.size() == before) inner.findAll(innerKind, lemmas);
@@ -84,10 +84,10 @@ CaseChains::Method ChainFinder::methodOf(ChainKind kind, bool wantsProofs) {
   return method;
 }
 
-ChainFinder& ChainFinder::innerAt(const Marks& marks) {
-  if (!inner_) inner_ = std::make_unique<ChainFinder>(marks);
+ChainFinder& ChainFinder::innerAt(const GroupState& state) {
+  if (!inner_) inner_ = std::make_unique<ChainFinder>(state);
   inner_->forget();
-  inner_->look(marks, stop_);
+  inner_->look(state, stop_);
   return *inner_;
 }
 
@@ -121,8 +121,8 @@ void ChainFinder::updateOutlook(ChainKind kind) {
     excluded.fill(outcome.isRefuted);
     if (outcome.isRefuted) {
       prospects.refuted().insert(node);
-    } else if (outcome.marks) {
-      graph_.marks().forEachNotIn(*outcome.marks,
+    } else if (outcome.state) {
+      graph_.state().forEachNotIn(*outcome.state,
                                   [&](Candidate gone) { excluded.insert(graph_.node(gone)); });
     }
   }
@@ -135,27 +135,27 @@ void ChainFinder::updateOutcome(ChainKind kind, Candidate assumed, Outcome& outc
       kind == ChainKind::WithPatterns ? nullptr : &outlookOf(kindBefore(kind)).outcomes[indexOf(assumed)];
   outcome.isRefuted = weaker != nullptr && weaker->isRefuted;
   if (outcome.isRefuted) return;
-  const Marks& base = weaker != nullptr && weaker->marks ? *weaker->marks : graph_.marks();
-  const bool isNew = !outcome.marks;
+  const GroupState& base = weaker != nullptr && weaker->state ? *weaker->state : graph_.state();
+  const bool isNew = !outcome.state;
   bool hasChanged = isNew;
-  Marks& marks = outcome.marks ? *outcome.marks : outcome.marks.emplace(base);
-  propagator_.start(marks);
+  GroupState& state = outcome.state ? *outcome.state : outcome.state.emplace(base);
+  propagator_.start(state);
   if (isNew) propagator_.place(assumed);
-  marks.forEachNotIn(base, [&](Candidate gone) {
+  state.forEachNotIn(base, [&](Candidate gone) {
     propagator_.eliminate(gone);
     hasChanged = true;
   });
-  marks.takeOpenFrom(base);
-  outcome.isRefuted = hasChanged && !settle(kind, marks, isNew);
+  state.takeOpenFrom(base);
+  outcome.isRefuted = hasChanged && !settle(kind, state, isNew);
 }
 
 /// Returns false at a contradiction.
-bool ChainFinder::settle(ChainKind kind, const Marks& marks, bool isNew) {
+bool ChainFinder::settle(ChainKind kind, const GroupState& state, bool isNew) {
   for (; propagator_.followPatterns(); isNew = false) {
     if (kind == ChainKind::WithPatterns ||
         (kind == ChainKind::WithSimple && !propagator_.takeNewPairs() && !isNew))
       return true;
-    ChainFinder& inner = innerAt(marks);
+    ChainFinder& inner = innerAt(state);
     eliminations_.clear();
     for (const ChainKind innerKind : innerKindsOf(kind)) {
       if (!eliminations_.empty()) break;

@@ -29,11 +29,11 @@ struct SearchStopped {};
 /// keeps what still holds from one step to the next, and its memory from one puzzle to the next.
 class ChainFinder {
  public:
-  explicit ChainFinder(const Marks& marks) : graph_(marks) {}
+  explicit ChainFinder(const GroupState& state) : graph_(state) {}
 
-  /// No easier technique may have a step in `marks`.
-  void look(const Marks& marks, const std::stop_token& stop);
-  /// Must precede marks that are not a later state of the last ones.
+  /// No easier technique may have a step in `state`.
+  void look(const GroupState& state, const std::stop_token& stop);
+  /// Must precede a state that does not follow from the last one.
   void forget();
 
   /// The kinds before `kind` must have none.
@@ -41,12 +41,12 @@ class ChainFinder {
 
   /// Whether forcing chains of at most `links`, all applied at once, solve the marks. Afterwards it looks at
   /// nothing.
-  bool solvesBySimpleChains(Marks marks, int links);
+  bool solvesBySimpleChains(GroupState state, int links);
 
  private:
   /// Where one assumption ends up, if it may use all that its kind of chain may.
   struct Outcome {
-    std::optional<Marks> marks;
+    std::optional<GroupState> state;
     bool isRefuted = false;
   };
 
@@ -59,7 +59,7 @@ class ChainFinder {
 
   void findAll(ChainKind kind, Lemmas& lemmas);
   CaseChains::Method methodOf(ChainKind kind, bool wantsProofs);
-  ChainFinder& innerAt(const Marks& marks);
+  ChainFinder& innerAt(const GroupState& state);
 
   Implications& implications();
   Prospects& prospectsOf(ChainKind kind);
@@ -68,7 +68,7 @@ class ChainFinder {
   }
   void updateOutlook(ChainKind kind);
   void updateOutcome(ChainKind kind, Candidate assumed, Outcome& outcome);
-  bool settle(ChainKind kind, const Marks& marks, bool isNew);
+  bool settle(ChainKind kind, const GroupState& state, bool isNew);
 
   LinkGraph graph_;
   std::stop_token stop_;

@@ -7,16 +7,16 @@ void Implications::link(const LinkGraph& graph) {
   isComplete_ = false;
   std::fill_n(partnerCounts_.begin(), graph.size(), 0);
   std::fill_n(hopSpans_.begin(), graph.size(), std::span<const Hop>());
-  std::fill_n(paired_.begin(), graph.marks().groupCount(), DigitSet());
+  std::fill_n(paired_.begin(), graph.state().groupCount(), DigitSet());
   for (const Group group : graph.groupsOfSize(2)) {
-    const Node one = graph.member(group, graph.marks()[group].lowest());
-    const Node other = graph.member(group, graph.marks()[group].highest());
+    const Node one = graph.member(group, graph.state()[group].lowest());
+    const Node other = graph.member(group, graph.state()[group].highest());
     addPartner(one, {other, group});
     addPartner(other, {one, group});
   }
 
   pairedNodes_.clear();
-  members_.reset(graph.marks().groupCount() + 1, graph.size());
+  members_.reset(graph.state().groupCount() + 1, graph.size());
   std::size_t mostHops = 1;
   for (Node node = 0; node < graph.size(); ++node) {
     const bool isPaired = partnerCounts_[node] != 0;
@@ -36,7 +36,7 @@ void Implications::link(const LinkGraph& graph) {
 
 void Implications::reset(const LinkGraph& graph) {
   link(graph);
-  const BitRow reach = members_[graph.marks().groupCount()];
+  const BitRow reach = members_[graph.state().groupCount()];
   for (bool hasGrown = true; hasGrown; std::ranges::reverse(pairedNodes_)) {
     hasGrown = false;
     for (const Node node : pairedNodes_) {

@@ -18,14 +18,14 @@ Digit placeOfLine(const HouseMap& map, HouseId line) {
 
 }  // namespace
 
-bool InnerPatterns::find(const Marks& marks, Lemmas& lemmas) {
+bool InnerPatterns::find(const GroupState& state, Lemmas& lemmas) {
   const auto lookFor = [&](std::size_t turn, Technique technique, auto look) {
     finds_.clear();
-    for (std::size_t& seen = seen_[turn]; seen < count_; ++seen) (this->*look)(marks, shrunk_[seen]);
+    for (std::size_t& seen = seen_[turn]; seen < count_; ++seen) (this->*look)(state, shrunk_[seen]);
     if (finds_.empty()) return false;
     std::ranges::sort(finds_, {}, &Find::order);
     for (std::size_t i = 0; i < finds_.size(); ++i) {
-      if (i == 0 || finds_[i].order != finds_[i - 1].order) addLemma(marks, technique, finds_[i], lemmas);
+      if (i == 0 || finds_[i].order != finds_[i - 1].order) addLemma(state, technique, finds_[i], lemmas);
     }
     return true;
   };
@@ -35,68 +35,68 @@ bool InnerPatterns::find(const Marks& marks, Lemmas& lemmas) {
          lookFor(3, Technique::XWing, &InnerPatterns::lookForXWing);
 }
 
-inline void InnerPatterns::lookForLock(const Marks& marks, Group group) {
-  if (group.isCell() || !marks[group].hasSeveral()) return;
-  for (const HouseMap::Overlap& overlap : marks.map().overlapsOf(group.house())) {
-    if (!overlap.from.contains(marks[group])) continue;
-    const Group into(marks.map().crossings()[overlap.crossing].into, group.digit());
-    if (!overlap.into.contains(marks[into]))
+inline void InnerPatterns::lookForLock(const GroupState& state, Group group) {
+  if (group.isCell() || !state[group].hasSeveral()) return;
+  for (const HouseMap::Overlap& overlap : state.map().overlapsOf(group.house())) {
+    if (!overlap.from.contains(state[group])) continue;
+    const Group into(state.map().crossings()[overlap.crossing].into, group.digit());
+    if (!overlap.into.contains(state[into]))
       finds_.push_back({9 * overlap.crossing + group.digit(), group, into, &overlap});
   }
 }
 
-inline void InnerPatterns::lookForHiddenPair(const Marks& marks, Group group) {
-  if (group.isCell() || marks[group].size() != 2) return;
-  const HouseMap::Entry& house = marks.map().houses()[group.house()];
-  const DigitSet one = marks[house.cells[marks[group].lowest() - 1]];
-  const DigitSet other = marks[house.cells[marks[group].highest() - 1]];
+inline void InnerPatterns::lookForHiddenPair(const GroupState& state, Group group) {
+  if (group.isCell() || state[group].size() != 2) return;
+  const HouseMap::Entry& house = state.map().houses()[group.house()];
+  const DigitSet one = state[house.cells[state[group].lowest() - 1]];
+  const DigitSet other = state[house.cells[state[group].highest() - 1]];
   for (const Digit digit : (one & other) - group.digit()) {
     const DigitSet digits = DigitSet::of(digit) | DigitSet::of(group.digit());
     // In a smaller house this scale sees only the naked pair beside it.
-    if (marks[Group(group.house(), digit)] == marks[group] && (one | other) != digits &&
-        (house.house.cells & marks.open()).size() > 4)
+    if (state[Group(group.house(), digit)] == state[group] && (one | other) != digits &&
+        (house.house.cells & state.open()).size() > 4)
       finds_.push_back({512 * group.house() + digits.bits(), group, Group(group.house(), digit)});
   }
 }
 
-inline void InnerPatterns::lookForNakedPair(const Marks& marks, Group group) {
-  const DigitSet digits = marks[group];
+inline void InnerPatterns::lookForNakedPair(const GroupState& state, Group group) {
+  const DigitSet digits = state[group];
   if (!group.isCell() || digits.size() != 2) return;
-  for (const HouseMap::Seat seat : marks.map().seatsOf(group.cell())) {
-    const DigitSet one = marks[Group(seat.house, digits.lowest())];
-    const DigitSet other = marks[Group(seat.house, digits.highest())];
+  for (const HouseMap::Seat seat : state.map().seatsOf(group.cell())) {
+    const DigitSet one = state[Group(seat.house, digits.lowest())];
+    const DigitSet other = state[Group(seat.house, digits.highest())];
     for (const Digit place : (one & other) - seat.place) {
-      const Cell twin = marks.map().houses()[seat.house].cells[place - 1];
+      const Cell twin = state.map().houses()[seat.house].cells[place - 1];
       const DigitSet places = seat.place | DigitSet::of(place);
-      if (marks[twin] == digits && (one | other) != places)
+      if (state[twin] == digits && (one | other) != places)
         finds_.push_back({512 * seat.house + places.bits(), group, Group(twin)});
     }
   }
 }
 
-inline void InnerPatterns::lookForXWing(const Marks& marks, Group group) {
-  const HouseMap& map = marks.map();
-  if (group.isCell() || marks[group].size() != 2) return;
+inline void InnerPatterns::lookForXWing(const GroupState& state, Group group) {
+  const HouseMap& map = state.map();
+  if (group.isCell() || state[group].size() != 2) return;
   const Kind kind = map.houses()[group.house()].kind;
   if (kind != Kind::Row && kind != Kind::Column) return;
-  const DigitSet one = marks[Group(lineAcross(map, kind, marks[group].lowest()), group.digit())];
-  const DigitSet other = marks[Group(lineAcross(map, kind, marks[group].highest()), group.digit())];
+  const DigitSet one = state[Group(lineAcross(map, kind, state[group].lowest()), group.digit())];
+  const DigitSet other = state[Group(lineAcross(map, kind, state[group].highest()), group.digit())];
   const Digit own = placeOfLine(map, group.house());
   for (const Digit line : (one & other) - own) {
     const Group twin(static_cast<HouseId>(group.house() + line - own), group.digit());
     const DigitSet lines = DigitSet::of(own) | DigitSet::of(line);
-    if (marks[twin] == marks[group] && (one | other) != lines)
+    if (state[twin] == state[group] && (one | other) != lines)
       finds_.push_back({(kind == Kind::Row ? 8192 : 0) + 16 * lines.bits() + group.digit(), group, twin});
   }
 }
 
-void InnerPatterns::addLemma(const Marks& marks, Technique technique, const Find& find, Lemmas& lemmas) {
-  const HouseMap& map = marks.map();
+void InnerPatterns::addLemma(const GroupState& state, Technique technique, const Find& find, Lemmas& lemmas) {
+  const HouseMap& map = state.map();
   const std::size_t first = lemmas.eliminations.size();
   const auto clear = [&](Group group, DigitSet kept) {
-    for (const Digit place : marks[group] - kept) lemmas.eliminations.push_back(group.member(map, place));
+    for (const Digit place : state[group] - kept) lemmas.eliminations.push_back(group.member(map, place));
   };
-  const DigitSet places = marks[find.one];
+  const DigitSet places = state[find.one];
   // The order of a pair is made of its house, and its digits or places.
   const auto house = static_cast<HouseId>(find.order / 512);
   const DigitSet pair = DigitSet::fromBits(find.order % 512);

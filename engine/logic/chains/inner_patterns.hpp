@@ -20,7 +20,7 @@ class InnerPatterns {
 
   /// Adds every step of the first of the four techniques that has any. Every single must have been followed
   /// up.
-  bool find(const Marks& marks, Lemmas& lemmas);
+  bool find(const GroupState& state, Lemmas& lemmas);
 
  private:
   /// A pattern, by the groups in which it lies.
@@ -32,11 +32,11 @@ class InnerPatterns {
     const HouseMap::Overlap* overlap = nullptr;
   };
 
-  void lookForLock(const Marks& marks, Group group);
-  void lookForHiddenPair(const Marks& marks, Group group);
-  void lookForNakedPair(const Marks& marks, Group group);
-  void lookForXWing(const Marks& marks, Group group);
-  static void addLemma(const Marks& marks, Technique technique, const Find& find, Lemmas& lemmas);
+  void lookForLock(const GroupState& state, Group group);
+  void lookForHiddenPair(const GroupState& state, Group group);
+  void lookForNakedPair(const GroupState& state, Group group);
+  void lookForXWing(const GroupState& state, Group group);
+  static void addLemma(const GroupState& state, Technique technique, const Find& find, Lemmas& lemmas);
 
   std::array<Group, 7 * Group::kMost + 1> shrunk_;
   std::size_t count_ = 0;

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/logic/chains/marks.hpp"
+#include "engine/logic/chains/groups.hpp"
 
 namespace sudoku {
 

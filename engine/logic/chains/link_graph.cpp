@@ -2,11 +2,11 @@
 
 namespace sudoku {
 
-void LinkGraph::reset(const Marks& marks) {
-  marks_ = marks;
+void LinkGraph::reset(const GroupState& state) {
+  state_ = state;
   Node count = 0;
-  for (const Cell cell : marks.open()) {
-    for (const Digit digit : marks[cell].hasSeveral() ? marks[cell] : DigitSet()) {
+  for (const Cell cell : state.open()) {
+    for (const Digit digit : state[cell].hasSeveral() ? state[cell] : DigitSet()) {
       candidates_[count] = {cell, digit};
       forEachGroup(map(), {cell, digit},
                    [&](Group group, DigitSet place) { members_[group.index()][place.lowest() - 1] = count; });
@@ -15,8 +15,8 @@ void LinkGraph::reset(const Marks& marks) {
   }
   size_ = count;
   groupCounts_ = {};
-  for (std::size_t index = 0, end = marks.groupCount(); index < end; ++index) {
-    const int size = marks[Group(index)].size();
+  for (std::size_t index = 0, end = state.groupCount(); index < end; ++index) {
+    const int size = state[Group(index)].size();
     groups_[size][groupCounts_[size]++] = Group(index);
   }
 }

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/logic/chains/marks.hpp"
+#include "engine/logic/chains/groups.hpp"
 
 namespace sudoku {
 
@@ -13,12 +13,12 @@ class LinkGraph {
   using Node = std::uint16_t;
   static constexpr std::size_t kMostNodes = std::size_t{9} * kCellCount;
 
-  explicit LinkGraph(const Marks& marks) : marks_(marks) { reset(marks); }
+  explicit LinkGraph(const GroupState& state) : state_(state) { reset(state); }
   /// Every single must have been followed up.
-  void reset(const Marks& marks);
+  void reset(const GroupState& state);
 
-  const Marks& marks() const { return marks_; }
-  const HouseMap& map() const { return marks_.map(); }
+  const GroupState& state() const { return state_; }
+  const HouseMap& map() const { return state_.map(); }
 
   Node size() const { return size_; }
   Candidate candidate(Node node) const { return candidates_[node]; }
@@ -29,17 +29,17 @@ class LinkGraph {
 
   template <class Visit>
   void forEachMember(Group group, Visit visit) const {
-    for (const Digit place : marks_[group]) visit(member(group, place));
+    for (const Digit place : state_[group]) visit(member(group, place));
   }
   /// The other candidates of its cell.
   template <class Visit>
   void forEachMate(Node node, Visit visit) const {
     const auto [cell, digit] = candidate(node);
-    for (const Digit other : marks_[cell] - digit) visit(member(Group(cell), other));
+    for (const Digit other : state_[cell] - digit) visit(member(Group(cell), other));
   }
 
  private:
-  Marks marks_;
+  GroupState state_;
   Node size_ = 0;
   std::array<Candidate, kMostNodes> candidates_;
   std::array<std::array<Node, 9>, Group::kMost> members_;

@@ -9,9 +9,9 @@ namespace sudoku {
 /// Takes marks to all that singles make of them, without noting why.
 class Propagator {
  public:
-  /// `marks` must have no singles left, and last while they are worked on.
-  void start(Marks& marks) {
-    marks_ = &marks;
+  /// `state` must have no singles left, and last while they are worked on.
+  void start(GroupState& state) {
+    state_ = &state;
     hasFailed_ = false;
     hasNewPairs_ = false;
     singleCount_ = 0;
@@ -19,23 +19,23 @@ class Propagator {
   }
 
   void eliminate(Candidate candidate) {
-    Marks& marks = *marks_;
-    if (!marks.has(candidate)) return;
-    forEachGroup(marks.map(), candidate, [&](Group group, DigitSet place) {
-      const int size = (marks[group] -= place).size();
+    GroupState& state = *state_;
+    if (!state.has(candidate)) return;
+    forEachGroup(state.map(), candidate, [&](Group group, DigitSet place) {
+      const int size = (state[group] -= place).size();
       hasFailed_ |= size == 0;
       hasNewPairs_ |= size == 2;
       singles_[singleCount_] = group;
       singleCount_ += size == 1 ? 1 : 0;
-      patterns_.notice(marks.map(), group, size);
+      patterns_.notice(state.map(), group, size);
     });
   }
 
   void place(Candidate candidate) {
-    const Marks& marks = *marks_;
-    hasFailed_ |= !marks.has(candidate);
-    forEachGroup(marks.map(), candidate, [&](Group group, DigitSet own) {
-      for (const Digit rival : marks[group] - own) eliminate(group.member(marks.map(), rival));
+    const GroupState& state = *state_;
+    hasFailed_ |= !state.has(candidate);
+    forEachGroup(state.map(), candidate, [&](Group group, DigitSet own) {
+      for (const Digit rival : state[group] - own) eliminate(group.member(state.map(), rival));
     });
   }
 
@@ -43,7 +43,7 @@ class Propagator {
   bool followSingles() {
     while (singleCount_ > 0 && !hasFailed_) {
       const Group group = singles_[--singleCount_];
-      place(group.member(marks_->map(), (*marks_)[group].lowest()));
+      place(group.member(state_->map(), (*state_)[group].lowest()));
     }
     return !hasFailed_;
   }
@@ -52,7 +52,7 @@ class Propagator {
   bool followPatterns() {
     while (followSingles()) {
       lemmas_.clear();
-      if (!patterns_.find(*marks_, lemmas_)) return true;
+      if (!patterns_.find(*state_, lemmas_)) return true;
       for (const Candidate candidate : lemmas_.eliminations) eliminate(candidate);
     }
     return false;
@@ -62,7 +62,7 @@ class Propagator {
   bool takeNewPairs() { return std::exchange(hasNewPairs_, false); }
 
  private:
-  Marks* marks_ = nullptr;
+  GroupState* state_ = nullptr;
   bool hasFailed_ = false;
   bool hasNewPairs_ = false;
   std::array<Group, Group::kMost + 1> singles_;

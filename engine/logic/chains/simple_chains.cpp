@@ -159,8 +159,8 @@ void SimpleChains::forEachVictim(std::span<const Turn> cycle, Visitor visit) con
     seeing[turn.claim.holds() ? 1 : 0][digit] |= graph_.map().peers(cell);
   }
   for (const Digit digit : digits) {
-    for (const Cell cell : (seeing[0][digit] & seeing[1][digit] & graph_.marks().open()) - cells) {
-      if (graph_.marks().has({cell, digit})) visit(graph_.node({cell, digit}));
+    for (const Cell cell : (seeing[0][digit] & seeing[1][digit] & graph_.state().open()) - cells) {
+      if (graph_.state().has({cell, digit})) visit(graph_.node({cell, digit}));
     }
   }
 }

@@ -34,7 +34,7 @@ void Tracer::follow(Claim assumption, const Reach& reach, Trace& trace) {
   trace.lemmas_.wantsProofs = reach.wantsProofs;
   trace.lemmaCauses_.clear();
   trace.causeEnds_.assign(reach.usesPatterns ? 1 : 0, 0);
-  left_ = graph_.marks();
+  left_ = graph_.state();
   patterns_.clear();
   queued_ = {};
 
@@ -81,7 +81,7 @@ bool Tracer::addLemmas(const Reach& reach) {
   if (!patterns_.find(left_, lemmas) && reach.findChains) reach.findChains(left_, lemmas);
   for (; lemma < lemmas.size(); ++lemma) {
     for (const auto [group, places] : lemmas.premisesOf(lemma)) {
-      for (const Digit place : (graph_.marks()[group] - left_[group]) & places)
+      for (const Digit place : (graph_.state()[group] - left_[group]) & places)
         trace.lemmaCauses_.push_back(trace.places_[graph_.member(group, place)]);
     }
     trace.causeEnds_.push_back(trace.lemmaCauses_.size());

@@ -75,11 +75,11 @@ class Tracer {
     bool isDynamic = true;
     bool usesPatterns = false;
     /// If set, adds lemmas once nothing else goes further.
-    std::function<void(const Marks&, Lemmas&)> findChains = {};
+    std::function<void(const GroupState&, Lemmas&)> findChains = {};
     bool wantsProofs = false;
   };
 
-  explicit Tracer(const LinkGraph& graph) : graph_(graph), left_(graph.marks()) {}
+  explicit Tracer(const LinkGraph& graph) : graph_(graph), left_(graph.state()) {}
 
   void follow(Claim assumption, const Reach& reach, Trace& trace);
 
@@ -94,7 +94,7 @@ class Tracer {
   void measure();
 
   const LinkGraph& graph_;
-  Marks left_;
+  GroupState left_;
   InnerPatterns patterns_;
   Trace* trace_ = nullptr;
   /// The entries of false claims, and of true ones.

@@ -28,6 +28,11 @@ class InputFile {
   /// The bytes of a file without one. A wait for more ends, as if at the end, once `stop` is requested.
   std::unique_ptr<ByteStream> pipe(std::stop_token stop) const;
 
+  /// Either of the two, from the start. `next` must be 0, and outlive the stream.
+  std::unique_ptr<ByteStream> whole(std::uint64_t& next) const {
+    return size_ ? range(next, *size_) : pipe({});
+  }
+
  private:
   std::string name_;
   int descriptor_;

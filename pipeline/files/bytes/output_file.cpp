@@ -57,7 +57,7 @@ OutputFile::OutputFile(const std::string& path) : name_(path == "-" ? "standard 
     file_ = std::fopen(path.c_str(), "abe");
   }
   if (file_ == nullptr) fail();
-  // Chunks are large, so a buffer would only add a copy and keep a slow pipe waiting.
+  // Writes are large, so a buffer would only add a copy and keep a slow pipe waiting.
   std::setvbuf(file_, nullptr, _IONBF, 0);
 
   struct stat status {};

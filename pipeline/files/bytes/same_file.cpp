@@ -15,9 +15,12 @@ bool isSameFile(const std::string& one, const std::string& other) {
   return !place.empty() && place == fs::weakly_canonical(fs::absolute(other, ignored), ignored);
 }
 
+bool readsStandardInput(std::span<const std::string> inputs) {
+  return inputs.empty() || std::ranges::count(inputs, "-") != 0;
+}
+
 std::optional<std::string> findAmong(const std::string& path, std::span<const std::string> inputs) {
-  const bool readsStandardInput = inputs.empty() || std::ranges::count(inputs, "-") != 0;
-  if (readsStandardInput && isSameFile(path, "/dev/stdin")) return "standard input";
+  if (readsStandardInput(inputs) && isSameFile(path, "/dev/stdin")) return "standard input";
   const auto input =
       std::ranges::find_if(inputs, [&](const std::string& each) { return isSameFile(path, each); });
   return input != inputs.end() ? std::optional(*input) : std::nullopt;

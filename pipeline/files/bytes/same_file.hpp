@@ -9,7 +9,10 @@ namespace sudoku {
 /// Also if it does not exist yet. Devices and pipes can be shared, and "-" is no file.
 bool isSameFile(const std::string& one, const std::string& other);
 
-/// The input that is the file `path`. "-", or no inputs at all, is standard input.
+/// By "-", or by naming no inputs at all.
+bool readsStandardInput(std::span<const std::string> inputs);
+
+/// The input that is the file `path`.
 std::optional<std::string> findAmong(const std::string& path, std::span<const std::string> inputs);
 
 }  // namespace sudoku

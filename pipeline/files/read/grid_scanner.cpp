@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/constraints/faults.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 
 namespace sudoku {
@@ -163,7 +164,7 @@ ScannedText scanWithoutStretch(std::string_view text, const Notation& notation) 
                                         : describeCount(cells, notation),
         cells, notation);
   }
-  if (text.empty()) return {.problem = "no puzzle"};
+  if (text.empty()) return ScannedText::missing();
   if (notation.isClassic() && hasLettersForDigits(text))
     return {.problem = "letters stand for the digits, which is not supported; write 1 to 9"};
   return {.problem = cells == text.size() ? describeCount(cells, notation) : "no puzzle in " + excerpt(text)};
@@ -189,12 +190,7 @@ std::string textAround(std::string_view text, std::span<const Stretch> stretches
 
 /// Cells that are numbers of more than one character, as NumPy writes them: one grid, or two.
 std::optional<ScannedText> scanNumbers(std::string_view text, const Notation& notation) {
-  std::vector<std::string_view> words;
-  while (!text.empty()) {
-    const std::string_view word = text.substr(0, text.find_first_of(" \t\r\n,;[]"));
-    if (!word.empty()) words.push_back(word);
-    text.remove_prefix(std::min(text.size(), word.size() + 1));
-  }
+  const auto words = splitWhere(text, [](char c) { return contains(" \t\r\n,;[]", c); });
   const std::size_t size = notation.cellCount();
   const auto isLongCell = [&](std::string_view word) {
     return word.size() > 1 && parseLoneCell(word, notation);
@@ -216,7 +212,7 @@ std::optional<ScannedText> scanNumbers(std::string_view text, const Notation& no
 
 /// Whether it is a solution with some gaps, rather than another puzzle.
 bool fillsIn(const Stretch& stretch, GridView puzzle) {
-  return stretch.grid && hasGivensOf(*stretch.grid, puzzle) &&
+  return stretch.grid && keepsGivens(*stretch.grid, puzzle) &&
          stretch.grid->clueCount() > std::max(puzzle.clueCount(), puzzle.size() * 4 / 5);
 }
 
@@ -267,7 +263,7 @@ ScannedText scanWords(std::string_view text, const Notation& notation) {
   const Stretch& second = stretches[1];
   const bool isPair = stretches.size() == 2 && second.grid;
   const bool solvesMarks = isPair && scanned.rules && !second.hasBlank;
-  if (isPair && scanned.isCompleteGrid() && !scanned.rules && hasGivensOf(scanned.puzzle, *second.grid)) {
+  if (isPair && scanned.isCompleteGrid() && !scanned.rules && keepsGivens(scanned.puzzle, *second.grid)) {
     scanned.solution = std::exchange(scanned.puzzle, *second.grid);
   } else if (!solvesMarks && (stretches.size() > 2 || (second.hasBlank && !fillsIn(second, scanned.puzzle)) ||
                               scanned.isCompleteGrid())) {
@@ -282,11 +278,6 @@ ScannedText scanWords(std::string_view text, const Notation& notation) {
 }
 
 }  // namespace
-
-bool hasGivensOf(GridView grid, GridView puzzle) {
-  return std::ranges::equal(puzzle, grid,
-                            [](Digit given, Digit digit) { return given == kBlank || given == digit; });
-}
 
 ScannedText scanForGrid(std::string_view text, const Notation& notation) {
   if (text.size() == notation.cellCount()) {
@@ -398,8 +389,7 @@ void addScanned(Records& records, Place place, const ScannedText& scanned, std::
 
 void addStatedSolution(Records& records, const ScannedText& scanned) {
   if (scanned.isPuzzle()) return records.setStatedSolution(scanned.puzzle);
-  records.editDetails().solutionProblem =
-      records.keep(scanned.problem == "no puzzle" ? "it is missing" : scanned.problem);
+  records.editDetails().solutionProblem = records.keep(scanned.isMissing ? "it is missing" : scanned.problem);
 }
 
 }  // namespace sudoku

@@ -39,6 +39,10 @@ struct ScannedText {
   /// Of a damaged puzzle: the share of a grid's cells that it has, or 0 if that does not matter.
   double fullness = 0;
 
+  /// There is nothing at all.
+  bool isMissing = false;
+
+  static ScannedText missing() { return {.problem = "no puzzle", .isMissing = true}; }
   static ScannedText damaged(std::string why, double fullness = 0) {
     return {.kind = Kind::Damaged, .problem = std::move(why), .fullness = fullness};
   }
@@ -60,9 +64,6 @@ ScannedText scanForGrid(std::string_view text, const Notation& notation);
 
 /// The grid whose cells stand each on its own, as in the fields of a row or the items of a list.
 ScannedText scanCells(std::span<const std::string_view> cells, const Notation& notation);
-
-/// Whether every given of `puzzle` stands in `grid` too.
-bool hasGivensOf(GridView grid, GridView puzzle);
 
 /// A to I for 1 to 9, which is not supported.
 bool hasLettersForDigits(std::string_view text);

@@ -3,7 +3,6 @@
 #include <memory>
 #include <string_view>
 
-#include "pipeline/files/bytes/decoded_input.hpp"
 #include "pipeline/files/read/record_reader.hpp"
 
 namespace sudoku {
@@ -41,9 +40,5 @@ void readPreamble(std::string_view text, const Notation& notation, Layout& layou
 
 /// If the head holds JSON, perhaps after titles: where that starts, and what the titles say.
 std::optional<Layout> findJson(const Head& head, const ReadOptions& options);
-
-/// Takes off the input's wrappings, and finds the reader for what is left. That depends on the bytes alone,
-/// never on how they arrive. Throws `Error` for what is no puzzle file.
-std::unique_ptr<RecordReader> detectReader(DecodedInput& input, ReadOptions options);
 
 }  // namespace sudoku

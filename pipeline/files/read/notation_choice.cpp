@@ -4,8 +4,8 @@
 
 #include <bit>
 
-#include "engine/shapes/conflicts.hpp"
-#include "engine/shapes/shaped_searcher.hpp"
+#include "engine/constraints/faults.hpp"
+#include "engine/solver/shaped_searcher.hpp"
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "pipeline/batch/format.hpp"
 #include "pipeline/batch/records.hpp"
-#include "pipeline/files/format.hpp"
 
 namespace sudoku {
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "pipeline/files/rules_json.hpp"
+#include "pipeline/batch/rules_json.hpp"
 
 // Other programs' ways to write a puzzle with rules. The readers throw `BadRules`.
 namespace sudoku {

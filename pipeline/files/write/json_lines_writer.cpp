@@ -1,6 +1,6 @@
 #include <unordered_set>
 
-#include "pipeline/files/rules_json.hpp"
+#include "pipeline/batch/rules_json.hpp"
 #include "pipeline/files/write/record_writer.hpp"
 
 namespace sudoku {

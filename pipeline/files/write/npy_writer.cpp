@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "pipeline/batch/grid_rows.hpp"
 #include "pipeline/files/write/record_writer.hpp"
 
 namespace sudoku {
@@ -24,9 +25,7 @@ class NpyWriter final : public RecordWriter {
       for (const Field& field : fields_) {
         const GridView grid =
             isFailure(batch.outcomes[index].status) ? GridView() : valueOf(field, batch, index).grid;
-        auto* cells = reinterpret_cast<Digit*>(extend(out, cells_));
-        if (grid) grid.copyTo(cells);
-        if (!grid) std::fill_n(cells, cells_, kBlank);
+        appendDigits(out, grid, cells_);
       }
     }
   }

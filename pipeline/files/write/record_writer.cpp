@@ -15,7 +15,7 @@ class PassThroughWriter final : public RecordWriter {
     for (std::size_t index = 0; index < batch.size(); ++index) {
       if (batch.outcomes[index].dropped) continue;
       const Place place = batch.record(index).place;
-      append(out, batch.source().text.substr(place.offset, place.size));
+      append(out, batch.records().text.substr(place.offset, place.size));
       out.push_back('\n');
     }
   }

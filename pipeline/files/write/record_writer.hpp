@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "pipeline/batch/field.hpp"
-#include "pipeline/files/format.hpp"
+#include "pipeline/batch/format.hpp"
 #include "pipeline/support/text.hpp"
 
 namespace sudoku {
@@ -48,8 +48,5 @@ void appendPlain(Buffer& out, const Value& value, const Notation& notation);
 
 /// Whether a spreadsheet would run `text`.
 bool looksLikeFormula(std::string_view text);
-
-/// Its rows in a frame.
-void appendFramedGrid(Buffer& out, GridView grid);
 
 }  // namespace sudoku

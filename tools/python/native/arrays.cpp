@@ -3,7 +3,8 @@
 #include <cstring>
 #include <map>
 
-#include "pipeline/files/rules_json.hpp"
+#include "pipeline/batch/grid_rows.hpp"
+#include "pipeline/batch/rules_json.hpp"
 #include "pipeline/files/write/record_writer.hpp"
 #include "pipeline/support/error.hpp"
 
@@ -25,9 +26,7 @@ ArraySink::Array gridArray(std::string name, Shape shape) {
   return {std::move(name),
           [](const Batch& batch, std::size_t index, Buffer& out) {
             const GridView grid = hasFailed(batch, index) ? GridView() : kGridOf(batch, index);
-            auto* digits = reinterpret_cast<Digit*>(extend(out, batch.notation().cellCount()));
-            if (grid) grid.copyTo(digits);
-            if (!grid) std::fill_n(digits, batch.notation().cellCount(), kBlank);
+            appendDigits(out, grid, batch.notation().cellCount());
           },
           static_cast<std::size_t>(shape.cellCount())};
 }

@@ -1,7 +1,7 @@
 #include "tools/python/native/calls.hpp"
 
+#include "pipeline/batch/rules_json.hpp"
 #include "pipeline/files/file_sink.hpp"
-#include "pipeline/files/rules_json.hpp"
 #include "pipeline/jobs/augment_job.hpp"
 #include "pipeline/jobs/check_job.hpp"
 #include "pipeline/jobs/count_job.hpp"
@@ -19,7 +19,7 @@
 namespace sudoku::python {
 namespace {
 
-constexpr std::size_t kMostInBriefCall = 512;
+constexpr std::size_t kMostInQuickCall = 512;
 
 std::vector<std::shared_ptr<const RuleSet>> parseRules(const std::string& text) {
   std::vector<std::shared_ptr<const RuleSet>> all;
@@ -35,20 +35,32 @@ std::vector<std::shared_ptr<const RuleSet>> parseRules(const std::string& text) 
   return all;
 }
 
+/// For results that have no place for rules.
+class BareGridJob final : public Job {
+ public:
+  void run(Batch& batch, Shift& /*shift*/) override {
+    for (std::size_t index = 0; batch.hasRules() && index < batch.size(); ++index) {
+      const RuleSet* rules = batch.rulesOf(index);
+      if (rules != nullptr && *rules != RuleSet{.pencilMarks = rules->pencilMarks})
+        batch.refuse(index, "its rules would be lost; give such a puzzle to solve or count as it is");
+    }
+  }
+};
+
 class Caller {
  public:
   Caller(const Call& call, Observer& observer, const std::stop_token& stop)
       : call_(call), arguments_(call.arguments) {
-    const bool isBrief = call.isBrief();
-    // Asking the system would take longer than a brief call.
-    const unsigned threads = isBrief && !arguments_.has("--threads") ? 1 : threadsFrom(arguments_);
-    options_ = {isBrief ? 1 : threads,
+    const bool isQuick = call.isQuick();
+    // Asking the system would take longer than a quick call.
+    const unsigned threads = isQuick && !arguments_.has("--threads") ? 1 : threadsFrom(arguments_);
+    options_ = {isQuick ? 1 : threads,
                 rulesFrom(arguments_, arguments_.command == "generate"),
                 maxGuessesFrom(arguments_),
                 maxRatingFrom(arguments_),
                 &observer,
                 stop,
-                isBrief ? kMostInBriefCall : 1};
+                isQuick ? kMostInQuickCall : 1};
     reply.shape = notationWishFrom(arguments_).shape.value_or(Shape());
   }
 
@@ -57,10 +69,7 @@ class Caller {
   void solve() {
     runOnArrays(SolveJob(arguments_.has("--unique")), {solutionArray(reply.shape), statusArray()});
   }
-  void count() {
-    const std::uint64_t limit = arguments_.count("--limit", 0, kNoLimit).value_or(2);
-    runOnArrays(CountJob(limit == 0 ? kNoLimit : limit), {countArray()});
-  }
+  void count() { runOnArrays(CountJob(limitFrom(arguments_, kDefaultCountLimit)), {countArray()}); }
   void check() { runOnArrays(CheckJob(CheckJob::Scoring::On), {statusArray(), correctArray()}); }
   void rate() {
     std::vector<ArraySink::Array> arrays = ratingArrays();
@@ -87,8 +96,8 @@ class Caller {
     runOnArrays(AugmentJob(copies, useSeed(), keepsOriginal), std::move(arrays),
                 copies + (keepsOriginal ? 1 : 0));
   }
-  void toStrings() { runOnArrays(Job(), {textArray()}); }
-  void fromStrings() { runOnArrays(Job(), {puzzleArray(reply.shape)}); }
+  void toStrings() { runOnArrays(BareGridJob(), {textArray()}); }
+  void fromStrings() { runOnArrays(BareGridJob(), {puzzleArray(reply.shape)}); }
   void generate() { make(puzzlesFrom); }
   void grids() { make(gridsFrom); }
 
@@ -112,10 +121,8 @@ class Caller {
     Job job;
     OutputWish wish(fileRunFrom(arguments_).output, job.traits());
     wish.fields = {{&kPuzzleField}};
-    OutputPlan plan = planOutput(wish, job.traits(), nullptr, !arrays.rules.empty());
+    OutputPlan plan = planOutput(wish, job.traits(), {reply.shape, !arrays.rules.empty()});
     if (arrays.solutions) plan.write.fields.push_back({&kInputField, "solution", "solution"});
-    plan.write.shape = reply.shape;
-    plan.isGenerated = false;
     IndexSource source = arraySource(arrays);
     FileSink sink(std::move(plan));
     run(source, job, sink, options_);
@@ -171,18 +178,18 @@ class Caller {
 
 }  // namespace
 
-bool Call::isBrief() const {
+bool Call::isQuick() const {
   const auto* numbers = puzzles ? std::get_if<NumberArray>(&*puzzles) : nullptr;
   const auto* texts = puzzles ? std::get_if<std::vector<std::string_view>>(&*puzzles) : nullptr;
   // Longer texts may be pencil marks or killers.
   const auto isShort = [](std::string_view text) {
     return text.size() <= kCellCount && !contains(text, '<');
   };
-  return (numbers != nullptr || texts != nullptr) && sizeOf(*puzzles) <= kMostInBriefCall &&
+  return (numbers != nullptr || texts != nullptr) && sizeOf(*puzzles) <= kMostInQuickCall &&
          (texts == nullptr || std::ranges::all_of(*texts, isShort)) && rules.empty() &&
          isOneOf(arguments.command,
                  {"solve", "count", "check", "augment", "canonical", "to_strings", "from_strings"}) &&
-         arguments.count("--limit", 0, kNoLimit).value_or(2) - 1 < 2 && copiesFrom(arguments) <= 16 &&
+         limitFrom(arguments, kDefaultCountLimit) <= 2 && copiesFrom(arguments) <= 16 &&
          notationWishFrom(arguments).shape.value_or(Shape()).side() <= 9;
 }
 

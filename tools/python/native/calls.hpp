@@ -19,7 +19,7 @@ struct Call {
   std::string rules = {};
 
   /// Whether it is sure to end before a person could interrupt it.
-  bool isBrief() const;
+  bool isQuick() const;
 };
 
 struct Reply {

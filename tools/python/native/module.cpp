@@ -7,7 +7,8 @@
 #include <future>
 #include <list>
 
-#include "pipeline/files/rules_json.hpp"
+#include "pipeline/batch/grid_rows.hpp"
+#include "pipeline/batch/rules_json.hpp"
 #include "pipeline/files/write/record_writer.hpp"
 #include "pipeline/support/error.hpp"
 #include "tools/python/native/arrays.hpp"
@@ -129,7 +130,7 @@ py::tuple perform(std::string function, std::vector<std::string> operands, const
     call.arguments.options[name.cast<std::string>()] = value.cast<std::string>();
   Listener listener;
   Reply reply;
-  if (call.isBrief() && progress.is_none()) {
+  if (call.isQuick() && progress.is_none()) {
     const py::gil_scoped_release release;
     reply = answer(call, listener, {});
   } else {

@@ -7,12 +7,6 @@
 namespace sudoku {
 namespace {
 
-std::vector<Cell> readCellList(std::span<const Json> names) {
-  std::vector<Cell> cells;
-  for (const Json& name : names) cells.push_back(readCell(name));
-  return cells;
-}
-
 /// A clue's "cell". One in the margin, such as R0C3, stands for the cells in its "direction", or straight
 /// across.
 std::vector<Cell> readPlace(const Json& place, const Json* direction) {
@@ -47,10 +41,10 @@ std::vector<Cell> readPlace(const Json& place, const Json* direction) {
 void readClues(std::string_view key, const Json& item, std::vector<FPuzzlesClue>& clues) {
   FPuzzlesClue clue{std::string(key)};
   if (item.isScalar()) return clues.push_back({fmt::format("{} {}", key, item.text)});
-  clue.cells = readCellList(listAt(item, "cells"));
+  clue.cells = readCells(listAt(item, "cells"));
   if (const Json* place = item.find("cell"); place != nullptr && clue.cells.empty())
     clue.cells = readPlace(*place, item.find("direction"));
-  clue.cloneCells = readCellList(listAt(item, "cloneCells"));
+  clue.cloneCells = readCells(listAt(item, "cloneCells"));
   clue.values = readNumbers(listAt(item, "values"));
   if (const Json* value = item.find("value"); value != nullptr && !value->isVacant()) {
     clue.label = value->isScalar() ? std::string(value->text) : value->toJson();
@@ -58,7 +52,7 @@ void readClues(std::string_view key, const Json& item, std::vector<FPuzzlesClue>
   }
   if (item.find("lines") == nullptr && !clue.cells.empty()) clues.push_back(clue);
   for (const Json& line : listAt(item, "lines")) {
-    clue.line = readCellList(line.items);
+    clue.line = readCells(line.items);
     if (clue.line.size() > 1) clues.push_back(clue);
   }
 }

@@ -93,7 +93,7 @@ bool holdsAny(const Json& value, const Test& test, const Notation& notation) {
 
 ScannedText scanGrid(const Json& value, const Notation& notation) {
   if (value.is(Json::Kind::Array)) return scanArray(value.items, notation);
-  if (value.is(Json::Kind::Object) || value.is(Json::Kind::Null)) return {.problem = "no puzzle"};
+  if (value.is(Json::Kind::Object) || value.is(Json::Kind::Null)) return ScannedText::missing();
   return scanForGrid(value.text, notation);
 }
 

@@ -4,7 +4,7 @@
 
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/head.hpp"
-#include "pipeline/files/read/json/line_reader.hpp"
+#include "pipeline/files/read/json/line_parser.hpp"
 #include "pipeline/files/read/json/slicer.hpp"
 
 namespace sudoku {
@@ -19,7 +19,7 @@ class JsonLinesReader final : public RecordReader {
 
   std::size_t parse(Records& records) const override {
     std::string storage;
-    JsonLineReader reader(options_, keys_);
+    JsonLineParser reader(options_, keys_);
     LineCursor cursor(records);
     while (cursor.goesOn()) {
       const LineCursor::Line line = cursor.takeLine();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "engine/constraints/faults.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/rule_hints.hpp"
 
@@ -86,7 +87,7 @@ JsonRecord inspectPair(const Json& array, const Notation& notation) {
   }
   if (pair.puzzleMember == nullptr) return record;
   const bool fit =
-      pair.solutionMember != nullptr && pair.puzzle.isPuzzle() && hasGivensOf(solution, pair.puzzle.puzzle);
+      pair.solutionMember != nullptr && pair.puzzle.isPuzzle() && keepsGivens(solution, pair.puzzle.puzzle);
   pair.form = fit ? Form::Plain : Form::Crowded;
   return pair;
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/shapes/conflicts.hpp"
+#include "engine/constraints/faults.hpp"
 
 namespace sudoku {
 namespace {

@@ -34,8 +34,7 @@ struct ArrayColumn {
   ScannedText scan(const char* record, const Notation& notation) const {
     const NpyType& type = field.type;
     if (!hasCells)
-      return type.isText() ? scanForGrid(text(record, notation), notation)
-                           : ScannedText{.problem = "no puzzle"};
+      return type.isText() ? scanForGrid(text(record, notation), notation) : ScannedText::missing();
     if (type.isText()) {
       std::vector<std::string> cells;
       for (std::size_t i = 0; i < notation.cellCount(); ++i)
@@ -69,7 +68,7 @@ struct ArrayColumn {
   }
 };
 
-struct ArrayShape {
+struct ArrayColumns {
   std::uint64_t records;
   std::size_t recordSize;
   std::vector<ArrayColumn> columns;
@@ -79,33 +78,33 @@ struct ArrayShape {
 
 class NpyReader final : public RecordReader {
  public:
-  NpyReader(Layout layout, ArrayShape shape, ReadOptions options)
+  NpyReader(Layout layout, ArrayColumns shape, ReadOptions options)
       : RecordReader(std::move(layout), options.notation),
-        shape_(std::move(shape)),
+        columns_(std::move(shape)),
         options_(std::move(options)) {}
 
   std::size_t cut(std::string_view bytes, bool atEnd) const override {
-    return atEnd ? bytes.size() : bytes.size() - bytes.size() % shape_.recordSize;
+    return atEnd ? bytes.size() : bytes.size() - bytes.size() % columns_.recordSize;
   }
   std::optional<std::size_t> firstBoundary(std::string_view /*bytes*/) const override { return std::nullopt; }
   Seeking seeking() const override { return Seeking::Impossible; }
 
   void checkEnd(std::uint64_t size, Place end) const override {
-    if (recordsIn(size) >= shape_.records) return;
+    if (recordsIn(size) >= columns_.records) return;
     throw RecordError(end, fmt::format("the array is cut short after {} of its {} records", recordsIn(size),
-                                       shape_.records));
+                                       columns_.records));
   }
 
   std::size_t parse(Records& records) const override {
-    const ArrayColumn& puzzles = shape_.columns[shape_.puzzle];
+    const ArrayColumn& puzzles = columns_.columns[columns_.puzzle];
     LineCursor cursor(records);
     for (std::uint64_t index = recordsIn(records.origin.offset); cursor.goesOn();
-         cursor.skip(shape_.recordSize, 1)) {
-      const Place place = cursor.here(shape_.recordSize);
-      if (index++ == shape_.records)
+         cursor.skip(columns_.recordSize, 1)) {
+      const Place place = cursor.here(columns_.recordSize);
+      if (index++ == columns_.records)
         throw RecordError(place,
-                          fmt::format("there is data after the {} records of the array", shape_.records));
-      if (cursor.rest().size() < shape_.recordSize) return records.text.size();
+                          fmt::format("there is data after the {} records of the array", columns_.records));
+      if (cursor.rest().size() < columns_.recordSize) return records.text.size();
       const char* record = cursor.rest().data();
       if (!puzzles.copyBytes(record, notation().shape(), records.add(place))) {
         records.removeLast();
@@ -126,26 +125,26 @@ class NpyReader final : public RecordReader {
 
  private:
   std::uint64_t recordsIn(std::uint64_t size) const {
-    return (size - layout().bodyOffset) / shape_.recordSize;
+    return (size - layout().bodyOffset) / columns_.recordSize;
   }
 
   void addColumns(Records& records, const char* record) const {
-    for (std::size_t index = 0; index < shape_.columns.size(); ++index) {
-      const ArrayColumn& column = shape_.columns[index];
-      const bool isSolution = index == shape_.solution;
+    for (std::size_t index = 0; index < columns_.columns.size(); ++index) {
+      const ArrayColumn& column = columns_.columns[index];
+      const bool isSolution = index == columns_.solution;
       if (std::array<Digit, Shape::kMostCells> digits;
           isSolution && column.copyBytes(record, notation().shape(), digits.data())) {
         records.setStatedSolution({notation().shape(), digits.data()});
       } else if (isSolution) {
         addStatedSolution(records, column.scan(record, notation()));
       }
-      if (options_.wantsColumns && index != shape_.puzzle)
+      if (options_.wantsColumns && index != columns_.puzzle)
         records.addColumn({column.field.name, records.keep(column.text(record, notation())),
                            isSolution ? Column::Kind::Solution : Column::Kind::Text});
     }
   }
 
-  ArrayShape shape_;
+  ArrayColumns columns_;
   ReadOptions options_;
 };
 
@@ -198,7 +197,7 @@ bool isShifted(const ArrayColumn& column, std::span<const char* const> sample, c
   return shifted > plain;
 }
 
-std::optional<std::size_t> findArrayColumn(const ArrayShape& shape, const std::string& name) {
+std::optional<std::size_t> findArrayColumn(const ArrayColumns& shape, const std::string& name) {
   if (name.empty()) return std::nullopt;
   const auto named =
       std::ranges::find(shape.columns, name, [](const ArrayColumn& column) { return column.field.name; });
@@ -210,7 +209,7 @@ std::optional<std::size_t> findArrayColumn(const ArrayShape& shape, const std::s
   return index;
 }
 
-void chooseArrayColumns(std::span<const char* const> sample, const ReadOptions& options, ArrayShape& shape,
+void chooseArrayColumns(std::span<const char* const> sample, const ReadOptions& options, ArrayColumns& shape,
                         Layout& layout) {
   std::vector<ColumnTally> tallies;
   for (ArrayColumn& column : shape.columns) {
@@ -261,7 +260,7 @@ std::unique_ptr<RecordReader> detectNpy(const Head& head, const ReadOptions& opt
     whole.shape.insert(whole.shape.begin(), header.records);
     if (whole.isGrid(options.notation.shape()) && whole.type.size < 16) header = {1, {whole}};
   }
-  ArrayShape shape{header.records, header.recordSize(), listArrayColumns(header, options.notation)};
+  ArrayColumns shape{header.records, header.recordSize(), listArrayColumns(header, options.notation)};
 
   std::vector<const char*> sample;
   for (std::string_view rest = head.bytes.substr(body);

@@ -94,13 +94,13 @@ std::vector<CellColumns> findGridsOfCells(const TableSample& sample, const ReadO
 }
 
 /// One for each field, but for those of a grid's cells.
-std::vector<TableShape::Column> listColumns(const TableSample& sample,
-                                            const std::vector<CellColumns>& grids) {
+std::vector<TableColumns::Column> listColumns(const TableSample& sample,
+                                              const std::vector<CellColumns>& grids) {
   std::vector<const CellColumns*> gridOf(sample.width());
   for (const CellColumns& grid : grids) {
     for (const std::size_t field : grid) gridOf[field] = &grid;
   }
-  std::vector<TableShape::Column> columns;
+  std::vector<TableColumns::Column> columns;
   for (std::size_t field = 0; field < sample.width(); ++field) {
     const CellColumns* grid = gridOf[field];
     if (grid == nullptr || field == std::ranges::min(*grid))
@@ -110,7 +110,7 @@ std::vector<TableShape::Column> listColumns(const TableSample& sample,
   return columns;
 }
 
-ScannedText scanSample(const SampleRow& row, const TableShape::Column& column, const Notation& notation) {
+ScannedText scanSample(const SampleRow& row, const TableColumns::Column& column, const Notation& notation) {
   if (column.fields.size() == 1) return scanForGrid(row.at(column.fields[0]), notation);
   std::vector<std::string_view> cells;
   cells.reserve(notation.cellCount());
@@ -119,18 +119,18 @@ ScannedText scanSample(const SampleRow& row, const TableShape::Column& column, c
 }
 
 /// Sets the puzzle and the solution, and notes what else the columns seem to hold.
-void chooseGrids(const TableSample& sample, const ReadOptions& options, TableShape& shape, Layout& layout) {
+void chooseGrids(const TableSample& sample, const ReadOptions& options, TableColumns& shape, Layout& layout) {
   const auto columnOf = [&](const std::string& name) -> std::optional<std::size_t> {
     const std::optional<std::size_t> field = findField(sample, name);
     if (!field) return std::nullopt;
     return std::ranges::find_if(shape.columns,
-                                [&](const TableShape::Column& column) {
+                                [&](const TableColumns::Column& column) {
                                   return std::ranges::count(column.fields, *field) != 0;
                                 }) -
            shape.columns.begin();
   };
   std::vector<ColumnTally> tallies;
-  for (const TableShape::Column& column : shape.columns) {
+  for (const TableColumns::Column& column : shape.columns) {
     ColumnTally& tally = tallies.emplace_back(column.name);
     std::optional<std::string_view> hint;
     for (const SampleRow& row : sample.rows) {
@@ -162,7 +162,7 @@ void chooseGrids(const TableSample& sample, const ReadOptions& options, TableSha
   }
 }
 
-void nameColumns(TableShape& shape, Layout& layout) {
+void nameColumns(TableColumns& shape, Layout& layout) {
   std::unordered_set<std::string> taken;
   for (std::size_t index = 0; index < shape.columns.size(); ++index) {
     auto& [name, fields] = shape.columns[index];
@@ -190,8 +190,8 @@ std::unique_ptr<RecordReader> detectTable(const Head& head, const ReadOptions& o
   const std::optional<TableSample> found = sampleTable(head, options);
   if (!found) return nullptr;
   const TableSample& sample = *found;
-  TableShape shape{sample.delimiter, sample.width(), std::string(sample.header ? sample.header->text : ""),
-                   listColumns(sample, findGridsOfCells(sample, options))};
+  TableColumns shape{sample.delimiter, sample.width(), std::string(sample.header ? sample.header->text : ""),
+                     listColumns(sample, findGridsOfCells(sample, options))};
   shape.hasLongRecords =
       std::ranges::any_of(sample.rows, [](const SampleRow& row) { return contains(trim(row.text), '\n'); });
 

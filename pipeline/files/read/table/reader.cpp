@@ -8,7 +8,7 @@
 namespace sudoku {
 namespace {
 
-ScannedText scanColumn(const TableRow& row, const TableShape::Column& column, const Notation& notation) {
+ScannedText scanColumn(const TableRow& row, const TableColumns::Column& column, const Notation& notation) {
   std::string storage;
   if (column.fields.size() == 1) return scanForGrid(row.field(column.fields[0], storage), notation);
   if (const std::size_t needed = std::ranges::max(column.fields) + 1; row.fieldCount() < needed)
@@ -20,11 +20,11 @@ ScannedText scanColumn(const TableRow& row, const TableShape::Column& column, co
       return {.problem = fmt::format("{} in field {} is not a cell", excerpt(storage), column.fields[i] + 1)};
   }
   if (std::ranges::all_of(cells, [](std::string_view cell) { return trim(cell).empty(); }))
-    return {.problem = "no puzzle"};
+    return ScannedText::missing();
   return scanCells(cells, notation);
 }
 
-bool decodeField(const TableRow& row, const TableShape::Column& column, const Notation& notation,
+bool decodeField(const TableRow& row, const TableColumns::Column& column, const Notation& notation,
                  Digit* digits) {
   std::string storage;
   const std::string_view text = row.field(column.fields[0], storage);
@@ -41,15 +41,15 @@ std::string_view keepField(Records& records, const TableRow& row, std::size_t in
 
 }  // namespace
 
-TableReader::TableReader(Layout layout, TableShape shape, ReadOptions options)
+TableReader::TableReader(Layout layout, TableColumns shape, ReadOptions options)
     : RecordReader(std::move(layout), options.notation),
-      shape_(std::move(shape)),
+      columns_(std::move(shape)),
       options_(std::move(options)) {}
 
 std::size_t TableReader::cut(std::string_view bytes, bool atEnd) const {
   if (atEnd) return bytes.size();
   // Only a line with a quote can go on into the next.
-  TableRow row(shape_.delimiter, notation());
+  TableRow row(columns_.delimiter, notation());
   for (std::size_t whole = 0;;) {
     const std::size_t quote = bytes.find('"', whole);
     whole += RecordReader::cut(bytes.substr(whole, quote - whole), false);
@@ -61,8 +61,9 @@ std::size_t TableReader::cut(std::string_view bytes, bool atEnd) const {
 bool TableReader::endsRecord(std::string_view bytes) const { return cut(bytes, false) == bytes.size(); }
 
 std::size_t TableReader::parse(Records& records) const {
-  const bool isPair = shape_.width == 2 && shape_.puzzle == 0 && shape_.solution && !options_.wantsColumns;
-  TableRow row(shape_.delimiter, notation());
+  const bool isPair =
+      columns_.width == 2 && columns_.puzzle == 0 && columns_.solution && !options_.wantsColumns;
+  TableRow row(columns_.delimiter, notation());
   LineCursor cursor(records);
   while (cursor.goesOn()) {
     if (isPair && takePuzzleAndSolution(records, cursor)) continue;
@@ -91,7 +92,7 @@ bool TableReader::takePuzzleAndSolution(Records& records, LineCursor& cursor) co
   const std::size_t end = cursor.lineEndAt(size);
   const char* text = cursor.rest().data();
   std::array<Digit, Shape::kMostCells> solution;
-  if (end == 0 || text[cells] != shape_.delimiter || !notation().decode(text + cells + 1, solution.data()))
+  if (end == 0 || text[cells] != columns_.delimiter || !notation().decode(text + cells + 1, solution.data()))
     return false;
   if (!notation().decode(text, records.add(cursor.here(size + end - 1)))) {
     records.removeLast();
@@ -107,15 +108,15 @@ bool TableReader::isFiller(std::string_view text) const {
   std::string storage;
   std::string headerStorage;
   text = trim(toPlainText(text, storage));
-  return text == trim(toPlainText(shape_.header, headerStorage)) ||
-         (isComment(text) && !contains(text, shape_.delimiter)) || text.starts_with("# ") ||
+  return text == trim(toPlainText(columns_.header, headerStorage)) ||
+         (isComment(text) && !contains(text, columns_.delimiter)) || text.starts_with("# ") ||
          isTableRuler(text);
 }
 
 void TableReader::addRecord(Records& records, const TableRow& row, Place place) const {
   if (!addPlainPuzzle(records, row, place) && !addAnyPuzzle(records, row, place)) return;
-  if (options_.wantsStatedSolution && shape_.solution) {
-    const TableShape::Column& column = shape_.columns[*shape_.solution];
+  if (options_.wantsStatedSolution && columns_.solution) {
+    const TableColumns::Column& column = columns_.columns[*columns_.solution];
     std::array<Digit, Shape::kMostCells> solution;
     decodeField(row, column, notation(), solution.data())
         ? records.setStatedSolution({notation().shape(), solution.data()})
@@ -126,15 +127,15 @@ void TableReader::addRecord(Records& records, const TableRow& row, Place place) 
 }
 
 bool TableReader::addPlainPuzzle(Records& records, const TableRow& row, Place place) const {
-  if (row.fieldCount() != shape_.width || row.hasUnclosedQuote()) return false;
-  if (decodeField(row, shape_.columns[shape_.puzzle], notation(), records.add(place))) return true;
+  if (row.fieldCount() != columns_.width || row.hasUnclosedQuote()) return false;
+  if (decodeField(row, columns_.columns[columns_.puzzle], notation(), records.add(place))) return true;
   records.removeLast();
   return false;
 }
 
 bool TableReader::addAnyPuzzle(Records& records, const TableRow& row, Place place) const {
   const std::string_view text = records.text.substr(place.offset, place.size);
-  const TableShape::Column& puzzle = shape_.columns[shape_.puzzle];
+  const TableColumns::Column& puzzle = columns_.columns[columns_.puzzle];
   const bool isEmpty = row.isEmptyFrom(0);
   ScannedText scanned =
       isEmpty ? ScannedText{.problem = "the row is empty"} : scanColumn(row, puzzle, notation());
@@ -146,12 +147,12 @@ bool TableReader::addAnyPuzzle(Records& records, const TableRow& row, Place plac
   std::string_view damagedText =
       scanned.isPuzzle() || puzzle.fields.size() > 1 ? text : keepField(records, row, puzzle.fields[0]);
   // A lost field has moved the solution into the puzzle's column.
-  const bool isShifted = shape_.solution && row.fieldCount() < shape_.width && scanned.isCompleteGrid();
+  const bool isShifted = columns_.solution && row.fieldCount() < columns_.width && scanned.isCompleteGrid();
   if (row.hasUnclosedQuote()) {
     scanned = {.problem = "a quote is opened and never closed"};
     damagedText = text;
-  } else if (scanned.isPuzzle() && (!row.isEmptyFrom(shape_.width) || isShifted)) {
-    scanned = {.problem = fmt::format("{} fields, expected {}", row.fieldCount(), shape_.width)};
+  } else if (scanned.isPuzzle() && (!row.isEmptyFrom(columns_.width) || isShifted)) {
+    scanned = {.problem = fmt::format("{} fields, expected {}", row.fieldCount(), columns_.width)};
   }
   addScanned(records, place, scanned, damagedText);
   return true;
@@ -159,9 +160,9 @@ bool TableReader::addAnyPuzzle(Records& records, const TableRow& row, Place plac
 
 void TableReader::warnOfOtherGrids(Records& records, const TableRow& row) const {
   std::string storage;
-  for (std::size_t index = 0; index < shape_.columns.size(); ++index) {
-    const TableShape::Column& column = shape_.columns[index];
-    if (index == shape_.puzzle || index == shape_.solution) continue;
+  for (std::size_t index = 0; index < columns_.columns.size(); ++index) {
+    const TableColumns::Column& column = columns_.columns[index];
+    if (index == columns_.puzzle || index == columns_.solution) continue;
     if (column.fields.size() > 1 || (row.field(column.fields[0], storage).size() >= notation().cellCount() &&
                                      scanColumn(row, column, notation()).isPuzzle()))
       records.warn(describeUnjudgedColumn(column.name));
@@ -169,10 +170,10 @@ void TableReader::warnOfOtherGrids(Records& records, const TableRow& row) const 
 }
 
 void TableReader::addColumns(Records& records, const TableRow& row) const {
-  for (std::size_t index = 0; index < shape_.columns.size(); ++index) {
-    const TableShape::Column& column = shape_.columns[index];
-    if (index == shape_.puzzle) continue;
-    const Column::Kind kind = index == shape_.solution ? Column::Kind::Solution : Column::Kind::Text;
+  for (std::size_t index = 0; index < columns_.columns.size(); ++index) {
+    const TableColumns::Column& column = columns_.columns[index];
+    if (index == columns_.puzzle) continue;
+    const Column::Kind kind = index == columns_.solution ? Column::Kind::Solution : Column::Kind::Text;
     if (column.fields.size() == 1) {
       records.addColumn({column.name, keepField(records, row, column.fields[0]), kind});
     } else {

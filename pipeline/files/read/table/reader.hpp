@@ -10,7 +10,7 @@
 namespace sudoku {
 
 /// Where a table keeps what.
-struct TableShape {
+struct TableColumns {
   struct Column {
     std::string name;
     /// One, or one for each cell.
@@ -39,12 +39,14 @@ inline bool isTableRuler(std::string_view line) {
 /// Comma, semicolon, tab or bar between the fields.
 class TableReader final : public RecordReader {
  public:
-  TableReader(Layout layout, TableShape shape, ReadOptions options);
+  TableReader(Layout layout, TableColumns shape, ReadOptions options);
 
   std::size_t cut(std::string_view bytes, bool atEnd) const override;
   std::size_t parse(Records& records) const override;
   bool endsRecord(std::string_view bytes) const override;
-  Seeking seeking() const override { return shape_.hasLongRecords ? Seeking::Impossible : Seeking::Possible; }
+  Seeking seeking() const override {
+    return columns_.hasLongRecords ? Seeking::Impossible : Seeking::Possible;
+  }
 
  private:
   bool takePuzzleAndSolution(Records& records, LineCursor& cursor) const;
@@ -56,7 +58,7 @@ class TableReader final : public RecordReader {
   void warnOfOtherGrids(Records& records, const TableRow& row) const;
   bool isFiller(std::string_view text) const;
 
-  TableShape shape_;
+  TableColumns columns_;
   ReadOptions options_;
 };
 

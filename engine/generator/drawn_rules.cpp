@@ -1,0 +1,35 @@
+#include "engine/generator/drawn_rules.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "engine/rules/registry.hpp"
+#include "engine/rules/sketch.hpp"
+
+namespace sudoku {
+
+DrawnRules::DrawnRules(RuleSet named, std::span<const std::string> drawn) : ofGrids_(std::move(named)) {
+  std::set<std::string_view> kinds;
+  for (const auto& rule : allRules()) {
+    const RuleForm& form = rule->form();
+    if (std::ranges::count(drawn, form.generatedAs) == 0) continue;
+    // A name such as all-dots is met by drawing every dot, so the grid need not.
+    if (form.isOnlyName() && std::erase(ofGrids_.names, form.name) == 0) continue;
+    drawing_.push_back(rule.get());
+    kinds.insert(form.generatedAs);
+  }
+  kinds_ = static_cast<int>(kinds.size());
+}
+
+bool DrawnRules::leavesNoGivens() const {
+  return std::ranges::any_of(drawing_, [](const Rule* rule) { return rule->form().leavesNoGivens; });
+}
+
+MarkedGrid DrawnRules::operator()(const Grid& solution, Random random) const {
+  Sketch sketch(solution, ofGrids_, random, kinds_);
+  for (const Rule* rule : drawing_) rule->generate(sketch);
+  std::ranges::sort(sketch.rules.marks);
+  return {sketch.solution, std::move(sketch.rules), !leavesNoGivens(), sketch.guesses};
+}
+
+}  // namespace sudoku

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/constraints/constraints.hpp"
+#include "engine/core/digit_set.hpp"
+
+namespace sudoku {
+
+/// A position in `HouseMap::houses`.
+using HouseId = std::uint8_t;
+
+/// The houses of some rules, arranged for the techniques. Their order decides which of two equally easy steps
+/// is taken, and follows Sudoku Explainer's, since the choice can change a rating.
+class HouseMap {
+ public:
+  enum class Kind { Box, Column, Row, Other };
+
+  struct Entry {
+    House house;
+    Kind kind;
+    std::array<Cell, 9> cells;
+  };
+
+  /// Two houses that share two cells or more.
+  struct Crossing {
+    HouseId from;
+    HouseId into;
+    /// Houses like `from` that `into` also crosses.
+    std::vector<HouseId> siblings;
+  };
+
+  /// A cell's place in a house, as a set of one of the nine.
+  struct Seat {
+    HouseId house;
+    DigitSet place;
+  };
+
+  /// A crossing, as places in its two houses.
+  struct Overlap {
+    DigitSet from;
+    DigitSet into;
+    std::uint16_t crossing;
+  };
+
+  static constexpr std::size_t kMostHouses = 64;
+
+  /// Throws `std::invalid_argument` for more houses than that.
+  explicit HouseMap(const Constraints& constraints);
+
+  /// Boxes and their like, columns, rows, others.
+  std::span<const Entry> houses() const { return houses_; }
+  CellSet cellsOf(HouseId id) const { return houses_[id].house.cells; }
+  HouseId size() const { return static_cast<HouseId>(houses_.size()); }
+  /// The nine of a kind, in order.
+  HouseId firstOf(Kind kind) const { return firstOf_[static_cast<std::size_t>(kind)]; }
+  /// Boxes, then the row, the column and others.
+  /// In the same order.
+  std::span<const Seat> seatsOf(Cell cell) const { return seatsOf_[cell]; }
+  std::span<const Crossing> crossings() const { return crossings_; }
+  /// Those from one house.
+  std::span<const Overlap> overlapsOf(HouseId id) const { return overlapsOf_[id]; }
+  /// The most cells that two houses share.
+  int widestOverlap() const { return widestOverlap_; }
+
+  /// Only those that share a house.
+  CellSet peers(Cell cell) const { return peers_[cell]; }
+  CellSet commonPeers(CellSet cells) const;
+
+  /// The cells from which no restriction, such as pencil marks, bars a digit.
+  const PerDigit<CellSet>& allowedPlaces() const { return allowedPlaces_; }
+
+  /// Arguments from uniqueness hold only under the classic houses. They swap candidates that are still there,
+  /// so restrictions do them no harm.
+  bool isClassic() const { return isClassic_; }
+
+ private:
+  std::vector<Entry> houses_;
+  PerCell<std::vector<Seat>> seatsOf_;
+  std::vector<Crossing> crossings_;
+  std::vector<std::vector<Overlap>> overlapsOf_;
+  int widestOverlap_ = 0;
+  std::array<HouseId, 4> firstOf_{};
+  PerCell<CellSet> peers_{};
+  PerDigit<CellSet> allowedPlaces_{};
+  bool isClassic_;
+};
+
+}  // namespace sudoku

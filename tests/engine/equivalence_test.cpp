@@ -1,0 +1,77 @@
+#include <algorithm>
+
+#include "engine/equivalence/canonical.hpp"
+#include "engine/equivalence/transformation.hpp"
+#include "engine/generator/puzzle_generator.hpp"
+#include "tests/support/reference.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace sudoku::test {
+namespace {
+
+std::vector<std::array<int, 9>> allLineOrders() {
+  std::vector<std::array<int, 9>> orders;
+  std::array lines = {0, 1, 2, 3, 4, 5, 6, 7, 8};
+  do {
+    bool keepsThirds = true;
+    for (int i = 0; i < 9; ++i) keepsThirds &= lines[i] / 3 == lines[i / 3 * 3] / 3;
+    if (keepsThirds) orders.push_back(lines);
+  } while (std::next_permutation(lines.begin(), lines.end()));
+  return orders;
+}
+
+/// Tries all 2 x 1296 x 1296 arrangements.
+Grid leastByExhaustion(const Grid& grid) {
+  static const std::vector<std::array<int, 9>> kOrders = allLineOrders();
+  Grid least;
+  least.digits.fill(10);
+  for (const bool transposed : {false, true}) {
+    for (const auto& rows : kOrders) {
+      for (const auto& columns : kOrders) {
+        std::array<Digit, 10> labels{};
+        Digit used = 0;
+        bool isLess = false;
+        for (int i = 0; i < 81; ++i) {
+          const Digit digit =
+              grid.digits[transposed ? columns[i % 9] * 9 + rows[i / 9] : rows[i / 9] * 9 + columns[i % 9]];
+          if (digit != kBlank && labels[digit] == 0) labels[digit] = ++used;
+          if (!isLess && labels[digit] > least.digits[i]) break;
+          isLess |= labels[digit] < least.digits[i];
+          least.digits[i] = labels[digit];
+        }
+      }
+    }
+  }
+  return least;
+}
+
+TEST(CanonicalForm, EqualsAnExhaustiveSearch) {
+  const GeneratedPuzzles made = PuzzleGenerator({.seed = 12}).generate(0, 5);
+  std::vector<Grid> grids = mixedPuzzles(13, 8);
+  grids.insert(grids.end(), made.puzzles.begin(), made.puzzles.end());
+  grids.insert(grids.end(), made.solutions.begin(), made.solutions.end());
+  grids.push_back(
+      gridOf("123456789456789123789123456231564897564897231897231564312645978645978312978312645"));
+  grids.push_back(gridOf("1.1" + kEmptyPuzzle.substr(4) + '2'));
+  Canonicaliser canonicalFormOf;
+  for (const Grid& grid : grids) EXPECT_EQ(canonicalFormOf(grid), leastByExhaustion(grid)) << grid;
+  for (const char cell : {'.', '1'})
+    EXPECT_EQ(canonicalFormOf(gridOf(std::string(81, cell))).toString(), std::string(81, cell));
+}
+
+TEST(CanonicalForm, IsTheSameForEveryDisguiseAtEveryDensity) {
+  Random random(14);
+  Canonicaliser canonicalFormOf;
+  for (int round = 0; round < 1200; ++round) {
+    Grid grid = randomSolution(random);
+    while (grid.clueCount() > std::min(round % 100, 81)) grid.digits[random.below(81)] = kBlank;
+    const Grid disguised = Transformation(random)(grid);
+    const Grid least = canonicalFormOf(grid);
+    ASSERT_EQ(canonicalFormOf(disguised), least) << grid;
+    ASSERT_LE(least.digits, disguised.digits);
+    ASSERT_EQ(referenceCount(least, 3), referenceCount(disguised, 3));
+  }
+}
+
+}  // namespace
+}  // namespace sudoku::test

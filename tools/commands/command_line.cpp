@@ -1,0 +1,167 @@
+// The one file that knows CLI11. Every value is taken as text, and checked by the command.
+
+#include "tools/commands/command_line.hpp"
+
+#include <fmt/ranges.h>
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+
+#include "engine/generator/grids/template_grids.hpp"
+#include "engine/solver/lanes/kernel.hpp"
+#include "pipeline/files/bytes/output_file.hpp"
+#include "pipeline/support/error.hpp"
+#include "pipeline/support/text.hpp"
+#include "tools/cli/batch_command.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/version.hpp"
+#include "tools/commands/commands.hpp"
+
+namespace sudoku {
+namespace {
+
+void addOptions(CLI::App& app, const Options& options, Arguments& arguments) {
+  for (const Option& option : options) {
+    const auto store = [&arguments, name = option.longName()](const std::string& value) {
+      arguments.options[name] = value;
+    };
+    if (option.value.empty()) {
+      app.add_flag_callback(
+             option.names, [store] { store(""); }, option.help)
+          ->disable_flag_override();
+    } else {
+      app.add_option_function<std::string>(option.names, store, option.help)->type_name(option.value);
+    }
+  }
+}
+
+void addCommand(CLI::App& program, const Command& command, std::span<const char* const> typed,
+                Arguments& arguments) {
+  CLI::App& app = *program.add_subcommand(command.name, command.summary)->group(command.group);
+  // Adding the options of all commands would take longer than the rest of the program's start.
+  if (std::ranges::count(typed, command.name) == 0) return;
+  // A callback that sees the raw words, because CLI11 would split "[a,b]" in a vector.
+  const auto storeOperands = [&arguments](const CLI::results_t& words) {
+    arguments.operands = words;
+    return true;
+  };
+  if (command.operands == Command::Operands::Count) {
+    app.add_option("N", storeOperands, "how many: 1000000, 1_000_000 or 1e6")->required();
+  } else {
+    app.add_option("INPUT", storeOperands, "a path, - for standard input, or a puzzle")
+        ->expected(0, -1)
+        ->allow_extra_args();
+  }
+  addOptions(app, command.options, arguments);
+  app.footer(fmt::format("Examples:\n  {}", fmt::join(command.examples, "\n  ")));
+}
+
+/// Rewrites the classroom form as the command that it stands for. What the user gave is not overwritten.
+void expandClassroomForm(Arguments& arguments) {
+  arguments.refuseTogether("-c", {"-s", "-b"});
+  arguments.refuseTogether("-s", {"-b", "--first-digit"});
+  if (const auto grids = arguments.count("-c", 1, TemplateGrids::kCapacity)) {
+    arguments.command = "grids";
+    arguments.operands = {std::to_string(*grids)};
+    arguments.options.insert({{"--method", "template"}, {"--first-digit", "4"}});
+  } else if (const auto puzzles = arguments.count("-b", 1, RandomGrids::kCapacity)) {
+    arguments.command = "generate";
+    arguments.operands = {std::to_string(*puzzles)};
+    arguments.options.insert({{"--blanks", "30-60"}, {"--output", "puzzles.txt"}});
+  } else if (const auto path = arguments.text("-s")) {
+    arguments.command = "solve";
+    arguments.operands = {*path};
+  } else {
+    throw Error("give a command, or one of -c, -s and -b; see 'sudoku --help'");
+  }
+  arguments.options.insert({{"--to", "block"}, {"--output", "sudoku.txt"}});
+}
+
+std::string describeVersion() {
+  std::vector<std::string_view> names;
+  for (const Kernel& kernel : availableKernels()) names.push_back(kernel.name);
+  return fmt::format("sudoku {} ({})\nkernel: {}, {} lanes (SUDOKU_KERNEL chooses among: {})\n",
+                     programVersion(), buildDescription(), activeKernel().name, activeKernel().lanes,
+                     fmt::join(names, ", "));
+}
+
+ExitCode parseAndRun(int argumentCount, const char* const* words) {
+  Arguments arguments;
+  CLI::App program("Solves, generates and rates Sudoku puzzles in bulk, on every core.", "sudoku");
+  program.require_subcommand(0, 1);
+  program.set_version_flag("-V,--version", describeVersion, "print the version and the kernel in use");
+  addOptions(program, classroomOptions(), arguments);
+  for (const Command& command : allCommands())
+    addCommand(program, command, std::span(words, argumentCount), arguments);
+  program.footer(
+      "Examples:\n  sudoku solve puzzles.txt -o solutions.txt\n  sudoku generate 1000 --fields "
+      "puzzle,solution -o set.csv\n"
+      "  sudoku solve --help");
+
+  try {
+    program.parse(argumentCount, words);
+  } catch (const CLI::CallForVersion& version) {
+    writeFile("-", version.what());
+    return ExitCode::Success;
+  } catch (const CLI::CallForHelp&) {
+    writeFile("-", program.help());
+    return ExitCode::Success;
+  } catch (const CLI::ParseError& error) {
+    const auto chosen = program.get_subcommands();
+    if (chosen.empty() && argumentCount > 1 && words[1][0] != '-')
+      throw Error("{} is not a command; see 'sudoku --help'", excerpt(words[1]));
+    throw Error("{}; see 'sudoku {}--help'", error.what(),
+                chosen.empty() ? "" : chosen.front()->get_name() + " ");
+  }
+
+  if (!program.get_subcommands().empty()) {
+    arguments.command = program.get_subcommands().front()->get_name();
+    if (arguments.has("-c") || arguments.has("-s") || arguments.has("-b"))
+      throw Error("-c, -s and -b stand without a command");
+  } else if (argumentCount > 1) {
+    expandClassroomForm(arguments);
+  }
+
+  const auto command = std::ranges::find(allCommands(), arguments.command, &Command::name);
+  if (command == allCommands().end() || (command->operands == Command::Operands::Inputs &&
+                                         arguments.operands.empty() && isatty(STDIN_FILENO) != 0)) {
+    std::fputs(program.help().c_str(), stderr);
+    return ExitCode::CannotRun;
+  }
+  activeKernel();  // A wrong SUDOKU_KERNEL is reported before any work.
+  return command->run(arguments);
+}
+
+}  // namespace
+
+Options classroomOptions() {
+  return {
+      {"-c", "N", "classroom form: write N complete grids to sudoku.txt, as blocks"},
+      {"-s", "FILE", "classroom form: solve FILE into sudoku.txt, as blocks"},
+      {"-b", "N",
+       "classroom form: write N puzzles of 30 to 60 blanks to puzzles.txt; they may have several solutions"},
+      {"-o,--output", "FILE", "write to FILE instead"},
+      threadsOption(),
+      {"--seed", "S", "seed (default: drawn from the system)"},
+      {"--first-digit", "D", "the top-left digit (default for -c: 4)"},
+      {"--stats", "FILE", "write the summary as JSON"},
+      quietOption(),
+  };
+}
+
+ExitCode runCommandLine(int argumentCount, const char* const* arguments) {
+  try {
+    return parseAndRun(argumentCount, arguments);
+  } catch (const ClosedPipe&) {
+    return ExitCode::Success;
+  } catch (const std::bad_alloc&) {
+    printMessage("sudoku: out of memory");
+  } catch (const std::exception& error) {
+    printMessage(fmt::format("sudoku: {}", error.what()));
+  }
+  return ExitCode::CannotRun;
+}
+
+}  // namespace sudoku
