@@ -150,9 +150,10 @@ TEST_P(Runs, AHeavyBatchIsSplit) {
       if (record - (kFirstHeavy + 2) < 3) together.arrive_and_wait();
     });
   });
-  IndexSource source = blanks(100'000);
+  // Few enough after them for their results to stay within the budget, past which only one worker goes on.
+  IndexSource source = blanks(60'000);
   MemorySink sink({}, kNoLimit);
-  EXPECT_EQ(sudoku::run(source, job, sink, on(4)).tally.written, 100'000U);
+  EXPECT_EQ(sudoku::run(source, job, sink, on(4)).tally.written, 60'000U);
 }
 
 TEST_P(Runs, WorkersRunAheadOfASlowRecordButOnlySoFar) {
