@@ -29,6 +29,8 @@ function(sudoku_own_target target)
       -Woverloaded-virtual -Wimplicit-fallthrough $<$<BOOL:${SUDOKU_WERROR}>:-Werror>)
     # GCC 12 sees overlapping copies in plain string concatenation (its bug 105329).
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    # It compiles a tenth faster if it collects no garbage before it has a gigabyte.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1048576>)
   endif()
 endfunction()
 

@@ -31,6 +31,9 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
+# The sanitizers' presets optimise nothing else, and so build several times as fast.
+target_compile_options(sudoku_engine PRIVATE $<$<CONFIG:Sanitized>:-O1>)
+
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(SudokuConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Sudoku)

@@ -42,6 +42,13 @@ target_compile_options(sudoku_tests PRIVATE -O0)
 add_dependencies(sudoku_tests sudoku manual)
 gtest_discover_tests(sudoku_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
+# The tests of the stages alone, for ThreadSanitizer. They take the program from the PATH.
+add_executable(stage_tests EXCLUDE_FROM_ALL pipeline/run_test.cpp support/reference.cpp support/sandbox.cpp)
+sudoku_own_target(stage_tests)
+sudoku_expose_folder(stage_tests PRIVATE)
+target_link_libraries(stage_tests PRIVATE sudoku_pipeline GTest::gmock_main)
+target_compile_definitions(stage_tests PRIVATE ${folders})
+
 if(SUDOKU_BUILD_PYTHON)
   add_test(NAME Python COMMAND Python::Interpreter -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/python)
   set_tests_properties(Python PROPERTIES TIMEOUT 300 COST 100 ENVIRONMENT

@@ -3,7 +3,7 @@ add_library(sudoku_options STATIC ${sources})
 sudoku_own_target(sudoku_options)
 sudoku_expose_folder(sudoku_options PUBLIC)
 target_link_libraries(sudoku_options PUBLIC sudoku_pipeline)
-target_compile_options(sudoku_options PRIVATE -O1)
+target_compile_options(sudoku_options PRIVATE $<$<CONFIG:Release>:-O1>)
 
 if(SUDOKU_BUILD_PYTHON)
   add_subdirectory(python)
@@ -42,7 +42,7 @@ endif()
 set_source_files_properties(cli/version.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS
   "SUDOKU_VERSION=\"${PROJECT_VERSION}\";SUDOKU_COMMIT=\"${commit}\";SUDOKU_BUILD=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>\"")
 # Nothing here runs once a record, and it compiles far sooner this way.
-target_compile_options(sudoku_tools PRIVATE -O1)
+target_compile_options(sudoku_tools PRIVATE $<$<CONFIG:Release>:-O1>)
 set_property(SOURCE play/terminal.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)  # it has the macros of curses
 
 add_executable(sudoku main.cpp)

@@ -9,42 +9,6 @@
 namespace sudoku::test {
 namespace {
 
-std::vector<std::array<int, 9>> allLineOrders() {
-  std::vector<std::array<int, 9>> orders;
-  std::array lines = {0, 1, 2, 3, 4, 5, 6, 7, 8};
-  do {
-    bool keepsThirds = true;
-    for (int i = 0; i < 9; ++i) keepsThirds &= lines[i] / 3 == lines[i / 3 * 3] / 3;
-    if (keepsThirds) orders.push_back(lines);
-  } while (std::next_permutation(lines.begin(), lines.end()));
-  return orders;
-}
-
-/// Tries all 2 x 1296 x 1296 arrangements.
-Grid leastByExhaustion(const Grid& grid) {
-  static const std::vector<std::array<int, 9>> kOrders = allLineOrders();
-  Grid least;
-  least.digits.fill(10);
-  for (const bool transposed : {false, true}) {
-    for (const auto& rows : kOrders) {
-      for (const auto& columns : kOrders) {
-        std::array<Digit, 10> labels{};
-        Digit used = 0;
-        bool isLess = false;
-        for (int i = 0; i < 81; ++i) {
-          const Digit digit =
-              grid.digits[transposed ? columns[i % 9] * 9 + rows[i / 9] : rows[i / 9] * 9 + columns[i % 9]];
-          if (digit != kBlank && labels[digit] == 0) labels[digit] = ++used;
-          if (!isLess && labels[digit] > least.digits[i]) break;
-          isLess |= labels[digit] < least.digits[i];
-          least.digits[i] = labels[digit];
-        }
-      }
-    }
-  }
-  return least;
-}
-
 TEST(CanonicalForm, EqualsAnExhaustiveSearch) {
   const GeneratedPuzzles made = PuzzleGenerator({.seed = 12}).generate(0, 5);
   std::vector<Grid> grids = mixedPuzzles(13, 8);

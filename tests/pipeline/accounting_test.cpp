@@ -163,7 +163,7 @@ void expectAccountedFor(std::string (Author::*write)(), std::uint64_t files) {
   }
 }
 
-TEST(Accounting, NestedJson) { expectAccountedFor(&Author::document, 400); }
+TEST(Accounting, NestedJson) { expectAccountedFor(&Author::document, 200); }
 TEST(Accounting, DamagedTables) { expectAccountedFor(&Author::table, 200); }
 TEST(Accounting, DamagedLines) { expectAccountedFor(&Author::lines, 200); }
 

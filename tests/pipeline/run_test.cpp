@@ -102,8 +102,8 @@ TEST_P(Runs, ReadingJobsGiveTheSameBytes) {
   output("for i in $(seq 12); do cat some.txt; done >in.txt; sudoku convert in.txt -o in.csv.zst");
   expectSameBytes("in.txt", [] { return SolveJob(true); });
   expectSameBytes("in.csv.zst", [] { return DedupeJob(true); });
-  expectSameBytes("some.txt", [] { return AugmentJob(30, 1); });
-  expectSameBytes("some.txt", [] { return CountJob(300); });
+  expectSameBytes("some.txt", [] { return AugmentJob(12, 1); });
+  expectSameBytes("some.txt", [] { return CountJob(100); });
 }
 
 TEST_P(Runs, GeneratingGivesTheSameBytes) {

@@ -61,6 +61,17 @@ class Backtracker {
   std::array<unsigned, 9> boxes_{};
 };
 
+std::vector<std::array<int, 9>> allLineOrders() {
+  std::vector<std::array<int, 9>> orders;
+  std::array lines = {0, 1, 2, 3, 4, 5, 6, 7, 8};
+  do {
+    bool keepsThirds = true;
+    for (int i = 0; i < 9; ++i) keepsThirds &= lines[i] / 3 == lines[i / 3 * 3] / 3;
+    if (keepsThirds) orders.push_back(lines);
+  } while (std::next_permutation(lines.begin(), lines.end()));
+  return orders;
+}
+
 }  // namespace
 
 std::uint64_t referenceCount(const Grid& puzzle, std::uint64_t limit, Grid* firstSolution) {
@@ -107,6 +118,30 @@ std::vector<Grid> mixedPuzzles(std::uint64_t seed, int count) {
     puzzles.push_back(puzzle);
   }
   return puzzles;
+}
+
+Grid leastByExhaustion(const Grid& grid) {
+  static const std::vector<std::array<int, 9>> kOrders = allLineOrders();
+  Grid least;
+  least.digits.fill(10);
+  for (const bool transposed : {false, true}) {
+    for (const auto& rows : kOrders) {
+      for (const auto& columns : kOrders) {
+        std::array<Digit, 10> labels{};
+        Digit used = 0;
+        bool isLess = false;
+        for (int i = 0; i < 81; ++i) {
+          const Digit digit =
+              grid.digits[transposed ? columns[i % 9] * 9 + rows[i / 9] : rows[i / 9] * 9 + columns[i % 9]];
+          if (digit != kBlank && labels[digit] == 0) labels[digit] = ++used;
+          if (!isLess && labels[digit] > least.digits[i]) break;
+          isLess |= labels[digit] < least.digits[i];
+          least.digits[i] = labels[digit];
+        }
+      }
+    }
+  }
+  return least;
 }
 
 }  // namespace sudoku::test

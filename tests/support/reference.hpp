@@ -24,4 +24,7 @@ Grid randomSolution(Random& random);
 /// Puzzles with no, one and many solutions, some of them in conflict.
 std::vector<Grid> mixedPuzzles(std::uint64_t seed, int count);
 
+/// The canonical form, by trying all 2 x 1296 x 1296 arrangements.
+Grid leastByExhaustion(const Grid& grid);
+
 }  // namespace sudoku::test

@@ -52,14 +52,11 @@ Sandbox::~Sandbox() { std::filesystem::remove_all(folder_); }
 Outcome Sandbox::run(const std::string& script) const {
   std::string shell = "bash";
   std::string file = folder_ / "script";
-  std::ofstream(file)
-      << "set -o pipefail; cd '" << path("").string()
-      << "'; exec </dev/null >../out 2>../err\n"
-      // ThreadSanitizer cannot see how oneTBB hands work over; tests run the stages on plain threads for it.
-      << "export TSAN_OPTIONS=report_bugs=0 PATH='" SUDOKU_BUILD_DIR "/bin':$PATH PYTHON='" SUDOKU_PYTHON
-         "' SAMPLES='"
-      << kSamples.string() << "'\n"
-      << script << '\n';
+  std::ofstream(file) << "set -o pipefail; cd '" << path("").string()
+                      << "'; exec </dev/null >../out 2>../err\n"
+                      << "export PATH='" SUDOKU_BUILD_DIR "/bin':$PATH PYTHON='" SUDOKU_PYTHON "' SAMPLES='"
+                      << kSamples.string() << "'\n"
+                      << script << '\n';
   const std::array<char*, 3> arguments = {shell.data(), file.data(), nullptr};
   pid_t child = 0;
   int status = 0;

@@ -110,7 +110,7 @@ TEST_F(Losses, ShardsWithHolesOrAnotherPackingAreNotJoined) {
   const std::string shards = (kSourceFolder / "tools/cluster/sudoku-shards").string();
   run(
       fmt::format("'{0}' plan job 1 txt generate 1; '{0}' plan job 1 txt generate 1 --seed 1 --blanks 72 "
-                  "--symmetry mirror; '{0}' run job 1",
+                  "--max-seconds 1 --symmetry mirror; '{0}' run job 1",
                   shards));
   expectRefusal(fmt::format("'{}' join job all.txt", shards), "holes");
   expectRefusal(fmt::format("'{}' join job all.txt.gz", shards), "compressed");
