@@ -25,7 +25,7 @@ std::uint64_t copyNumbers(const NumberArray& array, const char* record, Digit si
   const auto [records, rows, columns] = array.sizes;
   // With a constant stride it is done in vectors.
   if (array.strides[2] == sizeof(Number) &&
-      (rows == 1 || array.strides[1] == std::ptrdiff_t(columns * sizeof(Number)))) {
+      (rows == 1 || array.strides[1] == static_cast<std::ptrdiff_t>(columns * sizeof(Number)))) {
     copyRow(record, rows * columns, sizeof(Number));
   } else {
     for (std::size_t row = 0; row < rows; ++row, record += array.strides[1])
