@@ -91,13 +91,14 @@ void simulation(benchmark::State& state, Load (*makeLoad)(unsigned)) {
   }
 }
 
-void onManyThreads(benchmark::internal::Benchmark* each) {
+// Generic, because the type's name depends on the library's version.
+constexpr auto kOnManyThreads = [](auto* each) {
   each->ArgName("threads")->Arg(64)->Arg(256)->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
-}
+};
 
-BENCHMARK_CAPTURE(simulation, even, evenLoad)->Apply(onManyThreads);
-BENCHMARK_CAPTURE(simulation, rating, ratingLoad)->Apply(onManyThreads);
-BENCHMARK_CAPTURE(simulation, skewed, skewedLoad)->Apply(onManyThreads);
+BENCHMARK_CAPTURE(simulation, even, evenLoad)->Apply(kOnManyThreads);
+BENCHMARK_CAPTURE(simulation, rating, ratingLoad)->Apply(kOnManyThreads);
+BENCHMARK_CAPTURE(simulation, skewed, skewedLoad)->Apply(kOnManyThreads);
 
 }  // namespace
 }  // namespace sudoku::bench

@@ -43,7 +43,7 @@ bool findDirectLockedCandidates(const Position& position, const News& news, cons
                              .rating = isPointing ? 17 : 19,
                              .pattern = pattern,
                              .placement = Candidate{left.first(), digit}};
-                         step.pattern.coverHouses.push_back(sibling);
+                         step.pattern.coverHouses = {crossing.into, sibling};
                          return sink(step);
                        });
                      });

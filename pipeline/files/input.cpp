@@ -50,11 +50,12 @@ class Input::InputChunk final : public Chunk {
 
   std::unique_ptr<Chunk> restAfter(std::size_t parsed, std::size_t records) {
     const double left = 1 - static_cast<double>(parsed) / static_cast<double>(passage_->text.size());
+    passage_->text.remove_prefix(parsed);
+    passage_->offset += parsed;
+    const std::size_t held = passage_->bytes->size();
     auto rest = std::make_unique<InputChunk>(std::move(*this));
-    rest->passage_->text.remove_prefix(parsed);
-    rest->passage_->offset += parsed;
     rest->recordCount = static_cast<std::uint64_t>(static_cast<double>(records) * left / (1 - left));
-    rest->bytes = rest->passage_->bytes->size();
+    rest->bytes = held;
     rest->share *= left;
     return rest;
   }

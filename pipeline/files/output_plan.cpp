@@ -84,7 +84,8 @@ void bindColumn(Field& field, const Layout& layout, const Input* input) {
 void chooseDefaultFields(WritePlan& plan, const JobTraits& job, const Layout& layout) {
   std::vector<Field>& fields = plan.fields;
   if (!namesFields(plan.format)) {
-    fields = job.results.empty() ? std::vector<Field>{{&kPuzzleField}} : job.results;
+    fields = job.results;
+    if (fields.empty()) fields.push_back({&kPuzzleField});
     // Of the input's columns, an array can hold the solution.
     plan.keepsOtherColumns = job.keepsColumns && plan.format == Format::Npy;
     if (!plan.keepsOtherColumns || layout.solutionColumn.empty()) return;

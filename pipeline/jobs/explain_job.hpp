@@ -9,10 +9,7 @@ namespace sudoku {
 class ExplainJob final : public Job {
  public:
   ExplainJob(bool asJson, ExplanationStyle style)
-      : Job({.results =
-                 asJson ? std::vector<Field>{{&kSolutionField}, {&kRatingField}, {&kJsonReportField, "steps"}}
-                        : std::vector<Field>{{&kReportField, "steps"}},
-             .needs = {.solution = true, .uniqueness = true}}),
+      : Job({.results = resultsOf(asJson), .needs = {.solution = true, .uniqueness = true}}),
         asJson_(asJson),
         style_(style) {}
 
@@ -32,6 +29,11 @@ class ExplainJob final : public Job {
   }
 
  private:
+  static std::vector<Field> resultsOf(bool asJson) {
+    if (asJson) return {{&kSolutionField}, {&kRatingField}, {&kJsonReportField, "steps"}};
+    return {{&kReportField, "steps"}};
+  }
+
   bool asJson_;
   ExplanationStyle style_;
 };

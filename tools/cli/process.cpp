@@ -1,5 +1,6 @@
 #include "tools/cli/process.hpp"
 
+#include <execinfo.h>
 #include <fcntl.h>
 #include <malloc.h>
 #include <unistd.h>
@@ -65,6 +66,13 @@ void returnLargeBuffers() {
 #endif
 }
 
+/// glibc loads it when an exception first passes through its own code, and aborts if memory has run out by
+/// then.
+void loadUnwinder() {
+  void* frame = nullptr;
+  backtrace(&frame, 1);
+}
+
 }  // namespace
 
 void prepareProcess() {
@@ -75,6 +83,7 @@ void prepareProcess() {
   std::set_terminate(giveUp);
   installSignalHandlers();
   returnLargeBuffers();
+  loadUnwinder();
 }
 
 }  // namespace sudoku

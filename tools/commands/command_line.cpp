@@ -55,7 +55,17 @@ void addCommand(CLI::App& program, const Command& command, std::span<const char*
         ->allow_extra_args();
   }
   addOptions(app, command.options, arguments);
-  app.footer(fmt::format("Examples:\n  {}", fmt::join(command.examples, "\n  ")));
+}
+
+/// With examples that can be copied. As a footer, newer versions of CLI11 would break their lines.
+std::string helpOf(const CLI::App& program) {
+  std::vector<std::string> examples = {"sudoku solve puzzles.txt -o solutions.txt",
+                                       "sudoku generate 1000 --fields puzzle,solution -o set.csv",
+                                       "sudoku solve --help"};
+  for (const Command& command : allCommands()) {
+    if (program.got_subcommand(command.name)) examples = command.examples;
+  }
+  return fmt::format("{}\n\nExamples:\n  {}\n", trim(program.help()), fmt::join(examples, "\n  "));
 }
 
 /// Rewrites the classroom form as the command that it stands for. What the user gave is not overwritten.
@@ -95,10 +105,6 @@ ExitCode parseAndRun(int argumentCount, const char* const* words) {
   addOptions(program, classroomOptions(), arguments);
   for (const Command& command : allCommands())
     addCommand(program, command, std::span(words, argumentCount), arguments);
-  program.footer(
-      "Examples:\n  sudoku solve puzzles.txt -o solutions.txt\n  sudoku generate 1000 --fields "
-      "puzzle,solution -o set.csv\n"
-      "  sudoku solve --help");
 
   try {
     program.parse(argumentCount, words);
@@ -106,7 +112,7 @@ ExitCode parseAndRun(int argumentCount, const char* const* words) {
     writeFile("-", version.what());
     return ExitCode::Success;
   } catch (const CLI::CallForHelp&) {
-    writeFile("-", program.help());
+    writeFile("-", helpOf(program));
     return ExitCode::Success;
   } catch (const CLI::ParseError& error) {
     const auto chosen = program.get_subcommands();
@@ -127,7 +133,7 @@ ExitCode parseAndRun(int argumentCount, const char* const* words) {
   const auto command = std::ranges::find(allCommands(), arguments.command, &Command::name);
   if (command == allCommands().end() || (command->operands == Command::Operands::Inputs &&
                                          arguments.operands.empty() && isatty(STDIN_FILENO) != 0)) {
-    std::fputs(program.help().c_str(), stderr);
+    std::fputs(helpOf(program).c_str(), stderr);
     return ExitCode::CannotRun;
   }
   activeKernel();  // A wrong SUDOKU_KERNEL is reported before any work.

@@ -9,8 +9,10 @@ void Implications::link(const LinkGraph& graph) {
   std::fill_n(hopSpans_.begin(), graph.size(), std::span<const Hop>());
   std::fill_n(paired_.begin(), graph.state().groupCount(), DigitSet());
   for (const Group group : graph.groupsOfSize(2)) {
-    const Node one = graph.member(group, graph.state()[group].lowest());
-    const Node other = graph.member(group, graph.state()[group].highest());
+    const DigitSet places = graph.state()[group];
+    if (places.empty()) __builtin_unreachable();  // or GCC warns of a place that there is not
+    const Node one = graph.member(group, places.lowest());
+    const Node other = graph.member(group, places.highest());
     addPartner(one, {other, group});
     addPartner(other, {one, group});
   }

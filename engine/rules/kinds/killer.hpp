@@ -79,7 +79,8 @@ class KillerRule final : public Rule {
   std::optional<MarkList> translate(const FPuzzlesClue& clue) const override {
     const bool hasNoSum =
         clue.key == "extraregion" || (clue.key == form().fPuzzlesKey && clue.values == std::vector{0});
-    return hasNoSum ? MarkList{{name(), clue.cells}} : Rule::translate(clue);
+    if (hasNoSum) return MarkList{{name(), clue.cells}};
+    return Rule::translate(clue);
   }
 };
 
