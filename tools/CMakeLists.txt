@@ -17,8 +17,8 @@ sudoku_find_module(ncursesw 6 libncurses-dev ncurses)
 sudoku_find_header(libharu hpdf_version.h HPDF_ 2.3 libhpdf-dev libharu)
 find_library(SUDOKU_HARU_LIBRARY hpdf REQUIRED)
 sudoku_find_module(fribidi 1.0 libfribidi-dev fribidi)
-find_path(SUDOKU_FONT_DIR DejaVuSans-Bold.ttf PATHS ${CMAKE_PREFIX_PATH} ENV CONDA_PREFIX /usr NO_DEFAULT_PATH
-  PATH_SUFFIXES fonts share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/dejavu share/fonts/TTF)
+find_path(SUDOKU_FONT_DIR DejaVuSans-Bold.ttf PATHS ${CMAKE_PREFIX_PATH} ENV CMAKE_PREFIX_PATH ENV CONDA_PREFIX /usr
+  NO_DEFAULT_PATH PATH_SUFFIXES fonts share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/dejavu share/fonts/TTF)
 if(NOT SUDOKU_FONT_DIR)
   sudoku_require("The font DejaVu Sans" "" 2.37 fonts-dejavu-core font-ttf-dejavu)
 endif()
