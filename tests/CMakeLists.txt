@@ -39,7 +39,6 @@ sudoku_own_target(sudoku_tests)
 target_link_libraries(sudoku_tests PRIVATE sudoku_test_support)
 # Tests spend their time in the libraries and the reference solvers, and compile far sooner this way.
 target_compile_options(sudoku_tests PRIVATE -O0)
-add_dependencies(sudoku_tests sudoku manual)
 gtest_discover_tests(sudoku_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
 # The tests of the stages alone, for ThreadSanitizer. They take the program from the PATH.

@@ -42,7 +42,9 @@ struct StageTimes {
   double allWorkers() const;
   double slowestSerialStage() const { return std::max({claim, order, write}); }
   /// With this many cores, the slowest serial stage would never rest.
-  double coresFed() const { return (allWorkers() + claim + order + write) / slowestSerialStage(); }
+  double coresFed() const {
+    return (allWorkers() + claim + order + write) / std::max(slowestSerialStage(), 1e-9);
+  }
 };
 
 struct RunResult {

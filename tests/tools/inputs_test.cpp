@@ -25,7 +25,8 @@ TEST_P(PythonFiles, AreReadInEveryDefaultForm) {
 }
 
 // With 81, rows and columns look alike. With 900, most documents are too large to be parsed whole.
-INSTANTIATE_TEST_SUITE_P(Records, PythonFiles, ::testing::Values(3, 81, 900));
+INSTANTIATE_TEST_SUITE_P(Records, PythonFiles, ::testing::Values(3, 81));
+INSTANTIATE_TEST_SUITE_P(Long, PythonFiles, ::testing::Values(900));
 
 class Inputs : public Sandbox {
  protected:

@@ -79,12 +79,12 @@ ExitCode BatchCommand::report(const Job& job, const RunResult& result) {
         R"({{"version": "{}", "command": "{}", "seed": {}, "threads": {}, "kernel": "{}", )"
         R"("records": {}, "written": {}, "statuses": {{{}}}, {}"guesses": {}, "seconds": {:.6f}, )"
         R"("worker_seconds": {:.6f}, "claim_seconds": {:.6f}, "order_seconds": {:.6f}, )"
-        R"("write_seconds": {:.6f}, "thread_seconds": [{:.6f}]}})"
+        R"("write_seconds": {:.6f}, "usable_cores": {:.1f}, "thread_seconds": [{:.6f}]}})"
         "\n",
         programVersion(), arguments_.command, seed_ ? std::to_string(*seed_) : "null",
         request.options.threads, activeKernel().name, tally.records, tally.written, fmt::join(inJson, ", "),
         counts, tally.guesses, result.seconds, times.allWorkers(), times.claim, times.order, times.write,
-        fmt::join(times.workers, ", ")));
+        times.coresFed(), fmt::join(times.workers, ", ")));
     stats_->commit();
   }
   if (!arguments_.has("--quiet")) {
