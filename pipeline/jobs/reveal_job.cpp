@@ -1,5 +1,6 @@
 #include "pipeline/jobs/reveal_job.hpp"
 
+#include "engine/core/givens.hpp"
 #include "engine/generator/reveal.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/jobs/offspring.hpp"

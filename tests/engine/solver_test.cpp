@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "engine/solver/batch_solver.hpp"
+#include "engine/solver/rule_solver.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
 

@@ -60,6 +60,14 @@ def test_rules_are_added_to_those_of_a_string():
             convert([killer])
 
 
+def test_strings_of_another_size_need_their_shape():
+    texts = sb.to_strings(sb.grids(3, seed=1, shape="6x6"), shape="6x6")
+    for form in (texts, texts[0], np.array(texts), pd.Series(texts)):
+        with pytest.raises(ValueError, match="need shape='6x6'"):
+            sb.solve(form)
+    assert list(sb.solve([texts[0], TEXTS[0]]).status) == ["malformed", "solved"]
+
+
 def test_any_false_value_leaves_a_flag_off():
     assert sb.solve("." * 81, unique=np.False_).status == "solved"
 

@@ -13,6 +13,10 @@
 
 namespace sudoku {
 
+std::string describeRate(double rate) {
+  return rate < 10 ? fmt::format("{:.2g}", rate) : withCommas(static_cast<std::uint64_t>(rate));
+}
+
 BatchCommand::BatchCommand(const Arguments& arguments, bool drawsMarks)
     : request(fileRunFrom(arguments, drawsMarks)), arguments_(arguments) {
   refuseSharedFiles(arguments, {"--stats"});
@@ -88,13 +92,12 @@ ExitCode BatchCommand::report(const Job& job, const RunResult& result) {
     stats_->commit();
   }
   if (!arguments_.has("--quiet")) {
-    const auto rate = static_cast<std::uint64_t>(static_cast<double>(tally.records) / result.seconds);
-    printMessage(fmt::format("{}: {} record{}{} in {:.3f} s, {} a second on {} thread{}{}",
-                             arguments_.command, withCommas(tally.records), tally.records == 1 ? "" : "s",
-                             inWords.empty() ? "" : fmt::format(" ({})", fmt::join(inWords, ", ")),
-                             result.seconds, withCommas(rate), request.options.threads,
-                             request.options.threads == 1 ? "" : "s",
-                             seed_ ? fmt::format(", seed {}", *seed_) : ""));
+    printMessage(fmt::format(
+        "{}: {} record{}{} in {:.3f} s, {} a second on {} thread{}{}", arguments_.command,
+        withCommas(tally.records), tally.records == 1 ? "" : "s",
+        inWords.empty() ? "" : fmt::format(" ({})", fmt::join(inWords, ", ")), result.seconds,
+        describeRate(static_cast<double>(tally.records) / result.seconds), request.options.threads,
+        request.options.threads == 1 ? "" : "s", seed_ ? fmt::format(", seed {}", *seed_) : ""));
   }
   return result.allSucceeded ? ExitCode::Success : ExitCode::RecordsFailed;
 }

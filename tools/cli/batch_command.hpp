@@ -9,6 +9,9 @@
 
 namespace sudoku {
 
+/// "1,234", or for a slow job "0.33".
+std::string describeRate(double rate);
+
 /// What batch commands share: the options going in, and the summary and exit code coming out.
 class BatchCommand {
  public:

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 
+#include "engine/generator/grids/random_grids.hpp"
 #include "engine/generator/grids/template_grids.hpp"
 #include "engine/solver/lanes/kernel.hpp"
 #include "pipeline/files/bytes/output_file.hpp"

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "engine/core/choices.hpp"
+#include "engine/core/tables.hpp"
 #include "engine/core/unroll.hpp"
 
 namespace sudoku {

@@ -6,6 +6,7 @@
 
 #include "engine/core/choices.hpp"
 #include "engine/core/random.hpp"
+#include "sudoku/grid.hpp"
 
 namespace sudoku {
 

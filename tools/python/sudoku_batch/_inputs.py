@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +14,9 @@ from ._grids import side_of
 
 Puzzles = Any
 Rules = str | Mapping[str, Any] | Sequence[str | Mapping[str, Any] | None] | None
+
+_SAMPLE = 20
+_SIDES = {side * side: side for side in (4, 6, 8, 9, 10, 12, 14, 15, 16)}
 
 
 class Input(NamedTuple):
@@ -26,16 +31,17 @@ def take_grids(grids: Puzzles, shape: str) -> Input:
     side = side_of(shape)
     flat = (side * side,)
     if isinstance(grids, (str, bytes)):
-        return Input([grids], flat, True)
+        return Input(_of_side([grids], side), flat, True)
     if not isinstance(grids, np.ndarray):
         if isinstance(grids, (list, tuple)) and not (grids and _is_numeric(grids[0])):
-            return Input(list(grids), flat)
+            return Input(_of_side(list(grids), side), flat)
         if (packed := _arrow_texts(grids)) is not None:
+            _of_side([str(text) for text in islice(grids, _SAMPLE)], side)
             return Input(packed, flat)
     array = np.asarray(grids)
     if array.dtype.kind in "OSUT" and array.ndim == 1:
         if not (array.size and np.ndim(array[0]) > 0):
-            return Input(array.tolist(), flat)
+            return Input(_of_side(array.tolist(), side), flat)
         array = np.array(array.tolist())
     if array.shape == (0,):
         return Input([], flat)
@@ -57,6 +63,18 @@ def take_grids(grids: Puzzles, shape: str) -> Input:
         )
     records = array[None] if is_single else array
     return Input(records[:, None] if form == flat else records, form, is_single)
+
+
+def _of_side(texts: list[Any], side: int) -> list[Any]:
+    """Refuses strings that start with nothing but grids of another size, since every record would fail."""
+    other = _SIDES.get(len(texts[0])) if texts and isinstance(texts[0], (str, bytes)) else None
+    if other is None or other == side:
+        return texts
+    grid = re.compile(f"[0-9A-Za-z.]{{{other * other}}}")
+    sample = (text.decode("latin-1") if isinstance(text, bytes) else str(text) for text in texts[:_SAMPLE])
+    if all(grid.fullmatch(text) for text in sample):
+        raise ValueError(f"these strings have {other * other} cells, and so need shape='{other}x{other}'")
+    return texts
 
 
 def _is_numeric(item: object) -> bool:
