@@ -3,6 +3,7 @@ name: sudoku
 channels: [conda-forge, nodefaults]
 dependencies:
   - gxx
+  - binutils
   - cmake
   - ninja
   - pkg-config

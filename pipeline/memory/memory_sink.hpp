@@ -31,7 +31,6 @@ class MemorySink final : public Sink {
   explicit MemorySink(std::vector<Field> fields = {}, std::uint64_t skip = 0, std::uint64_t most = kNoLimit)
       : fields_(std::move(fields)), skip_(skip), most_(most) {}
 
-  void reserve(std::size_t results) { results_.reserve(results); }
   const std::vector<Result>& results() const { return results_; }
 
   std::span<const Field> fields() const override { return fields_; }

@@ -5,12 +5,13 @@
 #include <fstream>
 
 #include "engine/solver/batch_solver.hpp"
+#include "pipeline/batch/grid_rows.hpp"
 #include "pipeline/files/bytes/output_file.hpp"
 #include "pipeline/jobs/count_job.hpp"
 #include "pipeline/jobs/producers.hpp"
 #include "pipeline/jobs/rate_job.hpp"
 #include "pipeline/jobs/solve_job.hpp"
-#include "pipeline/memory/memory_sink.hpp"
+#include "pipeline/memory/array_sink.hpp"
 #include "pipeline/run/cores.hpp"
 #include "pipeline/support/error.hpp"
 #include "sudoku/shaped.hpp"
@@ -18,6 +19,24 @@
 
 namespace sudoku {
 namespace {
+
+ArraySink::Array solutionArray(Shape shape) {
+  return {"solution",
+          [](const Batch& batch, std::size_t index, Buffer& out) {
+            appendDigits(out, batch.outcomes[index].hasSolution ? batch.facts.solutions[index] : GridView(),
+                         batch.notation().cellCount());
+          },
+          static_cast<std::size_t>(shape.cellCount())};
+}
+
+/// A byte for each count, which goes up to 2.
+ArraySink::Array countArray() {
+  return {"count",
+          [](const Batch& batch, std::size_t index, Buffer& out) {
+            out.push_back(static_cast<char>(batch.facts.searches[index].count));
+          },
+          1};
+}
 
 double median(std::vector<double> values) {
   std::ranges::sort(values);
@@ -165,19 +184,20 @@ void Benchmark::measureInMemory(const Workload& workload, const std::string& tas
   signature_ += kernel.guesses;
 
   for (const unsigned threads : plan_.threadCounts) {
-    std::optional<MemorySink> sink;
+    std::optional<ArraySink> sink;
     const auto runInMemory = [&] {
       IndexSource source = gridSource(workload.puzzles);
-      sink.emplace(job.traits().results).reserve(size);
+      sink.emplace(job.traits().results, std::vector{solves ? solutionArray(shape) : countArray()}, size);
       return run(source, job, *sink, {.threads = threads});
     };
     const Measurement memory{workload.name, task, "memory", threads, size};
     report(withRates(memory, repeat(memory, runInMemory, [&](const RunResult& result) {
-                       return result.tally.guesses == kernel.guesses && sink->results().size() == size &&
-                              forAll([&](std::size_t i) {
-                                const Result& found = sink->results()[i];
-                                return solves ? found.solution == solutions[i]
-                                              : found.count == workload.counts[i];
+                       const ArraySink::Array& array = sink->arrays().front();
+                       const auto* found = reinterpret_cast<const Digit*>(array.bytes->data());
+                       return result.tally.guesses == kernel.guesses &&
+                              array.bytes->size() == size * array.width && forAll([&](std::size_t i) {
+                                return solves ? GridView(shape, found + i * array.width) == solutions[i]
+                                              : found[i] == workload.counts[i];
                               });
                      })));
   }
