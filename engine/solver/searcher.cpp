@@ -24,10 +24,10 @@ class Relief final : public LaneClient {
 
   void answer(int lane, const Answer& answer) override {
     searcher_.guesses += answer.guesses;
-    answer.outOfPatience ? answerByRules(lane) : client_.answer(lane, answer);
+    answer.outOfPatience ? answerByRules(lane, answer.guesses) : client_.answer(lane, answer);
   }
 
-  void answerByRules(int lane) {
+  void answerByRules(int lane, std::uint32_t laneGuesses) {
     const Query& query = *queries_[lane];
     SearchLimits limits{.solutions = query.limit, .stop = searcher_.limits.stop};
     if (searcher_.rules != nullptr) limits.guesses = searcher_.limits.guesses;
@@ -47,7 +47,9 @@ class Relief final : public LaneClient {
       for (const Grid& solution : solutions_) query.census->add(Candidates::of(solution));
     }
     std::ranges::reverse(open_);
-    client_.answer(lane, {static_cast<std::uint32_t>(result.count), 0, result.gaveUp, open_});
+    const auto guesses =
+        static_cast<std::uint32_t>(std::min<std::uint64_t>(laneGuesses + result.guesses, UINT32_MAX));
+    client_.answer(lane, {static_cast<std::uint32_t>(result.count), guesses, result.gaveUp, open_});
   }
 
  private:
@@ -66,7 +68,7 @@ void Searcher::answer(LaneClient& client) {
   Relief relief(client, *this);
   if (usesLanes())
     return activeKernel().search(relief, rules != nullptr ? *rules->laneRules() : LaneRules::classic());
-  for (Query query; relief.ask(0, query); query = {}) relief.answerByRules(0);
+  for (Query query; relief.ask(0, query); query = {}) relief.answerByRules(0, 0);
 }
 
 }  // namespace sudoku

@@ -1,8 +1,9 @@
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "engine/solver/batch_solver.hpp"
-#include "engine/solver/rule_solver.hpp"
+#include "engine/solver/searcher.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -51,6 +52,28 @@ TEST(LaneSolver, ASearchDependsNeitherOnTheKernelNorOnItsNeighbours) {
       ASSERT_EQ(alone.results[0].guesses, together.results[i].guesses) << kernel.name;
     }
   }
+}
+
+/// Asks for one proof of uniqueness, of a lane that may guess only once.
+struct ImpatientClient final : LaneClient {
+  Candidates start = Candidates::of(gridOf(kHardPuzzle));
+  bool hasAsked = false;
+  Answer heard;
+
+  bool ask(int /*lane*/, Query& query) override {
+    query = {.candidates = &start, .limit = 2, .patience = 1};
+    return !std::exchange(hasAsked, true);
+  }
+  void answer(int /*lane*/, const Answer& answer) override { heard = answer; }
+};
+
+TEST(Searcher, AnAnswerThatTheRuleSolverFinishesHasAllItsGuesses) {
+  ImpatientClient client;
+  Searcher searcher;
+  searcher.answer(client);
+  EXPECT_EQ(client.heard.count, 1U);
+  EXPECT_GT(client.heard.guesses, 2U);
+  EXPECT_EQ(client.heard.guesses, searcher.guesses);
 }
 
 TEST(LaneSolver, SharesALongCountAmongTheLanesWithoutLosingABranch) {
