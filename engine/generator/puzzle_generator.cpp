@@ -95,7 +95,7 @@ class PuzzleGenerator::Run {
 
   std::size_t makeMarked(std::size_t count) {
     for (std::size_t record = 0; record < count; ++record) {
-      const double start = threadSeconds();
+      const double start = request_.clock();
       Shortfall reached;
       for (std::uint32_t number = 0; !tryMarked(record, number, reached); ++number) {
         if (number + 1 < RandomGrids::kMostAttempts && !mustGiveUp(record, start)) continue;
@@ -135,7 +135,7 @@ class PuzzleGenerator::Run {
   std::optional<std::size_t> draw(std::span<const std::size_t> records) {
     Retries retries(records.size(), RandomGrids::kMostAttempts, searcher_.usesLanes());
     std::vector<Shortfall> reached(records.size());
-    double start = threadSeconds();
+    double start = request_.clock();
     for (std::size_t first = 0; first < records.size();) {
       const std::span<const Attempt> round = retries.planRound();
       std::vector<Attempt> attempts(round.begin(), round.end());
@@ -153,7 +153,7 @@ class PuzzleGenerator::Run {
 
       if (retries.isClosed(first)) {
         while (first < records.size() && retries.isClosed(first)) ++first;
-        start = threadSeconds();
+        start = request_.clock();
       } else if (round.empty() || round[0].index != first || mustGiveUp(records[first], start)) {
         giveUp(records[first], reached[first], start);
         return records[first];
@@ -166,7 +166,7 @@ class PuzzleGenerator::Run {
     const Lot& lot = lotOf(record);
     const Judge& judge = generator_.judge_;
     const DigPlan plan = generator_.plan();
-    const double start = threadSeconds();
+    const double start = request_.clock();
     Shortfall reached;
     std::optional<Walk::Place> best;
     for (std::uint32_t first = 0; first < RandomGrids::kMostAttempts && !mustGiveUp(record, start);
@@ -222,11 +222,11 @@ class PuzzleGenerator::Run {
 
   bool mustGiveUp(std::size_t record, double start) const {
     return searcher_.limits.stop.stop_requested() ||
-           threadSeconds() - start > request_.secondsFor(lotOf(record).isWithinReach);
+           request_.clock() - start > request_.secondsFor(lotOf(record).isWithinReach);
   }
 
   void giveUp(std::size_t record, Shortfall reached, double start) {
-    reached.seconds = threadSeconds() - start;
+    reached.seconds = request_.clock() - start;
     reached.clues = lotOf(record).clues;
     result_.shortfall = reached;
   }

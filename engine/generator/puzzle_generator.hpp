@@ -42,6 +42,7 @@ struct PuzzleRequest {
   std::function<MarkedGrid(const Grid&, Random)> drawMarks = {};
   PuzzleGoal goal = {};
   double mostSeconds = 45;
+  double (*clock)() = threadSeconds;
 
   /// After this long on one puzzle it gives up. One that has been made shows that its kind is within reach.
   double secondsFor(bool isWithinReach) const { return mostSeconds * (isWithinReach ? 30 : 1); }

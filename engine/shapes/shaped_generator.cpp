@@ -137,7 +137,7 @@ ShapedPuzzles ShapedGenerator::generate(std::uint64_t firstIndex, std::size_t co
   ShapedSearcher searcher{shape_, limits};
   Retries retries(count, RandomGrids::kMostAttempts, shape_.side() < 10);
   std::vector<int> fewest(count, shape_.cellCount());
-  double start = threadSeconds();
+  double start = request_.clock();
   for (std::size_t first = 0; first < count;) {
     const std::span<const Attempt> round = retries.planRound();
     std::vector<ShapedDigTask> tasks = startAttempts(firstIndex, round, searcher);
@@ -153,7 +153,7 @@ ShapedPuzzles ShapedGenerator::generate(std::uint64_t firstIndex, std::size_t co
       made.solutions.set(record, tasks[i].solution);
     }
 
-    const double seconds = threadSeconds() - start;
+    const double seconds = request_.clock() - start;
     if (retries.isClosed(first) && !limits.stop.stop_requested()) {
       while (first < count && retries.isClosed(first)) ++first;
       start += seconds;

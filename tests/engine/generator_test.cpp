@@ -4,6 +4,7 @@
 #include "engine/generator/grids/grid_numbering.hpp"
 #include "engine/generator/grids/template_grids.hpp"
 #include "engine/generator/puzzle_generator.hpp"
+#include "engine/shapes/shaped_generator.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -253,6 +254,34 @@ TEST(PuzzleGenerator, KeepsTheRecordsBeforeOneOnWhichItGivesUp) {
   EXPECT_LT(made.shortfall->clues.most, made.shortfall->fewestClues);
   ASSERT_THAT(made.puzzles, Not(IsEmpty()));
   EXPECT_EQ(made.puzzles, generator.generate(0, made.puzzles.size()).puzzles);
+}
+
+/// A clock that moves by a second each time that it is read.
+double tick() {
+  static double seconds = 0;
+  return ++seconds;
+}
+
+/// The first record on which `make`'s generator gives up alone is made once another has been.
+template <class Make>
+void expectMoreTimeOnceWithinReach(const Make& make) {
+  std::optional<std::uint64_t> slow;
+  std::optional<std::uint64_t> quick;
+  for (std::uint64_t index = 0; index < 100 && !(slow && quick); ++index)
+    (make().generate(index, 1, {}).shortfall ? slow : quick) = index;
+  ASSERT_TRUE(slow && quick);
+  const auto generator = make();
+  EXPECT_FALSE(generator.generate(*quick, 1, {}).shortfall);
+  EXPECT_FALSE(generator.generate(*slow, 1, {}).shortfall);
+}
+
+TEST(PuzzleGenerator, AllowsMoreTimeOnceAPuzzleOfTheKindHasBeenMade) {
+  expectMoreTimeOnceWithinReach([] {
+    return PuzzleGenerator({.seed = 1, .clues = Range{22, 22}, .mostSeconds = 2, .clock = tick});
+  });
+  expectMoreTimeOnceWithinReach([] {
+    return ShapedGenerator({2, 3}, {.seed = 1, .clues = Range{9, 9}, .mostSeconds = 2, .clock = tick});
+  });
 }
 
 TEST(PuzzleGenerator, RefusesWhatNoPuzzleCanMeet) {
