@@ -25,9 +25,11 @@ std::string findFaults(const Batch& batch, std::size_t index, GridView stated) {
   return isPlainlyRight ? "" : describeFaults(puzzle, solution, batch.compiledRulesOf(index)->engine());
 }
 
-void judge(Batch& batch, std::size_t index, GridView solution, std::string_view problem) {
+/// `noun` is what the user calls the grid.
+void judge(Batch& batch, std::size_t index, GridView solution, std::string_view problem,
+           std::string_view noun) {
   if (!problem.empty())
-    return batch.fail(index, Status::Malformed, fmt::format("the solution cannot be checked: {}", problem));
+    return batch.fail(index, Status::Malformed, fmt::format("the {} cannot be checked: {}", noun, problem));
   const std::string faults = findFaults(batch, index, solution);
   batch.facts.reports[index] = faults.empty() ? "ok" : batch.keep("conflict " + faults);
   if (!faults.empty()) batch.fail(index, Status::Conflict, "conflict: " + faults);
@@ -62,7 +64,8 @@ void CheckJob::run(Batch& batch, Shift& shift) {
     const GridView grid = !answers_             ? batch.statedSolutionOf(index)
                           : answers[index].grid ? *answers[index].grid
                                                 : GridView();
-    judge(batch, index, grid, answers_ ? answers[index].problem : details.solutionProblem);
+    judge(batch, index, grid, answers_ ? answers[index].problem : details.solutionProblem,
+          scoring_ == Scoring::On ? "answer" : "solution");
     if (scoring_ == Scoring::On) score(batch, index, grid);
   }
 }

@@ -190,7 +190,8 @@ TEST_F(Answers, AreScoredByAnswerAndByCell) {
   const Outcome outcome =
       run("sudoku check set.csv --answers model --fields status,correct --stats stats.json");
   EXPECT_EQ(outcome.out, expected);
-  EXPECT_THAT(outcome.err, HasSubstr("50% of the answers and 77.63% of the cells right"));
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("set.csv:4: the answer cannot be checked"),
+                                 HasSubstr("50% of the answers and 77.63% of the cells right")));
   EXPECT_THAT(read("stats.json"),
               HasSubstr(R"("answers": 4, "right_answers": 2, "blanks": 228, "right_cells": 177)"));
   EXPECT_EQ(run("cut -d, -f3 set.csv | tail -n +2 >a.txt; sudoku check set.csv --answers a.txt --fields "
