@@ -39,6 +39,10 @@ sudoku_own_target(sudoku_tests)
 target_link_libraries(sudoku_tests PRIVATE sudoku_test_support)
 # Tests spend their time in the libraries and the reference solvers, and compile far sooner this way.
 target_compile_options(sudoku_tests PRIVATE -O0)
+if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_UNITY_BUILD_BATCH_SIZE)
+  # In two halves, or the build would end on one core.
+  set_target_properties(sudoku_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
+endif()
 gtest_discover_tests(sudoku_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
 # The tests of the stages alone, for ThreadSanitizer. They take the program from the PATH.
