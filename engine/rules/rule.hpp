@@ -20,6 +20,8 @@ inline constexpr int kLargestSum = 999;
 /// What a rule is called, and what a mark of it must have.
 struct RuleForm {
   std::string_view name;
+  /// In the words of a book, for someone who sees the figures that it draws.
+  std::string_view meaning = {};
   /// Of each mark. A rule that takes none is switched on by its name.
   Range cells = {0, 0};
   Range valueCount = {0, 0};

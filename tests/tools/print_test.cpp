@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "engine/rules/registry.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace sudoku::test {
@@ -103,6 +104,32 @@ TEST_F(Print, ALabelMayShowTheRating) {
   EXPECT_EQ(output("for label in difficulty rating both none; do sudoku print in.txt --label $label | "
                    "pdftotext -raw - - | grep Puzzle; done"),
             "Puzzle 1 diabolical\nPuzzle 1 7.2\nPuzzle 1 diabolical 7.2\nPuzzle 1\n");
+  EXPECT_EQ(run("sudoku print in.txt --label rating -q -o book.pdf").err, "");
+  EXPECT_THAT(run("sudoku generate 1 --rules thermo | sudoku print --label rating -o book.pdf").err,
+              HasSubstr("puzzle 1 has rules or a size that cannot be rated"));
+}
+
+TEST_F(Print, InstructionsExplainJustTheRulesInTheBook) {
+  output("sudoku generate 1 --seed 1 --rules thermo,xv | sudoku print --instructions -o book.pdf");
+  EXPECT_EQ(output("pdftotext -raw -nopgbrk -l 1 book.pdf - | xargs"),
+            "How to play Page 1 Fill the grid so that every row, column and box holds each of "
+            "the digits 1 to 9 once. A puzzle also has the rules that are named beside it. "
+            "thermo The digits on a thermometer rise strictly from its bulb. "
+            "v The two digits at a V add up to 5. x The two digits at an X add up to 10.\n");
+  EXPECT_THAT(output("pdftotext -f 2 book.pdf -"), HasSubstr("Puzzle 1"));
+  EXPECT_THAT(output("sudoku generate 1 --shape 4x4 --symbols ABCD | sudoku print --symbols ABCD "
+                     "--instructions | pdftotext - -"),
+              AllOf(HasSubstr("A, B, C, D"), Not(HasSubstr("also"))));
+  for (const std::unique_ptr<const Rule>& rule : allRules())
+    EXPECT_THAT(rule->form().meaning, ::testing::EndsWith(".")) << rule->name();
+}
+
+TEST_F(Print, InstructionsGoOnWhereAPageEnds) {
+  output(
+      "sudoku generate 1 --seed 1 --rules thermo,kropki,xv,whisper,renban,greater,arrow,diagonal | "
+      "sudoku print --instructions --page 3x3in --per-page 1 -o book.pdf");
+  EXPECT_THAT(output("pdftotext -raw -f 2 -l 2 book.pdf -"), StartsWith("How to play\nPage 2\n"));
+  EXPECT_THAT(output("pdftotext -raw book.pdf - | xargs"), HasSubstr("points at the smaller digit."));
 }
 
 TEST_F(Print, AFailedRecordIsReportedAndKeepsItsNumber) {

@@ -23,6 +23,7 @@ BookStyle bookStyleFrom(const Arguments& arguments) {
   const std::string_view label = kLabels[arguments.choice("--label", kLabels).value_or(0)];
   BookStyle style{.page = {size, lengthOf("--margin", Page::defaultMargin(size)), lengthOf("--gutter", 0)},
                   .perPage = std::array{1, 2, 4, 6}[arguments.choice("--per-page", kLayouts).value_or(2)],
+                  .withInstructions = arguments.has("--instructions"),
                   .withSolutions = arguments.has("--solutions"),
                   .title = arguments.text("--title").value_or(""),
                   .showsDifficulty = isOneOf(label, {"difficulty", "both"}),
@@ -39,6 +40,14 @@ void writeBook(std::span<const Result> puzzles, const BookStyle& style, OutputFi
     printMessage(fmt::format(
         "sudoku: warning: puzzle {} has several solutions; 'sudoku filter --unique' drops all such",
         loose->number));
+  }
+  const auto isUnrated = [](const Result& puzzle) { return puzzle.count == 1 && !puzzle.rating; };
+  if (const auto unrated = std::ranges::find_if(puzzles, isUnrated);
+      style.showsRating && unrated != puzzles.end()) {
+    printMessage(
+        fmt::format("sudoku: warning: puzzle {} has rules or a size that cannot be rated; "
+                    "all such are labelled without a rating",
+                    unrated->number));
   }
   const PrintedBook book = printBook(puzzles, style);
   if (book.smallestText < kSmallestText - 0.05) {
@@ -89,6 +98,7 @@ Command printCommand() {
               {"--margin", "LENGTH", "the blank edge of each page, such as 0.5in or 15mm"},
               {"--gutter", "LENGTH", "added to the margin on the side that is bound"},
               {"--label", "WHAT", "beside each puzzle's number: difficulty (default), rating, both or none"},
+              {"--instructions", "", "start with a page that explains the rules in the book"},
               {"--solutions", "", "add the solutions at the back"},
               {"--title", "TEXT", "at the top of each page of puzzles"},
               threadsOption(),

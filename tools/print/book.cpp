@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tools/print/grid_drawing.hpp"
+#include "tools/print/instructions.hpp"
 #include "tools/print/paragraph.hpp"
 
 namespace sudoku {
@@ -18,21 +19,40 @@ class Book {
         headingSize_(std::max(kSmallestText, 0.036 * std::min(printed().x, printed().y))),
         pageNumberSize_(std::max(kSmallestText, 0.45 * headingSize_)) {}
 
+  void addInstructions(std::span<const Instruction> instructions) {
+    const Paragraph heading = setHeading("How to play");
+    const double size = std::max(kSmallestText, 0.7 * headingSize_);
+    double used = areaUnder(heading).y;
+    for (const Instruction& instruction : instructions) {
+      const Paragraph name(pdf_, instruction.rule, {size, true}, printed().x);
+      const Paragraph text(pdf_, instruction.text, {size}, printed().x);
+      const double height = 0.6 * size + name.height() + text.height();
+      if (used + height > areaUnder(heading).y) {
+        addPage(heading);
+        used = 0;
+      }
+      used += height;
+      const Point top = cornerUnder(heading) + Point{0, used - text.height()};
+      name.draw(pdf_, top - Point{0, name.height()});
+      text.draw(pdf_, top);
+    }
+  }
+
   void addPuzzles(std::span<const Result> puzzles) {
     const Paragraph heading = setHeading(style_.title);
-    const Slots slots = slotsUnder(heading, style_.perPage);
+    const Slots slots(areaUnder(heading), style_.perPage);
     for (int place = 0; const Result& entry : puzzles)
       addPuzzle(entry, slots, nextCorner(heading, slots, place++));
   }
 
   void addSolutions(std::span<const Result> puzzles) {
     const Paragraph heading = setHeading("Solutions");
-    Slots slots = slotsUnder(heading, 6);
+    Slots slots(areaUnder(heading), 6);
     for (const int fewer : {4, 2, 1}) {
       if (fewer >= style_.perPage && !std::ranges::all_of(puzzles, [&](const Result& entry) {
             return hasRoomForSolution(slots.gridSize(), Artwork(*entry.rules), entry.puzzle.shape());
           }))
-        slots = slotsUnder(heading, fewer);
+        slots = Slots(areaUnder(heading), fewer);
     }
     for (int place = 0; const Result& entry : puzzles) {
       const Point corner = nextCorner(heading, slots, place++);
@@ -64,20 +84,27 @@ class Book {
     return heading.height() > 0 ? heading.height() + 0.3 * headingSize_ : 0;
   }
 
-  Slots slotsUnder(const Paragraph& heading, int count) const {
-    return {printed() - Point{0, roomFor(heading) + 2.2 * pageNumberSize_}, count};
+  /// What is left of a page between its heading and its number.
+  Point areaUnder(const Paragraph& heading) const {
+    return printed() - Point{0, roomFor(heading) + 2.2 * pageNumberSize_};
+  }
+
+  Point cornerUnder(const Paragraph& heading) const {
+    return style_.page.cornerOn(pages_) + Point{0, roomFor(heading)};
+  }
+
+  void addPage(const Paragraph& heading) {
+    pdf_.addPage();
+    const Point top = style_.page.cornerOn(++pages_) + Point{printed().x / 2, 0};
+    heading.draw(pdf_, top);
+    pdf_.text(top + Point{0, printed().y - 0.3 * pageNumberSize_}, fmt::format("Page {}", pages_),
+              {pageNumberSize_, false, TextStyle::Align::Centre, 0.3});
   }
 
   /// Where the grid of that place in a section goes. Starts a page if it must.
   Point nextCorner(const Paragraph& heading, const Slots& slots, int place) {
-    if (place % slots.count() == 0) {
-      pdf_.addPage();
-      const Point top = style_.page.cornerOn(++pages_) + Point{printed().x / 2, 0};
-      heading.draw(pdf_, top);
-      pdf_.text(top + Point{0, printed().y - 0.3 * pageNumberSize_}, fmt::format("Page {}", pages_),
-                {pageNumberSize_, false, TextStyle::Align::Centre, 0.3});
-    }
-    return style_.page.cornerOn(pages_) + Point{0, roomFor(heading)} + slots.cornerOf(place % slots.count());
+    if (place % slots.count() == 0) addPage(heading);
+    return cornerUnder(heading) + slots.cornerOf(place % slots.count());
   }
 
   std::string describeLevel(const Result& entry) const {
@@ -131,6 +158,7 @@ class Book {
 
 PrintedBook printBook(std::span<const Result> puzzles, const BookStyle& style) {
   Book book(style);
+  if (style.withInstructions) book.addInstructions(instructionsFor(puzzles, style.notation));
   book.addPuzzles(puzzles);
   if (style.withSolutions) book.addSolutions(puzzles);
   return book.finish();

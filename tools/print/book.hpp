@@ -11,6 +11,7 @@ namespace sudoku {
 struct BookStyle {
   Page page;
   int perPage = 4;
+  bool withInstructions = false;
   bool withSolutions = false;
   /// At the top of every page of puzzles.
   std::string title = {};
@@ -26,7 +27,7 @@ struct PrintedBook {
   double smallestText = 0;
 };
 
-/// The puzzles, and then their solutions. Throws `Error` for a title that cannot be set.
+/// The instructions, the puzzles, and their solutions. Throws `Error` for a title that cannot be set.
 PrintedBook printBook(std::span<const Result> puzzles, const BookStyle& style);
 
 }  // namespace sudoku

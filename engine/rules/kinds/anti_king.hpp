@@ -4,10 +4,14 @@
 
 namespace sudoku {
 
-/// Cells a king's move apart differ. Rows and columns already see to the straight moves.
+/// Rows and columns already see to a king's straight moves.
 class AntiKingRule final : public DistinctRule {
  public:
-  AntiKingRule() : DistinctRule({.name = "anti-king", .fPuzzlesKey = "antiking"}, pairsAt<kCornerStep>()) {}
+  AntiKingRule()
+      : DistinctRule({.name = "anti-king",
+                      .meaning = "Cells that touch at a corner hold different digits.",
+                      .fPuzzlesKey = "antiking"},
+                     pairsAt<kCornerStep>()) {}
 };
 
 }  // namespace sudoku

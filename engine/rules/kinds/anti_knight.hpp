@@ -4,11 +4,13 @@
 
 namespace sudoku {
 
-/// Cells a knight's move apart differ.
 class AntiKnightRule final : public DistinctRule {
  public:
   AntiKnightRule()
-      : DistinctRule({.name = "anti-knight", .fPuzzlesKey = "antiknight"}, pairsAt<kKnightStep>()) {}
+      : DistinctRule({.name = "anti-knight",
+                      .meaning = "Cells a knight's move apart hold different digits.",
+                      .fPuzzlesKey = "antiknight"},
+                     pairsAt<kKnightStep>()) {}
 };
 
 }  // namespace sudoku

@@ -7,11 +7,15 @@
 
 namespace sudoku {
 
-/// The first cell is the sum of the rest, which may repeat.
+/// Its first cell is the circle.
 class ArrowRule final : public SumRule {
  public:
   ArrowRule()
-      : SumRule({.name = "arrow", .cells = {2, 10}, .fPuzzlesKey = "arrow", .generatedAs = "arrow"}) {}
+      : SumRule({.name = "arrow",
+                 .meaning = "The digits along an arrow add up to the digit in its circle, and may repeat.",
+                 .cells = {2, 10},
+                 .fPuzzlesKey = "arrow",
+                 .generatedAs = "arrow"}) {}
 
   Figures draw(const Mark& mark) const override {
     return {LineFigure{.cells = mark.cells,

@@ -5,10 +5,14 @@
 
 namespace sudoku {
 
-/// The digits inside the line lie strictly between those at its ends.
 class BetweenRule final : public Rule {
  public:
-  BetweenRule() : Rule({.name = "between", .cells = {3, kCellCount}, .fPuzzlesKey = "betweenline"}) {}
+  BetweenRule()
+      : Rule({.name = "between",
+              .meaning =
+                  "The digits on a line between two circles lie strictly between the digits in the circles.",
+              .cells = {3, kCellCount},
+              .fPuzzlesKey = "betweenline"}) {}
 
   CellSet findConflicts(const Mark& mark, const Grid& grid) const override {
     const Line line(mark);

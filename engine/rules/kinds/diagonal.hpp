@@ -4,21 +4,27 @@
 
 namespace sudoku {
 
-/// A main diagonal holds each digit once. D1 runs down from r1c1, and D2 up from r9c1.
+/// D1 runs down from r1c1, and D2 up from r9c1.
 class DiagonalRule final : public DistinctRule {
  public:
   struct Which {
     std::string_view name;
+    std::string_view meaning;
     std::string_view fPuzzlesKey;
     int first;
     int last;
   };
-  static constexpr Which kBoth{"diagonal", "", 1, 2};
-  static constexpr Which kDown{"diagonal-down", "diagonal-", 1, 1};
-  static constexpr Which kUp{"diagonal-up", "diagonal+", 2, 2};
+  static constexpr Which kBoth{"diagonal", "Both main diagonals also hold every digit once.", "", 1, 2};
+  static constexpr Which kDown{"diagonal-down", "The diagonal from the top left also holds every digit once.",
+                               "diagonal-", 1, 1};
+  static constexpr Which kUp{"diagonal-up", "The diagonal from the bottom left also holds every digit once.",
+                             "diagonal+", 2, 2};
 
   explicit DiagonalRule(const Which& which)
-      : DistinctRule({.name = which.name, .conflictName = kBoth.name, .fPuzzlesKey = which.fPuzzlesKey},
+      : DistinctRule({.name = which.name,
+                      .meaning = which.meaning,
+                      .conflictName = kBoth.name,
+                      .fPuzzlesKey = which.fPuzzlesKey},
                      {kDiagonals.begin() + which.first - 1, kDiagonals.begin() + which.last}, 'D',
                      which.first) {}
 

@@ -4,10 +4,14 @@
 
 namespace sudoku {
 
-/// Cells at the same place in their boxes differ. They make the houses P1 to P9.
+/// Its houses are P1 to P9.
 class DisjointRule final : public DistinctRule {
  public:
-  DisjointRule() : DistinctRule({.name = "disjoint", .fPuzzlesKey = "disjointgroups"}, places(), 'P') {}
+  DisjointRule()
+      : DistinctRule({.name = "disjoint",
+                      .meaning = "Cells at the same place in their boxes hold different digits.",
+                      .fPuzzlesKey = "disjointgroups"},
+                     places(), 'P') {}
 
  private:
   static std::vector<CellSet> places() {

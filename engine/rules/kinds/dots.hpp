@@ -9,12 +9,14 @@ namespace sudoku {
 constexpr bool fitWhiteDot(int first, int second) { return first - second == 1 || second - first == 1; }
 constexpr bool fitBlackDot(int first, int second) { return first == 2 * second || second == 2 * first; }
 
-/// Two cells differ by 1.
 class WhiteDotRule final : public PairRule {
  public:
   WhiteDotRule()
-      : PairRule(
-            {.name = "white-dot", .cells = {2, 2}, .fPuzzlesKey = "difference", .generatedAs = "kropki"}) {}
+      : PairRule({.name = "white-dot",
+                  .meaning = "The two digits at a white dot differ by 1.",
+                  .cells = {2, 2},
+                  .fPuzzlesKey = "difference",
+                  .generatedAs = "kropki"}) {}
 
   Figures draw(const Mark& mark) const override {
     return {BadgeFigure{mark.cells, BadgeFigure::Style::Hollow}};
@@ -32,11 +34,14 @@ class WhiteDotRule final : public PairRule {
   }
 };
 
-/// One of two cells is twice the other.
 class BlackDotRule final : public PairRule {
  public:
   BlackDotRule()
-      : PairRule({.name = "black-dot", .cells = {2, 2}, .fPuzzlesKey = "ratio", .generatedAs = "kropki"}) {}
+      : PairRule({.name = "black-dot",
+                  .meaning = "Of the two digits at a black dot, one is twice the other.",
+                  .cells = {2, 2},
+                  .fPuzzlesKey = "ratio",
+                  .generatedAs = "kropki"}) {}
 
   Figures draw(const Mark& mark) const override {
     return {BadgeFigure{mark.cells, BadgeFigure::Style::Solid}};
@@ -54,10 +59,11 @@ class BlackDotRule final : public PairRule {
   }
 };
 
-/// Cells side by side never differ by 1.
 class NonConsecutiveRule final : public UnmarkedSidesRule {
  public:
-  NonConsecutiveRule() : UnmarkedSidesRule({.name = "non-consecutive"}, {}, {"white-dot"}) {}
+  NonConsecutiveRule()
+      : UnmarkedSidesRule({.name = "non-consecutive", .meaning = "Digits side by side never differ by 1."},
+                          {}, {"white-dot"}) {}
 
  protected:
   bool allows(int first, int second, const Mark& /*mark*/) const override {
@@ -65,13 +71,14 @@ class NonConsecutiveRule final : public UnmarkedSidesRule {
   }
 };
 
-/// The same, unless they have a dot.
 class AllWhiteDotsRule final : public UnmarkedSidesRule {
  public:
   AllWhiteDotsRule()
-      : UnmarkedSidesRule(
-            {.name = "all-white-dots", .fPuzzlesKey = "nonconsecutive", .generatedAs = "kropki"},
-            {"white-dot", "black-dot"}, {"white-dot"}) {}
+      : UnmarkedSidesRule({.name = "all-white-dots",
+                           .meaning = "Digits side by side without a dot never differ by 1.",
+                           .fPuzzlesKey = "nonconsecutive",
+                           .generatedAs = "kropki"},
+                          {"white-dot", "black-dot"}, {"white-dot"}) {}
 
   void simplify(RuleSet& rules) const override {
     if (std::ranges::none_of(rules.marks, [&](const Mark& mark) { return isSign(mark); }))
@@ -87,9 +94,11 @@ class AllWhiteDotsRule final : public UnmarkedSidesRule {
 class AllBlackDotsRule final : public UnmarkedSidesRule {
  public:
   AllBlackDotsRule()
-      : UnmarkedSidesRule(
-            {.name = "all-black-dots", .fPuzzlesKey = "negative ratio", .generatedAs = "kropki"},
-            {"white-dot", "black-dot"}, {"black-dot"}) {}
+      : UnmarkedSidesRule({.name = "all-black-dots",
+                           .meaning = "Of two digits side by side without a dot, neither is twice the other.",
+                           .fPuzzlesKey = "negative ratio",
+                           .generatedAs = "kropki"},
+                          {"white-dot", "black-dot"}, {"black-dot"}) {}
 
  protected:
   bool allows(int first, int second, const Mark& /*mark*/) const override {
@@ -100,8 +109,12 @@ class AllBlackDotsRule final : public UnmarkedSidesRule {
 class AllDotsRule final : public UnmarkedSidesRule {
  public:
   AllDotsRule()
-      : UnmarkedSidesRule({.name = "all-dots", .generatedAs = "kropki"}, {"white-dot", "black-dot"},
-                          {"black-dot", "white-dot"}) {}
+      : UnmarkedSidesRule(
+            {.name = "all-dots",
+             .meaning =
+                 "Digits side by side without a dot never differ by 1, and neither is twice the other.",
+             .generatedAs = "kropki"},
+            {"white-dot", "black-dot"}, {"black-dot", "white-dot"}) {}
 
   void simplify(RuleSet& rules) const override {
     joinRuleNames(rules, "all-white-dots", "all-black-dots", form().name);

@@ -5,10 +5,14 @@
 
 namespace sudoku {
 
-/// The first of two cells is greater.
+/// The first of its two cells is the greater.
 class GreaterRule final : public PairRule {
  public:
-  GreaterRule() : PairRule({.name = "greater", .cells = {2, 2}, .generatedAs = "greater"}) {}
+  GreaterRule()
+      : PairRule({.name = "greater",
+                  .meaning = "A sign between two cells points at the smaller digit.",
+                  .cells = {2, 2},
+                  .generatedAs = "greater"}) {}
 
   Figures draw(const Mark& mark) const override {
     return {BadgeFigure{mark.cells, BadgeFigure::Style::Pointer}};

@@ -8,11 +8,15 @@
 
 namespace sudoku {
 
-/// Nine regions of any shape, J1 to J9, in place of the boxes. Each is a mark whose value is its number.
+/// Each region, J1 to J9, is a mark whose value is its number.
 class JigsawRule final : public Rule {
  public:
   JigsawRule()
-      : Rule({.name = "jigsaw", .member = "regions", .conflictName = "region", .generatedAs = "jigsaw"}) {}
+      : Rule({.name = "jigsaw",
+              .meaning = "The outlined regions take the place of the boxes.",
+              .member = "regions",
+              .conflictName = "region",
+              .generatedAs = "jigsaw"}) {}
 
   MarkList marksIn(const RuleSet& rules) const override {
     MarkList marks;

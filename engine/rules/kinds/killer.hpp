@@ -9,12 +9,13 @@
 
 namespace sudoku {
 
-/// No digit repeats in a cage, and its digits add up to its sum, if it has one. Cages may overlap and leave
-/// gaps.
+/// Cages may overlap and leave gaps.
 class KillerRule final : public Rule {
  public:
   KillerRule()
       : Rule({.name = "killer",
+              .meaning = "No digit repeats in a dashed cage. Its digits add up to the number in its corner, "
+                         "if it has one.",
               .cells = {1, 9},
               .valueCount = {0, 1},
               .values = {1, kLargestSum},

@@ -4,11 +4,13 @@
 
 namespace sudoku {
 
-/// The cells, usually a diagonal, add up to the value, and may repeat.
+/// Its cells are usually a diagonal, but may be any.
 class LittleKillerRule final : public SumRule {
  public:
   LittleKillerRule()
       : SumRule({.name = "little-killer",
+                 .meaning = "The digits on the diagonal that an arrow outside the grid points along add up "
+                            "to its number, and may repeat.",
                  .cells = {1, Sum::kMostTerms},
                  .valueCount = {1, 1},
                  .values = {1, kLargestSum},

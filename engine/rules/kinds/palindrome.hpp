@@ -4,11 +4,13 @@
 
 namespace sudoku {
 
-/// The line reads the same backwards.
 class PalindromeRule final : public PairRule {
  public:
   PalindromeRule()
-      : PairRule({.name = "palindrome", .cells = {2, kCellCount}, .fPuzzlesKey = "palindrome"}) {}
+      : PairRule({.name = "palindrome",
+                  .meaning = "The digits on a grey line without a bulb (P) read the same in both directions.",
+                  .cells = {2, kCellCount},
+                  .fPuzzlesKey = "palindrome"}) {}
 
   Figures draw(const Mark& mark) const override { return {LineFigure{.cells = mark.cells, .label = "P"}}; }
 

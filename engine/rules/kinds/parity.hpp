@@ -4,19 +4,24 @@
 
 namespace sudoku {
 
-/// The cells hold odd digits, or even ones.
 class ParityRule final : public RestrictionRule {
  public:
   struct Parity {
     std::string_view name;
+    std::string_view meaning;
     DigitSet digits;
     ShadeFigure::Outline shape;
   };
-  static constexpr Parity kOdd{"odd", DigitSet::fromBits(0b101010101), ShadeFigure::Outline::Disc};
-  static constexpr Parity kEven{"even", DigitSet::fromBits(0b010101010), ShadeFigure::Outline::Square};
+  static constexpr Parity kOdd{"odd", "A grey disc holds an odd digit.", DigitSet::fromBits(0b101010101),
+                               ShadeFigure::Outline::Disc};
+  static constexpr Parity kEven{"even", "A grey square holds an even digit.", DigitSet::fromBits(0b010101010),
+                                ShadeFigure::Outline::Square};
 
   explicit ParityRule(const Parity& parity)
-      : RestrictionRule({.name = parity.name, .cells = {1, kCellCount}, .fPuzzlesKey = parity.name}),
+      : RestrictionRule({.name = parity.name,
+                         .meaning = parity.meaning,
+                         .cells = {1, kCellCount},
+                         .fPuzzlesKey = parity.name}),
         parity_(parity) {}
 
   Figures draw(const Mark& mark) const override { return {ShadeFigure{setOf(mark.cells), parity_.shape}}; }

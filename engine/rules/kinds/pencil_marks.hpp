@@ -4,10 +4,13 @@
 
 namespace sudoku {
 
-/// A cell holds one of the digits that are pencilled into it. Each such cell is a mark, with those as values.
+/// Each cell with pencil marks is a mark, with those as its values.
 class PencilMarksRule final : public RestrictionRule {
  public:
-  PencilMarksRule() : RestrictionRule({.name = "pencil-marks", .member = "puzzle"}) {}
+  PencilMarksRule()
+      : RestrictionRule({.name = "pencil-marks",
+                         .meaning = "A cell with small digits holds one of them.",
+                         .member = "puzzle"}) {}
 
   MarkList marksIn(const RuleSet& rules) const override {
     if (!rules.pencilMarks) return {};

@@ -7,11 +7,13 @@
 
 namespace sudoku {
 
-/// The cells, usually four round a corner, hold all the values, as often as each is listed.
+/// Its cells are usually four round a corner, but may be any.
 class QuadrupleRule final : public Rule {
  public:
   QuadrupleRule()
       : Rule({.name = "quadruple",
+              .meaning =
+                  "The digits in a circle all occur in the four cells around it, as often as each is listed.",
               .cells = {1, 9},
               .valueCount = {1, 9},
               .values = {1, 9},

@@ -6,11 +6,13 @@
 
 namespace sudoku {
 
-/// Every stretch of the line within one box has the same sum.
 class RegionSumRule final : public SumRule {
  public:
   RegionSumRule()
-      : SumRule({.name = "region-sum", .cells = {2, kCellCount}, .fPuzzlesKey = "regionsumline"}) {}
+      : SumRule({.name = "region-sum",
+                 .meaning = "Each stretch of a blue line (S) within one box has the same sum.",
+                 .cells = {2, kCellCount},
+                 .fPuzzlesKey = "regionsumline"}) {}
 
   /// Regions may replace the boxes, so each mark gets as its values the region of each cell.
   MarkList marksIn(const RuleSet& rules) const override {

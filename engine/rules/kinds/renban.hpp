@@ -6,11 +6,11 @@
 
 namespace sudoku {
 
-/// The line holds consecutive digits in any order, none twice.
 class RenbanRule final : public Rule {
  public:
   RenbanRule()
       : Rule({.name = "renban",
+              .meaning = "A purple line (R) holds consecutive digits in any order, none twice.",
               .cells = {2, 18},
               .mayRevisit = true,
               .fPuzzlesKey = "renban",

@@ -8,11 +8,11 @@
 
 namespace sudoku {
 
-/// In a whole row or column, the digits between the 1 and the 9 add up to the value.
 class SandwichRule final : public Rule {
  public:
   SandwichRule()
       : Rule({.name = "sandwich",
+              .meaning = "A number beside a row or column is the sum of the digits between its 1 and its 9.",
               .cells = {9, 9},
               .valueCount = {1, 1},
               .values = {0, kLargestSum},

@@ -5,12 +5,14 @@
 
 namespace sudoku {
 
-/// The digits rise strictly from the bulb.
 class ThermoRule final : public PairRule {
  public:
   ThermoRule()
-      : PairRule({.name = "thermo", .cells = {2, 9}, .fPuzzlesKey = "thermometer", .generatedAs = "thermo"}) {
-  }
+      : PairRule({.name = "thermo",
+                  .meaning = "The digits on a thermometer rise strictly from its bulb.",
+                  .cells = {2, 9},
+                  .fPuzzlesKey = "thermometer",
+                  .generatedAs = "thermo"}) {}
 
   bool declare(const Mark& mark, Constraints& constraints) const override {
     constraints.addExclusion(setOf(mark.cells));

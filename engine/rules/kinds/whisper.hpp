@@ -7,11 +7,12 @@
 
 namespace sudoku {
 
-/// Neighbours on the line differ by at least its value.
 class WhisperRule final : public PairRule {
  public:
   WhisperRule()
       : PairRule({.name = "whisper",
+                  .meaning = "Neighbours on a green line (W) differ by at least 5, or by at least the number "
+                             "after its W.",
                   .cells = {2, 2 * kCellCount},
                   .valueCount = {0, 1},
                   .values = {1, 8},

@@ -4,11 +4,13 @@
 
 namespace sudoku {
 
-/// Four more boxes, W1 to W4, whose corners are r2c2, r2c6, r6c2 and r6c6.
+/// Its houses are W1 to W4, whose corners are r2c2, r2c6, r6c2 and r6c6.
 class WindokuRule final : public DistinctRule {
  public:
   WindokuRule()
-      : DistinctRule({.name = "windoku"}, {window(0, 0), window(0, 1), window(1, 0), window(1, 1)}, 'W') {}
+      : DistinctRule(
+            {.name = "windoku", .meaning = "Each of the four shaded boxes also holds every digit once."},
+            {window(0, 0), window(0, 1), window(1, 0), window(1, 1)}, 'W') {}
 
   /// What two windows leave of their three lines is a house too, and so is what all these leave.
   bool declare(const Mark& mark, Constraints& constraints) const override {

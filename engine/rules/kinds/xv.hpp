@@ -4,19 +4,23 @@
 
 namespace sudoku {
 
-/// Two cells add up to the Roman numeral between them.
 class XvRule final : public PairRule {
  public:
   struct Numeral {
     std::string_view name;
+    std::string_view meaning;
     std::string_view letter;
     int sum;
   };
-  static constexpr Numeral kX{"x", "X", 10};
-  static constexpr Numeral kV{"v", "V", 5};
+  static constexpr Numeral kX{"x", "The two digits at an X add up to 10.", "X", 10};
+  static constexpr Numeral kV{"v", "The two digits at a V add up to 5.", "V", 5};
 
   explicit XvRule(const Numeral& numeral)
-      : PairRule({.name = numeral.name, .cells = {2, 2}, .fPuzzlesKey = "xv", .generatedAs = "xv"}),
+      : PairRule({.name = numeral.name,
+                  .meaning = numeral.meaning,
+                  .cells = {2, 2},
+                  .fPuzzlesKey = "xv",
+                  .generatedAs = "xv"}),
         numeral_(numeral) {}
 
   Figures draw(const Mark& mark) const override {
@@ -38,12 +42,14 @@ class XvRule final : public PairRule {
   Numeral numeral_;
 };
 
-/// Cells side by side without an X or a V add up to neither.
 class AllXvRule final : public UnmarkedSidesRule {
  public:
   AllXvRule()
-      : UnmarkedSidesRule({.name = "all-xv", .fPuzzlesKey = "negative xv", .generatedAs = "xv"}, {"x", "v"},
-                          {"x", "v"}) {}
+      : UnmarkedSidesRule({.name = "all-xv",
+                           .meaning = "Digits side by side without an X or a V add up to neither 10 nor 5.",
+                           .fPuzzlesKey = "negative xv",
+                           .generatedAs = "xv"},
+                          {"x", "v"}, {"x", "v"}) {}
 
  protected:
   bool allows(int first, int second, const Mark& /*mark*/) const override {
