@@ -1,6 +1,6 @@
 # Everything that the program, the Python module and the tests need, without root.
 name: sudoku
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
   - gxx
   - binutils

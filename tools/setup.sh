@@ -53,7 +53,8 @@ make_environment() {
   [ -n "$conda" ] || return 1
   echo "Installing environment.yml into build/conda" >&2
   rm -rf "$root/build/conda"
-  "$conda" env create --yes --quiet --prefix "$root/build/conda" --file "$root/environment.yml" >&2
+  # Not "nodefaults" in the file, which conda 26.7 takes for the name of a channel.
+  CONDA_CHANNELS=conda-forge "$conda" env create --yes --quiet --prefix "$root/build/conda" --file "$root/environment.yml" >&2
 }
 
 # Prints the folder that has the Debian packages given, or their like, and installs them if it must.
