@@ -133,13 +133,17 @@ void Bands::listSplits() {
 
 void Bands::listContinuations() {
   std::size_t count = 0;
-  DigitMap second = kFirstLines;
-  while (std::ranges::next_permutation(second).found) {
-    if (!std::ranges::equal(second, kFirstLines, std::not_equal_to())) continue;
+  // Each digit goes on to one of its two other lines, and then to the last. The first digit takes the lower.
+  constexpr std::array<std::array<std::uint8_t, 2>, 3> kOtherLines = {{{1, 2}, {0, 2}, {0, 1}}};
+  for (unsigned choices = 0; choices < 1U << 8; ++choices) {
+    DigitMap second;
     DigitMap third;
-    for (std::size_t digit = 0; digit < 9; ++digit)
-      third[digit] = static_cast<std::uint8_t>(3 - kFirstLines[digit] - second[digit]);
-    if (third < second) continue;
+    for (std::size_t digit = 0; digit < 9; ++digit) {
+      const unsigned choice = choices >> (8 - digit) & 1;
+      second[digit] = kOtherLines[kFirstLines[digit]][choice];
+      third[digit] = kOtherLines[kFirstLines[digit]][1 - choice];
+    }
+    if (!std::ranges::is_permutation(second, kFirstLines)) continue;
     continuations_[count] = {second, third};
     continuations_[count++ + kContinuations / 2] = {third, second};
   }
