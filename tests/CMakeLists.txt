@@ -3,10 +3,13 @@ add_executable(consumer consumer/consumer.cpp)
 sudoku_own_target(consumer)
 target_link_libraries(consumer PRIVATE sudoku::engine)
 
-add_executable(headers_1_0_0 released/1.0.0/headers.cpp)
-sudoku_own_target(headers_1_0_0)
-target_link_libraries(headers_1_0_0 PRIVATE sudoku::engine)
-add_test(NAME Released.AProgramUsesEveryInstalledName COMMAND headers_1_0_0)
+foreach(release 1.0.0 1.1.0)
+  string(REPLACE . _ name ${release})
+  add_executable(headers_${name} released/${release}/headers.cpp)
+  sudoku_own_target(headers_${name})
+  target_link_libraries(headers_${name} PRIVATE sudoku::engine)
+  add_test(NAME Released.AProgramUsesEveryInstalledName/${name} COMMAND headers_${name})
+endforeach()
 
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter)
 set(folders SUDOKU_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SUDOKU_BUILD_DIR="${PROJECT_BINARY_DIR}"
@@ -54,7 +57,8 @@ target_compile_definitions(stage_tests PRIVATE ${folders})
 
 if(SUDOKU_BUILD_PYTHON)
   add_test(NAME Python COMMAND Python::Interpreter -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/python)
-  set_tests_properties(Python PROPERTIES TIMEOUT 300 COST 100 ENVIRONMENT
+  add_test(NAME Released.Python COMMAND Python::Interpreter -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/released)
+  set_tests_properties(Python Released.Python PROPERTIES TIMEOUT 300 COST 100 ENVIRONMENT
     "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1;SUDOKU=$<TARGET_FILE:sudoku>")
 endif()
 
