@@ -16,8 +16,10 @@ void solveOnKernel(benchmark::State& state) {
   std::vector<std::uint32_t> all(puzzles.size());
   std::iota(all.begin(), all.end(), 0U);
   const SearchLimits limits{.solutions = static_cast<std::uint64_t>(state.range(2))};
+  const std::size_t cells = puzzles.size() * sizeof(Grid);
   for ([[maybe_unused]] auto iteration : state)
-    solveClassic({puzzles, results, solutions}, all, limits, kernel);
+    solveEach({{puzzles[0].digits.data(), cells}, results, {solutions[0].digits.data(), cells}}, all,
+              {nullptr, limits, {}, 0, &kernel});
   countItems(state, puzzles.size());
   state.SetLabel(std::string(kernel.name));
 }

@@ -8,6 +8,9 @@ sudoku_own_target(sudoku_engine)
 sudoku_expose_folder(sudoku_engine PRIVATE)
 set_target_properties(sudoku_engine PROPERTIES EXPORT_NAME engine)
 set_property(SOURCE solver/lanes/kernel.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)  # it includes itself
+# GCC would regroup and postpone the sweeps' running sums, and then run out of registers.
+set_property(SOURCE solver/lanes/kernel.cpp PROPERTY COMPILE_OPTIONS
+  "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc;-fno-tree-ter>")
 
 # So that a new rule needs only its file and its line in rules/table.cpp.
 file(GLOB kinds CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} rules/kinds/*.hpp)

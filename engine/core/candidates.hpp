@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "engine/core/digit_set.hpp"
+#include "engine/core/grid_list.hpp"
 #include "engine/core/tables.hpp"
 #include "sudoku/rules.hpp"
 
@@ -52,6 +53,34 @@ struct alignas(64) Candidates {
       bits[i] |= static_cast<std::uint16_t>(one.bits[i] & other.bits[i]);
   }
   [[gnu::always_inline]] void add(const Candidates& other) { addCommon(other, other); }
+  void remove(const Candidates& other) {
+    for (std::size_t i = 0; i < kPaddedSize; ++i) bits[i] &= static_cast<std::uint16_t>(~other.bits[i]);
+  }
+};
+
+/// The same for any shape: for each cell a bit for each digit, the lowest for 1. After the last cell there
+/// are none.
+struct ShapedCandidates {
+  alignas(64) std::array<std::uint16_t, Shape::kMostCells> bits;
+
+  static constexpr std::uint16_t allOf(Shape shape) {
+    return static_cast<std::uint16_t>((1 << shape.side()) - 1);
+  }
+  static constexpr std::uint16_t only(Digit digit) { return static_cast<std::uint16_t>(1 << digit >> 1); }
+
+  static ShapedCandidates of(GridView givens) {
+    ShapedCandidates candidates{};
+    for (int cell = 0; cell < givens.size(); ++cell)
+      candidates.bits[cell] = givens[cell] == kBlank ? allOf(givens.shape()) : only(givens[cell]);
+    return candidates;
+  }
+
+  /// Only for 9x9.
+  Candidates classic() const {
+    Candidates candidates;
+    std::copy_n(bits.begin(), Candidates::kPaddedSize, candidates.bits.begin());
+    return candidates;
+  }
 };
 
 }  // namespace sudoku

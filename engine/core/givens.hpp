@@ -7,14 +7,15 @@
 namespace sudoku {
 
 inline CellSet givensOf(const Grid& puzzle) {
-  return CellSet::where([&](Cell cell) { return puzzle[cell] != kBlank; });
-}
-
-/// `grid`, with all other cells blank.
-inline Grid keepOnly(const Grid& grid, CellSet cells) {
-  Grid puzzle;
-  for (const Cell cell : cells) puzzle[cell] = grid[cell];
-  return puzzle;
+  // Adding 127 to a digit sets its top bit, and the product gathers those bits of eight cells.
+  std::array<std::uint64_t, 2> words = {0, puzzle.digits[80] != kBlank ? 1U << 16 : 0};
+  for (int first = 0; first < 80; first += 8) {
+    std::uint64_t eight = 0;
+    std::memcpy(&eight, &puzzle.digits[first], sizeof eight);
+    words[first / 64] |=
+        ((eight + 0x7f7f'7f7f'7f7f'7f7f) & 0x8080'8080'8080'8080) * 0x0002'0408'1020'4081 >> 56 << first % 64;
+  }
+  return CellSet::fromWords(words[0], words[1]);
 }
 
 /// A shard knows no record's number, so the puzzle itself picks the random stream for what is made from it.

@@ -65,15 +65,10 @@ class GridView {
     // With a constant size it needs no call.
     shape_.isClassic() ? std::memcpy(to, digits_, kCellCount) : std::memcpy(to, digits_, size());
   }
-  template <class AnyGrid = ShapedGrid>
-  AnyGrid copy() const {
-    if constexpr (std::is_same_v<AnyGrid, Grid>) {
-      return classic();
-    } else {
-      ShapedGrid grid{shape_};
-      copyTo(grid.digits.data());
-      return grid;
-    }
+  ShapedGrid copy() const {
+    ShapedGrid grid{shape_};
+    copyTo(grid.digits.data());
+    return grid;
   }
 
   friend bool operator==(GridView one, GridView other) { return std::ranges::equal(one, other); }

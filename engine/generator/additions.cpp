@@ -1,88 +1,184 @@
 #include "engine/generator/additions.hpp"
 
-#include <optional>
+#include <deque>
 
-#include "engine/core/givens.hpp"
+#include "engine/core/random.hpp"
 
 namespace sudoku {
 namespace {
 
-/// Two solutions that agree in a cell rule that digit out, so a few searches dispose of most candidates. The
-/// rest are searched cell by cell, and what has been searched to the end is taken out of all later searches.
-class AdditionFinder {
+/// A first search lists some solutions, and often all. Then each candidate that is still in question is
+/// assumed, and searched up to two solutions. Those rule out all the candidates that they share, so the
+/// candidates are tried in waves, each of which skips what the earlier ones have settled. The answers of a
+/// wave may come in any order, and give the same.
+class AdditionFinder final : public Client {
  public:
-  explicit AdditionFinder(const Constraints& constraints) : constraints_(&constraints) {}
-
-  void start(AdditionTask& task) {
-    task_ = &task;
-    const CellSet givens = givensOf(task.puzzle);
-    PerDigit<CellSet> closed{};
-    for (const Cell given : givens) closed[task.puzzle[given]] |= constraints_->peers(given);
-    unsearched_ = Candidates::of(task.puzzle);
-    for (const Digit digit : kDigits) {
-      for (const Cell cell : closed[digit] - givens) unsearched_.set(cell, unsearched_[cell] - digit);
-    }
-    census_ = {};
-    counted_ = {};
-    openCells_ = task.cells;
-    cell_.reset();
+  AdditionFinder(std::span<AdditionTask> tasks, const Constraints& constraints)
+      : waiting_(tasks), hasBoxes_(constraints.hasClassicHouses()) {
+    lanes_.reserve(kMaxLanes);
   }
 
-  bool ask(Query& query) {
-    if (cell_) chooseCell();
-    if (openCells_.empty()) {
-      for (const Cell cell : task_->cells) task_->sole.set(cell, counted_[cell] - census_.twice[cell]);
-      task_->shared = census_.twice;
-      return false;
+  bool ask(std::size_t index, Query& query) override {
+    if (ready_.empty() && waiting_.empty()) return false;
+    while (lanes_.size() <= index) lanes_.emplace_back();
+    auto& [census, trial] = lanes_[index];
+    if (ready_.empty()) {
+      trial = {startNext()};
+      query.limit = firstLimitOf(*trial.progress->task);
+      query.open = &open_;
+    } else {
+      trial = ready_.back();
+      ready_.pop_back();
+      query.limit = 2;
+      query.assumption = trial.assumption;
+      query.variety = scramble(16 * trial.assumption.cell + trial.assumption.digit);
     }
-    // With more solutions than digits, at least one of those is ruled out.
-    limit_ = cell_ ? unsearched_[*cell_].size() + 2 : kFirstLimit;
-    census_.once = {};
-    query = {.candidates = &unsearched_, .census = &census_, .limit = limit_};
+    query.givens = trial.progress->givens.digits.data();
+    census.once.bits.fill(0);
+    census.twice.bits.fill(0);
+    query.census = &census;
     return true;
   }
 
-  void hear(const Answer& answer) {
-    const bool isWhole = answer.count < limit_;
-    census_.twice.addCommon(counted_, census_.once);
-    if (isWhole) counted_.add(census_.once);
-    if (cell_) unsearched_.set(*cell_, isWhole ? before_ - unsearched_[*cell_] : before_);
-    task_->gaveUp = answer.outOfPatience;
-    if (task_->gaveUp) counted_ = {};
-    if (task_->gaveUp || (cell_ ? unsearched_[*cell_].empty() : isWhole)) openCells_ = {};
-    cell_ = cell_.value_or(Cell());
+  void answer(std::size_t index, const SearchResult& result) override {
+    const auto& [census, trial] = lanes_[index];
+    Progress& progress = *trial.progress;
+    AdditionTask& task = *progress.task;
+    task.gaveUp |= result.gaveUp;
+    const Cell cell(trial.assumption.cell);
+    const Digit digit = trial.assumption.digit;
+    if (digit == kBlank) return takeFirstSearch(progress, census, result.count < firstLimitOf(task));
+
+    if (result.count == 1) task.sole.set(cell, task.sole[cell] | DigitSet::of(digit));
+    if (result.count > 0) {
+      // Solutions with a candidate that no earlier wave has seen are new, so they count besides those.
+      if (!progress.seenBefore[cell].contains(digit)) task.shared.addCommon(progress.seenBefore, census.once);
+      task.shared.add(census.twice);
+      progress.seen.add(census.once);
+    }
+    if (--progress.unanswered == 0) startWave(progress);
   }
 
  private:
-  /// Where a puzzle has few solutions, finding them all is the quickest way.
-  static constexpr std::uint32_t kFirstLimit = 24;
+  static constexpr int kFirstWave = 4;
 
-  void chooseCell() {
-    for (; !openCells_.empty(); openCells_ = openCells_.withoutFirst()) {
-      cell_ = openCells_.first();
-      before_ = unsearched_[*cell_];
-      if (const DigitSet open = before_ - census_.twice[*cell_]; !open.empty())
-        return unsearched_.set(*cell_, open);
+  struct Progress {
+    /// The candidates of all solutions that have been found, and of those before this wave.
+    Candidates seen;
+    Candidates seenBefore;
+    Candidates possible;
+    /// The task's, and those that all solutions turn out to share.
+    Grid givens;
+    AdditionTask* task;
+    /// How many cells have had their candidates tried.
+    int cellsDone;
+    int waveSize;
+    int unanswered;
+  };
+  struct Trial {
+    Progress* progress = nullptr;
+    Assumption assumption = {};
+  };
+  struct Lane {
+    Census census;
+    Trial trial;
+  };
+
+  /// Where a puzzle has few solutions, finding them all is the quickest way.
+  static std::uint32_t firstLimitOf(const AdditionTask& task) { return task.isHasty ? 8 : 64; }
+
+  Progress* startNext() {
+    if (unused_.empty()) unused_.push_back(&progress_.emplace_back());
+    Progress* progress = unused_.back();
+    unused_.pop_back();
+    progress->task = &waiting_.front();
+    progress->givens = waiting_.front().puzzle;
+    waiting_ = waiting_.subspan(1);
+    return progress;
+  }
+
+  void takeFirstSearch(Progress& progress, const Census& census, bool isWhole) {
+    // Each open branch about doubles the solutions to be expected.
+    constexpr std::size_t kMostHastyBranches = 5;
+    AdditionTask& task = *progress.task;
+    task.shared = census.twice;
+    task.gaveUp |= task.isHasty && open_.size() > kMostHastyBranches;
+    if (isWhole || task.gaveUp) {
+      if (!task.gaveUp) (task.sole = census.once).remove(census.twice);
+      open_.clear();
+      return unused_.push_back(&progress);
+    }
+
+    // Any solution is one of those found, or lies in an open branch.
+    Candidates possible = census.once;
+    for (const Branch& branch : open_) {
+      const std::uint16_t* cells = branch.data();
+      for (int cell = 0; cell < kCellCount; ++cell) possible.bits[cell] |= cells[cell];
+    }
+    open_.clear();
+    if (hasBoxes_) fillHiddenSingles(possible, progress.givens);
+    progress.possible = possible;
+    progress.seen = census.once;
+    progress.cellsDone = progress.unanswered = 0;
+    progress.waveSize = kFirstWave;
+    startWave(progress);
+  }
+
+  /// A digit with one place in a box stands there in every solution. The bit lanes leave such a cell its
+  /// other candidates.
+  static void fillHiddenSingles(Candidates& possible, Grid& givens) {
+    for (int box = 0; box < 9; ++box) {
+      const int corner = cellInHouse({}, 2, box, 0);
+      DigitSet once;
+      DigitSet twice;
+      for (const int offset : {0, 1, 2, 9, 10, 11, 18, 19, 20}) {
+        twice |= once & possible[Cell(corner + offset)];
+        once |= possible[Cell(corner + offset)];
+      }
+      for (const int offset : {0, 1, 2, 9, 10, 11, 18, 19, 20}) {
+        const Cell cell(corner + offset);
+        const DigitSet hidden = possible[cell] - twice;
+        givens[cell] |= hidden.highest();
+        possible.set(cell, hidden.empty() ? possible[cell] : hidden);
+      }
     }
   }
 
-  Candidates unsearched_{};
-  Census census_;
-  /// Those in the solutions of what has been searched to the end.
-  Candidates counted_{};
-  CellSet openCells_;
-  const Constraints* constraints_;
-  AdditionTask* task_ = nullptr;
-  std::uint32_t limit_ = 0;
-  /// The one that the search is narrowed in, and its digits before that. None in the first search.
-  std::optional<Cell> cell_;
-  DigitSet before_;
+  void startWave(Progress& progress) {
+    AdditionTask& task = *progress.task;
+    progress.seenBefore = progress.seen;
+    // Cells that follow each other lie far apart, so that their solutions have little in common.
+    for (; progress.cellsDone < kCellCount && progress.unanswered < progress.waveSize && !task.gaveUp;
+         ++progress.cellsDone) {
+      const Cell cell(progress.cellsDone * 31 % kCellCount);
+      const DigitSet untried = progress.possible[cell] - task.shared[cell];
+      if (untried.empty() || !task.cells.contains(cell)) continue;
+      for (const Digit digit : untried)
+        ready_.push_back({&progress, {static_cast<std::uint8_t>(cell.index()), digit}});
+      progress.unanswered += untried.size();
+    }
+    progress.waveSize += progress.waveSize / 2;
+    if (task.gaveUp) task.sole = {};
+    if (progress.unanswered == 0) unused_.push_back(&progress);
+  }
+
+  std::span<AdditionTask> waiting_;
+  bool hasBoxes_;
+  /// It never outgrows what is reserved, so they stay in their places.
+  std::vector<Lane> lanes_;
+  std::deque<Progress> progress_;
+  std::vector<Progress*> unused_;
+  std::vector<Trial> ready_;
+  /// What the first search that is being answered has left.
+  std::vector<Branch> open_;
 };
 
 }  // namespace
 
 void findAdditions(std::span<AdditionTask> tasks, Searcher& searcher) {
-  searcher.workOff(tasks, AdditionFinder(searcher.solver().constraints()));
+  if (tasks.empty()) return;
+  AdditionFinder finder(tasks, searcher.solver().constraints());
+  searcher.answer(finder);
 }
 
 }  // namespace sudoku

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "engine/core/random.hpp"
 #include "engine/generator/clue_symmetry.hpp"
 #include "sudoku/generate.hpp"
@@ -25,10 +27,9 @@ inline void requireClueRange(Range clues, Shape shape) {
 }
 
 /// The numbers of givens from `least` to `most` that whole orbits can add up to.
-template <class Orbits>
-std::vector<int> listClueCounts(const Orbits& orbits, int least, int most) {
+inline std::vector<int> listClueCounts(std::span<const Orbit> orbits, int least, int most) {
   std::bitset<Shape::kMostCells + 1> possible(1);
-  for (const auto& orbit : orbits) possible |= possible << orbit.size();
+  for (const Orbit& orbit : orbits) possible |= possible << orbit.size();
   std::vector<int> counts;
   for (int clues = least; clues <= most; ++clues) {
     if (possible[clues]) counts.push_back(clues);
@@ -37,8 +38,8 @@ std::vector<int> listClueCounts(const Orbits& orbits, int least, int most) {
 }
 
 /// The same, but throws `std::invalid_argument` if there are none.
-template <class Orbits>
-std::vector<int> requireClueCounts(const ClueSymmetry& symmetry, const Orbits& orbits, int least, int most) {
+inline std::vector<int> requireClueCounts(const ClueSymmetry& symmetry, std::span<const Orbit> orbits,
+                                          int least, int most) {
   std::vector<int> counts = listClueCounts(orbits, least, most);
   if (counts.empty())
     throw std::invalid_argument("the symmetry " + std::string(symmetry.name) +

@@ -33,7 +33,27 @@ inline constexpr std::array<ClueSymmetry, 6> kClueSymmetries = {{
 }};
 
 /// Cells that a symmetry keeps all given or all blank.
-using Orbit = std::vector<int>;
+class Orbit {
+ public:
+  void add(int cell) { cells_.at(size_++) = static_cast<std::uint8_t>(cell); }
+
+  int size() const { return size_; }
+  int operator[](int index) const { return cells_[index]; }
+  const std::uint8_t* begin() const { return cells_.data(); }
+  const std::uint8_t* end() const { return begin() + size_; }
+
+  /// Only for 9x9.
+  CellSet classic() const {
+    CellSet cells;
+    for (const int cell : *this) cells.insert(Cell(cell));
+    return cells;
+  }
+
+ private:
+  std::array<std::uint8_t, 4> cells_{};
+  std::uint8_t size_ = 0;
+};
+
 inline std::vector<Orbit> orbitsOf(const ClueSymmetry& symmetry, Shape shape) {
   std::vector<Orbit> orbits;
   std::bitset<Shape::kMostCells> isTaken;
@@ -41,20 +61,11 @@ inline std::vector<Orbit> orbitsOf(const ClueSymmetry& symmetry, Shape shape) {
   for (int first = 0; first < shape.cellCount(); ++first) {
     if (!isTaken[first]) orbits.emplace_back();
     for (int cell = first; !isTaken[cell];) {
-      isTaken.set(orbits.back().emplace_back(cell));
+      isTaken.set(cell);
+      orbits.back().add(cell);
       const auto [row, column] = symmetry.image(cell / side, cell % side, side - 1);
       cell = row * side + column;
     }
-  }
-  return orbits;
-}
-
-/// The same for 9x9.
-inline std::vector<CellSet> orbitsOf(const ClueSymmetry& symmetry) {
-  std::vector<CellSet> orbits;
-  for (const Orbit& orbit : orbitsOf(symmetry, Shape())) {
-    CellSet& cells = orbits.emplace_back();
-    for (const int cell : orbit) cells.insert(Cell(cell));
   }
   return orbits;
 }

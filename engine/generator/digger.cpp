@@ -1,148 +1,175 @@
 #include "engine/generator/digger.hpp"
 
-#include <numeric>
-
-#include "engine/generator/glance.hpp"
+#include "engine/generator/dig_shortcuts.hpp"
 
 namespace sudoku {
 namespace {
 
-/// Cells that leave together.
-struct DigOrbit {
-  explicit DigOrbit(CellSet orbit) : all(orbit) {
-    for (const Cell cell : orbit) members.at(size++) = cell;
-  }
-  std::span<const Cell> cells() const { return {members.data(), static_cast<std::size_t>(size)}; }
-
-  CellSet all;
-  std::array<Cell, 4> members{};
-  int size = 0;
-};
-
-/// Digs one grid, pausing whenever it needs a solver. A given can go if no solution has another digit in its
-/// cell; an orbit can go if each of its givens can, one after the other.
+/// Digs one puzzle, pausing whenever it needs a solver. A given can go if no solution has another digit in
+/// its cell; an orbit can go if each of its givens can, one after the other.
 class Digger {
  public:
-  Digger(const DigPlan& plan, std::span<const DigOrbit> orbits, const RuleSolver* rules)
+  Digger(const DigPlan& plan, const Searcher& searcher)
       : plan_(&plan),
-        orbits_(orbits),
-        isClassic_(rules == nullptr),
-        hasClassicHouses_(rules == nullptr || rules->constraints().hasClassicHouses()) {}
+        isClassic_(searcher.shape.isClassic() && searcher.rules == nullptr),
+        hasClassicHouses_(searcher.shape.isClassic() && searcher.solver().constraints().hasClassicHouses()) {}
 
   void start(DigTask& task) {
     task_ = &task;
-    clues_ = task.givens.size();
-    next_ = orbitCount_ = 0;
-    tested_ = 0;
-    orbit_ = nullptr;
-    for (int cell = 0; cell < kCellCount; ++cell)
-      question_.bits[cell] = DigitSet::of(task.solution.digits[cell]).bits();
-    for (const Cell cell : CellSet::all() - task.givens) question_.set(cell, DigitSet::all());
-    glance_.reset(task.solution, task.givens);
+    puzzle_ = task.grids.at(0);
+    solution_ = task.solution().begin();
+    spare_ = task.puzzle().clueCount() - task.fewestClues;
+    guesses_ = 0;
+    isHasty_ = task.isHasty;
+    // As if an empty orbit had just been kept.
+    removed_ = 0;
+    isNeeded_ = true;
+    if (hasClassicHouses_) shortcuts_.reset(task.puzzle().classic(), task.solution().classic());
 
-    const CellSet doubtful = task.givens - task.needed;
-    for (std::size_t orbit = 0; orbit < orbits_.size(); ++orbit) {
-      order_[orbitCount_] = static_cast<std::uint8_t>(orbit);
-      orbitCount_ += doubtful.contains(orbits_[orbit].all) ? 1 : 0;
+    std::size_t count = 0;
+    for (std::size_t orbit = 0; orbit < plan_->orbits.size(); ++orbit) {
+      order_[count] = static_cast<std::uint8_t>(orbit);
+      count += puzzle_[plan_->orbits[orbit][0]] != kBlank ? 1 : 0;
     }
-    const auto order = std::span(order_).first(orbitCount_);
+    const auto isNeeded = [&](std::uint8_t orbit) {
+      return task.needed.contains(Cell(plan_->orbits[orbit][0]));
+    };
+    if (!task.needed.empty())
+      count = std::remove_if(order_.begin(), order_.begin() + count, isNeeded) - order_.begin();
+    orbitCount_ = count;
+    next_ = 0;
+    const auto order = std::span(order_).first(count);
     task.random.shuffle(order);
     if (plan_->classroom) bringTwoOfEachBoxForward(order);
   }
 
   bool ask(Query& query) {
-    while (orbit_ != nullptr || takeNextOrbit()) {
-      const Cell cell = orbit_->members[tested_];
-      glance_.toggle(cell);
-      // Further rules leave a single a single, but may forbid a swap.
-      if (!plan_->unique || (hasClassicHouses_ && glance_.isImplied(cell))) {
-        dropCell();
-      } else if (isClassic_ && glance_.isInDoubt(cell)) {
-        keepOrbit();
-      } else {
-        question_.set(cell, DigitSet::all() - task_->solution[cell]);
-        query.candidates = &question_;
-        // Another solution is usually close to the known one.
-        query.guide = &task_->solution;
-        return true;
-      }
-    }
+    const bool hasQuery = hasClassicHouses_ ? advance<true>(query) : advance<false>(query);
+    if (hasQuery) return true;
+    task_->guesses += guesses_;
     return false;
   }
 
   /// A given that was not shown to be spare stays, so the solution is unique in any case.
-  void hear(const Answer& found) {
-    task_->gaveUp |= found.outOfPatience;
-    if (found.outOfPatience && plan_->endsOnGivingUp) next_ = orbitCount_;
-    found.count != 0 || found.outOfPatience ? keepOrbit() : dropCell();
+  void hear(const SearchResult& found) {
+    guesses_ += found.guesses;
+    isNeeded_ = found.count != 0 || found.gaveUp;
+    if (!found.gaveUp) return;
+    task_->gaveUp = true;
+    if (plan_->endsOnGivingUp) orbitCount_ = next_;
   }
 
  private:
-  void keepOrbit() {
-    for (const Cell cell : orbit_->cells().first(tested_ + 1)) {
-      question_.set(cell, DigitSet::of(task_->solution[cell]));
-      glance_.toggle(cell);
+  /// Goes on from the last answer to the next query. It keeps its place in local variables, which the
+  /// compiler would otherwise read again after each digit that is written.
+  template <bool kHasShortcuts>
+  bool advance(Query& query) {
+    constexpr std::size_t kFirstGivens = 32;
+    const DigPlan plan = *plan_;
+    Digit* const puzzle = puzzle_;
+    const Digit* const solution = solution_;
+    const auto toggle = [&](std::size_t cell) __attribute__((always_inline)) {
+      const Digit digit = solution[cell];
+      if constexpr (kHasShortcuts) shortcuts_.toggle(cell, digit);
+      puzzle[cell] ^= digit;
+    };
+
+    const Orbit* orbit = orbit_;
+    int removed = removed_;
+    int spare = spare_;
+    std::size_t next = next_;
+    for (bool isNeeded = isNeeded_;;) {
+      if (isNeeded || removed == orbit->size()) {
+        if (isNeeded) {
+          while (removed > 0) toggle((*orbit)[--removed]);
+        }
+        spare -= removed;
+        removed = 0;
+        do {
+          if (next == orbitCount_ || spare <= 0) return false;
+          orbit = &plan.orbits[order_[next++]];
+        } while (orbit->size() > spare || (plan.classroom && wouldEmptyALine(*orbit)));
+      }
+
+      const std::size_t cell = (*orbit)[removed++];
+      toggle(cell);
+      isNeeded = false;
+      // The first givens to go are nearly all naked singles, which are the quickest to see.
+      if (kHasShortcuts && next < kFirstGivens && shortcuts_.isNakedSingle(cell)) continue;
+      // Further rules leave a single a single, but may forbid a swap.
+      if (!plan.unique || (kHasShortcuts && shortcuts_.isImplied(cell, solution[cell]))) continue;
+      isNeeded = kHasShortcuts && isClassic_ && shortcuts_.isInRectangle(cell, solution);
+      if (isNeeded) continue;
+
+      orbit_ = orbit;
+      removed_ = removed;
+      spare_ = spare;
+      next_ = next;
+      askAbout<kHasShortcuts>(cell, query);
+      return true;
     }
-    orbit_ = nullptr;
   }
 
-  void dropCell() {
-    question_.set(orbit_->members[tested_], DigitSet::all());
-    if (++tested_ < orbit_->size) return;
-    task_->givens -= orbit_->all;
-    clues_ -= orbit_->size;
-    orbit_ = nullptr;
+  template <bool kHasShortcuts>
+  void askAbout(std::size_t cell, Query& query) const {
+    constexpr std::uint64_t kHastyGuesses = 4;
+    const Digit digit = solution_[cell];
+    query.givens = puzzle_;
+    query.assumption = {static_cast<std::uint8_t>(cell), digit, Assumption::Place::Elsewhere};
+    // Another solution is usually close to the known one.
+    query.guide = solution_;
+    if (isHasty_) query.mostGuesses = kHastyGuesses;
+    if constexpr (kHasShortcuts) {
+      query.position = &shortcuts_.position();
+      query.assumption.place = shortcuts_.elsewhere(cell, digit);
+    }
   }
 
   void bringTwoOfEachBoxForward(std::span<std::uint8_t> order) const {
     std::array<int, 9> blanks{};
     std::size_t front = 0;
     for (std::uint8_t& orbit : order) {
-      if (blanks[orbits_[orbit].members[0].box()] >= 2) continue;
-      for (const Cell cell : orbits_[orbit].cells()) ++blanks[cell.box()];
+      if (blanks[Cell(plan_->orbits[orbit][0]).box()] >= 2) continue;
+      for (const int cell : plan_->orbits[orbit]) ++blanks[Cell(cell).box()];
       std::swap(order[front++], orbit);
     }
   }
 
-  bool takeNextOrbit() {
-    while (next_ < orbitCount_ && clues_ > task_->fewestClues) {
-      const DigOrbit& orbit = orbits_[order_[next_++]];
-      if (clues_ - orbit.size < task_->fewestClues || (plan_->classroom && wouldEmptyALine(orbit))) continue;
-      orbit_ = &orbit;
-      tested_ = 0;
+  bool wouldEmptyALine(const Orbit& orbit) const {
+    const auto isEmptied = [&](int first, int step) {
+      for (int cell = first; cell < first + 9 * step; cell += step) {
+        if (puzzle_[cell] != kBlank && std::ranges::find(orbit, cell) == orbit.end()) return false;
+      }
       return true;
-    }
-    return false;
+    };
+    return std::ranges::any_of(
+        orbit, [&](int cell) { return isEmptied(cell - cell % 9, 1) || isEmptied(cell % 9, 9); });
   }
 
-  bool wouldEmptyALine(const DigOrbit& orbit) const {
-    const CellSet left = task_->givens - orbit.all;
-    return std::ranges::any_of(orbit.cells(), [&](Cell cell) {
-      return !left.meets(kRows[cell.row()]) || !left.meets(kColumns[cell.column()]);
-    });
-  }
-
-  Candidates question_{};
-  Glance glance_;
   const DigPlan* plan_;
-  std::span<const DigOrbit> orbits_;
   DigTask* task_ = nullptr;
-  /// The one that is being tested, of whose cells the first have been found spare.
-  const DigOrbit* orbit_ = nullptr;
-  int tested_ = 0;
+  Digit* puzzle_ = nullptr;
+  const Digit* solution_ = nullptr;
+  /// The one that is being tested, and how many of its givens are out. The last of those is in question.
+  const Orbit* orbit_ = nullptr;
+  int removed_ = 0;
+  /// How many more givens may go.
+  int spare_ = 0;
   std::size_t orbitCount_ = 0;
   std::size_t next_ = 0;
-  int clues_ = 0;
+  std::uint64_t guesses_ = 0;
+  bool isNeeded_ = false;
+  bool isHasty_ = false;
   bool isClassic_;
   bool hasClassicHouses_;
-  std::array<std::uint8_t, kCellCount> order_{};
+  DigShortcuts shortcuts_;
+  std::array<std::uint8_t, Shape::kMostCells> order_{};
 };
 
 }  // namespace
 
 void dig(const DigPlan& plan, std::span<DigTask> tasks, Searcher& searcher) {
-  const std::vector<DigOrbit> orbits(plan.orbits.begin(), plan.orbits.end());
-  searcher.workOff(tasks, Digger(plan, orbits, searcher.rules));
+  if (!tasks.empty()) searcher.workOff(tasks, Digger(plan, searcher));
 }
 
 }  // namespace sudoku

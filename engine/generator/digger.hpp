@@ -1,45 +1,53 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <span>
+#include <vector>
 
-#include "engine/core/candidates.hpp"
-#include "engine/core/givens.hpp"
 #include "engine/core/random.hpp"
+#include "engine/generator/clue_symmetry.hpp"
 #include "engine/solver/searcher.hpp"
 
+// Taking givens from puzzles of any shape.
 namespace sudoku {
 
 /// What all the puzzles of a run have in common.
 struct DigPlan {
   /// Cells leave in these orbits.
-  std::span<const CellSet> orbits;
+  std::span<const Orbit> orbits;
   /// Keep the solution unique.
   bool unique = true;
-  /// Start with two blanks in every box, and leave a given in every row and column.
+  /// For 9x9: start with two blanks in every box, and leave a given in every row and column.
   bool classroom = false;
   /// A task on which a search gives up is of no use, and goes no further.
   bool endsOnGivingUp = false;
 };
 
-/// One grid to take givens from.
+/// A puzzle with one solution to take givens from. Its givens must be whole orbits.
 struct DigTask {
-  Grid solution;
-  Random random{0};
+  DigTask(GridView puzzle, GridView solution, Random order, int fewest = 0)
+      : grids(puzzle.shape(), 2), random(order), fewestClues(fewest) {
+    grids.set(0, puzzle);
+    grids.set(1, solution);
+  }
+
+  /// Before and after.
+  GridView puzzle() const { return grids[0]; }
+  GridView solution() const { return grids[1]; }
+
+  GridList grids;
+  Random random;
   /// No orbit is taken that would leave fewer givens.
-  int fewestClues = 0;
-  /// Before and after. It must be made of whole orbits.
-  CellSet givens = CellSet::all();
-  /// Those known to be needed, which spares their tests.
-  CellSet needed = {};
+  int fewestClues;
+  /// A given stays unless a short search shows that it can go.
+  bool isHasty = false;
   /// On some given, which has therefore stayed.
   bool gaveUp = false;
-
-  Grid puzzle() const { return keepOnly(solution, givens); }
+  std::uint64_t guesses = 0;
+  /// For 9x9: the givens that are known to be needed, which spares their tests.
+  CellSet needed = {};
 };
 
-/// Takes the orbits from each grid in random order, each one if the plan allows it.
+/// Takes the orbits from each puzzle in random order, each one if the plan allows it.
 void dig(const DigPlan& plan, std::span<DigTask> tasks, Searcher& searcher);
 
 }  // namespace sudoku

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "engine/generator/puzzle_generator.hpp"
+#include "engine/generator/shaped_generator.hpp"
+#include "sudoku/shaped.hpp"
 
 namespace sudoku {
 
@@ -30,6 +31,26 @@ std::vector<GeneratedPuzzle> generate(const GenerateOptions& options, std::size_
   if (made.shortfall) throwGaveUp(first + made.puzzles.size());
   std::vector<GeneratedPuzzle> puzzles(count);
   for (std::size_t i = 0; i < count; ++i) puzzles[i] = {made.puzzles[i], made.solutions[i]};
+  return puzzles;
+}
+
+std::vector<ShapedPuzzle> generateShaped(Shape shape, const GenerateOptions& options, std::size_t count,
+                                         std::uint64_t first) {
+  std::vector<ShapedPuzzle> puzzles;
+  if (shape.isClassic()) {
+    for (const auto& [puzzle, solution] : generate(options, count, first))
+      puzzles.push_back({GridView(puzzle).copy(), GridView(solution).copy()});
+    return puzzles;
+  }
+  if (options.rating || options.rules != nullptr)
+    throw std::invalid_argument("ratings and extra rules are only for 9x9");
+  const ShapedGenerator generator(
+      shape, {.seed = options.seed, .clues = options.clues, .symmetry = symmetryNamed(options.symmetry)});
+  generator.requireLength(count > kNoLimit - first ? kNoLimit : first + count);
+  const ShapedPuzzles made = generator.generate(first, count);
+  if (made.shortfall) throwGaveUp(first + made.puzzles.size());
+  for (std::size_t i = 0; i < count; ++i)
+    puzzles.push_back({made.puzzles[i].copy(), made.solutions[i].copy()});
   return puzzles;
 }
 

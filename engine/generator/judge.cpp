@@ -55,17 +55,17 @@ Judge::Judge(PuzzleGoal goal, const RuleSolver* rules) : goal_(goal) {
   patience_ = std::max(altitude.patience, pattern_ ? kPatienceForPatterns : 0);
 }
 
-Verdict Judge::judge(const Grid& puzzle, const Grid& solution, const std::stop_token& stop) const {
+Verdict Judge::judge(GridView puzzle, GridView solution, const std::stop_token& stop) const {
   Verdict verdict;
   if (const std::optional<Range> depth = goal_.depth) {
     const int ceiling = depth->most < kGreatestDepth ? depth->most : std::max(depth->least - 1, 0);
-    verdict.depth = findDepth(*map_, puzzle, solution, ceiling);
+    verdict.depth = findDepth(*map_, puzzle.classic(), solution.classic(), ceiling);
     verdict.isMet = depth->contains(verdict.depth);
   }
   if (goal_.difficulty && verdict.isMet) {
     Inquiry inquiry = goal_.difficulty->inquiry();
     inquiry.stop = stop;
-    const Assessment assessment = assess(*map_, puzzle, inquiry);
+    const Assessment assessment = assess(*map_, puzzle.classic(), inquiry);
     verdict.rating = assessment.rating.tenths;
     verdict.isMet = !assessment.isMissing && goal_.difficulty->isMetBy(assessment) == true;
   }

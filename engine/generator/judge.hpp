@@ -27,7 +27,8 @@ class Judge {
   /// `rules` is null for classic Sudoku. Throws `std::invalid_argument` if no puzzle can meet the goal.
   Judge(PuzzleGoal goal, const RuleSolver* rules);
 
-  Verdict judge(const Grid& puzzle, const Grid& solution, const std::stop_token& stop) const;
+  /// Unless the goal asks nothing, they must be 9x9.
+  Verdict judge(GridView puzzle, GridView solution, const std::stop_token& stop) const;
 
   /// From 0 upwards; far cheaper than `judge`.
   float promiseOf(const Grid& puzzle) const;

@@ -1,96 +1,105 @@
 #include "engine/generator/minimizer.hpp"
 
+#include "engine/core/givens.hpp"
 #include "engine/core/preconditions.hpp"
 #include "engine/generator/retries.hpp"
-#include "engine/solver/uniqueness.hpp"
 #include "sudoku/minimize.hpp"
+#include "sudoku/shaped.hpp"
 
 namespace sudoku {
 namespace {
 
-/// Drops the givens whose orbit is not whole, and returns the tasks that this leaves with one solution.
-std::vector<MinimizeTask*> makeSymmetric(std::span<const CellSet> orbits, std::span<MinimizeTask> tasks,
-                                         Searcher& searcher) {
-  std::vector<MinimizeTask*> usable;
+/// Drops the givens whose orbit is not whole, and ends the tasks that this leaves with several solutions.
+void makeSymmetric(std::span<const Orbit> orbits, std::span<MinimizeTask> tasks, Searcher& searcher) {
   std::vector<MinimizeTask*> changed;
-  std::vector<UniquenessTask> searches;
+  std::vector<Query> queries;
   for (MinimizeTask& task : tasks) {
-    const CellSet givens = givensOf(task.puzzle);
-    CellSet whole;
-    for (const CellSet orbit : orbits) whole |= givens.contains(orbit) ? orbit : CellSet();
-    (whole == givens ? usable : changed).push_back(&task);
-    if (whole != givens) searches.push_back({keepOnly(task.puzzle, whole)});
+    const int clues = task.dig.puzzle().clueCount();
+    Digit* puzzle = task.dig.grids.at(0);
+    for (const Orbit& orbit : orbits) {
+      if (std::ranges::none_of(orbit, [&](int cell) { return puzzle[cell] == kBlank; })) continue;
+      for (const int cell : orbit) puzzle[cell] = kBlank;
+    }
+    if (task.dig.puzzle().clueCount() == clues) continue;
+    changed.push_back(&task);
+    queries.push_back({.givens = puzzle, .limit = 2});
   }
-  searchEach(searches, 2, searcher);
+  const std::vector<SearchResult> results = searcher.answerEach(queries);
   for (std::size_t i = 0; i < changed.size(); ++i) {
-    if (searches[i].result.count == 1 && !searches[i].result.gaveUp) {
-      changed[i]->puzzle = searches[i].puzzle;
-      usable.push_back(changed[i]);
-    } else {
-      changed[i]->end = searches[i].result.gaveUp ? MinimizeEnd::OutOfGuesses : MinimizeEnd::NotSymmetric;
+    if (results[i].gaveUp) {
+      changed[i]->end = MinimizeEnd::OutOfGuesses;
+    } else if (results[i].count != 1) {
+      changed[i]->end = MinimizeEnd::NotSymmetric;
     }
   }
-  return usable;
+}
+
+/// `OutOfAttempts` if another is worth making.
+MinimizeEnd endOfAttempt(const DigTask& attempt, GridView before, Range clues, const Judge& judge,
+                         const std::stop_token& stop) {
+  if (attempt.gaveUp) return MinimizeEnd::OutOfGuesses;
+  if (clues.contains(attempt.puzzle().clueCount()) &&
+      judge.judge(attempt.puzzle(), attempt.solution(), stop).isMet)
+    return MinimizeEnd::Made;
+  if (attempt.puzzle() != before) return MinimizeEnd::OutOfAttempts;
+  return before.clueCount() < clues.least ? MinimizeEnd::TooFewClues : MinimizeEnd::NothingToTake;
+}
+
+std::optional<ShapedGrid> minimizeOne(GridView puzzle, std::uint64_t seed, const RuleSolver* rules) {
+  requireDigitsOf(puzzle.shape(), puzzle);
+  Searcher searcher{rules, {}, puzzle.shape()};
+  ShapedGrid solution{puzzle.shape()};
+  const SearchResult result = searcher.search(puzzle, 2, solution.digits.data());
+  if (result.count != 1 || result.gaveUp) return std::nullopt;
+  MinimizeTask task{{puzzle, solution, streamOf(puzzle, seed).fork(0)}};
+  minimizeEach({}, {&task, 1}, searcher);
+  return task.end == MinimizeEnd::Made ? std::optional(task.dig.puzzle().copy()) : std::nullopt;
 }
 
 }  // namespace
 
-MinimizeEnd endOfAttempt(bool gaveUp, bool isMet, GridView before, GridView after, Range clues) {
-  if (gaveUp) return MinimizeEnd::OutOfGuesses;
-  if (isMet) return MinimizeEnd::Made;
-  if (after != before) return MinimizeEnd::OutOfAttempts;
-  return before.clueCount() < clues.least ? MinimizeEnd::TooFewClues : MinimizeEnd::NothingToTake;
-}
-
 void minimizeEach(const MinimizeRequest& request, std::span<MinimizeTask> tasks, Searcher& searcher) {
-  using End = MinimizeEnd;
-  const Range clues = request.clues.value_or(Range{0, kCellCount});
+  const Shape shape = searcher.shape;
+  const Range clues = request.clues.value_or(Range{0, shape.cellCount()});
   const Judge judge(request.goal, searcher.rules);
-  const std::vector<CellSet> orbits = orbitsOf(request.symmetry);
-  if (listClueCounts(orbits, std::max(clues.least, searcher.rules == nullptr ? kFewestClassicClues : 0),
-                     clues.most)
-          .empty()) {
-    for (MinimizeTask& task : tasks) task.end = End::Impossible;
+  const std::vector<Orbit> orbits = orbitsOf(request.symmetry, shape);
+  const int fewest = std::max(clues.least, searcher.rules == nullptr ? fewestCluesOf(shape) : 0);
+  if (listClueCounts(orbits, fewest, clues.most).empty()) {
+    for (MinimizeTask& task : tasks) task.end = MinimizeEnd::Impossible;
     return;
   }
-  const std::vector<MinimizeTask*> usable = makeSymmetric(orbits, tasks, searcher);
-  std::vector<CellSet> givens;
-  givens.reserve(usable.size());
-  for (const MinimizeTask* task : usable) givens.push_back(givensOf(task->puzzle));
+  if (!request.symmetry.isNone()) makeSymmetric(orbits, tasks, searcher);
 
-  Retries retries(usable.size(), mostMinimizeAttempts({}), searcher.usesLanes());
+  Retries retries(tasks.size(), mostMinimizeAttempts(shape), searcher.usesLanes() && shape.side() < 10);
+  for (std::size_t index = 0; index < tasks.size(); ++index) {
+    if (tasks[index].end != MinimizeEnd::OutOfAttempts) retries.close(index);
+  }
   std::vector<DigTask> digs;
   for (std::span<const Attempt> round;
-       !(round = retries.planRound()).empty() && !searcher.limits.stop.stop_requested();) {
-    digs.clear();
-    for (const auto [index, number] : round)
-      digs.push_back(
-          {usable[index]->solution, usable[index]->random.fork(number), clues.least, givens[index]});
+       !(round = retries.planRound()).empty() && !searcher.limits.stop.stop_requested(); digs.clear()) {
+    for (const auto [index, number] : round) {
+      const DigTask& start = tasks[index].dig;
+      digs.emplace_back(start.puzzle(), start.solution(), start.random.fork(number), clues.least);
+    }
     dig({orbits}, digs, searcher);
     for (std::size_t i = 0; i < round.size(); ++i) {
-      const std::size_t index = round[i].index;
-      if (retries.isClosed(index)) continue;
-      MinimizeTask& task = *usable[index];
-      const Grid puzzle = digs[i].puzzle();
-      const bool isMet = !digs[i].gaveUp && clues.contains(digs[i].givens.size()) &&
-                         judge.judge(puzzle, task.solution, searcher.limits.stop).isMet;
-      task.end = endOfAttempt(digs[i].gaveUp, isMet, task.puzzle, puzzle, clues);
-      if (isMet) task.puzzle = puzzle;
-      if (task.end != End::OutOfAttempts) retries.close(index);
+      if (retries.isClosed(round[i].index)) continue;
+      MinimizeTask& task = tasks[round[i].index];
+      task.end = endOfAttempt(digs[i], task.dig.puzzle(), clues, judge, searcher.limits.stop);
+      if (task.end == MinimizeEnd::Made) task.dig.grids.set(0, digs[i].puzzle());
+      if (task.end != MinimizeEnd::OutOfAttempts) retries.close(round[i].index);
     }
   }
 }
 
 std::optional<Grid> minimize(const Grid& puzzle, std::uint64_t seed, const ValidationEngine* rules) {
-  requireDigits(puzzle);
   std::optional<RuleSolver> solver;
-  Searcher searcher{rules != nullptr ? &solver.emplace(*rules) : nullptr};
-  UniquenessTask search{puzzle};
-  searchEach({&search, 1}, 2, searcher);
-  if (search.result.count != 1 || search.result.gaveUp) return std::nullopt;
-  MinimizeTask task{puzzle, search.solution, streamOf(puzzle, seed).fork(0)};
-  minimizeEach({}, {&task, 1}, searcher);
-  return task.end == MinimizeEnd::Made ? std::optional(task.puzzle) : std::nullopt;
+  const auto minimal = minimizeOne(puzzle, seed, rules != nullptr ? &solver.emplace(*rules) : nullptr);
+  return minimal ? std::optional(GridView(*minimal).classic()) : std::nullopt;
+}
+
+std::optional<ShapedGrid> minimizeShaped(const ShapedGrid& puzzle, std::uint64_t seed) {
+  return minimizeOne(puzzle, seed, nullptr);
 }
 
 }  // namespace sudoku

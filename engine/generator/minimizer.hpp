@@ -10,6 +10,7 @@ struct MinimizeRequest {
   /// Digging stops at the least, and a puzzle with more than the most is tried again.
   std::optional<Range> clues = {};
   ClueSymmetry symmetry = kClueSymmetries.front();
+  /// Only for 9x9.
   PuzzleGoal goal = {};
 };
 
@@ -26,19 +27,11 @@ enum class MinimizeEnd {
   OutOfAttempts
 };
 
-/// `OutOfAttempts` if another is worth making.
-MinimizeEnd endOfAttempt(bool gaveUp, bool isMet, GridView before, GridView after, Range clues);
-
-/// A puzzle with one solution to take givens from.
-template <class AnyGrid>
-struct MinimizeTaskOf {
-  /// Afterwards, the result.
-  AnyGrid puzzle;
-  AnyGrid solution;
-  Random random;
+struct MinimizeTask {
+  /// Afterwards its puzzle is the result.
+  DigTask dig;
   MinimizeEnd end = MinimizeEnd::OutOfAttempts;
 };
-using MinimizeTask = MinimizeTaskOf<Grid>;
 
 /// Digs each puzzle in one random order after another, until the result meets the request.
 void minimizeEach(const MinimizeRequest& request, std::span<MinimizeTask> tasks, Searcher& searcher);

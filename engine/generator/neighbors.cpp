@@ -4,29 +4,32 @@
 
 #include "engine/core/givens.hpp"
 #include "engine/generator/additions.hpp"
-#include "engine/solver/uniqueness.hpp"
 
 namespace sudoku {
 namespace {
 
 Grid whatIsLeft(const NeighborTask& task) {
-  return keepOnly(task.puzzle, givensOf(task.puzzle) - task.removed);
+  Grid left = task.puzzle;
+  for (const Cell cell : task.removed) left[cell] = kBlank;
+  return left;
 }
 
 void keepUnique(std::span<NeighborTask> tasks, Searcher& searcher) {
-  std::vector<UniquenessTask> searches;
-  for (const NeighborTask& task : tasks) searches.push_back({whatIsLeft(task)});
-  searchEach(searches, 2, searcher);
+  std::vector<Query> queries;
+  for (NeighborTask& task : tasks)
+    queries.push_back({.givens = task.neighbors.emplace_back(whatIsLeft(task)).digits.data(), .limit = 2});
+  const std::vector<SearchResult> results = searcher.answerEach(queries);
   for (std::size_t i = 0; i < tasks.size(); ++i) {
-    tasks[i].gaveUp = searches[i].result.gaveUp;
-    if (searches[i].result.count == 1 && !tasks[i].gaveUp) tasks[i].neighbors.push_back(searches[i].puzzle);
+    tasks[i].gaveUp = results[i].gaveUp;
+    if (results[i].count != 1 || results[i].gaveUp) tasks[i].neighbors.clear();
   }
 }
 
 void takeAnswers(const AdditionTask& answers, NeighborTask& task) {
   task.gaveUp |= answers.gaveUp;
-  forEachAddition(answers, answers.cells, [&](const Grid& neighbor, Cell cell) {
-    if (neighbor[cell] != task.puzzle[cell]) task.neighbors.push_back(neighbor);
+  forEachAddition(answers, answers.cells, [&](Candidate given) {
+    if (given.digit != task.puzzle[given.cell])
+      task.neighbors.emplace_back(answers.puzzle)[given.cell] = given.digit;
   });
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "engine/core/givens.hpp"
 #include "engine/generator/retries.hpp"
 #include "engine/generator/walk.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 constexpr int kFewestClassroomClues = 9;
 constexpr int kMostClassroomClues = kCellCount - 18;
 
-std::vector<int> findClueTargets(const PuzzleRequest& request, std::span<const CellSet> orbits) {
+std::vector<int> findClueTargets(const PuzzleRequest& request, std::span<const Orbit> orbits) {
   if (!request.clues) return {0};
 
   Range range = *request.clues;
@@ -41,7 +42,7 @@ bool suitsClassroom(CellSet givens) {
 }
 
 DigTask makeDigTask(const Grid& solution, Random random, std::span<const int> targets) {
-  return {solution, random.fork(0), targets[random.below(static_cast<int>(targets.size()))]};
+  return {solution, solution, random.fork(0), targets[random.below(static_cast<int>(targets.size()))]};
 }
 
 }  // namespace
@@ -63,13 +64,15 @@ class PuzzleGenerator::Run {
   }
 
   /// `judge` is for rules other than the request's.
-  bool meetsRequest(const Grid& solution, CellSet givens, const Lot& lot, Shortfall& reached,
+  bool meetsRequest(GridView puzzle, GridView solution, const Lot& lot, Shortfall& reached,
                     const Judge* judge = nullptr) const {
-    reached.fewestClues = std::min(reached.fewestClues, givens.size());
-    if (!lot.clues.contains(givens.size()) || (request_.classroom && !suitsClassroom(givens))) return false;
+    const int clues = puzzle.clueCount();
+    reached.fewestClues = std::min(reached.fewestClues, clues);
+    if (!lot.clues.contains(clues) || (request_.classroom && !suitsClassroom(givensOf(puzzle.classic()))))
+      return false;
     if (!request_.goal.asksAnything()) return true;
-    const Verdict verdict = (judge != nullptr ? *judge : generator_.judge_)
-                                .judge(keepOnly(solution, givens), solution, searcher_.limits.stop);
+    const Verdict verdict =
+        (judge != nullptr ? *judge : generator_.judge_).judge(puzzle, solution, searcher_.limits.stop);
     reached.note(verdict);
     return verdict.isMet;
   }
@@ -111,9 +114,9 @@ class PuzzleGenerator::Run {
     constexpr std::uint64_t kMostGuesses = 4000;
     const Attempt attempt{firstIndex_ + record, number};
     DigTask task = startAttempts({&attempt, 1})[0];
-    MarkedGrid marked = request_.drawMarks(task.solution, task.random.fork(1));
+    MarkedGrid marked = request_.drawMarks(task.solution().classic(), task.random.fork(1));
     searcher_.guesses += marked.guesses;
-    task.solution = marked.solution;
+    task = {marked.solution, marked.solution, task.random, task.fewestClues};
     if (marked.needsGivens) {
       const ValidationEngine engine = makeEngine(marked.rules);
       const RuleSolver solver(engine);
@@ -123,10 +126,10 @@ class PuzzleGenerator::Run {
       dig(plan, {&task, 1}, searcher);
       searcher_.guesses += searcher.guesses;
       const Judge judge(request_.goal, &solver);
-      if (task.gaveUp || !meetsRequest(task.solution, task.givens, lotOf(record), reached, &judge))
+      if (task.gaveUp || !meetsRequest(task.puzzle(), task.solution(), lotOf(record), reached, &judge))
         return false;
     }
-    accept(record, marked.needsGivens ? task.puzzle() : Grid(), task.solution);
+    accept(record, marked.needsGivens ? task.puzzle().classic() : Grid(), marked.solution);
     result_.rules.push_back(std::move(marked.rules));
     return true;
   }
@@ -145,10 +148,10 @@ class PuzzleGenerator::Run {
       for (std::size_t i = 0; i < round.size() && !searcher_.limits.stop.stop_requested(); ++i) {
         const std::size_t at = round[i].index;
         if (retries.isClosed(at) ||
-            !meetsRequest(tasks[i].solution, tasks[i].givens, lotOf(records[at]), reached[at]))
+            !meetsRequest(tasks[i].puzzle(), tasks[i].solution(), lotOf(records[at]), reached[at]))
           continue;
         retries.close(at);
-        accept(records[at], tasks[i].puzzle(), tasks[i].solution);
+        accept(records[at], tasks[i].puzzle().classic(), tasks[i].solution().classic());
       }
 
       if (retries.isClosed(first)) {
@@ -181,14 +184,14 @@ class PuzzleGenerator::Run {
       for (std::optional<Walk::Place> place; !mustGiveUp(record, start) && (place = walk.takeBest());) {
         if (!best || *best < *place) best = place;
         if (place->promise >= judge.leastPromise() &&
-            meetsRequest(place->solution, givensOf(place->puzzle), lot, reached)) {
+            meetsRequest(place->puzzle, place->solution, lot, reached)) {
           accept(record, place->puzzle, place->solution);
           return true;
         }
         walk.offerNeighborsOf(place->puzzle);
       }
     }
-    if (best) meetsRequest(best->solution, givensOf(best->puzzle), lot, reached);
+    if (best) meetsRequest(best->puzzle, best->solution, lot, reached);
     giveUp(record, reached, start);
     return false;
   }
@@ -242,7 +245,7 @@ PuzzleGenerator::PuzzleGenerator(const PuzzleRequest& request)
     : request_(request),
       grids_(request.seed, request.firstDigit, request.rules),
       judge_(request.goal, request.rules),
-      orbits_(orbitsOf(request.symmetry)) {
+      orbits_(orbitsOf(request.symmetry, {})) {
   if (request.drawMarks && request.goal.asksAnything()) {
     // Shows now whether such marks can be rated.
     Grid sample;
@@ -285,7 +288,7 @@ bool PuzzleGenerator::isSteered(Lot& lot, const SearchLimits& limits) const {
     int met = 0;
     for (std::size_t first = 0; first < kSampleSize && met < kEnough; first += kAtOnce) {
       for (const DigTask& task : digSample(first, kAtOnce, lot.targets, limits))
-        met += met < kEnough && run.meetsRequest(task.solution, task.givens, lot, ignored) ? 1 : 0;
+        met += met < kEnough && run.meetsRequest(task.puzzle(), task.solution(), lot, ignored) ? 1 : 0;
     }
     lot.isSteered = met < kEnough;
   });
@@ -297,7 +300,7 @@ std::optional<int> PuzzleGenerator::findFewestCommonClues() const {
   if (lot.targets.size() == 1 || !canSteer()) return std::nullopt;
   int fewest = lot.clues.most;
   for (const DigTask& task : digSample(0, 64, std::span(lot.targets).first(1), {}))
-    fewest = std::min(fewest, task.givens.size());
+    fewest = std::min(fewest, task.puzzle().clueCount());
   return fewest > lot.clues.least ? std::optional(fewest) : std::nullopt;
 }
 

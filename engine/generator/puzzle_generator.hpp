@@ -96,7 +96,7 @@ class PuzzleGenerator {
   PuzzleRequest request_;
   RandomGrids grids_;
   Judge judge_;
-  std::vector<CellSet> orbits_;
+  std::vector<Orbit> orbits_;
   mutable std::deque<Lot> lots_;
 };
 

@@ -15,7 +15,8 @@ class Retries {
       : made_(records),
         isClosed_(records),
         mostAttempts_(mostAttempts),
-        roundSize_(wantsLargeRounds ? 1024 : 16) {}
+        roundSize_(wantsLargeRounds ? 2560 : 16),
+        failuresForOneMore_(wantsLargeRounds ? 4 : 8) {}
 
   /// Empty when all records are closed or have had all their attempts. A record that has failed often gets
   /// more at once, and the earliest are served first, so a hopeless request is found out on its first record.
@@ -24,8 +25,10 @@ class Retries {
     while (first_ < made_.size() && (isClosed_[first_] || made_[first_] == mostAttempts_)) ++first_;
     for (std::size_t record = first_; record < made_.size() && round_.size() < roundSize_; ++record) {
       std::uint32_t& made = made_[record];
-      const std::uint32_t end = isClosed_[record] ? made : std::min(made + 1 + made / 8, mostAttempts_);
-      for (; made < end && round_.size() < roundSize_; ++made) round_.push_back({record, made});
+      // Each record's share follows from its own failures, so its guesses do not depend on the other records.
+      const std::uint32_t share = std::min(1 + made / failuresForOneMore_, roundSize_ / 2);
+      const std::uint32_t end = isClosed_[record] ? made : std::min(made + share, mostAttempts_);
+      for (; made < end; ++made) round_.push_back({record, made});
     }
     return round_;
   }
@@ -39,7 +42,8 @@ class Retries {
   std::vector<Attempt> round_;
   std::size_t first_ = 0;
   std::uint32_t mostAttempts_;
-  std::size_t roundSize_;
+  std::uint32_t roundSize_;
+  std::uint32_t failuresForOneMore_;
 };
 
 }  // namespace sudoku

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "engine/solver/uniqueness.hpp"
+#include "engine/core/givens.hpp"
 
 namespace sudoku {
 namespace {
@@ -38,8 +38,8 @@ int countCandidates(const Grid& puzzle) {
 void Walk::offer(std::span<DigTask> puzzles) {
   dig(plan_, puzzles, searcher_);
   for (const DigTask& task : puzzles) {
-    const int clues = task.givens.size();
-    const Grid puzzle = task.puzzle();
+    const Grid& puzzle = task.puzzle().classic();
+    const int clues = puzzle.clueCount();
     if (clues < clues_.least) continue;
     seen_.insert(hashOf(puzzle));
     const float promise =
@@ -48,7 +48,7 @@ void Walk::offer(std::span<DigTask> puzzles) {
     // Givens that leave fewer candidates can more often spare one of their number.
     const float tieBreak =
         promise < 0 ? (3 * noise - static_cast<float>(countCandidates(puzzle))) / 1000 : 0.03F * noise;
-    open_.push({puzzle, task.solution, promise, {promise + tieBreak, offered_++}});
+    open_.push({puzzle, task.solution().classic(), promise, {promise + tieBreak, offered_++}});
   }
 }
 
@@ -66,75 +66,104 @@ std::optional<Walk::Place> Walk::takeBest() {
 }
 
 void Walk::offerNeighborsOf(const Grid& puzzle) {
-  std::vector<Neighbor> neighbors = findNeighbors(puzzle);
-  random_.shuffle(neighbors);
-  const bool prefersGuesses = judge_.wantsHard() && puzzle.clueCount() <= clues_.most;
-  std::vector<UniquenessTask> searches;
-  std::vector<CellSet> needed;
-  for (const Neighbor& neighbor : neighbors) {
-    if (searches.size() == (prefersGuesses ? kHardNeighborsTried : kNeighborsKept)) break;
-    if (!seen_.insert(hashOf(neighbor.puzzle)).second) continue;
-    searches.push_back({neighbor.puzzle});
-    needed.push_back(neighbor.needed);
-  }
-  searchEach(searches, prefersGuesses ? 2 : 1, searcher_);
+  constexpr int kMostWaiting = 8;
+  waiting_.push_back(puzzle);
+  const bool mayWait = best_ < 0 && !open_.empty() && open_.top().promise == best_;
+  if (!mayWait || std::ssize(waiting_) >= std::min(1 + idleSteps_ / 3, kMostWaiting))
+    offerNeighborsOfWaiting();
+}
 
-  std::vector<std::size_t> order(searches.size());
+void Walk::offerNeighborsOfWaiting() {
+  std::vector<AdditionTask> gaps;
+  std::vector<std::size_t> starts = {0};
+  // On the way to few clues, most neighbours for a fraction of the time are the better bargain.
+  const bool isHasty = best_ < 0 && plan_.orbits.size() == kCellCount && searcher_.rules == nullptr;
+  for (const Grid& puzzle : waiting_) {
+    const CellSet blanks = CellSet::all() - givensOf(puzzle);
+    for (const Orbit& orbit : plan_.orbits) {
+      if (puzzle.digits[orbit[0]] == kBlank) continue;
+      gaps.push_back({puzzle, blanks | orbit.classic(), isHasty});
+      for (const int cell : orbit) gaps.back().puzzle.digits[cell] = kBlank;
+    }
+    starts.push_back(gaps.size());
+  }
+  findAdditions(gaps, searcher_);
+
+  const bool prefersGuesses = judge_.wantsHard() && waiting_[0].clueCount() <= clues_.most;
+  std::vector<Neighbor> tried;
+  for (std::size_t i = 0; i < waiting_.size(); ++i) {
+    std::vector<Neighbor> neighbors =
+        listNeighbors(waiting_[i], std::span(gaps).subspan(starts[i], starts[i + 1] - starts[i]));
+    random_.shuffle(neighbors);
+    const std::size_t most = tried.size() + (prefersGuesses ? kHardNeighborsTried : kNeighborsKept);
+    for (std::size_t k = 0; k < neighbors.size() && tried.size() < most; ++k) {
+      if (seen_.insert(hashOf(neighbors[k].puzzle)).second) tried.push_back(neighbors[k]);
+    }
+  }
+  waiting_.clear();
+
+  std::vector<Grid> solutions(tried.size());
+  std::vector<Query> queries;
+  for (std::size_t i = 0; i < tried.size(); ++i) {
+    queries.push_back({.givens = tried[i].puzzle.digits.data(),
+                       .limit = prefersGuesses ? 2U : 1U,
+                       .solutions = solutions[i].digits});
+  }
+  const std::vector<SearchResult> results = searcher_.answerEach(queries);
+
+  std::vector<std::size_t> order(tried.size());
   std::iota(order.begin(), order.end(), 0);
   if (prefersGuesses) {
-    std::ranges::stable_sort(order, std::greater(),
-                             [&](std::size_t i) { return searches[i].result.guesses; });
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return results[i].guesses; });
     for (; order.size() > kHardNeighborsKept; order.pop_back())
-      seen_.erase(hashOf(searches[order.back()].puzzle));
+      seen_.erase(hashOf(tried[order.back()].puzzle));
   }
   std::vector<DigTask> tasks;
   for (const std::size_t i : order) {
-    if (searches[i].result.gaveUp) continue;
-    tasks.push_back({searches[i].solution, Random(random_.next()), clues_.least, givensOf(searches[i].puzzle),
-                     needed[i]});
+    if (results[i].gaveUp) continue;
+    tasks.emplace_back(tried[i].puzzle, solutions[i], Random(random_.next()), clues_.least).needed =
+        tried[i].needed;
   }
   offer(tasks);
 }
 
-std::vector<Walk::Neighbor> Walk::findNeighbors(const Grid& puzzle) {
+std::vector<Walk::Neighbor> Walk::listNeighbors(const Grid& puzzle, std::span<const AdditionTask> gaps) {
   const CellSet givens = givensOf(puzzle);
-  std::vector<AdditionTask> gaps;
-  std::vector<CellSet> orbits;
+  // A given without which the puzzle is very loose is all but sure to be needed. Where just one number of
+  // clues will do, a mistake in that does no harm.
+  const bool mayKeepSpare = clues_.least == clues_.most;
   CellSet lone;
-  for (const CellSet orbit : plan_.orbits) {
-    if (!orbit.hasSeveral()) lone |= orbit;
-    if (!givens.contains(orbit)) continue;
-    gaps.push_back({keepOnly(puzzle, givens - orbit), CellSet::all() - (givens - orbit)});
-    orbits.push_back(orbit);
+  for (const Orbit& orbit : plan_.orbits) {
+    if (orbit.size() == 1) lone.insert(Cell(orbit[0]));
   }
-  findAdditions(gaps, searcher_);
 
   std::vector<Neighbor> neighbors;
   std::vector<AdditionTask> larger;
   for (const AdditionTask& gap : gaps) {
     startLargerOrbits(gap, larger);
-    forEachAddition(gap, lone, [&](const Grid& neighbor, Cell cell) {
+    forEachAddition(gap, lone, [&](Candidate given) {
       // If the new given leaves several solutions without some orbit, it does so with fewer givens too.
       CellSet needed;
-      for (std::size_t i = 0; i < gaps.size(); ++i) {
-        if (gaps[i].shared[cell].contains(neighbor[cell])) needed |= orbits[i];
+      for (const AdditionTask& other : gaps) {
+        if (other.shared[given.cell].contains(given.digit) || (other.gaveUp && mayKeepSpare))
+          needed |= other.cells & givens;
       }
-      neighbors.push_back({neighbor, needed});
+      neighbors.push_back({gap.with(given), needed});
     });
   }
   findAdditions(larger, searcher_);
   for (const AdditionTask& task : larger)
-    forEachAddition(task, task.cells, [&](const Grid& neighbor, Cell /*cell*/) {
-      neighbors.push_back({neighbor, {}});
-    });
+    forEachAddition(task, task.cells, [&](Candidate given) { neighbors.push_back({task.with(given), {}}); });
   return neighbors;
 }
 
 /// Fills all cells of an orbit but the last, in some of the ways that may have a solution.
 void Walk::startLargerOrbits(const AdditionTask& gap, std::vector<AdditionTask>& tasks) {
   constexpr std::size_t kMostWays = 12;
-  for (CellSet rest : plan_.orbits) {
-    if (!rest.hasSeveral() || !gap.cells.contains(rest)) continue;
+  for (const Orbit& orbit : plan_.orbits) {
+    if (orbit.size() == 1) continue;
+    CellSet rest = orbit.classic();
+    if (!gap.cells.contains(rest)) continue;
     std::vector<Grid> ways = {gap.puzzle};
     for (; rest.hasSeveral(); rest = rest.withoutFirst()) {
       const Cell cell = rest.first();

@@ -40,6 +40,7 @@ class Walk {
   void offer(std::span<DigTask> puzzles);
   /// None once the walk has long made no progress.
   std::optional<Place> takeBest();
+  /// While it makes no progress towards few clues, it may wait for more puzzles, which fill the lanes better.
   void offerNeighborsOf(const Grid& puzzle);
 
  private:
@@ -49,7 +50,9 @@ class Walk {
     CellSet needed;
   };
 
-  std::vector<Neighbor> findNeighbors(const Grid& puzzle);
+  void offerNeighborsOfWaiting();
+  /// `gaps` are a puzzle without each of its orbits.
+  std::vector<Neighbor> listNeighbors(const Grid& puzzle, std::span<const AdditionTask> gaps);
   void startLargerOrbits(const AdditionTask& gap, std::vector<AdditionTask>& tasks);
 
   const DigPlan& plan_;
@@ -59,6 +62,8 @@ class Walk {
   Random random_;
   std::priority_queue<Place> open_;
   std::unordered_set<std::uint64_t> seen_;
+  /// Taken, and not yet gone on from.
+  std::vector<Grid> waiting_;
   std::size_t offered_ = 0;
   float best_ = -kCellCount;
   int patience_;

@@ -7,6 +7,7 @@
 
 #include "engine/core/preconditions.hpp"
 #include "sudoku/enumerate.hpp"
+#include "sudoku/shaped.hpp"
 
 namespace sudoku {
 namespace {
@@ -16,68 +17,54 @@ constexpr std::uint32_t kFirstQuota = 256;
 constexpr std::uint32_t kQuota = 32;
 constexpr std::size_t kMostStrands = 960;
 
-void aim(Query& query, GridList& solutions, std::size_t first) {
-  query.solutions = solutions.classic().subspan(first);
-}
-void aim(ShapedQuery& query, GridList& solutions, std::size_t first) {
-  query.solutions = solutions.digits().subspan(first * solutions.shape().cellCount());
-}
-
-template <class Strand>
 class StrandFollower {
  public:
-  void start(Strand* strand) {
+  void start(Enumeration::Strand* strand) {
     strand_ = strand;
     strand->solutions.resize(strand->quota);
     found_ = 0;
   }
 
-  template <class AnyQuery>
-  bool ask(AnyQuery& query) {
+  bool ask(Query& query) {
     if (found_ == strand_->quota || strand_->branches.empty() || strand_->gaveUp) {
       strand_->solutions.resize(found_);
       return false;
     }
-    query = {.candidates = &strand_->branches.back(), .limit = strand_->quota - found_};
-    aim(query, strand_->solutions, found_);
+    branch_ = std::move(strand_->branches.back());
+    strand_->branches.pop_back();
+    query = {.candidates = branch_.data(),
+             .limit = strand_->quota - found_,
+             .solutions = strand_->solutions.digits().subspan(found_ * branch_.size()),
+             .open = &strand_->branches};
     return true;
   }
 
-  template <class AnyAnswer>
-  void hear(const AnyAnswer& answer) {
-    found_ += answer.count;
-    strand_->gaveUp = answer.outOfPatience;
-    strand_->branches.pop_back();
-    strand_->branches.insert(strand_->branches.end(), answer.openBranches.begin(), answer.openBranches.end());
+  void hear(const SearchResult& result) {
+    found_ += static_cast<std::uint32_t>(result.count);
+    strand_->gaveUp = result.gaveUp;
   }
 
  private:
-  Strand* strand_ = nullptr;
+  Enumeration::Strand* strand_ = nullptr;
+  Branch branch_;
   std::uint32_t found_ = 0;
 };
 
 }  // namespace
 
-template <class AnySearcher>
-Enumeration<AnySearcher>::Enumeration(GridView puzzle, std::uint64_t limit)
-    : shape_(puzzle.shape()), limit_(limit) {
+Enumeration::Enumeration(GridView puzzle, std::uint64_t limit) : shape_(puzzle.shape()), limit_(limit) {
   requireSolutionLimit(limit);
   // One more than the limit shows that it was reached.
   const auto quota = static_cast<std::uint32_t>(std::min<std::uint64_t>(limit, kFirstQuota - 1) + 1);
-  if constexpr (std::is_same_v<AnySearcher, Searcher>) {
-    strands_.push_back({{Candidates::of(puzzle.classic())}, quota, GridList(shape_)});
-  } else {
-    strands_.push_back({{ShapedCandidates::of(puzzle)}, quota, GridList(shape_)});
-  }
+  const ShapedCandidates all = ShapedCandidates::of(puzzle);
+  strands_.push_back({{Branch(all.bits.begin(), all.bits.begin() + puzzle.size())}, quota, GridList(shape_)});
 }
 
-template <class AnySearcher>
-void Enumeration<AnySearcher>::advance(std::span<Strand*> strands, AnySearcher& searcher) {
-  searcher.workOff(strands, StrandFollower<Strand>());
+void Enumeration::advance(std::span<Strand*> strands, Searcher& searcher) {
+  searcher.workOff(strands, StrandFollower());
 }
 
-template <class AnySearcher>
-std::vector<GridList> Enumeration<AnySearcher>::endRound() {
+std::vector<GridList> Enumeration::endRound() {
   std::vector<GridList> lists;
   for (Strand& strand : strands_) {
     GridList& list = lists.emplace_back(std::exchange(strand.solutions, GridList(shape_)));
@@ -94,15 +81,14 @@ std::vector<GridList> Enumeration<AnySearcher>::endRound() {
 }
 
 /// The largest branches go first. A limit does not change the strands, so it only cuts the list short.
-template <class AnySearcher>
-void Enumeration<AnySearcher>::shareOut() {
+void Enumeration::shareOut() {
   const std::size_t givers = strands_.size();
   for (bool hasGiven = true; hasGiven;) {
     hasGiven = false;
     for (std::size_t giver = 0; giver < givers && strands_.size() < kMostStrands; ++giver) {
       auto& branches = strands_[giver].branches;
       if (branches.size() < 2) continue;
-      Strand taker{{branches.front()}, kQuota, GridList(shape_)};
+      Strand taker{{std::move(branches.front())}, kQuota, GridList(shape_)};
       branches.erase(branches.begin());
       strands_.push_back(std::move(taker));
       hasGiven = true;
@@ -111,9 +97,7 @@ void Enumeration<AnySearcher>::shareOut() {
   for (Strand& strand : strands_) strand.quota = kQuota;
 }
 
-template <class AnySearcher>
-SearchResult Enumeration<AnySearcher>::visitAll(AnySearcher& searcher,
-                                                const std::function<void(GridView)>& visit) {
+SearchResult Enumeration::visitAll(Searcher& searcher, const std::function<void(GridView)>& visit) {
   while (!strands_.empty() && !searcher.limits.stop.stop_requested()) {
     std::vector<Strand*> all;
     all.reserve(strands_.size());
@@ -126,16 +110,22 @@ SearchResult Enumeration<AnySearcher>::visitAll(AnySearcher& searcher,
   return {count_, searcher.guesses, gaveUp_ || !strands_.empty()};
 }
 
-template class Enumeration<Searcher>;
-template class Enumeration<ShapedSearcher>;
-
 SearchResult enumerate(const Grid& puzzle, const std::function<void(const Grid&)>& visit,
                        const SearchLimits& limits, const ValidationEngine* rules) {
   requireDigits(puzzle);
   std::optional<RuleSolver> solver;
   Searcher searcher{rules != nullptr ? &solver.emplace(*rules) : nullptr, limits};
-  return Enumeration<Searcher>(puzzle, limits.solutions).visitAll(searcher, [&](GridView solution) {
+  return Enumeration(puzzle, limits.solutions).visitAll(searcher, [&](GridView solution) {
     visit(solution.classic());
+  });
+}
+
+SearchResult enumerateShaped(const ShapedGrid& puzzle, const std::function<void(const ShapedGrid&)>& visit,
+                             const SearchLimits& limits) {
+  requireDigitsOf(puzzle.shape, GridView(puzzle));
+  Searcher searcher{nullptr, limits, puzzle.shape};
+  return Enumeration(puzzle, limits.solutions).visitAll(searcher, [&](GridView solution) {
+    visit(solution.copy());
   });
 }
 

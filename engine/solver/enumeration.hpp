@@ -3,19 +3,17 @@
 #include <vector>
 
 #include "engine/solver/searcher.hpp"
-#include "engine/solver/shaped_searcher.hpp"
 
 namespace sudoku {
 
 /// Lists a puzzle's solutions in rounds. In each, many strands of the search go on by a fixed number of
 /// solutions, and then idle strands take over branches of the others. The order is that of the rounds and the
 /// strands, so it does not depend on who has worked on which.
-template <class AnySearcher>
 class Enumeration {
  public:
   struct Strand {
     /// The smallest last.
-    std::vector<typename AnySearcher::State> branches;
+    std::vector<Branch> branches;
     std::uint32_t quota;
     GridList solutions;
     bool gaveUp = false;
@@ -26,11 +24,11 @@ class Enumeration {
   /// Those of this round; none when the enumeration is over.
   std::span<Strand> strands() { return strands_; }
   /// Does their part of a round. They may belong to several enumerations, and threads may each take some.
-  static void advance(std::span<Strand*> strands, AnySearcher& searcher);
+  static void advance(std::span<Strand*> strands, Searcher& searcher);
   /// Returns the round's solutions, strand by strand, and plans the next.
   std::vector<GridList> endRound();
   /// All rounds, on this thread.
-  SearchResult visitAll(AnySearcher& searcher, const std::function<void(GridView)>& visit);
+  SearchResult visitAll(Searcher& searcher, const std::function<void(GridView)>& visit);
 
   std::uint64_t count() const { return count_; }
   /// The puzzle has more solutions than the limit.

@@ -3,50 +3,41 @@
 #include <array>
 #include <vector>
 
-#include "engine/solver/lanes/kernel.hpp"
+#include "engine/solver/lanes/query.hpp"
 
 namespace sudoku {
 
-/// Keeps one `Inquirer` going on each lane, until all tasks are done. It has `start(task)`, `ask(query)`,
-/// which returns false when the task is done instead, and `hear(answer)`.
-template <class AnyQuery, class Inquirer, class Task>
-class Inquirers final : public ClientOf<AnyQuery> {
+/// For tasks whose next query depends on the last answer. It keeps one `Inquirer` going on each lane, until
+/// all tasks are done. That has `start(task)`, `ask(query)`, which returns false when the task is done
+/// instead, and `hear(result)`.
+template <class Inquirer, class Task>
+class Inquirers final : public Client {
  public:
-  Inquirers(std::span<Task> tasks, const Inquirer& model)
-      : waiting_(tasks), inquirers_(std::min<std::size_t>(tasks.size(), kMaxLanes), model) {
-    for (Inquirer& inquirer : inquirers_) unused_.push_back(&inquirer);
+  Inquirers(std::span<Task> tasks, const Inquirer& model) : waiting_(tasks), model_(model) {
+    inquirers_.reserve(std::min<std::size_t>(tasks.size(), kMaxLanes));
   }
 
-  bool ask(int lane, AnyQuery& query) override {
-    while (!answered_.empty() || startNext()) {
-      Inquirer* inquirer = answered_.back();
-      answered_.pop_back();
-      inLane_[lane] = inquirer;
-      if (inquirer->ask(query)) return true;
-      unused_.push_back(inquirer);
+  bool ask(std::size_t lane, Query& query) override {
+    Inquirer*& inquirer = inLane_[lane];
+    while (inquirer == nullptr || !inquirer->ask(query)) {
+      if (waiting_.empty()) {
+        inquirer = nullptr;
+        return false;
+      }
+      if (inquirer == nullptr) inquirer = &inquirers_.emplace_back(model_);
+      inquirer->start(waiting_.front());
+      waiting_ = waiting_.subspan(1);
     }
-    return false;
-  }
-
-  void answer(int lane, const typename AnyQuery::Answer& answer) override {
-    inLane_[lane]->hear(answer);
-    answered_.push_back(inLane_[lane]);
-  }
-
- private:
-  bool startNext() {
-    if (waiting_.empty()) return false;
-    answered_.push_back(unused_.back());
-    unused_.pop_back();
-    answered_.back()->start(waiting_.front());
-    waiting_ = waiting_.subspan(1);
     return true;
   }
 
+  void answer(std::size_t lane, const SearchResult& result) override { inLane_[lane]->hear(result); }
+
+ private:
   std::span<Task> waiting_;
+  const Inquirer& model_;
+  /// It never outgrows what is reserved, so they stay in their places.
   std::vector<Inquirer> inquirers_;
-  std::vector<Inquirer*> unused_;
-  std::vector<Inquirer*> answered_;
   std::array<Inquirer*, kMaxLanes> inLane_{};
 };
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/solver/lanes/shaped_query.hpp"
+#include "engine/core/candidates.hpp"
 #include "sudoku/solve.hpp"
 
 namespace sudoku {

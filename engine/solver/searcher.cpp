@@ -2,73 +2,103 @@
 
 #include <algorithm>
 
+#include "engine/solver/learner.hpp"
+
 namespace sudoku {
 namespace {
 
-/// Stands between a client and the lanes, and has the rule solver answer what they cannot.
-class Relief final : public LaneClient {
- public:
-  Relief(LaneClient& client, Searcher& searcher) : client_(client), searcher_(searcher) {
-    if (searcher.rules != nullptr && searcher.rules->constraints().hasRestrictions())
-      restricted_.resize(kMaxLanes);
-  }
+SearchResult answerByRules(const Query& query, const RuleSolver& solver, const SearchLimits& limits) {
+  const bool wantsSolutions = query.census != nullptr || !query.solutions.empty();
+  const std::optional<Grid> guide =
+      query.guide != nullptr ? std::optional(GridView({}, query.guide).classic()) : std::nullopt;
+  std::vector<Grid> solutions;
+  std::vector<Candidates> open;
+  const SearchResult result = solver.search(
+      query.start({}).classic(), limits,
+      {.all = wantsSolutions ? &solutions : nullptr, .open = query.open != nullptr ? &open : nullptr},
+      guide ? &*guide : nullptr);
 
-  bool ask(int lane, Query& query) override {
-    queries_[lane] = &query;
-    if (!client_.ask(lane, query)) return false;
-    if (restricted_.empty()) return true;
-    (restricted_[lane] = *query.candidates).keepOnly(searcher_.rules->constraints().allowed());
-    query.candidates = &restricted_[lane];
+  for (std::size_t i = 0; i < std::min(solutions.size(), query.solutions.size() / kCellCount); ++i)
+    std::ranges::copy(solutions[i].digits, &query.solutions[i * kCellCount]);
+  if (query.census != nullptr) {
+    // The lanes may have seen some of them already.
+    *query.census = {};
+    for (const Grid& solution : solutions) query.census->add(Candidates::of(solution));
+  }
+  for (; !open.empty(); open.pop_back())
+    query.open->emplace_back(open.back().bits.begin(), open.back().bits.begin() + kCellCount);
+  return result;
+}
+
+SearchResult answerByLearning(const Query& query, Shape shape, const SearchLimits& limits) {
+  Learner learner(shape, query.start(shape), query.guide);
+  Learner::Found found = Learner::Found::Solution;
+  std::size_t count = 0;
+  for (; count < query.limit && (found = learner.next(limits)) == Learner::Found::Solution; ++count) {
+    if (const std::size_t first = count * shape.cellCount(); first < query.solutions.size())
+      learner.writeSolution(&query.solutions[first]);
+  }
+  if (count == query.limit && query.open != nullptr) {
+    for (const ShapedCandidates& branch : learner.listOpenBranches())
+      query.open->emplace_back(branch.bits.begin(), branch.bits.begin() + shape.cellCount());
+  }
+  return {count, learner.guesses(), found == Learner::Found::NoEnd};
+}
+
+SearchResult fallBack(const Searcher& searcher, const Query& query) {
+  SearchLimits limits{query.limit, query.mostGuesses, searcher.limits.stop};
+  if (limits.guesses == kNoLimit && (searcher.rules != nullptr || !searcher.shape.isClassic()))
+    limits.guesses = searcher.limits.guesses;
+  return searcher.shape.isClassic() ? answerByRules(query, searcher.solver(), limits)
+                                    : answerByLearning(query, searcher.shape, limits);
+}
+
+class QueryList final : public Client {
+ public:
+  QueryList(std::span<const Query> queries, std::span<SearchResult> results)
+      : queries_(queries), results_(results) {}
+
+  bool ask(std::size_t lane, Query& query) override {
+    if (next_ == queries_.size()) return false;
+    query = queries_[inLane_[lane] = next_++];
     return true;
   }
-
-  void answer(int lane, const Answer& answer) override {
-    searcher_.guesses += answer.guesses;
-    answer.outOfPatience ? answerByRules(lane, answer.guesses) : client_.answer(lane, answer);
-  }
-
-  void answerByRules(int lane, std::uint32_t laneGuesses) {
-    const Query& query = *queries_[lane];
-    SearchLimits limits{.solutions = query.limit, .stop = searcher_.limits.stop};
-    if (searcher_.rules != nullptr) limits.guesses = searcher_.limits.guesses;
-    const bool wantsSolutions = query.census != nullptr || !query.solutions.empty();
-    solutions_.clear();
-    open_.clear();
-    const SearchResult result = searcher_.solver().search(
-        *query.candidates, limits, {.all = wantsSolutions ? &solutions_ : nullptr, .open = &open_},
-        query.guide);
-    searcher_.guesses += result.guesses;
-
-    std::copy_n(solutions_.begin(), std::min(solutions_.size(), query.solutions.size()),
-                query.solutions.begin());
-    if (query.census != nullptr) {
-      // The lane may have seen some of them already.
-      query.census->once = {};
-      for (const Grid& solution : solutions_) query.census->add(Candidates::of(solution));
-    }
-    std::ranges::reverse(open_);
-    const auto guesses =
-        static_cast<std::uint32_t>(std::min<std::uint64_t>(laneGuesses + result.guesses, UINT32_MAX));
-    client_.answer(lane, {static_cast<std::uint32_t>(result.count), guesses, result.gaveUp, open_});
-  }
+  void answer(std::size_t lane, const SearchResult& result) override { results_[inLane_[lane]] = result; }
 
  private:
-  LaneClient& client_;
-  Searcher& searcher_;
-  /// Where each lane starts, if the rules have restrictions.
-  std::vector<Candidates> restricted_;
-  std::array<const Query*, kMaxLanes> queries_{};
-  std::vector<Grid> solutions_;
-  std::vector<Candidates> open_;
+  std::span<const Query> queries_;
+  std::span<SearchResult> results_;
+  std::size_t next_ = 0;
+  std::array<std::size_t, kMaxLanes> inLane_;
 };
 
 }  // namespace
 
-void Searcher::answer(LaneClient& client) {
-  Relief relief(client, *this);
-  if (usesLanes())
-    return activeKernel().search(relief, rules != nullptr ? *rules->laneRules() : LaneRules::classic());
-  for (Query query; relief.ask(0, query); query = {}) relief.answerByRules(0, 0);
+void Searcher::answer(Client& client) {
+  const Fallback fallback = [this](const Query& query) { return fallBack(*this, query); };
+  if (usesLanes()) {
+    guesses += kernel().search(client, shape, rules != nullptr ? rules->laneRules() : nullptr, fallback);
+    return;
+  }
+  for (Query query; client.ask(0, query); query = {}) {
+    const SearchResult result = fallback(query);
+    guesses += result.guesses;
+    client.answer(0, result);
+  }
+}
+
+std::vector<SearchResult> Searcher::answerEach(std::span<const Query> queries) {
+  std::vector<SearchResult> results(queries.size());
+  QueryList client(queries, results);
+  if (!queries.empty()) answer(client);
+  return results;
+}
+
+SearchResult Searcher::search(GridView puzzle, std::uint32_t limit, Digit* solution) {
+  const Query query{.givens = puzzle.begin(),
+                    .limit = limit,
+                    .solutions = std::span(solution, solution != nullptr ? puzzle.size() : 0)};
+  return answerEach({&query, 1})[0];
 }
 
 }  // namespace sudoku

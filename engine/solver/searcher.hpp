@@ -1,31 +1,39 @@
 #pragma once
 
 #include "engine/solver/inquirers.hpp"
+#include "engine/solver/lanes/kernel.hpp"
 #include "engine/solver/rule_solver.hpp"
 
 namespace sudoku {
 
-/// The rules under which something is searched, and how far.
+/// Answers queries about puzzles of one shape and one set of rules: on the lanes as far as they go, and then
+/// with a fallback solver, which learns from its dead ends. That is the rule solver for 9x9, and the learner
+/// for other shapes.
 struct Searcher {
-  using State = Candidates;
-
-  /// Null for classic Sudoku.
+  /// Null for classic Sudoku. Only 9x9 has rules.
   const RuleSolver* rules = nullptr;
-  /// Its guesses bound only searches under extra rules.
+  /// Where a query has no `mostGuesses`, these guesses bound the fallback solver, unless the puzzle is a
+  /// classic 9x9, whose searches all end soon.
   SearchLimits limits = {};
+  Shape shape = {};
   /// All that have been made.
   std::uint64_t guesses = 0;
+  /// Null for the active one.
+  const Kernel* forcedKernel = nullptr;
 
   const RuleSolver& solver() const { return rules != nullptr ? *rules : classicRuleSolver(); }
+  const Kernel& kernel() const { return forcedKernel != nullptr ? *forcedKernel : activeKernel(); }
   bool usesLanes() const { return rules == nullptr || rules->laneRules() != nullptr; }
 
-  /// On the lanes as far as they go, and otherwise with the rule solver. So a query must have candidates,
-  /// which last until its answer, which is out of patience only if the search has given up.
-  void answer(LaneClient& client);
+  void answer(Client& client);
+  /// Returns the result of each.
+  std::vector<SearchResult> answerEach(std::span<const Query> queries);
+  /// With up to `limit` solutions, of which `solution` gets the first.
+  SearchResult search(GridView puzzle, std::uint32_t limit, Digit* solution = nullptr);
 
   template <class Inquirer, class Task>
   void workOff(std::span<Task> tasks, const Inquirer& model) {
-    Inquirers<Query, Inquirer, Task> client(tasks, model);
+    Inquirers<Inquirer, Task> client(tasks, model);
     answer(client);
   }
 };

@@ -7,7 +7,6 @@
 #include "engine/equivalence/canonical.hpp"
 #include "engine/rules/registry.hpp"
 #include "engine/solver/batch_solver.hpp"
-#include "engine/solver/shaped_searcher.hpp"
 #include "pipeline/batch/lane_groups.hpp"
 
 namespace sudoku {
@@ -19,22 +18,22 @@ bool hasWantedPuzzle(const Batch& batch, std::size_t index) {
 }
 
 /// Searches those of `puzzles` that have extra rules, and returns the rest. The batch may shrink.
-std::vector<std::uint32_t> searchRuled(Batch& batch, SolveBuffers buffers,
+std::vector<std::uint32_t> searchRuled(Batch& batch, SolveBuffers buffers, GridList& solutions,
                                        std::span<const std::uint32_t> puzzles, const SearchLimits& limits) {
   LaneGroups groups(batch, puzzles);
   buffers.pencilMarks = groups.pencilMarks;
   std::vector<bool> isLeft(batch.size());
   for (const std::uint32_t index : groups.others) isLeft[index] = true;
   for (const LaneGroups::Group& group : groups.ruled) {
-    for (const std::uint32_t index : tryOnLanes(buffers, group.puzzles, limits, group.rules->solver()))
+    for (const std::uint32_t index : tryOnLanes(buffers, group.puzzles, {&group.rules->solver(), limits}))
       isLeft[index] = true;
   }
   batch.forEachSlowly([&](std::size_t index) {
     if (!isLeft[index]) return;
     addToSearch(buffers.results[index],
                 batch.compiledRulesOf(index)->solver().search(
-                    Candidates::of(buffers.puzzles[index]), limits,
-                    buffers.solutions.empty() ? nullptr : &buffers.solutions[index]),
+                    Candidates::of(batch.puzzles()[index]), limits,
+                    solutions.empty() ? nullptr : &solutions.classic()[index]),
                 limits.solutions);
   });
   std::erase_if(groups.classic, [&](std::uint32_t index) { return index >= batch.size(); });
@@ -49,14 +48,9 @@ std::vector<SearchResult> searchWanted(Batch& batch, const SearchLimits& limits,
   std::iota(wanted.begin(), wanted.end(), 0U);
   if (batch.records().hasDetails() || std::ranges::count(batch.outcomes, true, &Outcome::dropped) != 0)
     std::erase_if(wanted, [&](std::uint32_t index) { return !hasWantedPuzzle(batch, index); });
-  if (!batch.shape().isClassic()) {
-    OpenSearches<ShapedCandidates> open{std::move(wanted)};
-    searchShapedUntil({batch.puzzleDigits(), results, solutions.digits()}, open, {batch.shape(), limits});
-    return results;
-  }
-  const SolveBuffers buffers{batch.puzzles(), results, solutions.classic()};
-  if (batch.hasRules()) wanted = searchRuled(batch, buffers, wanted, limits);
-  solveClassic(buffers, wanted, limits);
+  const SolveBuffers buffers{batch.puzzleDigits(), results, solutions.digits()};
+  if (batch.hasRules()) wanted = searchRuled(batch, buffers, solutions, wanted, limits);
+  solveEach(buffers, wanted, {nullptr, limits, batch.shape()});
   return results;
 }
 

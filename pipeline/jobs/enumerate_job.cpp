@@ -9,11 +9,9 @@ namespace sudoku {
 
 /// One record's enumeration. The parts of a round go to any workers, and the last to finish hands over its
 /// solutions and starts the next.
-template <class AnySearcher>
-class EnumerateJob::Search : public std::enable_shared_from_this<Search<AnySearcher>> {
+class EnumerateJob::Search : public std::enable_shared_from_this<Search> {
  public:
-  using Enumeration = sudoku::Enumeration<AnySearcher>;
-  using Strand = typename Enumeration::Strand;
+  using Strand = Enumeration::Strand;
 
   Search(EnumerateJob& job, const Offspring& offspring, std::size_t index)
       : job_(job),
@@ -124,8 +122,7 @@ class EnumerateJob::Search : public std::enable_shared_from_this<Search<AnySearc
 
 void EnumerateJob::run(Batch& batch, Shift& shift) {
   requireSolution(batch, false);
-  const auto breed = std::bind_front(
-      batch.shape().isClassic() ? Search<Searcher>::breed : Search<ShapedSearcher>::breed, std::ref(*this));
+  const auto breed = std::bind_front(Search::breed, std::ref(*this));
   const std::size_t mostAtOnce = batch.hasRules() ? 8 : 64;
   breedInPlace(batch, {std::make_shared<const Originals>(batch, shift), Offspring::Kind::Solutions},
                batch.size(), mostAtOnce, breed);

@@ -15,7 +15,6 @@ class EnumerateJob final : public Job {
   JobSummary summary() const override;
 
  private:
-  template <class AnySearcher>
   class Search;
 
   std::uint64_t limit_;

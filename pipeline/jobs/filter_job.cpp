@@ -2,7 +2,7 @@
 
 #include <climits>
 
-#include "engine/shapes/shaped_minimizer.hpp"
+#include "engine/generator/minimality.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/support/text.hpp"
 
@@ -24,25 +24,28 @@ void keepMinimal(Batch& batch) {
     if (found.gaveUp && !found.hasSpareGiven)
       batch.fail(index, Status::GaveUp, "gave up on whether it is minimal; raise --max-guesses");
   };
+  const SearchLimits& limits = batch.brief().limits;
   batch.forEachSlowly([&](std::size_t index) {
-    if (!batch.isLive(index) || batch.rulesOf(index) == nullptr) return;
     const RuleSet* rules = batch.rulesOf(index);
+    if (!batch.isLive(index) || rules == nullptr) return;
     const std::shared_ptr<CompiledRules> compiled = batch.compileWithoutPencilMarks(*rules);
-    judge(index, testMinimality(batch.puzzles()[index], pencilMarksOf(rules),
-                                {&compiled->solver(), batch.brief().limits}));
+    const Searcher searcher{&compiled->solver(), limits};
+    judge(index, rules->pencilMarks
+                     ? testMinimality(Candidates::of(batch.puzzles()[index], &*rules->pencilMarks), searcher)
+                     : testMinimality(std::array{batch.puzzle(index)},
+                                      std::array{batch.facts.solutions[index]}, searcher)[0]);
   });
 
   std::vector<std::size_t> indexes;
-  GridList classic(batch.shape());
+  std::vector<GridView> puzzles;
+  std::vector<GridView> solutions;
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (!batch.isLive(index) || batch.rulesOf(index) != nullptr) continue;
     indexes.push_back(index);
-    classic.add(batch.puzzle(index));
+    puzzles.push_back(batch.puzzle(index));
+    solutions.push_back(batch.facts.solutions[index]);
   }
-  const std::vector<Minimality> found =
-      batch.shape().isClassic()
-          ? testMinimality(classic.classic(), batch.brief().limits)
-          : testMinimality(classic, ShapedSearcher{batch.shape(), batch.brief().limits});
+  const std::vector<Minimality> found = testMinimality(puzzles, solutions, {nullptr, limits, batch.shape()});
   for (std::size_t i = 0; i < found.size(); ++i) judge(indexes[i], found[i]);
 }
 

@@ -24,7 +24,8 @@ struct FilterConditions {
 class FilterJob final : public Job {
  public:
   explicit FilterJob(FilterConditions conditions)
-      : Job({.needs = {.solution = conditions.depth.has_value(), .uniqueness = conditions.needsUniqueness()},
+      : Job({.needs = {.solution = conditions.depth || conditions.minimal,
+                       .uniqueness = conditions.needsUniqueness()},
              .keepsColumns = true,
              .selects = true}),
         conditions_(conditions) {}

@@ -1,6 +1,7 @@
 #include "pipeline/jobs/minimize_job.hpp"
 
-#include "engine/shapes/shaped_minimizer.hpp"
+#include "engine/core/givens.hpp"
+#include "engine/generator/minimality.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/jobs/offspring.hpp"
 #include "pipeline/support/text.hpp"
@@ -47,23 +48,20 @@ void addWithCandidatesRestored(Offspring& offspring, Batch& batch, std::size_t i
 }  // namespace
 
 /// Item i is copy i % `copies_` of record i / `copies_`.
-template <class AnyGrid, class AnySearcher>
 void MinimizeJob::breed(Offspring& offspring, Batch& batch, std::size_t first, std::size_t count) const {
   const Originals& originals = offspring.originals();
-  std::vector<MinimizeTaskOf<AnyGrid>> tasks;
+  std::vector<MinimizeTask> tasks;
   std::vector<std::size_t> owners;
   for (std::size_t item = first; item < first + count; ++item) {
     const std::size_t index = item / copies_;
     if (!originals.isLive(index)) continue;
     const GridView puzzle = originals.puzzle(index);
-    tasks.push_back({puzzle.copy<AnyGrid>(), originals.solutions[index].copy<AnyGrid>(),
-                     streamOf(puzzle, seed_).fork(item % copies_)});
+    tasks.push_back({{puzzle, originals.solutions[index], streamOf(puzzle, seed_).fork(item % copies_)}});
     owners.push_back(index);
   }
-  searchUnderOwnRules(batch, originals, owners, tasks,
-                      [&](std::span<MinimizeTaskOf<AnyGrid>> some, AnySearcher& searcher) {
-                        minimizeEach(request_, some, searcher);
-                      });
+  searchUnderOwnRules(batch, originals, owners, tasks, [&](std::span<MinimizeTask> some, Searcher& searcher) {
+    minimizeEach(request_, some, searcher);
+  });
 
   auto task = tasks.begin();
   for (std::size_t item = first; item < first + count; ++item) {
@@ -71,11 +69,11 @@ void MinimizeJob::breed(Offspring& offspring, Batch& batch, std::size_t first, s
     if (!originals.isLive(index)) {
       offspring.repeatFailure(index, true);
     } else if (const auto& done = *task++; done.end != MinimizeEnd::Made) {
-      offspring.fail(index, Status::GaveUp, describeFailure(done.end, done.puzzle, request_), true);
+      offspring.fail(index, Status::GaveUp, describeFailure(done.end, done.dig.puzzle(), request_), true);
     } else if (pencilMarksOf(originals.rulesOf(index)) != nullptr && asksOnlyForMinimal(request_)) {
-      addWithCandidatesRestored(offspring, batch, index, GridView(done.puzzle).classic(), done.random);
+      addWithCandidatesRestored(offspring, batch, index, done.dig.puzzle().classic(), done.dig.random);
     } else {
-      offspring.add(index, done.puzzle);
+      offspring.add(index, done.dig.puzzle());
     }
     if (item % copies_ == copies_ - 1) offspring.end(index);
   }
@@ -88,13 +86,10 @@ void MinimizeJob::run(Batch& batch, Shift& shift) {
   // Minimal puzzles seldom have a third of their cells given, so beyond that one attempt is enough.
   const bool isQuick = !request_.goal.asksAnything() && !batch.hasRules() && shape.side() <= 10 &&
                        (!request_.clues || 3 * (request_.clues->most + 1) >= shape.cellCount());
-  const auto breed = std::bind_front(shape.isClassic() ? &MinimizeJob::breed<Grid, Searcher>
-                                                       : &MinimizeJob::breed<ShapedGrid, ShapedSearcher>,
-                                     this);
   const std::size_t mostAtOnce = isQuick ? 2048 : shape.side() > 12 ? 4 : 16;
   breedInPlace(batch,
                {std::make_shared<const Originals>(batch, shift), Offspring::Kind::PuzzlesOfSameSolution},
-               batch.size() * copies_, mostAtOnce, breed);
+               batch.size() * copies_, mostAtOnce, std::bind_front(&MinimizeJob::breed, this));
 }
 
 }  // namespace sudoku

@@ -17,7 +17,6 @@ class MinimizeJob final : public Job {
   void run(Batch& batch, Shift& shift) override;
 
  private:
-  template <class AnyGrid, class AnySearcher>
   void breed(Offspring& offspring, Batch& batch, std::size_t first, std::size_t count) const;
 
   MinimizeRequest request_;

@@ -46,7 +46,7 @@ void NeighborsJob::run(Batch& batch, Shift& shift) {
                        false);
     }
   };
-  const std::size_t mostAtOnce = added_ == kMostExchanged ? 1 : batch.hasRules() ? 32 : 512;
+  const std::size_t mostAtOnce = added_ == kMostExchanged ? 1 : batch.hasRules() ? 32 : 1024;
   breedInPlace(batch, {std::make_shared<const Originals>(batch, shift), Offspring::Kind::Puzzles},
                starts.back(), mostAtOnce, breed);
 }

@@ -3,7 +3,6 @@
 #include <map>
 
 #include "engine/solver/searcher.hpp"
-#include "engine/solver/shaped_searcher.hpp"
 #include "pipeline/jobs/originals.hpp"
 
 namespace sudoku {
@@ -82,20 +81,12 @@ void searchUnderOwnRules(Batch& batch, const Originals& originals, std::span<con
       return other == rules || (other != nullptr && rules != nullptr && *other == *rules);
     };
     while (end < tasks.size() && isSame(originals.rulesOf(owners[end]))) ++end;
-    const std::shared_ptr<CompiledRules> compiled = batch.compile(rules);
-    Searcher searcher{rules != nullptr ? &compiled->solver() : nullptr, batch.brief().limits};
+    const std::shared_ptr<CompiledRules> compiled = rules != nullptr ? batch.compile(rules) : nullptr;
+    Searcher searcher{rules != nullptr ? &compiled->solver() : nullptr, batch.brief().limits,
+                      originals.shape()};
     work(std::span(tasks).subspan(first, end - first), searcher);
     batch.guesses += searcher.guesses;
   }
-}
-
-/// Other shapes have no rules of their own.
-template <class Task, std::invocable<std::span<Task>, ShapedSearcher&> Work>
-void searchUnderOwnRules(Batch& batch, const Originals& originals, std::span<const std::size_t> /*owners*/,
-                         std::vector<Task>& tasks, Work work) {
-  ShapedSearcher searcher{originals.shape(), batch.brief().limits};
-  work(std::span(tasks), searcher);
-  batch.guesses += searcher.guesses;
 }
 
 }  // namespace sudoku

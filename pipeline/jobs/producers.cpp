@@ -6,7 +6,7 @@
 
 #include "engine/compiled_rules.hpp"
 #include "engine/generator/grids/template_grids.hpp"
-#include "engine/shapes/shaped_generator.hpp"
+#include "engine/generator/shaped_generator.hpp"
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 
@@ -127,7 +127,7 @@ Producer shapedGridProducer(const Notation& notation, std::uint64_t seed, std::o
                             Records& records) {
     std::vector<std::uint64_t> indexes(count);
     std::iota(indexes.begin(), indexes.end(), first);
-    ShapedSearcher searcher{notation.shape(), limits};
+    Searcher searcher{nullptr, limits, notation.shape()};
     GridList made = grids.make(indexes, searcher);
     records.setNotation(notation);
     records.guesses = searcher.guesses;

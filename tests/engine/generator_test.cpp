@@ -4,7 +4,7 @@
 #include "engine/generator/grids/grid_numbering.hpp"
 #include "engine/generator/grids/template_grids.hpp"
 #include "engine/generator/puzzle_generator.hpp"
-#include "engine/shapes/shaped_generator.hpp"
+#include "engine/generator/shaped_generator.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
 

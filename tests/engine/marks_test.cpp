@@ -6,9 +6,9 @@
 #include "engine/constraints/search_state.hpp"
 #include "engine/core/givens.hpp"
 #include "engine/generator/drawn_rules.hpp"
+#include "engine/generator/minimality.hpp"
 #include "engine/rules/registry.hpp"
 #include "engine/solver/batch_solver.hpp"
-#include "engine/solver/minimality.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -160,12 +160,14 @@ TEST(Lanes, EveryKernelCountsVariantsAndPencilMarksAsTheRuleSolverDoes) {
     }
     for (const Kernel& kernel : availableKernels()) {
       std::vector<SearchResult> results(kCount);
-      const SolveBuffers buffers{puzzles, results, {}, pointers};
-      const std::vector<std::uint32_t> tooHard = tryOnLanes(buffers, all, {.solutions = 30}, solver, kernel);
+      const SolveBuffers buffers{{puzzles[0].digits.data(), kCount * sizeof(Grid)}, results, {}, pointers};
+      const std::vector<std::uint32_t> tooHard =
+          tryOnLanes(buffers, all, {&solver, {.solutions = 30}, {}, 0, &kernel});
       EXPECT_LT(tooHard.size(), kCount / 4);
       for (const std::uint32_t i : all) {
         if (std::ranges::count(tooHard, i) != 0) continue;
-        ASSERT_EQ(results[i].count, solver.search(buffers.startOf(i), {.solutions = 30}).count)
+        ASSERT_EQ(results[i].count,
+                  solver.search(Candidates::of(puzzles[i], &marks[i]), {.solutions = 30}).count)
             << kernel.name << puzzles[i];
       }
     }

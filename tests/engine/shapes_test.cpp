@@ -1,7 +1,8 @@
 #include <numeric>
 #include <set>
 
-#include "engine/shapes/shaped_generator.hpp"
+#include "engine/generator/shaped_generator.hpp"
+#include "engine/solver/batch_solver.hpp"
 #include "engine/solver/learner.hpp"
 #include "sudoku/shaped.hpp"
 #include "tests/support/sandbox.hpp"
@@ -46,10 +47,10 @@ TEST(Shapes, EveryKernelAndTheLearnerAgreeWithTheReference) {
     for (const Kernel& kernel : availableKernels()) {
       std::vector<SearchResult> results(all.size());
       GridList solutions(shape, all.size());
-      OpenSearches<ShapedCandidates> open{std::vector<std::uint32_t>(all.size())};
-      std::iota(open.puzzles.begin(), open.puzzles.end(), 0U);
-      searchShapedUntil({all.digits(), results, solutions.digits()}, open,
-                        {shape, {.solutions = kLimit}, 0, &kernel});
+      std::vector<std::uint32_t> indexes(all.size());
+      std::iota(indexes.begin(), indexes.end(), 0U);
+      solveEach({all.digits(), results, solutions.digits()}, indexes,
+                {nullptr, {.solutions = kLimit}, shape, 0, &kernel});
       for (std::size_t i = 0; i < all.size(); ++i) {
         ASSERT_EQ(results[i].count, expected[i])
             << kernel.name << ' ' << shape.name() << ' ' << puzzles[i].toString();
@@ -77,10 +78,10 @@ TEST(Shapes, TheLearnersOpenBranchesHoldTheOtherSolutions) {
 
 // 28,200,960 is the published number of 6x6 grids, and 720 that of their first rows.
 TEST(Shapes, SmallGridsAreAsManyAsPublished) {
-  EXPECT_EQ(searchShaped(ShapedGrid{{2, 2}}, kNoLimit, {{2, 2}}).count, 288U);
+  EXPECT_EQ((Searcher{.shape = Shape(2, 2)}).search(ShapedGrid{{2, 2}}, 1000).count, 288U);
   for (const Shape shape : {Shape(2, 3), Shape(3, 2)}) {
     const ShapedGrid firstRow = *ShapedGrid::parse(shape, "123456" + std::string(30, '.'));
-    EXPECT_EQ(searchShaped(firstRow, kNoLimit, {shape}).count * 720, 28'200'960U);
+    EXPECT_EQ(Searcher{.shape = shape}.search(firstRow, 100'000).count * 720, 28'200'960U);
     EXPECT_EQ(ShapedGrids(shape, 1, {}).count(), 28'200'960U);
   }
   std::set<std::string> seen;
@@ -97,7 +98,7 @@ TEST(Shapes, TooManyDigitsForTheirCellsAreSeenAtOnce) {
     puzzle.digits[16 * (1 + i / 4) + i % 4] = static_cast<Digit>(1 + i);
     puzzle.digits[16 * (1 + (i / 4 + 1) % 3) + 4 + i % 4] = static_cast<Digit>(1 + i);
   }
-  const SearchResult result = searchShaped(puzzle, 1, {puzzle.shape, {.guesses = 2000}});
+  const SearchResult result = Searcher{nullptr, {.guesses = 2000}, puzzle.shape}.search(puzzle, 1);
   EXPECT_FALSE(result.gaveUp);
   EXPECT_EQ(result.count, 0U);
 }

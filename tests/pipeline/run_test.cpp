@@ -11,6 +11,7 @@
 #include "pipeline/jobs/augment_job.hpp"
 #include "pipeline/jobs/count_job.hpp"
 #include "pipeline/jobs/dedupe_job.hpp"
+#include "pipeline/jobs/enumerate_job.hpp"
 #include "pipeline/jobs/producers.hpp"
 #include "pipeline/jobs/solve_job.hpp"
 #include "pipeline/memory/memory_sink.hpp"
@@ -82,12 +83,14 @@ class Runs : public Sandbox, public ::testing::WithParamInterface<bool> {
 
   /// Runs a fresh job on one thread and on eight.
   template <class MakeJob>
-  void expectSameBytes(const std::string& input, MakeJob makeJob) const {
+  void expectSameBytes(const std::string& input, MakeJob makeJob, bool countsValues = false) const {
     for (const unsigned threads : {1U, 8U}) {
       auto job = makeJob();
-      const FileRun request{.inputs = {path(input), path(input)},
-                            .output = {path(fmt::format("{}.csv", threads))},
-                            .options = on(threads)};
+      FileRun request{.inputs = {path(input), path(input)},
+                      .output = {path(fmt::format("{}.csv", threads))},
+                      .options = on(threads),
+                      .countsValues = countsValues};
+      if (countsValues) request.output.fields = {"clues", "count"};
       EXPECT_GT(runOnFiles(job, request).tally.written, 0U);
     }
     EXPECT_TRUE(read("1.csv") == read("8.csv")) << input;
@@ -104,6 +107,16 @@ TEST_P(Runs, ReadingJobsGiveTheSameBytes) {
   expectSameBytes("in.csv.zst", [] { return DedupeJob(true); });
   expectSameBytes("some.txt", [] { return AugmentJob(12, 1); });
   expectSameBytes("some.txt", [] { return CountJob(100); });
+  expectSameBytes(
+      "in.txt", [] { return Job(); }, true);
+}
+
+TEST_P(Runs, EnumeratingGivesTheSameBytes) {
+  write("some.txt", textOf(mixedPuzzles(5, 100)));
+  expectSameBytes("some.txt", [] { return EnumerateJob(20); });
+  // Enough solutions for rounds whose parts go to several workers.
+  write("empty.txt", kEmptyPuzzle + '\n');
+  expectSameBytes("empty.txt", [] { return EnumerateJob(12'000); });
 }
 
 TEST_P(Runs, GeneratingGivesTheSameBytes) {

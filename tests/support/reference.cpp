@@ -92,6 +92,12 @@ Grid gridOf(std::string_view text) {
   return *grid;
 }
 
+Grid keepOnly(const Grid& grid, CellSet cells) {
+  Grid puzzle;
+  for (const Cell cell : cells) puzzle[cell] = grid[cell];
+  return puzzle;
+}
+
 Grid randomSolution(Random& random) {
   Grid start;
   for (int box = 0; box < 3; ++box) {

@@ -19,6 +19,9 @@ bool isSolutionOf(const Grid& solution, const Grid& puzzle);
 /// Throws unless `text` is 81 cells.
 Grid gridOf(std::string_view text);
 
+/// `grid`, with all other cells blank.
+Grid keepOnly(const Grid& grid, CellSet cells);
+
 Grid randomSolution(Random& random);
 
 /// Puzzles with no, one and many solutions, some of them in conflict.

@@ -126,13 +126,24 @@ TEST_F(Corpora, EveryClassicSetIsSolvedAndCounted) {
   for (const std::string name : {"17-clue", "top1465", "hardest-11plus", "hardest-1106", "minimal", "easy",
                                  "blanked", "multiple-solutions"}) {
     const std::string file = corpus(name + ".txt");
-    EXPECT_TRUE(
-        std::ranges::equal(gridsOf(output("sudoku solve " + file)), gridsOf(readFile(file)), isSolutionOf))
+    const std::string command = "sudoku count --fields count,solution --stats stats " + file + " >out; ";
+    const std::string digest = "cksum out; grep -o '\"guesses\": [0-9]*' stats";
+    const std::string expected = output(command + digest);
+    EXPECT_TRUE(std::ranges::equal(gridsOf(output("cut -f 2 out")), gridsOf(readFile(file)), isSolutionOf))
         << name;
-    EXPECT_EQ(output("sudoku count " + file + " | sort -u"), name == "blanked"              ? "1\n2\n"
-                                                             : name == "multiple-solutions" ? "2\n"
-                                                                                            : "1\n");
+    EXPECT_EQ(output("cut -f 1 out | sort -u"), name == "blanked"              ? "1\n2\n"
+                                                : name == "multiple-solutions" ? "2\n"
+                                                                               : "1\n");
+    for (const Kernel& kernel : availableKernels()) {
+      const std::string choice = "export SUDOKU_KERNEL=" + std::string(kernel.name) + "; ";
+      EXPECT_EQ(output(choice + command + digest), expected) << kernel.name << ' ' << name;
+      EXPECT_EQ(output(choice + "sudoku solve " + file + " | cmp - <(cut -f 2 out)"), "");
+    }
   }
+  const std::vector<Grid> blanked = gridsOf(readFile(corpus("blanked.txt")));
+  const std::vector<std::string> counts = linesOf(output("sudoku count " + corpus("blanked.txt")));
+  for (std::size_t i = 0; i < blanked.size(); ++i)
+    ASSERT_EQ(std::stoull(counts.at(i)), referenceCount(blanked[i], 2));
   EXPECT_EQ(output("sudoku count --limit 0 " + corpus("counts.txt")),
             output("cut -d: -f2 " + corpus("counts.txt")));
   EXPECT_EQ(output("sudoku solve " + corpus("project-euler-96.txt") +

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <fstream>
 
-#include "engine/solver/batch_solver.hpp"
 #include "pipeline/batch/grid_rows.hpp"
 #include "pipeline/files/bytes/output_file.hpp"
 #include "pipeline/jobs/count_job.hpp"
@@ -166,9 +165,7 @@ void Benchmark::measureInMemory(const Workload& workload, const std::string& tas
   const auto search = [&] {
     const Stopwatch watch;
     const SearchLimits limits{.solutions = solves ? 1U : 2U};
-    shape.isClassic()
-        ? solveBatch(workload.puzzles.classic(), limits, searches, solutions.classic())
-        : solveShaped(shape, workload.puzzles.digits(0, size), limits, searches, solutions.digits());
+    solveShaped(shape, workload.puzzles.digits(0, size), limits, searches, solutions.digits());
     RunResult result{.seconds = watch.seconds()};
     for (const SearchResult& each : searches) result.tally.guesses += each.guesses;
     return result;

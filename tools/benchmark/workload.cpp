@@ -4,8 +4,8 @@
 
 #include "engine/equivalence/transformation.hpp"
 #include "engine/generator/puzzle_generator.hpp"
+#include "engine/generator/shaped_generator.hpp"
 #include "engine/logic/difficulty_goal.hpp"
-#include "engine/shapes/shaped_generator.hpp"
 #include "engine/solver/learner.hpp"
 #include "engine/solver/rule_solver.hpp"
 #include "pipeline/files/file_source.hpp"

@@ -24,14 +24,26 @@
 #define HWY_TARGET_INCLUDE "engine/solver/lanes/kernel.cpp"
 #include <hwy/foreach_target.h>
 
+#include "engine/solver/lanes/bit_easy-inl.hpp"
+#include "engine/solver/lanes/bit_lanes-inl.hpp"
+#include "engine/solver/lanes/cell_lanes-inl.hpp"
 #include "engine/solver/lanes/search-inl.hpp"
-#include "engine/solver/lanes/shaped_search-inl.hpp"
-#include "engine/solver/lanes/singles-inl.hpp"
 #include "engine/solver/lanes/trials-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace sudoku::HWY_NAMESPACE {
+
+inline std::uint64_t search(Client& client, Shape shape, const LaneRules* rules, const Fallback& fallback) {
+  if (shape.isClassic() && rules == nullptr) return Search<BitLanes>(client, fallback).run();
+  return Search<CellLanes>(client, fallback, shape, rules).run();
+}
+
+}  // namespace sudoku::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
 namespace sudoku::HWY_NAMESPACE {
 constexpr Kernel kernelNamed(std::string_view name) {
-  return {name, kLanes, search, searchShaped, fillSingles, tryAll};
+  return {name, BitLanes::kCount, search, solveEasy, tryAll};
 }
 }  // namespace sudoku::HWY_NAMESPACE
 

@@ -6,6 +6,8 @@ namespace sudoku {
 
 namespace {
 
+constexpr PerCell<CellWords> kClassicPeerWords = toPeerWords(kClassicPeers);
+
 LaneRules::Cells cellsOf(CellSet house) {
   LaneRules::Cells cells;
   std::copy(house.begin(), CellSet::end(), cells.begin());
@@ -32,8 +34,9 @@ void watch(CellSet house, const PerCell<CellSet>& peers, auto isWorthwhile,
 LaneRules::LaneRules(const Constraints& constraints) {
   PerCell<CellSet> all;
   for (const Cell cell : kCells) all[cell] = constraints.peers(cell);
+  peers = all == kClassicPeers ? kClassicPeerWords : toPeerWords(all);
+  if (constraints.hasRestrictions()) allowed = constraints.allowed();
   if (all == kClassicPeers) return;
-  peers = toPeerWords(all);
 
   PerCell<CellSet> inHouses = kClassicPeers;
   const auto addHouse = [&](CellSet house) {
@@ -55,11 +58,6 @@ LaneRules::LaneRules(const Constraints& constraints) {
   for (const CellSet box : kBoxes)
     watch(
         box, all, [&](Cell cell, CellSet seen) { return !inHouses[cell].contains(seen); }, watched);
-}
-
-const LaneRules& LaneRules::classic() {
-  static const LaneRules kClassic;
-  return kClassic;
 }
 
 }  // namespace sudoku

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "engine/constraints/constraints.hpp"
@@ -50,22 +51,19 @@ struct LaneRules {
     std::vector<Onlooker> onlookers;
   };
 
-  LaneRules() = default;
-  /// The constraints must `fit`. Their restrictions are left to the queries.
+  /// The constraints must `fit`.
   explicit LaneRules(const Constraints& constraints);
 
   static bool fit(const Constraints& constraints) {
     return constraints.needsNoPruning() && constraints.hasClassicHouses();
   }
-  static const LaneRules& classic();
 
   std::vector<Cells> houses;
   /// These enforce every exclusion, and find locked candidates beyond the classic ones.
   std::vector<WatchedHouse> watched;
-  PerCell<CellWords> peers = kClassicPeerWords;
-
- private:
-  static constexpr PerCell<CellWords> kClassicPeerWords = toPeerWords(kClassicPeers);
+  PerCell<CellWords> peers;
+  /// What the rules leave of each cell's digits, if not all.
+  std::optional<PencilMarks> allowed;
 };
 
 }  // namespace sudoku

@@ -1,5 +1,10 @@
-// The search of the lane solver. After each sweep a stalled lane guesses, a failed lane goes back to its
-// last open branch, and a finished lane takes the next query. No lane waits for another.
+// The depth-first search on any lanes. After each sweep a stalled lane guesses, a failed lane goes back to
+// its last open branch, and a finished lane takes the next query. No lane waits for another.
+//
+// When the queries run out, idle lanes become helpers: each takes the oldest open branch of a busy lane. The
+// lanes of one query form a chain in the order of the search, and only the first, its owner, takes solutions
+// and counts guesses. When the owner has no branch left, it takes over from the next in the chain. So an
+// answer is the same as if one lane had done it all.
 
 #if defined(SUDOKU_SEARCH_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SUDOKU_SEARCH_INL
@@ -8,177 +13,261 @@
 #define SUDOKU_SEARCH_INL
 #endif
 
-#include <bit>
-#include <memory>
+#include <hwy/highway.h>
 
-#include "engine/core/unroll.hpp"
-#include "engine/solver/lanes/guess-inl.hpp"
-#include "engine/solver/lanes/sweep-inl.hpp"
-#include "engine/solver/lanes/transpose-inl.hpp"
+#include <algorithm>
+#include <limits>
+#include <utility>
+#include <vector>
+
+#include "engine/solver/lanes/branch_stacks.hpp"
+#include "engine/solver/lanes/kernel.hpp"
+#include "engine/solver/lanes/lane_set.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
 
-class LaneSearch {
+/// `Lanes` holds `kCount` positions, and has:
+///   start(lane, query, push)   sets up a lane, with more branches from `push()`. False if it cannot.
+///   sweep(busy)                deduces in those lanes, each from its position alone.
+///   split(lane, other, ...)    guesses, and leaves the other branch in `other`. False at a dead end.
+///   save, load                 copy a lane's position to a `State`, and back.
+///   writeSolution, addToCensus take a solved lane's digits.
+///   writeCells(state, cells)   gives a state's candidates.
+///   kFewDeadEnds               a search with fewer is going well, and needs neither helpers nor the
+///   fallback. patience()                 the guesses without a new solution after which the fallback does
+///   better.
+template <class Lanes>
+class Search {
  public:
-  LaneSearch(LaneClient& client, const LaneRules& rules)
-      : stacks_(std::move(spareStacks())), client_(client), rules_(rules) {
-    if (!stacks_) stacks_ = std::make_unique_for_overwrite<Stacks>();
-  }
-  ~LaneSearch() { spareStacks() = std::move(stacks_); }
+  template <class... Arguments>
+  Search(Client& client, const Fallback& fallback, Arguments... arguments)
+      : lanes_(arguments...), stacks_(12 * kCount), client_(client), fallback_(fallback) {}
 
-  void run() {
-    while (fillIdleLanes()) {
-      toLanes(puzzles_.data(), cells_.data(), kCellCount);
-      const SweepOutcome outcome = sweep(cells_, rules_, busy_);
-      fromLanes(cells_.data(), puzzles_.data(), kCellCount);
-      for (LaneSet rest = outcome.stalled; rest != 0; rest &= rest - 1) guess(std::countr_zero(rest));
-      for (LaneSet rest = outcome.solved; rest != 0; rest &= rest - 1) takeSolution(std::countr_zero(rest));
-      for (LaneSet rest = outcome.failed; rest != 0; rest &= rest - 1) backtrack(std::countr_zero(rest));
+  /// Returns the guesses of all answers.
+  HWY_NOINLINE std::uint64_t run() {
+    while (true) {
+      for (std::size_t idle = 0; (idle = taken_.firstMissing()) < kCount && start(idle);) take(idle);
+      const std::size_t busy = busy_.size();
+      if (busy == 0) return guesses_;
+      if (busy <= kCount - kCount / 4) startHelpers();
+
+      const auto outcome = lanes_.sweep(busy_);
+      outcome.stalled.forEach([this](std::size_t lane) HWY_ATTR { guess(lane); });
+      outcome.failed.forEach([this](std::size_t lane) HWY_ATTR { backtrack(lane); });
+      outcome.solved.forEach([this](std::size_t lane) HWY_ATTR { takeSolution(lane); });
+      endExhausted();
     }
   }
 
  private:
-  // The first guesses of a search matter most.
-  static constexpr std::uint32_t kEarlyGuesses = 16;
-  static constexpr int kPairsTriedEarly = 20;
-  static constexpr int kPairsTriedLater = 8;
+  static constexpr std::size_t kCount = Lanes::kCount;
+  static constexpr std::int16_t kNoLane = -1;
+  using State = typename Lanes::State;
+  using Stack = typename BranchStacks<State>::Stack;
 
   struct Lane {
-    Query query;
-    std::uint32_t count = 0;
+    Stack stack = {};
+    /// Those of an owner are the query's so far; those of a helper start at 0.
     std::uint32_t guesses = 0;
-    std::uint32_t guessesAtLastSolution = 0;
-    std::uint32_t depth = 0;
+    std::uint32_t mostGuesses = std::numeric_limits<std::uint32_t>::max();
+    /// Those of helpers that came right after it in the chain, and have ended without a solution.
+    std::uint32_t laterGuesses = 0;
+    std::uint32_t solutions = 0;
+    /// Since the last solution; it may wrap.
+    std::uint16_t deadEnds = 0;
+    std::int16_t owner = kNoLane;
+    std::int16_t previous = kNoLane;
+    std::int16_t next = kNoLane;
+
+    bool isHelper() const { return previous != kNoLane; }
   };
 
-  /// Every open branch decides one more cell than the one below it, which bounds the depth.
-  using Stacks = std::array<std::array<Candidates, kCellCount>, kLanes>;
-
-  /// Only their bottoms are ever touched. Kept for a thread's next search, the rest never becomes memory.
-  static std::unique_ptr<Stacks>& spareStacks() {
-    thread_local std::unique_ptr<Stacks> spare;
-    return spare;
-  }
-
-  HWY_INLINE bool fillIdleLanes() {
-    for (LaneSet idle = kAllLanes & ~busy_; idle != 0; idle &= idle - 1) {
-      const int index = std::countr_zero(idle);
-      Lane& lane = lanes_[index] = Lane{};
-      if (!client_.ask(index, lane.query)) break;
-      busy_ |= LaneSet{1} << index;
-      if (lane.query.givens != nullptr) {
-        toCandidates(*lane.query.givens, puzzles_[index]);
-      } else {
-        copy(*lane.query.candidates, puzzles_[index]);
-      }
+  /// Returns false if the client has nothing to ask.
+  HWY_INLINE bool start(std::size_t index) {
+    Query& query = queries_[index];
+    Lane& lane = progress_[index];
+    while (client_.ask(index, query = {})) {
+      lane = {.mostGuesses = patienceOf(query), .owner = static_cast<std::int16_t>(index)};
+      if (lanes_.start(index, query, [&]() -> State& { return stacks_.push(lane.stack); })) return true;
+      answer(index, fallback_(query));
     }
-    return busy_ != 0;
+    release(index);
+    return false;
   }
 
-  /// Choosing well costs as much as two sweeps, and pays only where a poor guess can lead far astray.
-  HWY_INLINE bool isWorthChoosing(const Lane& lane, int undecided) const {
-    constexpr int kFewCells = 28;
-    constexpr int kMostCells = 54;
-    constexpr std::uint32_t kLuckyGuesses = 3;
-    const bool seemsEasy =
-        lane.depth == lane.guesses && (undecided <= kMostCells || lane.depth >= kLuckyGuesses);
-    return undecided > kFewCells && (!rules_.watched.empty() || (!seemsEasy && lane.query.guide == nullptr));
+  HWY_INLINE std::uint32_t patienceOf(const Query& query) const {
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(query.mostGuesses, lanes_.patience()));
   }
 
-  HWY_NOINLINE void guess(int index) {
-    Lane& lane = lanes_[index];
-    if (lane.guesses - lane.guessesAtLastSolution >= lane.query.patience) return finish(index, true);
-
-    const bool isCounting = lane.query.limit > 2 && lane.count > 0;
-    const bool isInLongSearch = lane.guesses >= kEarlyGuesses && !isCounting;
-    if (!isInLongSearch || !guessWell(index, kPairsTriedLater)) guessAsNeeded(index, isCounting);
-  }
-
-  /// Returns false if there is no pair.
-  HWY_INLINE bool guessWell(int index, int pairsTried) {
-    const Survey found = survey(puzzles_[index]);
-    if ((found[kPairs].low | found[kPairs].high) == 0) return false;
-    split(index, mostTellingPair(puzzles_[index], found, rules_.peers, pairsTried));
-    return true;
-  }
-
-  HWY_INLINE void guessAsNeeded(int index, bool isCounting) {
-    const Lane& lane = lanes_[index];
-    const Candidates& puzzle = puzzles_[index];
-    const CellSet open = cellsWithMoreThan(1, puzzle);
-    // Every cell is decided, but wrongly, or the sweep would have seen a solution.
-    if (open.empty()) return backtrack(index);
-    CellSet narrowest = open - cellsWithMoreThan(2, puzzle);
-    const bool hasPairs = !narrowest.empty();
-    for (int count = 3; narrowest.empty(); ++count) narrowest = open - cellsWithMoreThan(count, puzzle);
-
-    if (hasPairs && !isCounting && isWorthChoosing(lane, open.size()) && guessWell(index, kPairsTriedEarly))
-      return;
-
-    // In a loose puzzle a guess in each band and stack seldom fails, and saves the sweeps in between. Further
-    // rules tie those cells together.
-    const bool isLoose = (lane.depth == lane.guesses || isCounting) && hasPairs && rules_.watched.empty();
-    for (; !narrowest.empty(); narrowest &= isLoose ? kFarCells[narrowest.first()] : CellSet())
-      split(index, {narrowest.first(), puzzle[narrowest.first()].lowest()});
-  }
-
-  /// The lane takes one digit, and its stack gets the branch without it.
-  HWY_INLINE void split(int index, Guess choice) {
-    Lane& lane = lanes_[index];
-    Candidates& puzzle = puzzles_[index];
-    const DigitSet digits = puzzle[choice.cell];
-    if (lane.query.guide != nullptr) choice.digit = digits.nextFrom((*lane.query.guide)[choice.cell]);
-    if (lane.query.census != nullptr) {
-      const DigitSet rare = digits - lane.query.census->twice[choice.cell];
-      choice.digit = rare.empty() ? choice.digit : rare.lowest();
+  HWY_INLINE void guess(std::size_t index) {
+    Lane& lane = progress_[index];
+    const Query& query = queries_[lane.owner];
+    if (!lanes_.split(index, stacks_.push(lane.stack), query, lane.solutions > 0 && query.open != nullptr)) {
+      stacks_.pop(lane.stack);
+      backtrack(index);
+    } else if (HWY_UNLIKELY(++lane.guesses > lane.mostGuesses)) {
+      outOfPatience(index);
     }
-    Candidates& branch = (*stacks_)[index][lane.depth++];
-    copy(puzzle, branch);
-    branch.set(choice.cell, digits - choice.digit);
-    puzzle.set(choice.cell, DigitSet::of(choice.digit));
-    ++lane.guesses;
   }
 
-  /// An assignment would use only the vectors that every CPU has.
-  static HWY_INLINE void copy(const Candidates& HWY_RESTRICT from, Candidates& HWY_RESTRICT to) {
-    SUDOKU_UNROLL(12)
-    for (int i = 0; i < Candidates::kPaddedSize; i += kLanes)
-      hn::Store(hn::Load(kTag, &from.bits[i]), kTag, &to.bits[i]);
+  /// A search that has met few dead ends is not trapped but merely deep, and goes on. It has no helpers yet,
+  /// so they cannot change this verdict.
+  HWY_NOINLINE void outOfPatience(std::size_t index) {
+    Lane& lane = progress_[index];
+    const std::uint64_t more = std::uint64_t{lane.mostGuesses} + lanes_.patience();
+    if (lane.solutions == 0 && lane.deadEnds < Lanes::kFewDeadEnds)
+      lane.mostGuesses = static_cast<std::uint32_t>(std::min(more, queries_[index].mostGuesses));
+    if (lane.guesses > lane.mostGuesses) exhausted_.insert(index);
   }
 
-  HWY_INLINE void takeSolution(int index) {
-    Lane& lane = lanes_[index];
-    if (lane.count < lane.query.solutions.size()) toGrid(puzzles_[index], lane.query.solutions[lane.count]);
-    if (lane.query.census != nullptr) lane.query.census->add(puzzles_[index]);
-    ++lane.count;
-    lane.guessesAtLastSolution = lane.guesses;
-    if (lane.count == lane.query.limit) return finish(index, false);
+  HWY_INLINE void backtrack(std::size_t index) {
+    Lane& lane = progress_[index];
+    ++lane.deadEnds;
+    if (lane.stack.empty()) {
+      exhausted_.insert(index);
+    } else {
+      lanes_.load(index, stacks_.pop(lane.stack));
+    }
+  }
+
+  HWY_INLINE void takeSolution(std::size_t index) {
+    Lane& lane = progress_[index];
+    // A helper rests on its solution until the owner gets there.
+    if (lane.isHelper()) return busy_.erase(index);
+    const Query& query = queries_[index];
+    if (const std::size_t first = std::size_t{lane.solutions} * lanes_.cellCount();
+        first < query.solutions.size())
+      lanes_.writeSolution(index, &query.solutions[first]);
+    if (query.census != nullptr) lanes_.addToCensus(index, *query.census);
+    if (++lane.solutions == query.limit) return finish(index);
+    lane.mostGuesses = lane.guesses + patienceOf(query);
+    lane.deadEnds = 0;
     backtrack(index);
   }
 
-  HWY_INLINE void backtrack(int index) {
-    Lane& lane = lanes_[index];
-    if (lane.depth == 0) return finish(index, false);
-    copy((*stacks_)[index][--lane.depth], puzzles_[index]);
+  /// Helpers go first, so that no owner takes over from one that has nothing left.
+  HWY_INLINE void endExhausted() {
+    exhausted_.forEach([this](std::size_t index) HWY_ATTR {
+      if (progress_[index].isHelper()) endHelper(index);
+    });
+    exhausted_.forEach([this](std::size_t index) HWY_ATTR { takeOver(index); });
+    exhausted_ = {};
   }
 
-  HWY_INLINE void finish(int index, bool outOfPatience) {
-    const Lane& lane = lanes_[index];
-    busy_ &= ~(LaneSet{1} << index);
-    client_.answer(index, {lane.count, lane.guesses, outOfPatience, {(*stacks_)[index].data(), lane.depth}});
+  HWY_NOINLINE void endHelper(std::size_t index) {
+    const Lane& helper = progress_[index];
+    progress_[helper.previous].laterGuesses += helper.guesses + helper.laterGuesses;
+    unlink(index);
   }
 
-  std::array<Candidates, kLanes> puzzles_{};
-  LaneGrid cells_{};
-  std::array<Lane, kLanes> lanes_{};
-  std::unique_ptr<Stacks> stacks_;
-  LaneSet busy_ = 0;
-  LaneClient& client_;
-  const LaneRules& rules_;
+  /// An owner without branches goes on where the next in its chain has got to.
+  HWY_INLINE void takeOver(std::size_t index) {
+    Lane& lane = progress_[index];
+    lane.guesses += std::exchange(lane.laterGuesses, 0);
+    if (lane.next == kNoLane) return lane.guesses > lane.mostGuesses ? giveUp(index) : finish(index);
+    Lane& helper = progress_[lane.next];
+    lane.guesses += helper.guesses;
+    if (lane.guesses > lane.mostGuesses) return giveUp(index);
+    lane.laterGuesses = helper.laterGuesses;
+    std::swap(lane.stack, helper.stack);
+    State state;
+    lanes_.save(lane.next, state);
+    lanes_.load(index, state);
+    unlink(lane.next);
+  }
+
+  /// Only searches that meet dead ends get help, since in others most branches are never needed. Nor do those
+  /// whose open branches are asked for: their client shares them out.
+  HWY_NOINLINE void startHelpers() {
+    std::size_t idle = taken_.firstMissing();
+    busy_.forEach([&](std::size_t index) HWY_ATTR {
+      Lane& lane = progress_[index];
+      if (idle == kCount || lane.stack.empty()) return;
+      if (!lane.isHelper() && (lane.deadEnds < Lanes::kFewDeadEnds || queries_[index].open != nullptr))
+        return;
+      progress_[idle] = {.laterGuesses = std::exchange(lane.laterGuesses, 0),
+                         .owner = lane.owner,
+                         .previous = static_cast<std::int16_t>(index),
+                         .next = lane.next};
+      if (lane.next != kNoLane) progress_[lane.next].previous = static_cast<std::int16_t>(idle);
+      lane.next = static_cast<std::int16_t>(idle);
+      lanes_.load(idle, stacks_.popOldest(lane.stack));
+      take(idle);
+      idle = taken_.firstMissing();
+    });
+  }
+
+  HWY_INLINE void unlink(std::size_t index) {
+    Lane& helper = progress_[index];
+    progress_[helper.previous].next = helper.next;
+    if (helper.next != kNoLane) progress_[helper.next].previous = helper.previous;
+    stacks_.clear(helper.stack);
+    release(index);
+  }
+
+  HWY_INLINE void take(std::size_t index) {
+    taken_.insert(index);
+    busy_.insert(index);
+  }
+
+  HWY_INLINE void release(std::size_t index) {
+    taken_.erase(index);
+    busy_.erase(index);
+    exhausted_.erase(index);
+  }
+
+  HWY_INLINE void finish(std::size_t index) {
+    const Lane& lane = progress_[index];
+    if (queries_[index].open != nullptr) listOpenBranches(lane.stack, *queries_[index].open);
+    restart(index, {lane.solutions, lane.guesses});
+  }
+
+  HWY_NOINLINE void listOpenBranches(Stack stack, std::vector<Branch>& open) {
+    const auto before = std::ssize(open);
+    stacks_.forEach(stack, [&](const State& state) HWY_ATTR {
+      lanes_.writeCells(state, open.emplace_back(lanes_.cellCount()).data());
+    });
+    std::reverse(open.begin() + before, open.end());
+  }
+
+  /// The fallback starts afresh, unless the query forbids that or allows no more guesses.
+  HWY_NOINLINE void giveUp(std::size_t index) {
+    const Query& query = queries_[index];
+    const std::uint64_t spent =
+        progress_[index].solutions == 0 ? progress_[index].mostGuesses : lanes_.patience();
+    SearchResult result{progress_[index].solutions, 0, true};
+    if (!query.isOnlyForLanes && query.mostGuesses > spent) result = fallback_(query);
+    result.guesses += progress_[index].mostGuesses;
+    restart(index, result);
+  }
+
+  HWY_NOINLINE void restart(std::size_t index, const SearchResult& result) {
+    Lane& lane = progress_[index];
+    while (lane.next != kNoLane) unlink(lane.next);
+    stacks_.clear(lane.stack);
+    answer(index, result);
+    start(index);
+  }
+
+  HWY_INLINE void answer(std::size_t index, const SearchResult& result) {
+    guesses_ += result.guesses;
+    client_.answer(index, result);
+  }
+
+  Lanes lanes_;
+  std::array<Lane, kCount> progress_;
+  std::array<Query, kCount> queries_;
+  BranchStacks<State> stacks_;
+  /// Owners and helpers, and those of them that do not rest.
+  LaneSet<kCount> taken_;
+  LaneSet<kCount> busy_;
+  /// Those that have run out of branches, or of patience, in this round.
+  LaneSet<kCount> exhausted_;
+  Client& client_;
+  const Fallback& fallback_;
+  std::uint64_t guesses_ = 0;
 };
-
-inline void search(LaneClient& client, const LaneRules& rules) { LaneSearch(client, rules).run(); }
 
 }  // namespace sudoku::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -1,5 +1,5 @@
-// The deductions of sweep-inl.hpp for boxes of any shape. What a triad is there, a segment is here: the cells
-// that a line and a box share.
+// The deductions of cell_sweep-inl.hpp for boxes of any shape. What a triad is there, a segment is here: the
+// cells that a line and a box share.
 
 #if defined(SUDOKU_SHAPED_SWEEP_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SUDOKU_SHAPED_SWEEP_INL
@@ -8,12 +8,10 @@
 #define SUDOKU_SHAPED_SWEEP_INL
 #endif
 
-#include "engine/solver/lanes/sweep-inl.hpp"
+#include "engine/solver/lanes/cell_sweep-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
-
-using ShapedLanes = std::array<CellLanes, Shape::kMostCells>;
 
 /// A band, or a stack. It has as many boxes as lines.
 struct Strip {
@@ -28,24 +26,24 @@ struct Strip {
 
 /// The digits that are in one segment of a line or box, and those that are in several.
 struct Tally {
-  CellLanes once;
-  CellLanes twice;
+  LaneCell once;
+  LaneCell twice;
 
-  HWY_INLINE void add(Digits digits, bool isFirst) {
-    store(isFirst ? hn::Zero(kTag) : load(twice) | (load(once) & digits), twice);
+  HWY_INLINE void add(Words digits, bool isFirst) {
+    store(isFirst ? hn::Zero(kWordTag) : load(twice) | (load(once) & digits), twice);
     store(isFirst ? digits : load(once) | digits, once);
   }
 };
 
 /// Here `evidence.removed` gains what any cell has lost.
-HWY_INLINE void deduceInStrip(const Strip strip, CellLanes* HWY_RESTRICT cells,
+HWY_INLINE void deduceInStrip(const Strip strip, LaneCell* HWY_RESTRICT cells,
                               Evidence& HWY_RESTRICT evidence) {
   constexpr int kMostLines = Shape::kMostSide / 2;
   struct Segment {
-    CellLanes present;
-    CellLanes repeated;
+    LaneCell present;
+    LaneCell repeated;
     /// The digits that it must hold.
-    CellLanes due;
+    LaneCell due;
   };
   std::array<std::array<Segment, kMostLines>, kMostLines> segments;
   std::array<Tally, kMostLines> presentInLine;
@@ -55,16 +53,16 @@ HWY_INLINE void deduceInStrip(const Strip strip, CellLanes* HWY_RESTRICT cells,
 
   for (int line = 0; line < strip.lines; ++line) {
     for (int box = 0; box < strip.lines; ++box) {
-      Digits present = hn::Zero(kTag);
-      Digits repeated = present;
-      Digits singles = present;
+      Words present = hn::Zero(kWordTag);
+      Words repeated = present;
+      Words singles = present;
       for (int i = 0; i < strip.length; ++i) {
-        const Digits digits = load(cells[strip.firstCell(line, box) + i * strip.cellStride]);
+        const Words digits = load(cells[strip.firstCell(line, box) + i * strip.cellStride]);
         repeated = repeated | (present & digits);
         present = present | digits;
         singles = singles | ifSingle(digits);
       }
-      Digits surplus = present;
+      Words surplus = present;
       for (int i = 0; i < strip.length; ++i) surplus = withoutLowest(surplus);
       Segment& segment = segments[line][box];
       store(present, segment.present);
@@ -78,28 +76,28 @@ HWY_INLINE void deduceInStrip(const Strip strip, CellLanes* HWY_RESTRICT cells,
   for (int line = 0; line < strip.lines; ++line) {
     for (int box = 0; box < strip.lines; ++box) {
       Segment& segment = segments[line][box];
-      const Digits elsewhere = load(presentInLine[line].twice) & load(presentInBox[box].twice);
-      const Digits due = load(segment.due) | hn::AndNot(elsewhere, load(segment.present));
+      const Words elsewhere = load(presentInLine[line].twice) & load(presentInBox[box].twice);
+      const Words due = load(segment.due) | hn::AndNot(elsewhere, load(segment.present));
       store(due, segment.due);
       dueInLine[line].add(due, box == 0);
       dueInBox[box].add(due, line == 0);
     }
   }
 
-  Digits possible = load(evidence.possible);
-  Digits removed = load(evidence.removed);
+  Words possible = load(evidence.possible);
+  Words removed = load(evidence.removed);
   for (int line = 0; line < strip.lines; ++line) {
     possible = hn::AndNot(load(dueInLine[line].twice) | load(dueInBox[line].twice),
                           possible & load(presentInLine[line].once) & load(presentInBox[line].once));
     for (int box = 0; box < strip.lines; ++box) {
-      const Digits due = load(segments[line][box].due);
-      const Digits barred = hn::AndNot(due, load(dueInLine[line].once) | load(dueInBox[box].once));
-      const Digits dueInOneCell = hn::AndNot(load(segments[line][box].repeated), due);
+      const Words due = load(segments[line][box].due);
+      const Words barred = hn::AndNot(due, load(dueInLine[line].once) | load(dueInBox[box].once));
+      const Words dueInOneCell = hn::AndNot(load(segments[line][box].repeated), due);
       for (int i = 0; i < strip.length; ++i) {
-        CellLanes& cell = cells[strip.firstCell(line, box) + i * strip.cellStride];
-        const Digits digits = load(cell);
-        const Digits hidden = digits & dueInOneCell;
-        const Digits left = hn::IfThenElse(isEmpty(hidden), hn::AndNot(barred, digits), hidden);
+        LaneCell& cell = cells[strip.firstCell(line, box) + i * strip.cellStride];
+        const Words digits = load(cell);
+        const Words hidden = digits & dueInOneCell;
+        const Words left = hn::IfThenElse(isEmpty(hidden), hn::AndNot(barred, digits), hidden);
         removed = removed | (digits ^ left);
         store(left, cell);
       }
@@ -111,42 +109,42 @@ HWY_INLINE void deduceInStrip(const Strip strip, CellLanes* HWY_RESTRICT cells,
 
 /// Where `kHeight` is 0, the boxes are those of `shape`. Otherwise the compiler knows them, and unrolls.
 template <int kHeight, int kWidth>
-HWY_NOINLINE SweepOutcome sweepShaped(Shape shape, ShapedLanes& cells, LaneSet busy) {
+HWY_NOINLINE CellOutcome sweepShaped(Shape shape, LaneGrid& cells, std::uint64_t busy) {
   const int height = kHeight != 0 ? kHeight : shape.boxHeight();
   const int width = kHeight != 0 ? kWidth : shape.boxWidth();
   const int side = height * width;
-  const Digits all = hn::Set(kTag, ShapedCandidates::allOf(shape));
+  const Words all = hn::Set(kWordTag, ShapedCandidates::allOf(shape));
   Evidence evidence;
   store(all, evidence.possible);
-  store(hn::Zero(kTag), evidence.removed);
+  store(hn::Zero(kWordTag), evidence.removed);
   for (int row = 0; row < side; row += height)
     deduceInStrip({height, width, side, 1}, cells.data() + std::ptrdiff_t{row} * side, evidence);
-  store(hn::Zero(kTag), evidence.removed);
+  store(hn::Zero(kWordTag), evidence.removed);
   for (int column = 0; column < side; column += width)
     deduceInStrip({width, height, 1, side}, cells.data() + column, evidence);
 
-  Digits least = all;
-  Digits several = hn::Zero(kTag);
-  Digits inEveryRow = all;
+  Words least = all;
+  Words several = hn::Zero(kWordTag);
+  Words inEveryRow = all;
   for (int row = 0; row < side; ++row) {
-    Digits inRow = hn::Zero(kTag);
+    Words inRow = hn::Zero(kWordTag);
     for (int column = 0; column < side; ++column) {
-      const Digits digits = load(cells[row * side + column]);
+      const Words digits = load(cells[row * side + column]);
       least = hn::Min(least, digits);
       several = several | withoutLowest(digits);
       inRow = inRow | digits;
     }
     inEveryRow = inEveryRow & inRow;
   }
-  const LaneSet failed =
-      busy & bitsOf(kTag, hn::Or(hn::Ne(load(evidence.possible) & inEveryRow, all), isEmpty(least)));
+  const std::uint64_t failed =
+      busy & bitsOf(kWordTag, hn::Or(hn::Ne(load(evidence.possible) & inEveryRow, all), isEmpty(least)));
   // Stacks that have changed nothing have checked the columns and boxes.
-  const LaneSet idle = busy & ~failed & bitsOf(kTag, isEmpty(load(evidence.removed)));
-  const LaneSet filled = bitsOf(kTag, isEmpty(several));
-  return {failed, idle & filled, idle & ~filled};
+  const std::uint64_t idle = busy & ~failed & bitsOf(kWordTag, isEmpty(load(evidence.removed)));
+  const std::uint64_t filled = bitsOf(kWordTag, isEmpty(several));
+  return {{failed}, {idle & filled}, {idle & ~filled}};
 }
 
-using ShapedSweep = SweepOutcome (*)(Shape, ShapedLanes&, LaneSet busy);
+using ShapedSweep = CellOutcome (*)(Shape, LaneGrid&, std::uint64_t busy);
 
 inline ShapedSweep sweepFor(Shape shape) {
   if (shape == Shape(2, 2)) return sweepShaped<2, 2>;

@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "engine/constraints/faults.hpp"
-#include "engine/solver/shaped_searcher.hpp"
+#include "engine/solver/searcher.hpp"
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 
@@ -89,7 +89,7 @@ Fit findFit(const GridList& puzzles, Shape shape) {
     ++fit.withoutRepeats;
     // On large grids the repeats are enough to tell.
     const std::uint64_t count =
-        shape.side() > 12 ? 0 : searchShaped(puzzle, 2, {shape, {.guesses = 200}}).count;
+        shape.side() > 12 ? 0 : Searcher{nullptr, {.guesses = 200}, shape}.search(puzzle, 2).count;
     fit.unique += count == 1 ? 1 : 0;
     fit.solvable += count > 0 ? 1 : 0;
     fit.convincing += count == 1 || 3 * puzzle.clueCount() > puzzle.size() ? 1 : 0;

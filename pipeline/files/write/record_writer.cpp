@@ -61,6 +61,8 @@ void appendPlain(Buffer& out, const Value& value, const Notation& notation) {
     case Value::Kind::Grid: notation.encode(value.grid, extend(out, notation.cellCount())); break;
     case Value::Kind::Marked: append(out, textOf(value.grid.classic(), value.pencilMarks)); break;
     case Value::Kind::Integer:
+      // Most are counts of one digit.
+      if (value.integer < 10) return out.push_back(static_cast<char>('0' + value.integer));
       fmt::format_to(std::back_inserter(out), FMT_COMPILE("{}"), value.integer);
       break;
     case Value::Kind::CarriedText:

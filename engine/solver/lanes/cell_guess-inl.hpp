@@ -1,17 +1,17 @@
-// Where a stalled lane guesses. Here the vectors run across the cells of one puzzle.
+// Where the cell lanes guess. Here the vectors run across the cells of one puzzle.
 
-#if defined(SUDOKU_GUESS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef SUDOKU_GUESS_INL
-#undef SUDOKU_GUESS_INL
+#if defined(SUDOKU_CELL_GUESS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SUDOKU_CELL_GUESS_INL
+#undef SUDOKU_CELL_GUESS_INL
 #else
-#define SUDOKU_GUESS_INL
+#define SUDOKU_CELL_GUESS_INL
 #endif
 
 #include <algorithm>
 #include <bit>
 
 #include "engine/core/unroll.hpp"
-#include "engine/solver/lanes/sweep-inl.hpp"
+#include "engine/solver/lanes/cell_sweep-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
@@ -22,12 +22,13 @@ inline constexpr int kPairs = 9;
 
 #if HWY_TARGET == HWY_SCALAR
 
-HWY_INLINE Survey survey(const Candidates& candidates) {
+HWY_INLINE Survey survey(const ShapedCandidates& candidates) {
   Survey found{};
   for (const Cell cell : kCells) {
-    if (!candidates[cell].hasSeveral()) continue;
-    for (const Digit digit : candidates[cell]) found[digit - 1].insert(cell);
-    if (candidates[cell].size() == 2) found[kPairs].insert(cell);
+    const DigitSet digits = DigitSet::fromBits(candidates.bits[cell.index()]);
+    if (!digits.hasSeveral()) continue;
+    for (const Digit digit : digits) found[digit - 1].insert(cell);
+    if (digits.size() == 2) found[kPairs].insert(cell);
   }
   return found;
 }
@@ -36,37 +37,37 @@ HWY_INLINE Survey survey(const Candidates& candidates) {
 
 /// Adds the cells from `first` on, two vectors of `kWords`.
 template <std::size_t kWords>
-HWY_INLINE void surveyCells(const Candidates& candidates, int first, Survey& found) {
-  constexpr hn::CappedTag<std::int16_t, kWords> kCellsTag;
-  constexpr hn::Repartition<std::int8_t, decltype(kCellsTag)> kBytes;
+HWY_INLINE void surveyCells(const ShapedCandidates& candidates, int first, Survey& found) {
+  constexpr hn::CappedTag<std::int16_t, kWords> kSigned;
+  constexpr hn::Repartition<std::int8_t, decltype(kSigned)> kBytes;
 
   // Each cell's ten bits, at the top of its word.
   std::array<hn::Vec<decltype(kBytes)>, 2> halves{};
   SUDOKU_UNROLL(2)
   for (int half = 0; half < 2; ++half) {
     const auto digits =
-        hn::Load(kCellsTag, reinterpret_cast<const std::int16_t*>(&candidates.bits[first + half * kWords]));
-    const auto rest = digits & (digits + hn::Set(kCellsTag, -1));
+        hn::Load(kSigned, reinterpret_cast<const std::int16_t*>(&candidates.bits[first + half * kWords]));
+    const auto rest = digits & (digits + hn::Set(kSigned, -1));
     const auto isPair =
-        hn::VecFromMask(kCellsTag, hn::Eq(rest & (rest + hn::Set(kCellsTag, -1)), hn::Zero(kCellsTag)));
+        hn::VecFromMask(kSigned, hn::Eq(rest & (rest + hn::Set(kSigned, -1)), hn::Zero(kSigned)));
     const auto bits = hn::ShiftLeft<6>(digits) | hn::ShiftLeft<15>(isPair);
-    halves[half] = hn::BitCast(kBytes, hn::IfThenZeroElse(hn::Eq(rest, hn::Zero(kCellsTag)), bits));
+    halves[half] = hn::BitCast(kBytes, hn::IfThenZeroElse(hn::Eq(rest, hn::Zero(kSigned)), bits));
   }
   // Doubling brings one bit after another into the sign, where the CPU can gather it.
   auto bytes = hn::ConcatOdd(kBytes, halves[1], halves[0]);
   SUDOKU_UNROLL(10)
   for (int bit = kPairs; bit >= 0; --bit) {
-    (first < 64 ? found[bit].low : found[bit].high) |=
-        bitsOf<std::uint64_t>(kBytes, hn::Lt(bytes, hn::Zero(kBytes))) << first % 64;
+    (first < 64 ? found[bit].low : found[bit].high) |= bitsOf(kBytes, hn::Lt(bytes, hn::Zero(kBytes)))
+                                                       << first % 64;
     bytes = bit == 2 ? hn::ConcatEven(kBytes, halves[1], halves[0]) : bytes + bytes;
   }
 }
 
-HWY_INLINE Survey survey(const Candidates& candidates) {
-  constexpr int kLast = std::min(kLanes, 16);
+HWY_INLINE Survey survey(const ShapedCandidates& candidates) {
+  constexpr int kLast = std::min(kWordLanes, 16);
   Survey found{};
   SUDOKU_UNROLL(4)
-  for (int first = 0; first < 64; first += 2 * kLanes) surveyCells<kLanes>(candidates, first, found);
+  for (int first = 0; first < 64; first += 2 * kWordLanes) surveyCells<kWordLanes>(candidates, first, found);
   SUDOKU_UNROLL(2)
   for (int first = 64; first < kCellCount; first += 2 * kLast) surveyCells<kLast>(candidates, first, found);
   return found;
@@ -75,13 +76,14 @@ HWY_INLINE Survey survey(const Candidates& candidates) {
 #endif
 
 struct Guess {
-  Cell cell;
-  Digit digit;
+  int cell;
+  /// A set of one.
+  unsigned digit;
 };
 
 /// The pair whose two digits both do the most to its peers, and the digit that does more. Taking a digit from
 /// another pair decides that cell, and counts threefold. Only the first pairs are tried.
-HWY_INLINE Guess mostTellingPair(const Candidates& candidates, const Survey& found,
+HWY_INLINE Guess mostTellingPair(const ShapedCandidates& candidates, const Survey& found,
                                  const PerCell<CellWords>& peerWords, int mostTried) {
   const CellWords pairs = found[kPairs];
   const std::uint64_t highWeights = pairs.high * kThreeTimes | 0x1ffff;
@@ -106,33 +108,29 @@ HWY_INLINE Guess mostTellingPair(const Candidates& candidates, const Survey& fou
       best = std::max(best, (lower + 6) * (higher + 6) << 8 | ((lower - higher) & 0x80) | cell);
     }
   }
-  const Cell cell(best & 0x7f);
-  return {cell, (best & 0x80) != 0 ? candidates[cell].highest() : candidates[cell].lowest()};
+  const unsigned digits = candidates.bits[best & 0x7f];
+  return {best & 0x7f, (best & 0x80) != 0 ? digits & (digits - 1) : digits & -digits};
 }
 
-/// The cells that have more than `count` candidates.
-HWY_INLINE CellSet cellsWithMoreThan(int count, const Candidates& candidates) {
-  CellWords found{};
-  SUDOKU_UNROLL(12)
-  for (int first = 0; first < kCellCount; first += kLanes) {
-    Digits rest = hn::Load(kTag, &candidates.bits[first]);
-    for (int i = 0; i < count; ++i) rest = withoutLowest(rest);
-    (first < 64 ? found.low : found.high) |= bitsOf<std::uint64_t>(kTag, hn::Ne(rest, hn::Zero(kTag)))
-                                             << first % 64;
-  }
-  return CellSet::fromWords(found.low, found.high);
+/// The number of cells that have several candidates.
+HWY_INLINE int countUndecided(const Survey& found) {
+  CellWords some{};
+  for (int digit = 0; digit < 9; ++digit) some = {some.low | found[digit].low, some.high | found[digit].high};
+  return std::popcount(some.low) + std::popcount(some.high);
 }
 
-/// The cells outside both the band and the stack of each cell.
-inline constexpr PerCell<CellSet> kFarCells = [] {
-  PerCell<CellSet> far{};
-  for (const Cell cell : kCells) {
-    for (int box = 0; box < 9; ++box) {
-      if (box / 3 != cell.box() / 3 && box % 3 != cell.box() % 3) far[cell] |= kBoxes[box];
+/// The first of the undecided cells with the fewest candidates; `cells` if all are decided.
+HWY_INLINE int narrowestCell(const ShapedCandidates& candidates, int cells) {
+  for (int count = 2; count <= Shape::kMostSide; ++count) {
+    for (int first = 0; first < cells; first += kWordLanes) {
+      Words rest = hn::Load(kWordTag, &candidates.bits[first]);
+      for (int i = 1; i < count; ++i) rest = withoutLowest(rest);
+      const std::uint64_t found = bitsOf(kWordTag, hn::Not(isEmpty(ifSingle(rest))));
+      if (found != 0) return first + std::countr_zero(found);
     }
   }
-  return far;
-}();
+  return cells;
+}
 
 }  // namespace sudoku::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -1,4 +1,4 @@
-#include "engine/shapes/shaped_grids.hpp"
+#include "engine/generator/grids/shaped_grids.hpp"
 
 #include <bit>
 #include <numeric>
@@ -15,37 +15,10 @@ GridList enumerateReduced(Shape shape) {
   ShapedGrid start{shape};
   std::iota(start.digits.begin(), start.digits.begin() + shape.side(), Digit{1});
   GridList grids(shape);
-  ShapedSearcher searcher{shape};
-  Enumeration<ShapedSearcher>(start, kNoLimit).visitAll(searcher, [&](GridView grid) { grids.add(grid); });
+  Searcher searcher{.shape = shape};
+  Enumeration(start, kNoLimit).visitAll(searcher, [&](GridView grid) { grids.add(grid); });
   return grids;
 }
-
-struct Completion {
-  ShapedGrid opening;
-  ShapedGrid guide;
-  Digit* grid;
-  bool isDone = false;
-};
-
-class Completer {
- public:
-  void start(Completion& task) {
-    task_ = &task;
-    hasAsked_ = false;
-  }
-  bool ask(ShapedQuery& query) {
-    if (std::exchange(hasAsked_, true)) return false;
-    query = {.givens = task_->opening.digits.data(),
-             .guide = task_->guide.digits.data(),
-             .solutions = std::span(task_->grid, task_->opening.shape.cellCount())};
-    return true;
-  }
-  void hear(const ShapedAnswer& answer) { task_->isDone = answer.count == 1; }
-
- private:
-  Completion* task_ = nullptr;
-  bool hasAsked_ = false;
-};
 
 }  // namespace
 
@@ -108,22 +81,30 @@ ShapedGrids::ShapedGrids(Shape shape, std::uint64_t seed, std::optional<Digit> f
       openings_(shape, firstDigit, reduced_ == nullptr),
       order_(count(), random_) {}
 
-GridList ShapedGrids::make(std::span<const std::uint64_t> indexes, ShapedSearcher& searcher) const {
+GridList ShapedGrids::make(std::span<const std::uint64_t> indexes, Searcher& searcher) const {
   GridList grids(shape_, indexes.size());
-  std::vector<Completion> tasks;
+  if (reduced_ != nullptr) {
+    for (std::size_t i = 0; i < indexes.size(); ++i) {
+      const std::uint64_t number = order_(indexes[i]);
+      openings_.rename((*reduced_)[number % reduced_->size()], number / reduced_->size(), grids.at(i));
+    }
+    return grids;
+  }
+
+  GridList openings(shape_, indexes.size());
+  GridList guides(shape_, indexes.size());
+  std::vector<Query> queries;
   for (std::size_t i = 0; i < indexes.size(); ++i) {
     const std::uint64_t number = order_(indexes[i]);
-    if (reduced_ != nullptr) {
-      openings_.rename((*reduced_)[number % reduced_->size()], number / reduced_->size(), grids.at(i));
-      continue;
-    }
     Random random = random_.fork(number);
-    tasks.push_back({openings_.make(number, random.fork(0)), {shape_}, grids.at(i)});
-    for (Digit& digit : std::span(tasks.back().guide.digits).first(shape_.cellCount()))
+    openings.set(i, openings_.make(number, random.fork(0)));
+    for (Digit& digit : std::span(guides.at(i), shape_.cellCount()))
       digit = static_cast<Digit>(random.between(1, shape_.side()));
+    queries.push_back({.givens = openings.at(i),
+                       .guide = guides.at(i),
+                       .solutions = std::span(grids.at(i), shape_.cellCount())});
   }
-  searcher.workOff(std::span(tasks), Completer());
-  if (!std::ranges::all_of(tasks, &Completion::isDone))
+  if (std::ranges::count(searcher.answerEach(queries), 0, &SearchResult::count) != 0)
     throw std::runtime_error("gave up on a complete grid; raise the limit on guesses");
   return grids;
 }

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "engine/core/random.hpp"
-#include "engine/solver/shaped_searcher.hpp"
+#include "engine/solver/searcher.hpp"
 
 namespace sudoku {
 
@@ -43,7 +43,7 @@ class ShapedGrids {
 
   std::uint64_t count() const { return openings_.count() * (reduced_ != nullptr ? reduced_->size() : 1); }
   /// `indexes` lie below `count`. Throws `std::runtime_error` if a search gives up.
-  GridList make(std::span<const std::uint64_t> indexes, ShapedSearcher& searcher) const;
+  GridList make(std::span<const std::uint64_t> indexes, Searcher& searcher) const;
 
  private:
   Shape shape_;

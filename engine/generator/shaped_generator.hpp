@@ -1,8 +1,7 @@
 #pragma once
 
+#include "engine/generator/grids/shaped_grids.hpp"
 #include "engine/generator/puzzle_generator.hpp"
-#include "engine/shapes/shaped_digger.hpp"
-#include "engine/shapes/shaped_grids.hpp"
 
 namespace sudoku {
 
@@ -24,7 +23,7 @@ class ShapedGenerator {
   void requireLength(std::uint64_t count) const;
   /// Enough puzzles to fill the lanes, if those do most of the work.
   std::size_t bestAtOnce() const {
-    return !request_.clues || 5 * targets_.back() >= 2 * shape_.cellCount() ? kMaxLanes : 1;
+    return !request_.clues || 5 * targets_.back() >= 2 * shape_.cellCount() ? 32 : 1;
   }
   ShapedPuzzles generate(std::uint64_t firstIndex, std::size_t count, const SearchLimits& limits = {}) const;
 
@@ -38,8 +37,8 @@ class ShapedGenerator {
   void listPatterns();
   std::size_t lotOf(std::uint64_t index) const;
   void lookUp(std::uint64_t index, Digit* puzzle, Digit* solution) const;
-  std::vector<ShapedDigTask> startAttempts(std::uint64_t firstIndex, std::span<const Attempt> attempts,
-                                           ShapedSearcher& searcher) const;
+  std::vector<DigTask> startAttempts(std::uint64_t firstIndex, std::span<const Attempt> attempts,
+                                     Searcher& searcher) const;
   Range cluesOf(std::uint64_t index) const;
 
   Shape shape_;

@@ -1,4 +1,4 @@
-#include "engine/shapes/shaped_generator.hpp"
+#include "engine/generator/shaped_generator.hpp"
 
 #include <bit>
 #include <stdexcept>
@@ -107,21 +107,22 @@ void ShapedGenerator::lookUp(std::uint64_t index, Digit* puzzle, Digit* solution
     puzzle[cell] = (pattern.givens >> cell & 1) != 0 ? solution[cell] : kBlank;
 }
 
-std::vector<ShapedDigTask> ShapedGenerator::startAttempts(std::uint64_t firstIndex,
-                                                          std::span<const Attempt> attempts,
-                                                          ShapedSearcher& searcher) const {
+std::vector<DigTask> ShapedGenerator::startAttempts(std::uint64_t firstIndex,
+                                                    std::span<const Attempt> attempts,
+                                                    Searcher& searcher) const {
   constexpr int kSmallestHastySide = 14;
   std::vector<std::uint64_t> indexes;
   for (const auto [record, number] : attempts)
     indexes.push_back((firstIndex + record) * gridsEach_ + number % gridsEach_);
   const GridList grids = grids_.make(indexes, searcher);
-  std::vector<ShapedDigTask> tasks;
+  std::vector<DigTask> tasks;
   for (const auto [record, number] : attempts) {
     Random random = Random(~request_.seed).fork(firstIndex + record).fork(number);
-    const ShapedGrid grid = grids[tasks.size()].copy();
+    const GridView grid = grids[tasks.size()];
     const int target = targets_[request_.spread ? lotOf(firstIndex + record)
                                                 : random.below(static_cast<int>(targets_.size()))];
-    tasks.push_back({grid, grid, random, target, shape_.side() >= kSmallestHastySide && number == 0});
+    tasks.emplace_back(grid, grid, random, target).isHasty =
+        shape_.side() >= kSmallestHastySide && number == 0;
   }
   return tasks;
 }
@@ -134,23 +135,23 @@ ShapedPuzzles ShapedGenerator::generate(std::uint64_t firstIndex, std::size_t co
     return made;
   }
 
-  ShapedSearcher searcher{shape_, limits};
+  Searcher searcher{nullptr, limits, shape_};
   Retries retries(count, RandomGrids::kMostAttempts, shape_.side() < 10);
   std::vector<int> fewest(count, shape_.cellCount());
   double start = request_.clock();
   for (std::size_t first = 0; first < count;) {
     const std::span<const Attempt> round = retries.planRound();
-    std::vector<ShapedDigTask> tasks = startAttempts(firstIndex, round, searcher);
-    dig(orbits_, tasks, searcher);
+    std::vector<DigTask> tasks = startAttempts(firstIndex, round, searcher);
+    dig({orbits_}, tasks, searcher);
     for (std::size_t i = 0; i < round.size(); ++i) {
       const std::size_t record = round[i].index;
-      const int clues = tasks[i].puzzle.clueCount();
+      const int clues = tasks[i].puzzle().clueCount();
       fewest[record] = std::min(fewest[record], clues);
       if (retries.isClosed(record) || !cluesOf(firstIndex + record).contains(clues)) continue;
       retries.close(record);
       isWithinReach_[lotOf(firstIndex + record)] = true;
-      made.puzzles.set(record, tasks[i].puzzle);
-      made.solutions.set(record, tasks[i].solution);
+      made.puzzles.set(record, tasks[i].puzzle());
+      made.solutions.set(record, tasks[i].solution());
     }
 
     const double seconds = request_.clock() - start;
