@@ -81,9 +81,11 @@ void minimizeEach(const MinimizeRequest& request, std::span<MinimizeTask> tasks,
       const DigTask& start = tasks[index].dig;
       digs.emplace_back(start.puzzle(), start.solution(), start.random.fork(number), clues.least);
     }
-    dig({orbits}, digs, searcher);
+    Searcher uncounted = searcher;
+    dig({orbits}, digs, uncounted);
     for (std::size_t i = 0; i < round.size(); ++i) {
       if (retries.isClosed(round[i].index)) continue;
+      searcher.guesses += digs[i].guesses;
       MinimizeTask& task = tasks[round[i].index];
       task.end = endOfAttempt(digs[i], task.dig.puzzle(), clues, judge, searcher.limits.stop);
       if (task.end == MinimizeEnd::Made) task.dig.grids.set(0, digs[i].puzzle());

@@ -143,13 +143,15 @@ class PuzzleGenerator::Run {
       const std::span<const Attempt> round = retries.planRound();
       std::vector<Attempt> attempts(round.begin(), round.end());
       for (Attempt& attempt : attempts) attempt.index = firstIndex_ + records[attempt.index];
+      const std::uint64_t guessesBefore = searcher_.guesses;
       std::vector<DigTask> tasks = startAttempts(attempts);
       dig(generator_.plan(), tasks, searcher_);
+      searcher_.guesses = guessesBefore;
       for (std::size_t i = 0; i < round.size() && !searcher_.limits.stop.stop_requested(); ++i) {
         const std::size_t at = round[i].index;
-        if (retries.isClosed(at) ||
-            !meetsRequest(tasks[i].puzzle(), tasks[i].solution(), lotOf(records[at]), reached[at]))
-          continue;
+        if (retries.isClosed(at)) continue;
+        searcher_.guesses += tasks[i].guesses;
+        if (!meetsRequest(tasks[i].puzzle(), tasks[i].solution(), lotOf(records[at]), reached[at])) continue;
         retries.close(at);
         accept(records[at], tasks[i].puzzle().classic(), tasks[i].solution().classic());
       }

@@ -141,13 +141,16 @@ ShapedPuzzles ShapedGenerator::generate(std::uint64_t firstIndex, std::size_t co
   double start = request_.clock();
   for (std::size_t first = 0; first < count;) {
     const std::span<const Attempt> round = retries.planRound();
-    std::vector<DigTask> tasks = startAttempts(firstIndex, round, searcher);
-    dig({orbits_}, tasks, searcher);
+    Searcher uncounted = searcher;
+    std::vector<DigTask> tasks = startAttempts(firstIndex, round, uncounted);
+    dig({orbits_}, tasks, uncounted);
     for (std::size_t i = 0; i < round.size(); ++i) {
       const std::size_t record = round[i].index;
+      if (retries.isClosed(record)) continue;
+      searcher.guesses += tasks[i].guesses;
       const int clues = tasks[i].puzzle().clueCount();
       fewest[record] = std::min(fewest[record], clues);
-      if (retries.isClosed(record) || !cluesOf(firstIndex + record).contains(clues)) continue;
+      if (!cluesOf(firstIndex + record).contains(clues)) continue;
       retries.close(record);
       isWithinReach_[lotOf(firstIndex + record)] = true;
       made.puzzles.set(record, tasks[i].puzzle());

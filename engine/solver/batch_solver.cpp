@@ -21,7 +21,7 @@ struct Quotas {
       first = most = static_cast<std::uint32_t>(std::min(limit, kForTheRuleSolver));
     } else {
       // All lanes together should not count far past the limit.
-      most = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(limit / kMaxLanes, first, 1024));
+      most = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(limit / kMaxLanes, first, 256));
     }
   }
 

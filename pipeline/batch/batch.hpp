@@ -176,7 +176,7 @@ class Batch {
   const std::exception_ptr& refusal() const { return refusal_; }
 
  private:
-  static constexpr double kHeavySeconds = 0.1;
+  static constexpr double kHeavySeconds = 0.2;
   static constexpr std::size_t kHeavyBytes = std::size_t{256} << 10;
 
   Brief brief_;

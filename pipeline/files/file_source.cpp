@@ -68,8 +68,8 @@ void FileSource::checkLikeness(const Input& input) const {
 /// A file's chunk holds as many records as fit a worker's cache. However slow they are, all workers can share
 /// them once they are loaded.
 std::unique_ptr<Chunk> FileSource::claim(std::size_t /*wanted*/) {
-  constexpr std::size_t kRecords = 2048;
-  constexpr std::size_t kLargestChunk = std::size_t{352} << 10;
+  constexpr std::size_t kRecords = 4096;
+  constexpr std::size_t kLargestChunk = std::size_t{704} << 10;
   for (; index_ < operands_.size(); ++index_, opened_.pop_front()) {
     if (opened_.empty()) checkLikeness(*opened_.emplace_back(open(index_)));
     Input& input = *opened_.front();

@@ -45,7 +45,7 @@ class EnumerateJob::Search : public std::enable_shared_from_this<Search> {
   }
 
  private:
-  static constexpr std::size_t kStrandsInPart = 96;
+  static constexpr std::size_t kStrandsInPart = 480;
   static constexpr std::size_t kListsInPiece = 32;
 
   using Lists = std::vector<GridList>;

@@ -33,11 +33,11 @@ class Pacer {
   }
 
  private:
-  static constexpr double kTargetSeconds = 0.05;
+  static constexpr double kTargetSeconds = 0.1;
   /// Below this, the lanes would be half empty for much of the time.
   static constexpr double kLeastSeconds = 0.002;
-  static constexpr double kTargetBytes = 384 << 10;
-  static constexpr std::size_t kMostRecords = 2560;
+  static constexpr double kTargetBytes = 768 << 10;
+  static constexpr std::size_t kMostRecords = 5120;
   static constexpr std::size_t kGrowth = 64;
   static constexpr double kDamping = 0.875;
 

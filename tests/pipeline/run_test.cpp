@@ -159,7 +159,7 @@ TEST_P(Runs, AHeavyBatchIsSplit) {
   JobOf job([&](Batch& batch, Shift& shift) {
     batch.forEachSlowly([&](std::size_t index) {
       const std::uint64_t record = indexOfFirst(batch, shift) + index;
-      if (record - kFirstHeavy < 2) std::this_thread::sleep_for(std::chrono::milliseconds(150));
+      if (record - kFirstHeavy < 2) std::this_thread::sleep_for(std::chrono::milliseconds(250));
       if (record - (kFirstHeavy + 2) < 3) together.arrive_and_wait();
     });
   });

@@ -12,20 +12,14 @@
 #define SUDOKU_BIT_FORMS_INL
 #endif
 
-#include "engine/solver/lanes/words-inl.hpp"
+#include "engine/solver/lanes/logic-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
 
-template <class Vector>
-HWY_INLINE Vector atLeastTwo(Vector a, Vector b, Vector c) {
-  return (a & b) | ((a | b) & c);
-}
-
 /// Each puzzle has one bit of a vector, and each digit a vector of its own.
 struct BitForm {
-  /// With 512 bits, the positions would fill the first cache. AVX-512 still gains its logic of three inputs.
-  using Tag = hn::CappedTag<std::uint64_t, 4>;
+  using Tag = hn::CappedTag<std::uint64_t, 8>;
   using Vector = hn::Vec<Tag>;
   static constexpr int kPlanes = 9;
 
@@ -54,11 +48,11 @@ struct BitForm {
     HWY_INLINE void add(const std::array<Vector, 3>& once, const std::array<Vector, 3>& twice) {
       const Vector two = atLeastTwo(once[0], once[1], once[2]);
       const Vector four = atLeastTwo(twice[0], twice[1], twice[2]);
-      const Vector alsoTwo = addTo(places_[0], hn::Xor3(once[0], once[1], once[2]), none());
+      const Vector alsoTwo = addTo(places_[0], hn::Xor3(once[0], once[1], once[2]));
       const Vector alsoFour = addTo(places_[1], hn::Xor3(twice[0], twice[1], twice[2]), two);
-      Vector carry = addTo(places_[2], addTo(places_[1], alsoTwo, none()), none());
+      Vector carry = addTo(places_[2], addTo(places_[1], alsoTwo));
       carry = addTo(places_[3], carry, addTo(places_[2], four, alsoFour));
-      for (int i = 4; i < kPlaces; ++i) carry = addTo(places_[i], carry, none());
+      for (int i = 4; i < kPlaces; ++i) carry = addTo(places_[i], carry);
     }
 
     /// Takes `other` in the lanes where that is less but not zero, and returns those lanes.
@@ -80,8 +74,13 @@ struct BitForm {
     /// Returns the carry.
     static HWY_INLINE Vector addTo(Vector& place, Vector a, Vector b) {
       const Vector either = a ^ b;
-      const Vector carry = (a & b) | (either & place);
-      place = place ^ either;
+      const Vector carry = kHasLogicOfThree ? atLeastTwo(a, b, place) : (a & b) | (either & place);
+      place = kHasLogicOfThree ? hn::Xor3(a, b, place) : place ^ either;
+      return carry;
+    }
+    static HWY_INLINE Vector addTo(Vector& place, Vector a) {
+      const Vector carry = place & a;
+      place = place ^ a;
       return carry;
     }
 

@@ -39,7 +39,7 @@ class Guesser {
         const std::array<Vector, 5> sets = {each.open[0][d], each.open[1][d], each.open[2][d],
                                             each.halfPlaced[d], each.hasThreeLines[d]};
         SUDOKU_UNROLL(5)
-        for (int i = 0; i < 5; ++i) gathered[i] = gathered[i] | (sets[i] & isChosen[strip]);
+        for (int i = 0; i < 5; ++i) gathered[i] = hn::OrAnd(gathered[i], sets[i], isChosen[strip]);
       }
       for (int place = 0; place < 3; ++place) open[place][d] = gathered[place];
       chosen_.halfPlaced[d] = gathered[3];
@@ -53,7 +53,7 @@ class Guesser {
     // The first box in which one of them is open keeps those that are.
     for (int place = 0; place < 3; ++place) {
       Vector some = Form::none();
-      for (int d = 0; d < Form::kPlanes; ++d) some = some | (digits[d] & open[place][d]);
+      for (int d = 0; d < Form::kPlanes; ++d) some = hn::OrAnd(some, digits[d], open[place][d]);
       const Vector isHere = Form::ifAny(some);
       for (int d = 0; d < Form::kPlanes; ++d)
         digits[d] = hn::AndNot(hn::AndNot(open[place][d], isHere), digits[d]);
@@ -100,7 +100,7 @@ class Guesser {
           const auto& lines = boxes[boxOfStrip(index, place)];
           openBothWays[place] = strip.open[place][d] & crossing[place].open[index % 3][d];
           halfPlaced[place] = strip.open[place][d] ^ openBothWays[place];
-          hasThreeLines = hasThreeLines | (lines[0][d] & lines[1][d] & lines[2][d]);
+          hasThreeLines = hn::OrAnd(hasThreeLines, lines[0][d] & lines[1][d], lines[2][d]);
         }
         distance.add(openBothWays, halfPlaced);
         strip.halfPlaced[d] = hn::Or3(halfPlaced[0], halfPlaced[1], halfPlaced[2]);
@@ -127,9 +127,9 @@ class Guesser {
   /// Takes the poor digits away, unless that would leave none.
   static HWY_INLINE void avoid(const Digits& poor, Digits& digits) {
     Vector others = Form::none();
-    for (int d = 0; d < Form::kPlanes; ++d) others = others | hn::AndNot(poor[d], digits[d]);
+    for (int d = 0; d < Form::kPlanes; ++d) others = orAndNot(others, digits[d], poor[d]);
     const Vector hasOthers = Form::ifAny(others);
-    for (int d = 0; d < Form::kPlanes; ++d) digits[d] = hn::AndNot(poor[d] & hasOthers, digits[d]);
+    for (int d = 0; d < Form::kPlanes; ++d) digits[d] = unlessBoth(digits[d], poor[d], hasOthers);
   }
 
   std::array<Strip, 6> strips_{};

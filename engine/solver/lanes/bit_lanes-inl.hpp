@@ -17,6 +17,17 @@
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
 
+/// One bit of a position: its byte, from the start of a lane or of a `BitPosition`, and a mask without it.
+struct Bit {
+  std::uint16_t inLane;
+  std::uint8_t inPosition;
+  std::uint8_t others;
+};
+constexpr Bit bitAt(int index) {
+  return {static_cast<std::uint16_t>(offsetOf(index)), static_cast<std::uint8_t>(index / 8),
+          static_cast<std::uint8_t>(~(1 << index % 8))};
+}
+
 /// See `Search` for what each function does.
 class BitLanes {
  public:
@@ -54,36 +65,42 @@ class BitLanes {
 
   /// The lane keeps the first line that is open to the digit, or the last, and `other` the rest.
   HWY_INLINE bool split(std::size_t lane, BitPosition& other, const Query& query, bool /*isCounting*/) {
-    // The boxes of the columns count from 9.
-    static constexpr auto kBoxes = [] {
-      std::array<std::array<std::uint8_t, 4>, 6> boxes{};
-      for (int i = 0; i < 6 * 3; ++i)
-        boxes[i / 3][i % 3] = static_cast<std::uint8_t>(i / 9 * 9 + boxOfStrip(i / 3, i % 3));
-      return boxes;
+    // For each way to say where, the lines of its first digit. The boxes of the columns count from 9.
+    static constexpr auto kFirstLines = [] {
+      std::array<std::uint8_t, 512> first{};
+      for (unsigned where = 1 << 6; where < 512; ++where) {
+        const int strip = std::countr_zero(where) % 6;
+        first[where] =
+            static_cast<std::uint8_t>(9 * (strip / 3 * 9 + boxOfStrip(strip, std::countr_zero(where >> 6))));
+      }
+      return first;
     }();
-    const unsigned where = guessOf(lane, BitPosition::kDown);
-    const std::size_t box = kBoxes[lowestOf(where)][lowestOf(where >> 6)];
-    const std::size_t digit = lowestOf(guessOf(lane, 0));
-    const auto& lines = linesOf(0, box, digit);
-    // With arithmetic, since no branch could be predicted. If the outer line is closed, the middle one is
-    // open.
-    const std::size_t outer = (query.variety >> (9 * box + digit) % 64 & 1) * 2;
-    const std::size_t isOpen = ((bytesOf(lane)[lines[outer].inLane] | lines[outer].others) + 1) >> 8;
-    const std::size_t kept = 1 + isOpen * (outer - 1);
-    save(lane, other);
-    forbid(other, lines[kept]);
-    forbid(lane, lines[outer + 1 - kept]);
-    forbid(lane, lines[2 - outer]);
+    std::uint8_t* const bytes = bytesOf(lane);
+    const std::size_t index = kFirstLines[guessIn(bytes, BitPosition::kDown)] + lowestOf(guessIn(bytes, 0));
+    const Bit* lines = linesOf(0, 0, index).data();
+    if (HWY_UNLIKELY(query.variety != 0)) {
+      const std::size_t side = (query.variety >> index % 64 & 1) * 2;
+      split(bytes, other, lines[side], lines[1], lines[2 - side]);
+    } else {
+      split(bytes, other, lines[0], lines[1], lines[2]);
+    }
     return true;
   }
 
-  HWY_INLINE void save(std::size_t lane, BitPosition& position) {
-    std::array<Piece, kPieces> pieces{};
-    SUDOKU_UNROLL(8)
-    for (int i = 0; i < kPieces; ++i) pieces[i] = hn::Load(kPieceTag, pieceOf(lane, i));
-    SUDOKU_UNROLL(8)
-    for (int i = 0; i < kPieces; ++i) hn::Store(pieces[i], kPieceTag, &position.words[i * kPieceBits / 64]);
+  static HWY_INLINE void split(std::uint8_t* bytes, BitPosition& other, const Bit& outer, const Bit& middle,
+                               const Bit& far) {
+    // All ones or none, since no branch could be predicted. If the outer line is closed, the middle one is
+    // open.
+    const unsigned isOpen = 0U - (((bytes[outer.inLane] | outer.others) + 1U) >> 8);
+    save(bytes, other);
+    auto* const otherBytes = reinterpret_cast<std::uint8_t*>(&other);
+    otherBytes[outer.inPosition] &= outer.others;
+    otherBytes[middle.inPosition] &= static_cast<std::uint8_t>(middle.others | isOpen);
+    bytes[middle.inLane] &= static_cast<std::uint8_t>(middle.others | ~isOpen);
+    bytes[far.inLane] &= far.others;
   }
+
+  HWY_INLINE void save(std::size_t lane, BitPosition& position) { save(bytesOf(lane), position); }
 
   HWY_INLINE void load(std::size_t lane, const BitPosition& position) {
     SUDOKU_UNROLL(8)
@@ -127,26 +144,19 @@ class BitLanes {
   static_assert(sizeof(Board<BitForm>) == 512 * sizeof(Vector));
 
   /// Up to this many are swept sooner as words.
-  static constexpr int kFewLanes = std::min(4 * kWordLanes, kCount / 4);
+  static constexpr int kFewLanes = std::min(3 * kWordLanes, kCount / 4);
 
   static constexpr std::array<std::array<int, 2>, 3> kOtherLines = {{{1, 2}, {0, 2}, {0, 1}}};
-
-  /// One bit of a position: its byte, from the start of a lane or of a `BitPosition`, and a mask without it.
-  struct Bit {
-    std::uint16_t inLane = 0;
-    std::uint8_t inPosition = 0;
-    std::uint8_t others = 0;
-
-    constexpr Bit() = default;
-    constexpr explicit Bit(int index)
-        : inLane(static_cast<std::uint16_t>(offsetOf(index))),
-          inPosition(static_cast<std::uint8_t>(index / 8)),
-          others(static_cast<std::uint8_t>(~(1 << index % 8))) {}
-  };
 
   HWY_INLINE std::uint8_t* bytesOf(std::size_t lane) { return laneIn(&board_, lane); }
   HWY_INLINE std::uint64_t* pieceOf(std::size_t lane, int piece) {
     return reinterpret_cast<std::uint64_t*>(bytesOf(lane) + offsetOf(piece * kPieceBits));
+  }
+
+  static HWY_INLINE void save(const std::uint8_t* bytes, BitPosition& position) {
+    SUDOKU_UNROLL(8)
+    for (int i = 0; i < kPieces; ++i)
+      std::memcpy(&position.words[i * kPieceBits / 64], bytes + offsetOf(i * kPieceBits), sizeof(Piece));
   }
 
   /// For a way, a box and a digit from 0, the bits of the three lines.
@@ -155,7 +165,7 @@ class BitLanes {
       std::array<std::array<Bit, 4>, 2 * 81> lines{};
       for (int i = 0; i < 2 * 81; ++i) {
         for (int line = 0; line < 3; ++line)
-          lines[i][line] = Bit(i / 81 * BitPosition::kDown + i % 81 / 9 * 27 + 9 * line + i % 9);
+          lines[i][line] = bitAt(i / 81 * BitPosition::kDown + i % 81 / 9 * 27 + 9 * line + i % 9);
       }
       return lines;
     }();
@@ -169,10 +179,10 @@ class BitLanes {
 
   static HWY_INLINE std::size_t lowestOf(unsigned bits) { return hwy::Num0BitsBelowLS1Bit_Nonzero32(bits); }
 
-  HWY_INLINE unsigned guessOf(std::size_t lane, int half) {
+  static HWY_INLINE unsigned guessIn(const std::uint8_t* bytes, int half) {
     std::uint16_t two = 0;
-    std::memcpy(&two, bytesOf(lane) + offsetOf(half + BitPosition::kGuess), sizeof two);
-    return two >> BitPosition::kGuess % 8;
+    std::memcpy(&two, bytes + offsetOf(half + BitPosition::kGuess), sizeof two);
+    return unsigned{two} >> BitPosition::kGuess % 8 & 511;
   }
 
   template <class Push>

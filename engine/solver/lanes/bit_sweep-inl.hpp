@@ -55,14 +55,12 @@ struct Findings {
 template <class Form>
 class Sweeper {
  public:
-  /// Goes over all boxes that often. More than three times would mostly serve lanes that wait for a guess.
-  HWY_INLINE Findings<Form> sweep(Board<Form>& board, int times = 3) {
+  /// Goes over all boxes twice. A third time would mostly serve lanes that wait for a guess.
+  HWY_INLINE Findings<Form> sweep(Board<Form>& board) {
     // Boxes that share neither a band nor a stack follow each other, so the CPU can overlap them.
     static constexpr std::array kOrder = {0, 4, 8, 1, 5, 6, 2, 3, 7};
     Findings<Form> findings{hn::Not(Form::none()), hn::Not(Form::none()), Form::none()};
-    for (int i = 1; i < times; ++i) {
-      for (const int box : kOrder) deduceInBox<false>(board, box, findings);
-    }
+    for (const int box : kOrder) deduceInBox<false>(board, box, findings);
     for (const int box : kOrder) deduceInBox<true>(board, box, findings);
     return findings;
   }
@@ -89,8 +87,8 @@ class Sweeper {
     Triads& rows = board.across.boxes[box];
     Triads& columns = board.down.boxes[box];
     const auto [left, right, above, below] = kNeighbours[box];
-    deduceInTriads(rows, board.across.boxes[left], board.across.boxes[right], openAcross_);
-    deduceInTriads(columns, board.down.boxes[above], board.down.boxes[below], openDown_);
+    deduceInTriads<kIsLast>(rows, board.across.boxes[left], board.across.boxes[right], openAcross_);
+    deduceInTriads<kIsLast>(columns, board.down.boxes[above], board.down.boxes[below], openDown_);
     for (int d = 0; d < Form::kPlanes; ++d) unplaced_[d] = openAcross_[d] | openDown_[d];
     surveyCells<kIsLast>(rows, columns, findings);
     deduceInCells<kIsLast>(rows, columns, findings);
@@ -98,6 +96,7 @@ class Sweeper {
 
   /// `left` and `right` are the other two boxes that these lines run through. `open` gets the digits that
   /// still have a choice of lines.
+  template <bool kIsLast>
   HWY_INLINE void deduceInTriads(Triads& own, const Triads& left, const Triads& right, Digits& open) {
     Three odd{};
     Three twice{};
@@ -105,19 +104,21 @@ class Sweeper {
       // A digit can take a line only if the other boxes can take the other two lines.
       const Three a = {left[0][d], left[1][d], left[2][d]};
       const Three b = {right[0][d], right[1][d], right[2][d]};
-      const Three may = {own[0][d] & ((a[1] & b[2]) | (a[2] & b[1])),
-                         own[1][d] & ((a[0] & b[2]) | (a[2] & b[0])),
-                         own[2][d] & ((a[0] & b[1]) | (a[1] & b[0]))};
+      const Three may = {own[0][d] & hn::OrAnd(a[1] & b[2], a[2], b[1]),
+                         own[1][d] & hn::OrAnd(a[0] & b[2], a[2], b[0]),
+                         own[2][d] & hn::OrAnd(a[0] & b[1], a[1], b[0])};
       const Vector isOpen = open[d] = atLeastTwo(may[0], may[1], may[2]);
       SUDOKU_UNROLL(3)
       for (int line = 0; line < 3; ++line) {
         own[line][d] = may[line];
         const Vector must = hn::AndNot(isOpen, may[line]);
-        twice[line] = twice[line] | (odd[line] & must);
+        twice[line] = hn::OrAnd(twice[line], odd[line], must);
         odd[line] = odd[line] ^ must;
       }
     }
-    // A triad that must hold three digits has no room for any other.
+    // A triad that must hold three digits has no room for any other. Seeing to that once in a sweep is
+    // enough.
+    if constexpr (kIsLast) return;
     Three isFull{};
     SUDOKU_UNROLL(3)
     for (int line = 0; line < 3; ++line)
@@ -125,7 +126,7 @@ class Sweeper {
     for (int d = 0; d < Form::kPlanes; ++d) {
       const Vector isOpen = open[d];
       SUDOKU_UNROLL(3)
-      for (int line = 0; line < 3; ++line) own[line][d] = hn::AndNot(isFull[line] & isOpen, own[line][d]);
+      for (int line = 0; line < 3; ++line) own[line][d] = unlessBoth(own[line][d], isFull[line], isOpen);
     }
   }
 
@@ -144,9 +145,9 @@ class Sweeper {
         SUDOKU_UNROLL(3)
         for (int column = 0; column < 3; ++column) {
           const Vector fits = inRow & columns[column][d];
-          twice[column] = twice[column] | (once[column] & fits);
+          twice[column] = hn::OrAnd(twice[column], once[column], fits);
           once[column] = once[column] | fits;
-          placed[column] = placed[column] | hn::AndNot(isUnplaced, fits);
+          placed[column] = orAndNot(placed[column], fits, isUnplaced);
         }
       }
       SUDOKU_UNROLL(3)
@@ -181,14 +182,15 @@ class Sweeper {
       SUDOKU_UNROLL(9)
       for (int cell = 0; cell < 9; ++cell) {
         fits[cell / 3][cell % 3] = rows[cell / 3][d] & columns[cell % 3][d];
-        isNaked = isNaked | (fits[cell / 3][cell % 3] & isSingle_[cell / 3][cell % 3]);
+        isNaked = hn::OrAnd(isNaked, fits[cell / 3][cell % 3], isSingle_[cell / 3][cell % 3]);
       }
       const Vector isPlaced = hn::Not(unplaced_[d]);
       const Vector isFree = hn::Not(isNaked);
       SUDOKU_UNROLL(9)
       for (int cell = 0; cell < 9; ++cell) {
         Vector& fit = fits[cell / 3][cell % 3];
-        fit = fit & (isPlaced | isVacant_[cell / 3][cell % 3]) & (isFree | isSingle_[cell / 3][cell % 3]);
+        fit = andEither(fit, isPlaced, isVacant_[cell / 3][cell % 3]);
+        fit = andEither(fit, isFree, isSingle_[cell / 3][cell % 3]);
       }
       Three across{};
       Three down{};
@@ -201,7 +203,7 @@ class Sweeper {
         everyDigitFits = everyDigitFits & hn::Or3(across[0], across[1], across[2]);
         const Vector isOpen =
             atLeastTwo(across[0], across[1], across[2]) | atLeastTwo(down[0], down[1], down[2]);
-        newlyPlaced = newlyPlaced | hn::AndNot(isOpen, unplaced_[d]);
+        newlyPlaced = orAndNot(newlyPlaced, unplaced_[d], isOpen);
       }
     }
     if constexpr (kIsLast) {

@@ -25,8 +25,14 @@ inline constexpr int kPieceBits = 8 * sizeof(Piece);
 
 /// The first byte of a lane.
 HWY_INLINE std::uint8_t* laneIn(void* vectors, std::size_t lane) {
-  return static_cast<std::uint8_t*>(vectors) + lane % kPieceBits * sizeof(BitVector) +
-         lane / kPieceBits * sizeof(Piece);
+  static constexpr auto kOffsets = [] {
+    std::array<std::uint16_t, kBitLanes> offsets{};
+    for (std::size_t i = 0; i < kBitLanes; ++i)
+      offsets[i] =
+          static_cast<std::uint16_t>(i % kPieceBits * sizeof(BitVector) + i / kPieceBits * sizeof(Piece));
+    return offsets;
+  }();
+  return static_cast<std::uint8_t*>(vectors) + kOffsets[lane];
 }
 
 /// From there, the byte that holds a bit.
@@ -42,9 +48,16 @@ HWY_INLINE void swapBlocks(std::array<BitVector, 8>& rows) {
   SUDOKU_UNROLL(8)
   for (int i = 0; i < 8; ++i) {
     if ((i & kApart) != 0) continue;
-    const BitVector differing = (hn::ShiftRight<kSide>(rows[i]) ^ rows[i + kApart]) & low;
-    rows[i + kApart] = rows[i + kApart] ^ differing;
-    rows[i] = rows[i] ^ hn::ShiftLeft<kSide>(differing);
+    const BitVector upper = rows[i];
+    const BitVector lower = rows[i + kApart];
+    if constexpr (kHasLogicOfThree) {
+      rows[i] = hn::IfVecThenElse(low, upper, hn::ShiftLeft<kSide>(lower));
+      rows[i + kApart] = hn::IfVecThenElse(low, hn::ShiftRight<kSide>(upper), lower);
+    } else {
+      const BitVector differing = (hn::ShiftRight<kSide>(upper) ^ lower) & low;
+      rows[i + kApart] = lower ^ differing;
+      rows[i] = upper ^ hn::ShiftLeft<kSide>(differing);
+    }
   }
 }
 

@@ -30,7 +30,8 @@ class BranchStacks {
   [[gnu::always_inline]] State& push(Stack& stack) {
     if (free_ == 0) [[unlikely]]
       grow();
-    stack.bottom = stack.empty() ? free_ : stack.bottom;
+    // With arithmetic, since compilers would branch.
+    stack.bottom ^= (stack.bottom ^ free_) & (0U - std::uint32_t{stack.empty()});
     return move(free_, stack.top);
   }
   [[gnu::always_inline]] State& pop(Stack& stack) { return move(stack.top, free_); }

@@ -9,8 +9,8 @@
 #endif
 
 #include "engine/solver/lanes/cell_guess-inl.hpp"
+#include "engine/solver/lanes/cell_sweep-inl.hpp"
 #include "engine/solver/lanes/query.hpp"
-#include "engine/solver/lanes/shaped_sweep-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
@@ -28,7 +28,7 @@ class CellLanes {
   int cellCount() const { return size_; }
   /// Ordinary variants have so few givens that they need many guesses. Other shapes choose theirs plainly.
   std::uint32_t patience() const {
-    if (rules_ == nullptr) return 96;
+    if (rules_ == nullptr) return 64;
     return rules_->watched.empty() ? 768 : 3072;
   }
 
@@ -55,8 +55,7 @@ class CellLanes {
     }
     CellOutcome outcome;
     while ((outcome.failed.words[0] | outcome.solved.words[0] | outcome.stalled.words[0]) == 0) {
-      outcome = rules_ != nullptr ? sweepRuled(cells_, *rules_, busy.words[0])
-                                  : sweepFor(shape_)(shape_, cells_, busy.words[0]);
+      outcome = sweepFor(shape_)(shape_, rules_, cells_, busy.words[0]);
     }
     for (int first = 0; first < size_; first += kBlockWords) {
       Square square{};

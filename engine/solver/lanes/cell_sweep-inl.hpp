@@ -1,8 +1,7 @@
-// The deductions for 9x9 puzzles with pencil marks or further houses. Each 16-bit lane of a vector belongs to
-// another puzzle and holds the candidates of one cell, so the same branch-free code advances 8, 16 or 32
-// puzzles at once.
+// The deductions for other sizes than 9x9, and for puzzles with pencil marks or further houses. Each 16-bit
+// lane of a vector belongs to another puzzle and holds the candidates of one cell, so the same branch-free
+// code advances 8, 16 or 32 puzzles at once.
 
-// Highway includes this file once for each instruction set.
 #if defined(SUDOKU_CELL_SWEEP_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SUDOKU_CELL_SWEEP_INL
 #undef SUDOKU_CELL_SWEEP_INL
@@ -26,7 +25,6 @@ using CellOutcome = SweepOutcome<kWordLanes>;
 
 HWY_INLINE Words load(const LaneCell& cell) { return hn::Load(kWordTag, cell.lanes.data()); }
 HWY_INLINE void store(Words digits, LaneCell& cell) { hn::Store(digits, kWordTag, cell.lanes.data()); }
-HWY_INLINE Words allDigits() { return hn::Set(kWordTag, DigitSet::all().bits()); }
 
 /// `digits` where it holds one digit, and none elsewhere. With b as its lowest bit, the XOR is 2b - 1. That
 /// exceeds `less` by b if b is alone, and not at all otherwise.
@@ -35,70 +33,107 @@ HWY_INLINE Words ifSingle(Words digits) {
   return hn::SaturatedSub(digits ^ less, less);
 }
 
-HWY_INLINE Words ifAtMostThree(Words digits) {
-  return hn::IfThenElseZero(isEmpty(withoutLowest(withoutLowest(withoutLowest(digits)))), digits);
-}
-
-/// What a pass over bands or stacks has learned about each lane.
+/// What a sweep has learned about each lane.
 struct Evidence {
-  /// Loses a digit when a triad must hold it and cannot.
+  /// Loses a digit that has no place left in some house, or must be in two.
   LaneCell possible;
-  /// Gains the digits that the stacks removed from any triad, or an extra rule from any cell.
+  /// Gains the digits that any cell loses.
   LaneCell removed;
 };
 
-/// Deduces all that one band (or one stack) shows at a glance.
+/// A band, or a stack. It has as many boxes as lines.
+struct Strip {
+  int lines;
+  /// Of a segment.
+  int length;
+  int lineStride;
+  int cellStride;
+
+  constexpr int firstCell(int line, int box) const { return line * lineStride + box * length * cellStride; }
+};
+
+/// The digits that are in one segment of a line or box, and those that are in several.
+struct Tally {
+  LaneCell once;
+  LaneCell twice;
+
+  HWY_INLINE void add(Words digits, bool isFirst) {
+    store(isFirst ? hn::Zero(kWordTag) : load(twice) | (load(once) & digits), twice);
+    store(isFirst ? digits : load(once) | digits, once);
+  }
+};
+
+/// Deduces all that one band or stack shows at a glance.
 ///
-/// A band is 3 x 3 triads, the three cells that a line and a box share. A digit lies in exactly one triad
-/// of each line and of each box. So a triad must hold a digit that is a naked single in it, or one of its
-/// only three candidates, or that has no other place in its line or box; the four triads in line or box with
-/// it then cannot, which covers locked candidates; and where only one of its cells can, that is a hidden
-/// single. Cells of one triad never exclude each other here: in the crossing pass they are in three triads.
-template <int kLineStride, int kCellStride>
-HWY_NOINLINE void deduceInBand(LaneCell* HWY_RESTRICT cells, Evidence& HWY_RESTRICT evidence) {
-  // Triad t lies in line t / 3 and box t % 3.
-  constexpr auto kFirstCell = [](int t) { return t / 3 * kLineStride + t % 3 * 3 * kCellStride; };
-  constexpr auto kInLine = [](int t, int step) { return t / 3 * 3 + (t + step) % 3; };
-  constexpr auto kInBox = [](int t, int step) { return (t + 3 * step) % 9; };
+/// A segment is the cells that a line and a box share, and a digit lies in one segment of each line and of
+/// each box. So a segment must hold a digit that is a naked single in it, or that has no other place in its
+/// line or box, and all its candidates if it has no more than cells. The other segments of its line and box
+/// then cannot, which covers locked candidates. Where only one of its cells can, that is a hidden single.
+HWY_INLINE void deduceInStrip(const Strip strip, LaneCell* HWY_RESTRICT cells,
+                              Evidence& HWY_RESTRICT evidence) {
+  constexpr int kMostLines = Shape::kMostSide / 2;
+  struct Segment {
+    LaneCell present;
+    LaneCell repeated;
+    /// The digits that it must hold.
+    LaneCell due;
+  };
+  std::array<std::array<Segment, kMostLines>, kMostLines> segments;
+  std::array<Tally, kMostLines> presentInLine;
+  std::array<Tally, kMostLines> presentInBox;
+  std::array<Tally, kMostLines> dueInLine;
+  std::array<Tally, kMostLines> dueInBox;
 
-  std::array<Words, 9> present{};   // in at least one cell of the triad
-  std::array<Words, 9> repeated{};  // in at least two
-  std::array<Words, 9> pinned{};    // the triad's own cells show that it must hold these
-  std::array<Words, 9> optional{};  // nothing shows that it must hold these
-
-  SUDOKU_UNROLL(9)
-  for (int t = 0; t < 9; ++t) {
-    const Words a = load(cells[kFirstCell(t)]);
-    const Words b = load(cells[kFirstCell(t) + kCellStride]);
-    const Words c = load(cells[kFirstCell(t) + 2 * kCellStride]);
-    present[t] = a | b | c;
-    repeated[t] = (a & b) | ((a | b) & c);
-    pinned[t] = ifSingle(a) | ifSingle(b) | ifSingle(c) | ifAtMostThree(present[t]);
+  for (int line = 0; line < strip.lines; ++line) {
+    for (int box = 0; box < strip.lines; ++box) {
+      Words present = hn::Zero(kWordTag);
+      Words repeated = present;
+      Words singles = present;
+      for (int i = 0; i < strip.length; ++i) {
+        const Words digits = load(cells[strip.firstCell(line, box) + i * strip.cellStride]);
+        repeated = repeated | (present & digits);
+        present = present | digits;
+        singles = singles | ifSingle(digits);
+      }
+      Words surplus = present;
+      for (int i = 0; i < strip.length; ++i) surplus = withoutLowest(surplus);
+      Segment& segment = segments[line][box];
+      store(present, segment.present);
+      store(repeated, segment.repeated);
+      store(hn::IfThenElse(isEmpty(surplus), present, singles), segment.due);
+      presentInLine[line].add(present, box == 0);
+      presentInBox[box].add(present, line == 0);
+    }
   }
 
-  SUDOKU_UNROLL(9)
-  for (int t = 0; t < 9; ++t) {
-    const Words elsewhereInLine = present[kInLine(t, 1)] | present[kInLine(t, 2)];
-    const Words elsewhereInBox = present[kInBox(t, 1)] | present[kInBox(t, 2)];
-    optional[t] = hn::AndNot(pinned[t], elsewhereInLine & elsewhereInBox);
+  for (int line = 0; line < strip.lines; ++line) {
+    for (int box = 0; box < strip.lines; ++box) {
+      Segment& segment = segments[line][box];
+      const Words elsewhere = load(presentInLine[line].twice) & load(presentInBox[box].twice);
+      const Words due = load(segment.due) | hn::AndNot(elsewhere, load(segment.present));
+      store(due, segment.due);
+      dueInLine[line].add(due, box == 0);
+      dueInBox[box].add(due, line == 0);
+    }
   }
 
   Words possible = load(evidence.possible);
   Words removed = load(evidence.removed);
-  SUDOKU_UNROLL(9)
-  for (int t = 0; t < 9; ++t) {
-    const Words allowed =
-        optional[kInLine(t, 1)] & optional[kInLine(t, 2)] & optional[kInBox(t, 1)] & optional[kInBox(t, 2)];
-    possible = possible & (optional[t] | (present[t] & allowed));
-    if constexpr (kLineStride == 1) removed = removed | hn::AndNot(allowed, present[t]);
-
-    const Words notHidden = repeated[t] | optional[t];
-    SUDOKU_UNROLL(3)
-    for (int i = 0; i < 3; ++i) {
-      LaneCell& cell = cells[kFirstCell(t) + i * kCellStride];
-      const Words digits = load(cell);
-      const Words hidden = hn::AndNot(notHidden, digits);
-      store(hn::IfThenElse(isEmpty(hidden), digits & allowed, hidden), cell);
+  for (int line = 0; line < strip.lines; ++line) {
+    possible = hn::AndNot(load(dueInLine[line].twice) | load(dueInBox[line].twice),
+                          possible & load(presentInLine[line].once) & load(presentInBox[line].once));
+    for (int box = 0; box < strip.lines; ++box) {
+      const Words due = load(segments[line][box].due);
+      const Words barred = hn::AndNot(due, load(dueInLine[line].once) | load(dueInBox[box].once));
+      const Words dueInOneCell = hn::AndNot(load(segments[line][box].repeated), due);
+      for (int i = 0; i < strip.length; ++i) {
+        LaneCell& cell = cells[strip.firstCell(line, box) + i * strip.cellStride];
+        const Words digits = load(cell);
+        const Words hidden = digits & dueInOneCell;
+        const Words left = hn::IfThenElse(isEmpty(hidden), hn::AndNot(barred, digits), hidden);
+        removed = removed | (digits ^ left);
+        store(left, cell);
+      }
     }
   }
   store(possible, evidence.possible);
@@ -161,71 +196,56 @@ HWY_NOINLINE inline void deduceAroundHouse(LaneGrid& cells, const LaneRules::Wat
   store(removed, evidence.removed);
 }
 
-/// The lanes in which every house holds every digit.
-HWY_NOINLINE inline std::uint64_t lanesWithFullHouses(const LaneGrid& cells, const LaneRules& rules) {
-  Words everywhere = allDigits();
-  std::array<Words, 9> columns{};
-  std::array<Words, 3> boxes{};
-  SUDOKU_UNROLL(9)
-  for (int row = 0; row < 9; ++row) {
+/// Where `kHeight` is 0, the boxes are those of `shape`. Otherwise the compiler knows them, and unrolls.
+template <int kHeight, int kWidth>
+HWY_NOINLINE CellOutcome sweepCells(Shape shape, const LaneRules* rules, LaneGrid& cells,
+                                    std::uint64_t busy) {
+  const int height = kHeight != 0 ? kHeight : shape.boxHeight();
+  const int width = kHeight != 0 ? kWidth : shape.boxWidth();
+  const int side = height * width;
+  const Words all = hn::Set(kWordTag, ShapedCandidates::allOf(shape));
+  Evidence evidence;
+  store(all, evidence.possible);
+  store(hn::Zero(kWordTag), evidence.removed);
+  for (int row = 0; row < side; row += height)
+    deduceInStrip({height, width, side, 1}, cells.data() + std::ptrdiff_t{row} * side, evidence);
+  store(hn::Zero(kWordTag), evidence.removed);
+  for (int column = 0; column < side; column += width)
+    deduceInStrip({width, height, 1, side}, cells.data() + column, evidence);
+  if (rules != nullptr) {
+    for (const LaneRules::Cells& house : rules->houses) deduceInHouse(cells, house, evidence);
+    for (const LaneRules::WatchedHouse& house : rules->watched) deduceAroundHouse(cells, house, evidence);
+  }
+
+  Words least = all;
+  Words several = hn::Zero(kWordTag);
+  Words inEveryRow = all;
+  for (int row = 0; row < side; ++row) {
     Words inRow = hn::Zero(kWordTag);
-    SUDOKU_UNROLL(3)
-    for (int stack = 0; stack < 3; ++stack) {
-      Words inTriad = hn::Zero(kWordTag);
-      SUDOKU_UNROLL(3)
-      for (int column = 3 * stack; column < 3 * stack + 3; ++column) {
-        const Words digits = load(cells[9 * row + column]);
-        columns[column] = row == 0 ? digits : columns[column] | digits;
-        inTriad = inTriad | digits;
-      }
-      inRow = inRow | inTriad;
-      boxes[stack] = row % 3 == 0 ? inTriad : boxes[stack] | inTriad;
+    for (int column = 0; column < side; ++column) {
+      const Words digits = load(cells[row * side + column]);
+      least = hn::Min(least, digits);
+      several = several | withoutLowest(digits);
+      inRow = inRow | digits;
     }
-    everywhere = everywhere & (row % 3 == 2 ? inRow & boxes[0] & boxes[1] & boxes[2] : inRow);
+    inEveryRow = inEveryRow & inRow;
   }
-  SUDOKU_UNROLL(9)
-  for (const Words column : columns) everywhere = everywhere & column;
-  for (const LaneRules::Cells& house : rules.houses) {
-    Words inHouse = hn::Zero(kWordTag);
-    for (const Cell cell : house) inHouse = inHouse | load(cells[cell.index()]);
-    everywhere = everywhere & inHouse;
-  }
-  return bitsOf(kWordTag, hn::Eq(everywhere, allDigits()));
+  const std::uint64_t failed =
+      busy & bitsOf(kWordTag, hn::Or(hn::Ne(load(evidence.possible) & inEveryRow, all), isEmpty(least)));
+  // Stacks and further houses that have changed nothing have checked all but the rows. That nearly always
+  // means a stall too, and guessing a little early costs less than a sweep to make sure.
+  const std::uint64_t idle = busy & ~failed & bitsOf(kWordTag, isEmpty(load(evidence.removed)));
+  const std::uint64_t filled = bitsOf(kWordTag, isEmpty(several));
+  return {{failed}, {idle & filled}, {idle & ~filled}};
 }
 
-/// Deduces in the three bands and then in the three stacks.
-HWY_INLINE CellOutcome sweepRuled(LaneGrid& cells, const LaneRules& rules, std::uint64_t busy) {
-  Evidence evidence;
-  store(allDigits(), evidence.possible);
-  store(hn::Zero(kWordTag), evidence.removed);
-  for (int first = 0; first < 81; first += 27) deduceInBand<9, 1>(&cells[first], evidence);
-  for (int first = 0; first < 9; first += 3) deduceInBand<1, 9>(&cells[first], evidence);
-  for (const LaneRules::Cells& house : rules.houses) deduceInHouse(cells, house, evidence);
-  for (const LaneRules::WatchedHouse& house : rules.watched) deduceAroundHouse(cells, house, evidence);
+using CellSweep = CellOutcome (*)(Shape, const LaneRules*, LaneGrid&, std::uint64_t busy);
 
-  Words least = allDigits();
-  Words sum = hn::Zero(kWordTag);
-  SUDOKU_UNROLL(27)
-  for (int i = 0; i < kCellCount; i += 3) {
-    const std::array triad = {load(cells[i]), load(cells[i + 1]), load(cells[i + 2])};
-    least = hn::Min(least, hn::Min(hn::Min(triad[0], triad[1]), triad[2]));
-    sum = sum + (triad[0] + triad[1] + triad[2]);
-  }
-
-  const std::uint64_t failed =
-      busy & bitsOf(kWordTag, hn::Or(hn::Ne(load(evidence.possible), allDigits()), isEmpty(least)));
-  // As numbers, the cells of a row with every digit add up to 511 if none is there twice, and to more
-  // otherwise.
-  std::uint64_t filled =
-      busy & ~failed & bitsOf(kWordTag, isEmpty(hn::SaturatedSub(sum, hn::Set(kWordTag, 9 * 511))));
-  const std::uint64_t idle = bitsOf(kWordTag, isEmpty(load(evidence.removed)));
-  // Onlookers are sure to be right only if they have seen the final digits.
-  if (!rules.watched.empty()) filled &= idle;
-  // The last cells were filled unchecked, and checking them is far cheaper than another sweep.
-  const std::uint64_t solved = filled == 0 ? 0 : filled & lanesWithFullHouses(cells, rules);
-  // Idle stacks nearly always mean a stall. Guessing a little early costs less than a sweep to make sure.
-  const std::uint64_t stalled = busy & ~failed & ~filled & idle;
-  return {{failed | (filled & ~solved)}, {solved}, {stalled}};
+inline CellSweep sweepFor(Shape shape) {
+  if (shape.isClassic()) return sweepCells<3, 3>;
+  if (shape == Shape(2, 2)) return sweepCells<2, 2>;
+  if (shape == Shape(2, 3)) return sweepCells<2, 3>;
+  return shape == Shape(4, 4) ? sweepCells<4, 4> : sweepCells<0, 0>;
 }
 
 }  // namespace sudoku::HWY_NAMESPACE

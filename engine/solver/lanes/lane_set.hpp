@@ -31,6 +31,34 @@ struct LaneSet {
     return kCount;
   }
 
+  [[gnu::always_inline]] LaneSet operator|(LaneSet other) const {
+    for (std::size_t word = 0; word < kWords; ++word) other.words[word] |= words[word];
+    return other;
+  }
+  [[gnu::always_inline]] LaneSet operator&(LaneSet other) const {
+    for (std::size_t word = 0; word < kWords; ++word) other.words[word] &= words[word];
+    return other;
+  }
+  [[gnu::always_inline]] LaneSet without(LaneSet other) const {
+    for (std::size_t word = 0; word < kWords; ++word) other.words[word] = words[word] & ~other.words[word];
+    return other;
+  }
+
+  /// Those of its lanes that pass the test, found without a branch.
+  template <class Test>
+  [[gnu::always_inline]] LaneSet where(Test test) const {
+    LaneSet passed;
+    for (std::size_t word = 0; word < kWords; ++word) {
+      std::uint64_t some = 0;
+      for (std::uint64_t rest = words[word]; rest != 0; rest &= rest - 1) {
+        const auto bit = static_cast<unsigned>(std::countr_zero(rest));
+        some |= std::uint64_t{test(64 * word + bit)} << bit;
+      }
+      passed.words[word] = some;
+    }
+    return passed;
+  }
+
   /// Visits the lanes that it held at the call.
   template <class Visit>
   [[gnu::always_inline]] void forEach(Visit visit) const {

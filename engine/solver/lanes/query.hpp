@@ -12,7 +12,7 @@
 namespace sudoku {
 
 /// No kernel runs more queries at once.
-inline constexpr int kMaxLanes = 256;
+inline constexpr int kMaxLanes = 512;
 
 /// A part of a search that is still to be done: for each cell, a bit for each digit that it may hold.
 using Branch = std::vector<std::uint16_t>;

@@ -34,9 +34,8 @@ namespace sudoku::HWY_NAMESPACE {
 ///   save, load                 copy a lane's position to a `State`, and back.
 ///   writeSolution, addToCensus take a solved lane's digits.
 ///   writeCells(state, cells)   gives a state's candidates.
-///   kFewDeadEnds               a search with fewer is going well, and needs neither helpers nor the
-///   fallback. patience()                 the guesses without a new solution after which the fallback does
-///   better.
+///   kFewDeadEnds               a search with fewer is going well, and needs no help.
+///   patience()                 the guesses without a new solution after which the fallback does better.
 template <class Lanes>
 class Search {
  public:
@@ -52,10 +51,11 @@ class Search {
       if (busy == 0) return guesses_;
       if (busy <= kCount - kCount / 4) startHelpers();
 
-      const auto outcome = lanes_.sweep(busy_);
-      outcome.stalled.forEach([this](std::size_t lane) HWY_ATTR { guess(lane); });
-      outcome.failed.forEach([this](std::size_t lane) HWY_ATTR { backtrack(lane); });
-      outcome.solved.forEach([this](std::size_t lane) HWY_ATTR { takeSolution(lane); });
+      auto outcome = lanes_.sweep(busy_);
+      outcome.stalled.forEach([&](std::size_t lane) HWY_ATTR {
+        if (!guess(lane)) outcome.failed.insert(lane);
+      });
+      goOn(outcome.failed, outcome.solved);
       endExhausted();
     }
   }
@@ -100,15 +100,15 @@ class Search {
     return static_cast<std::uint32_t>(std::min<std::uint64_t>(query.mostGuesses, lanes_.patience()));
   }
 
-  HWY_INLINE void guess(std::size_t index) {
+  HWY_INLINE bool guess(std::size_t index) {
     Lane& lane = progress_[index];
     const Query& query = queries_[lane.owner];
     if (!lanes_.split(index, stacks_.push(lane.stack), query, lane.solutions > 0 && query.open != nullptr)) {
       stacks_.pop(lane.stack);
-      backtrack(index);
-    } else if (HWY_UNLIKELY(++lane.guesses > lane.mostGuesses)) {
-      outOfPatience(index);
+      return false;
     }
+    if (HWY_UNLIKELY(++lane.guesses > lane.mostGuesses)) outOfPatience(index);
+    return true;
   }
 
   /// A search that has met few dead ends is not trapped but merely deep, and goes on. It has no helpers yet,
@@ -121,29 +121,37 @@ class Search {
     if (lane.guesses > lane.mostGuesses) exhausted_.insert(index);
   }
 
-  HWY_INLINE void backtrack(std::size_t index) {
-    Lane& lane = progress_[index];
-    ++lane.deadEnds;
-    if (lane.stack.empty()) {
-      exhausted_.insert(index);
-    } else {
-      lanes_.load(index, stacks_.pop(lane.stack));
-    }
+  /// Each step is a loop of its own over the lanes that need it, since no branch could be predicted.
+  HWY_INLINE void goOn(LaneSet<kCount> failed, const LaneSet<kCount>& solved) {
+    const LaneSet<kCount> finished =
+        solved.where([this](std::size_t index) HWY_ATTR { return takeSolution(index); });
+    failed = (failed | solved).without(finished) & busy_;
+    const LaneSet<kCount> ended = failed.where([this](std::size_t index) HWY_ATTR {
+      ++progress_[index].deadEnds;
+      return progress_[index].stack.empty();
+    });
+    failed.without(ended).forEach([this](std::size_t index)
+                                      HWY_ATTR { lanes_.load(index, stacks_.pop(progress_[index].stack)); });
+    exhausted_ = exhausted_ | ended;
+    finished.forEach([this](std::size_t index) HWY_ATTR { finish(index); });
   }
 
-  HWY_INLINE void takeSolution(std::size_t index) {
+  /// Returns whether the query has all that it wants.
+  HWY_INLINE bool takeSolution(std::size_t index) {
     Lane& lane = progress_[index];
-    // A helper rests on its solution until the owner gets there.
-    if (lane.isHelper()) return busy_.erase(index);
+    if (lane.isHelper()) {
+      // It rests on its solution until the owner gets there.
+      busy_.erase(index);
+      return false;
+    }
     const Query& query = queries_[index];
     if (const std::size_t first = std::size_t{lane.solutions} * lanes_.cellCount();
         first < query.solutions.size())
       lanes_.writeSolution(index, &query.solutions[first]);
     if (query.census != nullptr) lanes_.addToCensus(index, *query.census);
-    if (++lane.solutions == query.limit) return finish(index);
     lane.mostGuesses = lane.guesses + patienceOf(query);
     lane.deadEnds = 0;
-    backtrack(index);
+    return ++lane.solutions == query.limit;
   }
 
   /// Helpers go first, so that no owner takes over from one that has nothing left.
