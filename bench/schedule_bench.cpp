@@ -52,10 +52,10 @@ class SleepingJob final : public Job {
  public:
   explicit SleepingJob(const Load& load) : load_(load) {}
 
-  void run(Batch& batch, Shift& shift) override {
+  Rest run(Batch& batch, JobContext& /*context*/) override {
     // Many short sleeps would keep the few real cores busy, so the costs add up first.
     constexpr double kShortestSleep = 0.01;
-    const std::uint64_t first = batch.records().origin.offset + shift.firstRecord();
+    const std::uint64_t first = batch.records().origin.offset + batch.first();
     const Stopwatch watch;
     double due = 0;
     double slept = 0;
@@ -68,6 +68,7 @@ class SleepingJob final : public Job {
       if (due - slept > kShortestSleep) catchUp();
     });
     catchUp();
+    return {};
   }
 
  private:

@@ -23,11 +23,11 @@ inline std::vector<Grid> makePuzzles(int clues = 0) {
 /// Puzzles as the writers take them.
 struct LoadedBatch {
   explicit LoadedBatch(const std::vector<Grid>& puzzles) {
-    std::ranges::copy(puzzles, records.addManyClassic(puzzles.size()).begin());
-    batch.view(records, 0, records.size());
+    std::ranges::copy(puzzles, records->addManyClassic(puzzles.size()).begin());
+    batch.view(records, 0, records->size());
   }
 
-  Records records;
+  std::shared_ptr<Records> records = std::make_shared<Records>();
   Batch batch;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "engine/logic/position/house_map.hpp"
@@ -24,6 +25,26 @@ class CompiledRules {
   ValidationEngine engine_;
   std::optional<RuleSolver> solver_;
   std::optional<HouseMap> houseMap_;
+};
+
+/// Neighbouring puzzles mostly share their rules, so it keeps the last ones.
+class RuleCompiler {
+ public:
+  /// Null stands for classic Sudoku.
+  std::shared_ptr<CompiledRules> operator()(const RuleSet* rules) {
+    if (!last_ || (rules != nullptr ? last_->rules() != *rules : !last_->rules().isClassic()))
+      last_ = std::make_shared<CompiledRules>(rules != nullptr ? *rules : RuleSet());
+    return last_;
+  }
+
+  /// For a search that changes the pencil marks.
+  std::shared_ptr<CompiledRules> withoutPencilMarks(RuleSet rules) {
+    rules.pencilMarks.reset();
+    return (*this)(&rules);
+  }
+
+ private:
+  std::shared_ptr<CompiledRules> last_;
 };
 
 }  // namespace sudoku

@@ -48,6 +48,10 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_UNITY_BUILD_BATCH_SIZE)
 endif()
 gtest_discover_tests(sudoku_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
+add_executable(sudoku_without_memory without_memory.cpp)
+sudoku_own_target(sudoku_without_memory)
+target_link_libraries(sudoku_without_memory PRIVATE sudoku_tools)
+
 # The tests of the stages alone, for ThreadSanitizer. They take the program from the PATH.
 add_executable(stage_tests EXCLUDE_FROM_ALL pipeline/run_test.cpp support/reference.cpp support/sandbox.cpp)
 sudoku_own_target(stage_tests)

@@ -1,4 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS options/*.cpp)
+# What the program and the Python module share.
+file(GLOB sources CONFIGURE_DEPENDS options/*.cpp commands/*.cpp)
 add_library(sudoku_options STATIC ${sources})
 sudoku_own_target(sudoku_options)
 sudoku_expose_folder(sudoku_options PUBLIC)
@@ -24,7 +25,7 @@ if(NOT SUDOKU_FONT_DIR)
 endif()
 
 sudoku_sources(sources)
-list(FILTER sources EXCLUDE REGEX "/tools/(options/[^/]*|python/native/[^/]*|main|manual/make_manual)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/tools/(options/[^/]*|commands/[^/]*|python/native/[^/]*|main|manual/make_manual)\\.cpp$")
 add_library(sudoku_tools STATIC ${sources})
 sudoku_own_target(sudoku_tools)
 target_include_directories(sudoku_tools SYSTEM PRIVATE ${SUDOKU_xxHash_DIR} ${SUDOKU_libharu_DIR})

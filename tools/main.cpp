@@ -1,5 +1,5 @@
 #include "tools/cli/process.hpp"
-#include "tools/commands/command_line.hpp"
+#include "tools/program/command_line.hpp"
 
 int main(int argc, char** argv) {
   sudoku::prepareProcess();

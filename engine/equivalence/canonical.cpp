@@ -62,8 +62,10 @@ Grid Canonicaliser::operator()(const Grid& grid) {
   Grid least;
   int row = 0;
   const bool hasRepeats = !obeysClassicRules(grid);
+  twins_.reset();
   if (hasRepeats) {
-    startWithEveryColumnOrder();
+    tied_ = {Arrangement{}, Arrangement{.transposed = 1}};
+    findTwins();
   } else if (grid.isComplete()) {
     startWithTwoFullRows(least);
     row = 2;
@@ -71,24 +73,128 @@ Grid Canonicaliser::operator()(const Grid& grid) {
     addFirstRow(least);
     row = 1;
   }
-  for (; row < 9; ++row) addRow(row, hasRepeats, least);
+  for (; row < 9; ++row) hasRepeats ? addRowWithRepeats(row, least) : addRow(row, least);
   return least;
 }
 
-/// Sorting a row's new digits as equals relies on their being different, so here nothing is left unordered.
-void Canonicaliser::startWithEveryColumnOrder() {
-  tied_.clear();
-  for (std::uint64_t number = 0; number < std::uint64_t{2} * 1296; ++number) {
-    Arrangement& arrangement = tied_.emplace_back(Arrangement{.unordered = {}});
-    std::uint64_t rest = number;
-    const auto& stacks = kOrdersOfThree[takeChoice(rest, 6)];
-    for (int stack = 0; stack < 3; ++stack) {
-      const auto& order = kOrdersOfThree[takeChoice(rest, 6)];
-      for (int i = 0; i < 3; ++i)
-        arrangement.columns[3 * stack + i] = static_cast<std::uint8_t>(3 * stacks[stack] + order[i]);
+void Canonicaliser::findTwins() {
+  twins_.emplace();
+  for (int side = 0; side < 2; ++side) {
+    std::array<std::array<RowKey, 3>, 3> bands{};
+    for (const Cell cell : kCells)
+      bands[cell.row() / 3][cell.row() % 3] |= RowKey{grids_[side][cell]} << 4 * cell.column();
+    for (int row = 0; row < 9; ++row) {
+      for (int other = 0; other < row; ++other) {
+        const auto& band = bands[row / 3];
+        const bool isTwin = other / 3 == row / 3 ? band[other % 3] == band[row % 3]
+                                                 : std::ranges::is_permutation(band, bands[other / 3]);
+        (*twins_)[side][row] |= static_cast<std::uint16_t>(isTwin ? 1 << other : 0);
+      }
     }
-    arrangement.transposed = static_cast<std::uint8_t>(rest);
   }
+}
+
+inline unsigned Canonicaliser::rowsAfter(const Arrangement& arrangement) const {
+  unsigned rows = kRowsAllowedAfter[arrangement.rowsUsed];
+  for (unsigned rest = twins_ ? rows : 0, allowed = rows; rest != 0; rest &= rest - 1) {
+    const int row = std::countr_zero(rest);
+    if (((*twins_)[arrangement.transposed][row] & allowed) != 0) rows ^= 1U << row;
+  }
+  return rows;
+}
+
+/// Visits the orders under which the row might read least, as far as the rows before leave a choice. Of those
+/// that read the same, it takes one.
+template <class Visit>
+void Canonicaliser::forEachColumnOrder(const Arrangement& arrangement, const Digit* digits, Visit visit) {
+  // An order of three may exchange only what is alike.
+  const auto isAllowed = [](const auto& order, bool firstIsLikeNext, bool secondIsLikeNext) {
+    return (firstIsLikeNext || order[0] == 0) && (secondIsLikeNext || order[2] == 2);
+  };
+  const auto isLikeNext = [&](int bit) { return (arrangement.alike >> bit & 1) != 0; };
+  struct StackOrder {
+    std::array<std::uint8_t, 3> columns;
+    unsigned text;
+  };
+  std::array<std::array<StackOrder, 6>, 3> orders{};
+  std::array<std::size_t, 3> counts{};
+  for (int stack = 0; stack < 3; ++stack) {
+    for (const auto& order : kOrdersOfThree) {
+      StackOrder next{};
+      bool isGood = isAllowed(order, isLikeNext(3 * stack), isLikeNext(3 * stack + 1));
+      for (int i = 0; i < 3; ++i) {
+        const Digit digit = digits[next.columns[i] = arrangement.columns[3 * stack + order[i]]];
+        isGood &= i == 0 || !isLikeNext(3 * stack + i - 1) ||
+                  arrangement.labels[next.text & 15] <= arrangement.labels[digit];
+        next.text = next.text << 4 | digit;
+      }
+      if (isGood && std::ranges::count(std::span(orders[stack]).first(counts[stack]), next.text,
+                                       &StackOrder::text) == 0)
+        orders[stack][counts[stack]++] = next;
+    }
+  }
+
+  for (const auto& stacks : kOrdersOfThree) {
+    if (!isAllowed(stacks, isLikeNext(2), isLikeNext(5))) continue;
+    const auto ordersAt = [&](int place) {
+      return std::span(orders[stacks[place]]).first(counts[stacks[place]]);
+    };
+    const auto isRepeat = [&](int one, const StackOrder& its, int later, const StackOrder& other) {
+      return its.text == other.text && stacks[one] > stacks[later];
+    };
+    for (const StackOrder& first : ordersAt(0)) {
+      for (const StackOrder& second : ordersAt(1)) {
+        for (const StackOrder& third : ordersAt(2)) {
+          if (isRepeat(0, first, 1, second) || isRepeat(0, first, 2, third) || isRepeat(1, second, 2, third))
+            continue;
+          visit(first.columns, second.columns, third.columns);
+        }
+      }
+    }
+  }
+}
+
+/// Sorting a row's new digits as equals relies on their being different, so here their orders are tried.
+void Canonicaliser::addRowWithRepeats(int index, Grid& least) {
+  RowKey best = ~RowKey{0};
+  for (const Arrangement& arrangement : tied_) {
+    for (unsigned rows = rowsAfter(arrangement); rows != 0; rows &= rows - 1) {
+      const int row = std::countr_zero(rows);
+      const Digit* digits = digitsOf(arrangement, row);
+      const auto keepIfLeast = [&](Arrangement& last) {
+        last.rowsUsed |= static_cast<std::uint16_t>(1 << row);
+        const RowKey key = label(last, digits);
+        if (key < best) next_.erase(next_.begin(), next_.end() - 1);
+        if (key > best) next_.pop_back();
+        best = std::min(best, key);
+      };
+      if (arrangement.alike != 0) {
+        forEachColumnOrder(arrangement, digits,
+                           [&](const auto& first, const auto& second, const auto& third) {
+                             Arrangement& next = next_.emplace_back(arrangement);
+                             for (int i = 0; i < 3; ++i)
+                               std::tie(next.columns[i], next.columns[3 + i], next.columns[6 + i]) =
+                                   std::tie(first[i], second[i], third[i]);
+                             keepIfLeast(next);
+                           });
+        continue;
+      }
+      // Most lose in their first cells, and are never copied.
+      const auto leastAt = [&](int i) -> RowKey {
+        return std::min<int>(arrangement.labels[digits[arrangement.columns[i]]], arrangement.labelsUsed + 1);
+      };
+      if ((leastAt(0) << 8 | leastAt(1) << 4 | leastAt(2)) <= best >> 24)
+        keepIfLeast(next_.emplace_back(arrangement));
+    }
+  }
+  writeRow(best, index, least);
+  unsigned alike = 0;
+  for (int i = 0; i < 8; ++i) {
+    const Digit* cell = &least.digits[9 * index + i];
+    alike |= (i % 3 == 2 ? std::equal(cell - 2, cell + 1, cell + 1) : cell[0] == cell[1]) ? 1U << i : 0;
+  }
+  for (Arrangement& each : next_) each.alike &= static_cast<std::uint8_t>(alike);
+  std::swap(tied_, next_);
 }
 
 /// A full first row reads 123456789 under all 1296 orders of the columns, so the second has to choose. Its
@@ -159,20 +265,21 @@ void Canonicaliser::addFirstRow(Grid& least) {
       best = std::min(best, key);
     }
   }
+  if (best == 0) findTwins();
+  for (Choice& choice : std::span(choices).first(twins_ ? 18 : 0))
+    choice.key += (*twins_)[choice.arrangement][choice.row];
   keepLeast(choices, best, 0, least);
 }
 
-void Canonicaliser::addRow(int index, bool hasRepeats, Grid& least) {
+void Canonicaliser::addRow(int index, Grid& least) {
   if (choices_.size() < 9 * tied_.size()) choices_.resize(9 * tied_.size());
   Choice* choice = choices_.data();
   RowKey best = ~RowKey{0};
   for (std::uint32_t i = 0; i < tied_.size(); ++i) {
     const Arrangement& arrangement = tied_[i];
-    for (unsigned rows = kRowsAllowedAfter[arrangement.rowsUsed]; rows != 0; rows &= rows - 1, ++choice) {
+    for (unsigned rows = rowsAfter(arrangement); rows != 0; rows &= rows - 1, ++choice) {
       const int row = std::countr_zero(rows);
-      const Digit* digits = digitsOf(arrangement, row);
-      *choice = {i, row,
-                 hasRepeats ? label(next_.emplace_back(arrangement), digits) : rowKey(arrangement, digits)};
+      *choice = {i, row, rowKey(arrangement, digitsOf(arrangement, row))};
       best = std::min(best, choice->key);
     }
   }
@@ -199,12 +306,6 @@ void Canonicaliser::keepLeast(std::span<Choice> choices, RowKey best, int index,
     for (Arrangement& each : std::span(next_).subspan(first)) text = label(each, digits);
   }
   writeRow(text, index, least);
-
-  // The order in which the same rows were used makes no difference from here on.
-  if (constexpr std::size_t kMany = 4096; next_.size() > kMany) {
-    std::ranges::sort(next_);
-    next_.erase(std::unique(next_.begin(), next_.end()), next_.end());
-  }
   std::swap(tied_, next_);
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -33,11 +34,13 @@ class Canonicaliser {
     std::uint8_t labelsUsed = 0;
     std::uint8_t transposed = 0;
     std::uint16_t rowsUsed = 0;
+    /// In place of `unordered`, for a grid with repeats. Bit i says that column i reads like the next of its
+    /// stack so far, and bit 3s + 2 that stack s reads like the next.
+    std::uint8_t alike = 0xff;
 
     bool isOrdered() const { return (unordered[0] | unordered[1] | unordered[2]) == 0; }
     /// Those that are unordered among themselves.
     int blankStacks() const { return unordered[1] != 3 ? 0 : unordered[2] == 3 ? 3 : 2; }
-    auto operator<=>(const Arrangement&) const = default;
   };
 
   /// An arrangement, and a row that could come next.
@@ -52,10 +55,14 @@ class Canonicaliser {
   const Digit* digitsOf(const Arrangement& arrangement, int row) const {
     return &grids_[arrangement.transposed].digits[std::size_t{9} * row];
   }
-  void startWithEveryColumnOrder();
   void startWithTwoFullRows(Grid& least);
   void addFirstRow(Grid& least);
-  void addRow(int index, bool hasRepeats, Grid& least);
+  void addRow(int index, Grid& least);
+  void addRowWithRepeats(int index, Grid& least);
+  template <class Visit>
+  static void forEachColumnOrder(const Arrangement& arrangement, const Digit* digits, Visit visit);
+  void findTwins();
+  unsigned rowsAfter(const Arrangement& arrangement) const;
   static RowKey stackKey(const Arrangement& arrangement, const Digit* digits, int stack);
   static RowKey rowKey(const Arrangement& arrangement, const Digit* digits);
   static RowKey label(Arrangement& arrangement, const Digit* digits);
@@ -65,6 +72,9 @@ class Canonicaliser {
 
   /// The grid, and its transpose.
   std::array<Grid, 2> grids_;
+  /// For each of those and each row, the rows that may as well come before it: equal ones of its band, and
+  /// those of equal bands. Only a grid with repeats or a blank line can have any.
+  std::optional<std::array<std::array<std::uint16_t, 9>, 2>> twins_;
   std::vector<Arrangement> tied_;
   std::vector<Arrangement> next_;
   std::vector<Choice> choices_;

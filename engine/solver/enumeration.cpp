@@ -15,7 +15,6 @@ namespace {
 /// Most puzzles end in the first round, in which many of them share the lanes.
 constexpr std::uint32_t kFirstQuota = 256;
 constexpr std::uint32_t kQuota = 32;
-constexpr std::size_t kMostStrands = 960;
 
 class StrandFollower {
  public:
@@ -82,10 +81,13 @@ std::vector<GridList> Enumeration::endRound() {
 
 /// The largest branches go first. A limit does not change the strands, so it only cuts the list short.
 void Enumeration::shareOut() {
+  // A strand's branches grow with the square of the cells.
+  const std::size_t cells = std::max(shape_.cellCount(), kCellCount);
+  const std::size_t mostStrands = std::size_t{1024} * kCellCount * kCellCount / (cells * cells);
   const std::size_t givers = strands_.size();
   for (bool hasGiven = true; hasGiven;) {
     hasGiven = false;
-    for (std::size_t giver = 0; giver < givers && strands_.size() < kMostStrands; ++giver) {
+    for (std::size_t giver = 0; giver < givers && strands_.size() < mostStrands; ++giver) {
       auto& branches = strands_[giver].branches;
       if (branches.size() < 2) continue;
       Strand taker{{std::move(branches.front())}, kQuota, GridList(shape_)};

@@ -7,6 +7,7 @@
 
 #include "engine/constraints/classic.hpp"
 #include "engine/constraints/search_state.hpp"
+#include "engine/core/once.hpp"
 #include "engine/core/preconditions.hpp"
 #include "engine/solver/blame.hpp"
 
@@ -250,9 +251,7 @@ SearchResult RuleSolver::search(const Candidates& start, const SearchLimits& lim
 }
 
 const RuleSolver& classicRuleSolver() {
-  static const ValidationEngine kRules = makeClassicEngine();
-  static const RuleSolver kSolver(kRules);
-  return kSolver;
+  return makeOnce([] { return RuleSolver(makeOnce([] { return makeClassicEngine(); })); });
 }
 
 SearchResult solve(const Grid& puzzle, const ValidationEngine& rules, const SearchLimits& limits,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,9 +21,10 @@ class AnswerList {
   virtual ~AnswerList() = default;
 
   virtual const std::string& name() const = 0;
-  /// None after the last. What there is to say of the list is added to `warnings`. The `notation` is that of
+  /// None after the last. `warn` hears what there is to say of the list. The `notation` is that of
   /// the puzzles.
-  virtual std::optional<GivenAnswer> next(const Notation& notation, std::vector<std::string>& warnings) = 0;
+  virtual std::optional<GivenAnswer> next(const Notation& notation,
+                                          const std::function<void(std::string)>& warn) = 0;
 };
 
 }  // namespace sudoku

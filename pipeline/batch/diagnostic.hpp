@@ -70,5 +70,6 @@ struct Diagnostic {
 
 /// Later failures are only counted.
 inline constexpr std::size_t kMostFailuresReported = 20;
+inline constexpr std::size_t kMostWarnings = 100;
 
 }  // namespace sudoku

@@ -1,13 +1,12 @@
 #include "pipeline/batch/facts.hpp"
 
-#include <fmt/format.h>
-
 #include <numeric>
 
 #include "engine/equivalence/canonical.hpp"
 #include "engine/rules/registry.hpp"
 #include "engine/solver/batch_solver.hpp"
 #include "pipeline/batch/lane_groups.hpp"
+#include "pipeline/support/error.hpp"
 
 namespace sudoku {
 namespace {
@@ -43,7 +42,7 @@ std::vector<std::uint32_t> searchRuled(Batch& batch, SolveBuffers buffers, GridL
 /// `solutions` may be empty. `results` lends its memory.
 std::vector<SearchResult> searchWanted(Batch& batch, const SearchLimits& limits, GridList& solutions,
                                        std::vector<SearchResult> results = {}) {
-  results.resize(batch.size());
+  results.assign(batch.size(), {});
   std::vector<std::uint32_t> wanted(batch.size());
   std::iota(wanted.begin(), wanted.end(), 0U);
   if (batch.records().hasDetails() || std::ranges::count(batch.outcomes, true, &Outcome::dropped) != 0)
@@ -57,38 +56,41 @@ std::vector<SearchResult> searchWanted(Batch& batch, const SearchLimits& limits,
 }  // namespace
 
 void search(Batch& batch) {
-  Facts& facts = batch.facts;
-  if (!facts.searches.empty() || batch.size() == 0) return;
-  const Brief& brief = batch.brief();
-  facts.solutions.reset(batch.shape(), brief.keepsSolutions ? batch.size() : 0);
-  facts.searches = searchWanted(batch, brief.limits, facts.solutions, std::move(facts.searches));
+  if (!batch.searches.empty() || batch.size() == 0) return;
+  const RunSettings& settings = batch.settings();
+  batch.solutions.reset(batch.shape(), settings.needs.solution ? batch.size() : 0);
+  batch.searches = searchWanted(batch, settings.limits, batch.solutions, std::move(batch.searches));
   takeSearches(batch);
 }
 
 void takeSearches(Batch& batch) {
-  const Brief& brief = batch.brief();
-  const std::span<const SearchResult> results = batch.facts.searches;
+  const RunSettings& settings = batch.settings();
+  const std::span<const SearchResult> results = batch.searches;
   const std::span<Outcome> outcomes = batch.outcomes;
-  for (std::size_t index = 0, keeps = brief.keepsSolutions ? kNoLimit : 0; index < outcomes.size(); ++index) {
+  for (std::size_t index = 0, keeps = settings.needs.solution ? kNoLimit : 0; index < outcomes.size();
+       ++index) {
     outcomes[index].hasSolution = (results[index].count & keeps) != 0;
     if (!results[index].gaveUp) continue;
     outcomes[index].hasSolution = false;
     if (!batch.isLive(index)) continue;
     batch.fail(index, Status::GaveUp,
-               fmt::format("gave up after {} guesses without a new solution; raise --max-guesses",
-                           brief.limits.guesses));
+               formatMessage("gave up after {} guesses without a new solution; raise --max-guesses",
+                             settings.limits.guesses));
   }
 }
 
 void requireSolution(Batch& batch, bool unique) {
   search(batch);
   for (std::size_t index = 0, size = batch.size(); index < size; ++index) {
-    const std::uint64_t count = batch.facts.searches[index].count;
+    const std::uint64_t count = batch.searches[index].count;
     if (count == 1 || !batch.isLive(index)) continue;
     if (count == 0) {
       const std::string conflicts = batch.describeConflicts(index);
-      if (conflicts.empty()) batch.fail(index, Status::Unsolvable, "unsolvable: it has no solution");
-      if (!conflicts.empty()) batch.fail(index, Status::Conflict, "conflict: " + conflicts);
+      if (conflicts.empty()) {
+        batch.fail(index, Status::Unsolvable, "unsolvable: it has no solution");
+      } else {
+        batch.fail(index, Status::Conflict, "conflict: " + conflicts);
+      }
     } else if (unique) {
       batch.outcomes[index].hasSolution = false;
       batch.fail(index, Status::Multiple, "multiple: it has more than one solution");
@@ -112,71 +114,64 @@ void requireRatable(Batch& batch) {
 
 std::vector<Assessment> assessEach(Batch& batch, Inquiry inquiry, const Assessor& assessOne) {
   requireRatable(batch);
-  inquiry.stop = batch.brief().limits.stop;
-  inquiry.isInHurry = batch.size() > 1 && batch.mayHandBack();
-  std::vector<Assessment> assessments(batch.size());
+  inquiry.stop = batch.settings().limits.stop;
+  inquiry.isInHurry = batch.size() > 1 && batch.mayHandBack;
+  std::vector<Assessment> found(batch.size());
   batch.forEachSlowly([&](std::size_t index) {
     if (!batch.isLive(index)) return;
     const std::shared_ptr<CompiledRules> rules = batch.compiledRulesOf(index);
-    assessments[index] = assessOne ? assessOne(rules->houseMap(), index, inquiry)
-                                   : assess(rules->houseMap(), batch.puzzles()[index], inquiry);
-    if (assessments[index].isMissing) batch.handBack(index);
+    found[index] = assessOne ? assessOne(rules->houseMap(), index, inquiry)
+                             : assess(rules->houseMap(), batch.puzzles()[index], inquiry);
+    if (found[index].isMissing) batch.handBack(index);
   });
-  return assessments;
+  return found;
 }
 
-void assess(Batch& batch) {
-  if (!batch.facts.assessments.empty()) return;
-  const Brief& brief = batch.brief();
-  batch.facts.assessments = assessEach(
-      batch, {.extent = brief.steps.value_or(Inquiry::Extent::Rating), .ceiling = brief.maxRating});
+std::vector<Assessment> assessments(Batch& batch) {
+  const RunSettings& settings = batch.settings();
+  return assessEach(batch, {.extent = settings.needs.steps.value_or(Inquiry::Extent::Rating),
+                            .ceiling = settings.maxRating});
 }
 
-void assessDifficulty(Batch& batch) {
-  Facts& facts = batch.facts;
-  if (!facts.difficulties.empty()) return;
-  if (batch.brief().steps >= Inquiry::Extent::Rating) {
-    assess(batch);
-    facts.difficulties = facts.assessments;
-  } else {
-    facts.difficulties =
-        assessEach(batch, {.ceiling = std::min(batch.brief().maxRating, kDifficultyCeiling)});
-  }
+std::vector<Assessment> difficulties(Batch& batch) {
+  if (batch.settings().needs.steps >= Inquiry::Extent::Rating) return batch.get<assessments>();
+  return assessEach(batch, {.ceiling = std::min(batch.settings().maxRating, kDifficultyCeiling)});
 }
 
-void findDepths(Batch& batch, int ceiling) {
-  if (!batch.facts.depths.empty()) return;
+std::vector<int> findDepths(Batch& batch, int ceiling) {
   requireRatable(batch);
-  batch.facts.depths.resize(batch.size());
+  std::vector<int> found(batch.size());
   batch.forEachSlowly([&](std::size_t index) {
     if (batch.isLive(index))
-      batch.facts.depths[index] = findDepth(batch.compiledRulesOf(index)->houseMap(), batch.puzzles()[index],
-                                            batch.facts.solutions[index].classic(), ceiling);
+      found[index] = findDepth(batch.compiledRulesOf(index)->houseMap(), batch.puzzles()[index],
+                               batch.solutions[index].classic(), ceiling);
   });
+  return found;
 }
 
 /// By a search of its own, since the job's may have had another limit, or none may have been needed.
-void countProofGuesses(Batch& batch) {
-  if (!batch.facts.proofGuesses.empty()) return;
+std::vector<std::uint64_t> proofGuesses(Batch& batch) {
   requireSolution(batch, true);
-  SearchLimits limits = batch.brief().limits;
+  SearchLimits limits = batch.settings().limits;
   limits.solutions = 2;
   GridList none;
-  for (const SearchResult& result : searchWanted(batch, limits, none))
-    batch.facts.proofGuesses.push_back(result.guesses);
+  std::vector<std::uint64_t> guesses;
+  for (const SearchResult& result : searchWanted(batch, limits, none)) guesses.push_back(result.guesses);
+  return guesses;
 }
 
-void canonicalise(Batch& batch) {
-  if (!batch.facts.canonicals.empty()) return;
+std::vector<Grid> canonicalForms(Batch& batch) {
   refuseOtherShapes(
-      batch, "the canonical form, by which equivalent puzzles are found (dedupe --exact needs none), is");
+      batch,
+      formatMessage(
+          "the canonical form, by which equivalent puzzles are found (dedupe --exact needs none), is"));
   refuseExtraRules(batch, "the canonical form, by which equivalent puzzles are found,");
-  batch.facts.canonicals.resize(batch.size());
+  std::vector<Grid> forms(batch.size());
   Canonicaliser canonicalFormOf;
   for (std::size_t index = 0; index < batch.size(); ++index) {
-    if (hasWantedPuzzle(batch, index))
-      batch.facts.canonicals[index] = canonicalFormOf(batch.puzzles()[index]);
+    if (hasWantedPuzzle(batch, index)) forms[index] = canonicalFormOf(batch.puzzles()[index]);
   }
+  return forms;
 }
 
 void refuseOtherShapes(Batch& batch, std::string_view subject) {
@@ -194,8 +189,8 @@ void refuseRulesOnOtherShapes(Batch& batch) {
 
 void refuseMoreCluesThanCells(Batch& batch, std::optional<Range> clues) {
   if (batch.size() == 0 || !clues || clues->most <= batch.shape().cellCount()) return;
-  batch.refuse(0, fmt::format("--clues must lie within 0 to {} for {}, not go up to {}",
-                              batch.shape().cellCount(), batch.shape().name(), clues->most));
+  batch.refuse(0, formatMessage("--clues must lie within 0 to {} for {}, not go up to {}",
+                                batch.shape().cellCount(), batch.shape().name(), clues->most));
 }
 
 void refuseExtraRules(Batch& batch, std::string_view what) {

@@ -4,10 +4,10 @@
 #include "pipeline/batch/batch.hpp"
 #include "sudoku/generate.hpp"
 
-// What jobs and fields need to know about the live records of a batch. Each thing is worked out only once.
+// What jobs and fields need to know about the live records of a batch.
 namespace sudoku {
 
-/// Fills `facts.searches`, as far as the brief says. A record on which the search gives up fails.
+/// Fills in the searches, as far as the settings say. A record on which the search gives up fails.
 void search(Batch& batch);
 /// The second half of that, for a job that has filled them itself.
 void takeSearches(Batch& batch);
@@ -16,7 +16,7 @@ void takeSearches(Batch& batch);
 void requireSolution(Batch& batch, bool unique);
 
 /// Refuses rules that the techniques do not cover, and fails each record that has not exactly one solution.
-/// So do the functions down to `findDepths`.
+/// So do the functions down to `depths`.
 void requireRatable(Batch& batch);
 
 using Assessor = std::function<Assessment(const HouseMap&, std::size_t index, const Inquiry&)>;
@@ -24,18 +24,19 @@ using Assessor = std::function<Assessment(const HouseMap&, std::size_t index, co
 /// other. `assessOne` is for a job that follows the steps itself.
 std::vector<Assessment> assessEach(Batch& batch, Inquiry inquiry, const Assessor& assessOne = {});
 
-/// Fills `facts.assessments`.
-void assess(Batch& batch);
-/// Fills `facts.difficulties`.
-void assessDifficulty(Batch& batch);
-/// Fills `facts.depths`. A job that passes a `ceiling` must drop the records above it.
-void findDepths(Batch& batch, int ceiling = kGreatestDepth);
+/// A job that passes a `ceiling` must drop the records above it.
+std::vector<int> findDepths(Batch& batch, int ceiling);
 
-/// Fills `facts.proofGuesses`, and fails each record that has not exactly one solution.
-void countProofGuesses(Batch& batch);
+// These are facts, for `Batch::get`.
 
-/// Fills `facts.canonicals`.
-void canonicalise(Batch& batch);
+/// As far as the settings say.
+std::vector<Assessment> assessments(Batch& batch);
+/// Ratings that are good for no more than their difficulty.
+std::vector<Assessment> difficulties(Batch& batch);
+inline std::vector<int> depths(Batch& batch) { return findDepths(batch, kGreatestDepth); }
+/// Of the search that proves the solution unique. It fails each record that has not exactly one.
+std::vector<std::uint64_t> proofGuesses(Batch& batch);
+std::vector<Grid> canonicalForms(Batch& batch);
 
 /// Refuses a batch that is not 9x9. `subject` ends in "is" or "are".
 void refuseOtherShapes(Batch& batch, std::string_view subject);

@@ -17,7 +17,7 @@ LaneGroups::LaneGroups(const Batch& batch, std::span<const std::uint32_t> puzzle
         ruled, [&](const Group& each) { return each.rules->rules().names == rules->names; });
     if (group == ruled.end()) {
       const RuleSet shared{rules->names};
-      group = ruled.insert(group, {batch.compile(&shared), {}});
+      group = ruled.insert(group, {std::make_shared<CompiledRules>(shared), {}});
     }
     (group->rules->solver().laneRules() != nullptr ? group->puzzles : others).push_back(index);
   }

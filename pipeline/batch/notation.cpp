@@ -1,5 +1,6 @@
 #include "pipeline/batch/notation.hpp"
 
+#include "engine/core/once.hpp"
 #include "pipeline/support/text.hpp"
 
 namespace sudoku {
@@ -39,8 +40,7 @@ Notation::Notation(Shape shape, std::string_view symbols) : shape_(shape), chara
 }
 
 const Notation& Notation::classic() {
-  static const Notation kClassic{Shape()};
-  return kClassic;
+  return makeOnce([] { return Notation(Shape()); });
 }
 
 std::string Notation::describe() const {

@@ -7,12 +7,6 @@
 
 namespace sudoku {
 
-void addWarning(std::vector<std::string>& warnings, std::string message) {
-  constexpr std::size_t kMostWarnings = 20;
-  if (warnings.size() < kMostWarnings && std::ranges::count(warnings, message) == 0)
-    warnings.push_back(std::move(message));
-}
-
 std::span<const Column> Records::columnsOf(const Record& record) const {
   const Details* details = detailsOf(record);
   if (details == nullptr) return {};
@@ -24,10 +18,13 @@ void Records::clear() {
   text = {};
   owners.clear();
   if (!notation_.isClassic()) setNotation(Notation::classic());
-  solutions.resize(0);
+  known.outcomes.clear();
+  known.searches.clear();
+  known.solutions.resize(0);
+  known.problems.clear();
+  known.remarks.clear();
   statedSolutions_.resize(0);
   guesses = 0;
-  warnings.clear();
   endsSource = false;
   size_ = 0;
   details_.clear();
@@ -42,7 +39,7 @@ void Records::setNotation(const Notation& notation) {
   notation_ = notation;
   bytesEach_ = std::max<std::size_t>(notation.cellCount() + 47, 128);
   puzzles_.reset(notation.shape(), room_);
-  solutions.reset(notation.shape());
+  known.solutions.reset(notation.shape());
   statedSolutions_.reset(notation.shape());
 }
 

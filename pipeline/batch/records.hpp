@@ -10,9 +10,9 @@
 #include <string_view>
 #include <vector>
 
-#include "pipeline/batch/diagnostic.hpp"
+#include "pipeline/batch/findings.hpp"
 #include "pipeline/batch/notation.hpp"
-#include "pipeline/batch/status.hpp"
+#include "pipeline/batch/sizing.hpp"
 #include "sudoku/rules.hpp"
 
 namespace sudoku {
@@ -48,9 +48,6 @@ struct Record {
   Status status = Status::Ok;
 };
 
-/// Adds `message` unless it is there, or there are many already.
-void addWarning(std::vector<std::string>& warnings, std::string message);
-
 /// The records of one chunk, as they were read or made. Once they are loaded they never change, so any number
 /// of workers can each take a part of them.
 class Records {
@@ -61,11 +58,10 @@ class Records {
   /// They keep whatever the views in here point into.
   std::vector<std::shared_ptr<const void>> owners;
 
-  /// Of generated puzzles that are known to have exactly one: all their solutions.
-  GridList solutions;
+  /// What whoever made them knows already.
+  Findings known;
   /// Those that making them took.
   std::uint64_t guesses = 0;
-  std::vector<std::string> warnings;
   /// The source has nothing more to give after these, and the run is then complete.
   bool endsSource = false;
 
@@ -93,8 +89,9 @@ class Records {
     return details != nullptr && details->rules ? details->rules : sharedRules_;
   }
 
-  /// Whoever adds records stops here, so that memory does not depend on what they hold.
-  bool isFull() const { return bytesEach_ * size() + otherBytes_ >= kMostBytes; }
+  /// Roughly what they take, here or once they are written.
+  std::size_t bytes() const { return bytesEach_ * size() + otherBytes_; }
+  bool isFull() const { return bytes() >= kFullBytes; }
 
   /// Forgets everything, and keeps the memory.
   void clear();
@@ -136,13 +133,11 @@ class Records {
   /// Adds the names in `rules` to every record.
   void addRules(const std::shared_ptr<const RuleSet>& rules);
 
-  void warn(std::string message) { addWarning(warnings, std::move(message)); }
+  void warn(std::string message) { known.warnAt(size(), std::move(message)); }
   /// Keeps a text until `clear`.
   std::string_view keep(std::string kept);
 
  private:
-  static constexpr std::size_t kMostBytes = std::size_t{640} << 10;
-
   void makeRoom(std::size_t more);
 
   Notation notation_;
@@ -158,7 +153,6 @@ class Records {
   std::deque<std::string> arena_;
   std::shared_ptr<const RuleSet> sharedRules_;
   bool hasRules_ = false;
-  /// What the details take, here or once they are written.
   std::size_t otherBytes_ = 0;
 };
 

@@ -4,26 +4,24 @@
 
 namespace sudoku {
 
-std::optional<GivenAnswer> AnswerFile::next(const Notation& notation, std::vector<std::string>& warnings) {
+std::optional<GivenAnswer> AnswerFile::next(const Notation& notation,
+                                            const std::function<void(std::string)>& warn) {
   constexpr std::size_t kChunkSize = std::size_t{128} << 10;
   if (!input_) {
     const ReadOptions options{.wish = {notation.shape(), std::string(notation.symbols())},
                               .wantsStatedSolution = true,
                               .judgesStatedSolution = true};
     input_ = std::make_shared<Input>(path_, options, std::stop_token());
+    reader_.emplace(input_, kChunkSize);
   }
-  for (TurnTime turns; index_ == records_.size(); index_ = 0) {
-    if (!chunk_) chunk_ = input_->claim(kChunkSize, buffers_);
-    if (!chunk_) return std::nullopt;
-    records_.clear();
+  for (; index_ == records_.size(); index_ = 0) {
     try {
-      chunk_ = chunk_->load(records_, {}, turns);
+      if (!reader_->read(records_)) return std::nullopt;
     } catch (const RecordError& error) {
       throw Error("{}: {}", name(), error.what());
     }
-    for (const std::string& note : records_.origin.input->notes)
-      addWarning(warnings, fmt::format("{}: {}", name(), note));
-    for (const std::string& warning : records_.warnings) addWarning(warnings, warning);
+    for (const std::string& note : records_.origin.input->notes) warn(fmt::format("{}: {}", name(), note));
+    for (const Remark& remark : records_.known.remarks) warn(remark.message);
   }
   const Record& record = records_.records()[index_];
   const GridView grid = records_.puzzles()[index_++];

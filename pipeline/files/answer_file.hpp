@@ -12,14 +12,14 @@ class AnswerFile final : public AnswerList {
   explicit AnswerFile(std::string path) : path_(std::move(path)) {}
 
   const std::string& name() const override { return input_->name(); }
-  std::optional<GivenAnswer> next(const Notation& notation, std::vector<std::string>& warnings) override;
+  std::optional<GivenAnswer> next(const Notation& notation,
+                                  const std::function<void(std::string)>& warn) override;
 
  private:
   std::string path_;
-  Recycler<Buffer> buffers_{2};
   /// It is opened for the first answer, since wrong ones may not show their shape.
   std::shared_ptr<Input> input_;
-  std::unique_ptr<Chunk> chunk_;
+  std::optional<InputReader> reader_;
   Records records_;
   std::size_t index_ = 0;
 };

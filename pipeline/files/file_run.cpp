@@ -11,7 +11,8 @@ RunResult runOnFiles(Job& job, const FileRun& request) {
   const Stopwatch watch;
   const JobTraits& traits = job.traits();
   const OutputWish wish(request.output, traits);
-  FileSource source(request.inputs, wish.addReadingNeeds(request.read, traits), request.shard);
+  FileSource source(request.inputs, wish.addReadingNeeds(request.read, traits), request.shard,
+                    request.options.stop);
   OutputPlan plan = planOutput(wish, traits,
                                {.shape = source.firstInput().notation().shape(),
                                 .hasRules = !request.options.rules.isClassic(),
@@ -27,7 +28,8 @@ RunResult runOnFiles(Job& job, const FileRun& request) {
     sink = std::make_unique<FrequencySink>(plan);
   } else {
     sink = std::make_unique<FileSink>(
-        std::move(plan), ShardPlace{request.shard.value_or(Shard()).index == 0, source.followsRecords()});
+        std::move(plan), ShardPlace{request.shard.value_or(Shard()).index == 0, source.followsRecords()},
+        request.options.stop);
   }
 
   RunResult result = run(source, job, *sink, request.options);

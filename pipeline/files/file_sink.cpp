@@ -6,10 +6,10 @@
 
 namespace sudoku {
 
-FileSink::FileSink(OutputPlan plan, ShardPlace place)
+FileSink::FileSink(OutputPlan plan, ShardPlace place, std::stop_token stop)
     : plan_(std::move(plan)),
       writer_(makeWriter(plan_.write)),
-      file_(plan_.write.format == Format::None ? "/dev/null" : plan_.path),
+      file_(plan_.write.format == Format::None ? "/dev/null" : plan_.path, std::move(stop)),
       separator_(writer_->separator().empty() ? "" : packed(writer_->separator())),
       hasRecords_(place.followsRecords) {
   if (isNpy() && !file_.canRewrite())
@@ -90,24 +90,26 @@ void FileSink::checkLostRules(Batch& batch, std::size_t index) const {
                                                                  : "";
   if (!lost.empty()) {
     return batch.refuse(index,
-                        fmt::format("the format {} cannot hold this puzzle's {}; write jsonl, or leave "
-                                    "the puzzle out with --fields",
-                                    format, lost));
+                        formatMessage("the format {} cannot hold this puzzle's {}; write jsonl, or leave "
+                                      "the puzzle out with --fields",
+                                      format, lost));
   }
   for (const std::string& name : rules.names) {
-    batch.warn(fmt::format("the format {} cannot hold the rule {}; read the output with --rules {}", format,
-                           name, name));
+    batch.warnAt(
+        index, formatMessage("the format {} cannot hold the rule {}; read the output with --rules {}", format,
+                             name, name));
   }
 }
 
 void FileSink::checkLostColumns(Batch& batch, std::size_t index) const {
   for (const Column& column : batch.columnsOf(index)) {
     if (writtenColumns_.contains(column.name) || (isNpy() && !batch.notation().isGrid(column.text))) continue;
-    batch.warn(fmt::format("the column {} is left out{}; jsonl would keep it", excerpt(column.name),
-                           isNpy() ? "" : ", because the first record does not have it"));
+    batch.warnAt(index, fmt::format("the column {} is left out{}; jsonl would keep it", excerpt(column.name),
+                                    isNpy() ? "" : ", because the first record does not have it"));
   }
   if (isNpy() && fields().size() > 1 && batch.isLive(index) && !batch.statedSolutionOf(index)) {
-    batch.warn(
+    batch.warnAt(
+        index,
         "some solutions are missing or unreadable, and zeros stand in their place; 'sudoku check' names "
         "them");
   }

@@ -18,7 +18,7 @@ struct ShardPlace {
 /// Formats and compresses in the workers, and writes with `fwrite`.
 class FileSink final : public Sink {
  public:
-  explicit FileSink(OutputPlan plan, ShardPlace place = {});
+  explicit FileSink(OutputPlan plan, ShardPlace place = {}, std::stop_token stop = {});
 
   std::span<const Field> fields() const override { return plan_.write.fields; }
   std::size_t encode(Batch& batch, Buffer& out) override;

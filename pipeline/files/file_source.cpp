@@ -7,8 +7,10 @@
 
 namespace sudoku {
 
-FileSource::FileSource(std::vector<std::string> operands, ReadOptions options, std::optional<Shard> shard)
+FileSource::FileSource(std::vector<std::string> operands, ReadOptions options, std::optional<Shard> shard,
+                       const std::stop_token& stop)
     : operands_(std::move(operands)), options_(std::move(options)), shard_(shard) {
+  const std::stop_callback fromOutside(stop, [this] { interrupt(); });
   options_.inShard = shard_.has_value();
   if (operands_.empty()) operands_.emplace_back("-");
   for (const std::string& operand : operands_) {
@@ -65,21 +67,17 @@ void FileSource::checkLikeness(const Input& input) const {
   }
 }
 
-/// A file's chunk holds as many records as fit a worker's cache. However slow they are, all workers can share
-/// them once they are loaded.
-std::unique_ptr<Chunk> FileSource::claim(std::size_t /*wanted*/) {
-  constexpr std::size_t kRecords = 4096;
-  constexpr std::size_t kLargestChunk = std::size_t{704} << 10;
+std::optional<Chunk> FileSource::claim(std::size_t records) {
   for (; index_ < operands_.size(); ++index_, opened_.pop_front()) {
     if (opened_.empty()) checkLikeness(*opened_.emplace_back(open(index_)));
     Input& input = *opened_.front();
-    const std::size_t size = std::min(kRecords * input.layout().bytesPerRecord, kLargestChunk);
-    if (std::unique_ptr<Chunk> chunk = input.claim(size, buffers_)) {
+    const std::size_t size = records * std::min(input.layout().bytesPerRecord, kChunkBytesEach);
+    if (std::optional<Chunk> chunk = input.claim(size, buffers_)) {
       weigh(*chunk, input.layout());
       return chunk;
     }
   }
-  return nullptr;
+  return std::nullopt;
 }
 
 /// Turns its share of its input into that of all inputs, which count by their size.
@@ -90,7 +88,7 @@ void FileSource::weigh(Chunk& chunk, const Layout& layout) {
   chunk.share *= hasPipes_ || size == 0 ? 0 : static_cast<double>(size) / total;
   shareClaimed_ = std::min(1.0, shareClaimed_ + chunk.share);
   if (!hasPipes_)
-    chunk.recordsAfter = static_cast<std::uint64_t>((1 - shareClaimed_) * total) / layout.bytesPerRecord;
+    recordsLeft_ = static_cast<std::uint64_t>((1 - shareClaimed_) * total) / layout.bytesPerRecord;
 }
 
 }  // namespace sudoku

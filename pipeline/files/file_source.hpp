@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "pipeline/files/input.hpp"
+#include "pipeline/run/source.hpp"
 
 namespace sudoku {
 
@@ -19,8 +20,10 @@ struct Likeness {
 /// Reads the operands one after the other. For a shard, they count as one long file.
 class FileSource final : public Source {
  public:
-  /// Opens the operands up to the first that is not empty, and makes sure that the others exist.
-  FileSource(std::vector<std::string> operands, ReadOptions options, std::optional<Shard> shard = {});
+  /// Opens the operands up to the first that is not empty, and makes sure that the others exist. `stop` ends
+  /// a wait for a pipe.
+  FileSource(std::vector<std::string> operands, ReadOptions options, std::optional<Shard> shard = {},
+             const std::stop_token& stop = {});
 
   /// The one that the output is planned by.
   const Input& firstInput() const { return *first_; }
@@ -30,7 +33,8 @@ class FileSource final : public Source {
   /// A later input that lacks it ends the run.
   void require(Likeness likeness) { likeness_ = std::move(likeness); }
 
-  std::unique_ptr<Chunk> claim(std::size_t wanted) override;
+  std::optional<Chunk> claim(std::size_t records) override;
+  std::optional<std::uint64_t> recordsLeft() const override { return recordsLeft_; }
   void interrupt() override { stop_.request_stop(); }
 
  private:
@@ -49,6 +53,7 @@ class FileSource final : public Source {
   std::uint64_t end_ = 0;
   bool hasPipes_ = false;
   double shareClaimed_ = 0;
+  std::optional<std::uint64_t> recordsLeft_;
   Likeness likeness_;
   Recycler<Buffer> buffers_{8};
   std::shared_ptr<Input> first_;

@@ -106,8 +106,8 @@ void FrequencySink::writeTable(std::span<const Row> rows, std::uint64_t total) {
   const std::span<const Field> figures = table_.fields().last(2);
   Batch batch;
   while (!rows.empty()) {
-    batch.start(0);
-    Records& records = batch.scratchRecords();
+    const auto shared = std::make_shared<Records>();
+    Records& records = *shared;
     for (; !rows.empty() && !records.isFull(); rows = rows.subspan(1)) {
       records.add({}, Grid());
       for (const Column& value : rows[0].values) records.addColumn(value);
@@ -116,7 +116,7 @@ void FrequencySink::writeTable(std::span<const Row> rows, std::uint64_t total) {
                          records.keep(fmt::format("{:.6f}", shareOf(rows[0].records, total))),
                          Column::Kind::Json});
     }
-    batch.view(records, 0, records.size());
+    batch.view(shared, 0, records.size());
     Buffer bytes;
     table_.encode(batch, bytes);
     table_.write(view(bytes));

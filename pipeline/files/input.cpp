@@ -11,61 +11,23 @@
 
 namespace sudoku {
 
-/// A portion, or the rest of one whose records were too many to load at once.
-class Input::InputChunk final : public Chunk {
+namespace {
+
+/// For loading chunks one after the other, outside a run.
+class SerialContext final : public JobContext {
  public:
-  InputChunk(std::shared_ptr<Input> input, std::uint64_t number, Portion portion, Recycler<Buffer>& buffers)
-      : input_(std::move(input)), number_(number), portion_(std::move(portion)), buffers_(buffers) {}
-
-  std::unique_ptr<Chunk> load(Records& records, const SearchLimits& /*limits*/, TurnTime& turns) override {
-    if (!passage_) passage_ = join(turns);
-    Passage& passage = *passage_;
-    records.origin = {input_->sharedInfo_, passage.offset};
-    records.text = passage.text;
-    records.setNotation(input_->notation());
-    // The names of the columns are the reader's.
-    records.owners = {passage.bytes, input_->reader_};
-    const std::size_t parsed = input_->reader_->parse(records);
-    if (parsed < passage.text.size()) return restAfter(parsed, records.size());
-
-    const Place end{records.origin.lineCount, static_cast<std::uint32_t>(parsed)};
-    if (passage.overflows) refuseLongRecord(end);
-    if (passage.error) std::rethrow_exception(passage.error);
-    if (passage.endsInput) input_->reader_->checkEnd(passage.offset + parsed, end);
-    if (passage.endsInput && !input_->label_.warning->empty()) records.warn(*input_->label_.warning);
-    records.origin.endsInput = passage.endsInput;
-    return nullptr;
+  const RunSettings& settings() const override { return settings_; }
+  void inOrder(const std::function<void()>& step) override { step(); }
+  void forkJoin(const std::function<void(TaskGroup&)>& /*start*/) override {
+    throw std::logic_error("no run to fork in");
   }
+  void computeFields() override {}
 
  private:
-  Passage join(TurnTime& turns) {
-    try {
-      input_->supply_->fetch(portion_, buffers_);
-    } catch (...) {
-      // Whatever happens, the portions after this one must not wait for it in vain.
-      portion_ = {.error = std::current_exception()};
-    }
-    return input_->seam_->join(number_, std::move(portion_), turns);
-  }
-
-  std::unique_ptr<Chunk> restAfter(std::size_t parsed, std::size_t records) {
-    const double left = 1 - static_cast<double>(parsed) / static_cast<double>(passage_->text.size());
-    passage_->text.remove_prefix(parsed);
-    passage_->offset += parsed;
-    const std::size_t held = passage_->bytes->size();
-    auto rest = std::make_unique<InputChunk>(std::move(*this));
-    rest->recordCount = static_cast<std::uint64_t>(static_cast<double>(records) * left / (1 - left));
-    rest->bytes = held;
-    rest->share *= left;
-    return rest;
-  }
-
-  std::shared_ptr<Input> input_;
-  std::uint64_t number_;
-  Portion portion_;
-  Recycler<Buffer>& buffers_;
-  std::optional<Passage> passage_;
+  RunSettings settings_;
 };
+
+}  // namespace
 
 bool isTypedPuzzle(const std::string& operand) {
   const auto cells = static_cast<std::size_t>(std::ranges::count_if(operand, isCellCharacter));
@@ -178,19 +140,65 @@ void Input::startSupply() {
   decoded_.reset();
 }
 
-std::unique_ptr<Chunk> Input::claim(std::size_t size, Recycler<Buffer>& buffers) {
-  if (hasEnded_) return nullptr;
+std::optional<Chunk> Input::claim(std::size_t size, Recycler<Buffer>& buffers) {
+  if (hasEnded_) return std::nullopt;
   if (!supply_) startSupply();
   const Portion portion = supply_->next(size, buffers);
   hasEnded_ = portion.isLast || portion.error;
 
-  auto chunk = std::make_unique<InputChunk>(shared_from_this(), portions_++, portion, buffers);
-  chunk->recordCount = portion.size / layout().bytesPerRecord;
+  Chunk chunk([self = shared_from_this(), portion, &buffers](const Chunk& own, Records& records,
+                                                             JobContext& context) {
+    records.origin = {self->sharedInfo_};
+    Portion fetched = portion;
+    self->supply_->fetch(fetched, buffers);
+    return self->parse(self->seam_->join(std::move(fetched), context), own, records);
+  });
+  chunk.recordsEach = portion.size / layout().bytesPerRecord;
   // A large member needs as much again while it is unpacked.
-  chunk->bytes = portion.bytes ? portion.size : portion.size > 2 * size ? 2 * portion.size : 0;
+  chunk.bytes = portion.bytes ? portion.size : portion.size > 2 * size ? 2 * portion.size : 0;
   if (end_ > begin_)
-    chunk->share = static_cast<double>(portion.end - portion.begin) / static_cast<double>(end_ - begin_);
+    chunk.share = static_cast<double>(portion.end - portion.begin) / static_cast<double>(end_ - begin_);
   return chunk;
+}
+
+Rest Input::parse(const JoinedText& joined, const Chunk& chunk, Records& records) {
+  records.origin = {sharedInfo_, joined.offset};
+  records.text = joined.text;
+  records.setNotation(notation());
+  // The names of the columns are the reader's.
+  records.owners = {joined.bytes, reader_};
+  const std::size_t parsed = reader_->parse(records);
+  if (parsed < joined.text.size()) {
+    JoinedText unparsed = joined;
+    unparsed.text.remove_prefix(parsed);
+    unparsed.offset += parsed;
+    Chunk rest(
+        [self = shared_from_this(), unparsed](const Chunk& own, Records& more, JobContext& /*context*/) {
+          return self->parse(unparsed, own, more);
+        });
+    rest.recordsEach = records.size() * unparsed.text.size() / std::max<std::size_t>(parsed, 1);
+    rest.bytes = joined.bytes->size();
+    rest.share =
+        chunk.share * static_cast<double>(unparsed.text.size()) / static_cast<double>(joined.text.size());
+    return {rest};
+  }
+
+  const Place end{records.origin.lineCount, static_cast<std::uint32_t>(parsed)};
+  if (joined.overflows) refuseLongRecord(end);
+  if (joined.error) std::rethrow_exception(joined.error);
+  if (joined.endsInput) reader_->checkEnd(joined.offset + parsed, end);
+  if (joined.endsInput && !label_.warning->empty()) records.warn(*label_.warning);
+  records.origin.endsInput = joined.endsInput;
+  return {};
+}
+
+bool InputReader::read(Records& records) {
+  const std::optional<Chunk> chunk = unread_.empty() ? input_->claim(chunkSize_, buffers_) : unread_.front();
+  if (!chunk) return false;
+  SerialContext context;
+  records.clear();
+  unread_ = (*chunk->load)(*chunk, records, context);
+  return true;
 }
 
 }  // namespace sudoku

@@ -30,13 +30,12 @@ class Input : public std::enable_shared_from_this<Input> {
   /// Whether `restrictTo` has left out records at the start.
   bool skipsRecords() const;
 
-  /// The next `size` bytes or so; null at the end. `buffers` must outlive the chunk and its records. Its
+  /// The next `size` bytes or so; none at the end. `buffers` must outlive the chunk and its records. Its
   /// share is that of this input.
-  std::unique_ptr<Chunk> claim(std::size_t size, Recycler<Buffer>& buffers);
+  std::optional<Chunk> claim(std::size_t size, Recycler<Buffer>& buffers);
 
  private:
-  class InputChunk;
-
+  Rest parse(const JoinedText& joined, const Chunk& chunk, Records& records);
   void detect(DecodedInput& decoded, const ReadOptions& options);
   void startSupply();
   std::optional<std::uint64_t> findBoundary(std::uint64_t from) const;
@@ -55,8 +54,23 @@ class Input : public std::enable_shared_from_this<Input> {
   std::shared_ptr<const InputInfo> sharedInfo_;
   std::optional<Supply> supply_;
   std::optional<Seam> seam_;
-  std::uint64_t portions_ = 0;
   bool hasEnded_ = false;
+};
+
+/// Reads an input on one thread, outside a run. It must outlive the records.
+class InputReader {
+ public:
+  InputReader(std::shared_ptr<Input> input, std::size_t chunkSize)
+      : input_(std::move(input)), chunkSize_(chunkSize) {}
+
+  /// Replaces `records` by the next ones. False at the end.
+  bool read(Records& records);
+
+ private:
+  Recycler<Buffer> buffers_{2};
+  std::shared_ptr<Input> input_;
+  std::size_t chunkSize_;
+  Rest unread_;
 };
 
 }  // namespace sudoku

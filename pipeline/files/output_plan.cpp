@@ -30,21 +30,26 @@ std::optional<Format> formatOfExtension(const OutputRequest& request, const std:
 constexpr std::string_view kInputPrefix = "in.";
 constexpr std::string_view kOutputPrefix = "out.";
 
+}  // namespace
+
 std::optional<Field> findComputed(std::string_view name, const JobTraits& job) {
-  if (const auto kind = std::ranges::find(computedFields(), name, &FieldKind::name);
-      kind != computedFields().end())
-    return Field{*kind};
+  if (const FieldKind* kind = findField(name)) return Field{kind};
   for (const std::vector<Field>* own : {&job.results, &job.extras}) {
     if (const auto field = std::ranges::find(*own, name, &Field::name); field != own->end()) return *field;
   }
   return std::nullopt;
 }
 
+namespace {
+
 /// A prefix is written only where the bare name is taken.
 Field fieldNamed(const std::string& name, const std::vector<std::string>& allNames, const JobTraits& job) {
   if (std::ranges::count(allNames, name) > 1) throw Error("--fields names {} twice", excerpt(name));
   if (std::optional<Field> field = findComputed(name, job)) {
-    if (field->kind->yieldsToColumn) field->column = name;
+    // Any other name meant a column of the input before it was a field's, and still does where there is one.
+    if (!isOneOf(name, {"puzzle", "solution", "status", "count", "clues", "rating", "difficulty", "technique",
+                        "canonical", "verdict", "steps"}))
+      field->column = name;
     return *field;
   }
   if (std::optional<Field> field = name.starts_with(kOutputPrefix)
@@ -161,7 +166,7 @@ OutputPlan planOutput(const OutputWish& wish, const JobTraits& job, const Expect
   plan.likeness.sameLayout = write.passThroughHeader.has_value();
   for (const Field& field : write.fields) {
     const bool isColumn = field.is(kInputField);
-    if (write.format == Format::Npy && !field.kind->isGrid &&
+    if (write.format == Format::Npy && field.kind->type != FieldKind::Type::Grid &&
         !(isColumn && field.column == layout.solutionColumn))
       throw Error("npy holds only grids, and the field {} is none", excerpt(field.name));
     // Other formats can leave a default field empty.

@@ -18,6 +18,9 @@ struct OutputRequest {
   std::vector<std::string> fields = {};
 };
 
+/// A field that any command has, or one of this job's own.
+std::optional<Field> findComputed(std::string_view name, const JobTraits& job);
+
 /// The request, as far as it can be understood without the input.
 struct OutputWish {
   /// Throws `Error` for what cannot be written, whatever the input.

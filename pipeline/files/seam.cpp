@@ -4,8 +4,8 @@
 
 namespace sudoku {
 
-Passage Seam::join(std::uint64_t number, Portion portion, TurnTime& turns) {
-  Passage passage{.bytes = portion.bytes, .endsInput = portion.isLast, .error = portion.error};
+JoinedText Seam::join(Portion portion, JobContext& context) {
+  JoinedText joined{.bytes = portion.bytes, .endsInput = portion.isLast, .error = portion.error};
   std::optional<Guess> guess;
   try {
     constexpr std::size_t kWindow = std::size_t{32} << 10;
@@ -16,19 +16,19 @@ Passage Seam::join(std::uint64_t number, Portion portion, TurnTime& turns) {
     // The cut in turn will meet it again.
     guess.reset();
   }
-  turnstile_.pass(number, turns, [&] {
+  context.inOrder([&] {
     try {
-      if (!isBroken_ && portion.bytes) joinInTurn(portion, guess, passage);
+      if (!isBroken_ && portion.bytes) joinInTurn(portion, guess, joined);
     } catch (...) {
-      passage.error = std::current_exception();
+      joined.error = std::current_exception();
     }
-    isBroken_ |= passage.error != nullptr;
-    passage.endsInput &= !isBroken_;
+    isBroken_ |= joined.error != nullptr;
+    joined.endsInput &= !isBroken_;
   });
-  return passage;
+  return joined;
 }
 
-void Seam::joinInTurn(Portion& portion, std::optional<Guess> guess, Passage& passage) {
+void Seam::joinInTurn(Portion& portion, std::optional<Guess> guess, JoinedText& joined) {
   Buffer& bytes = *portion.bytes;
   const std::size_t skipped = std::min<std::uint64_t>(toSkip_, bytes.size() - Portion::kHeadroom);
   toSkip_ -= skipped;
@@ -43,15 +43,15 @@ void Seam::joinInTurn(Portion& portion, std::optional<Guess> guess, Passage& pas
   carried_.copy(bytes.data() + start, carried_.size());
   const std::string_view text = view(bytes).substr(start);
 
-  passage.offset = offset_;
+  joined.offset = offset_;
   const bool wasRight =
       guess && skipped == 0 && reader_.endsRecord(text.substr(0, carried_.size() + guess->start));
   const std::size_t whole = wasRight ? carried_.size() + guess->end : reader_.cut(text, portion.isLast);
-  passage.text = text.substr(0, whole);
+  joined.text = text.substr(0, whole);
   carried_ = text.substr(whole);
   offset_ += whole;
-  passage.overflows = carried_.size() > 2 * kLongestRecord;
-  isBroken_ = passage.overflows;
+  joined.overflows = carried_.size() > 2 * kLongestRecord;
+  isBroken_ = joined.overflows;
 }
 
 }  // namespace sudoku

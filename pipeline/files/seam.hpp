@@ -4,12 +4,12 @@
 
 #include "pipeline/files/bytes/supply.hpp"
 #include "pipeline/files/read/record_reader.hpp"
-#include "pipeline/run/turnstile.hpp"
+#include "pipeline/run/chunk.hpp"
 
 namespace sudoku {
 
 /// Whole records, ready to be parsed.
-struct Passage {
+struct JoinedText {
   std::shared_ptr<Buffer> bytes = {};
   std::string_view text = {};
   /// In the input, once that is unpacked.
@@ -30,8 +30,7 @@ class Seam {
   Seam(const RecordReader& reader, std::uint64_t offset, std::uint64_t body)
       : reader_(reader), offset_(body), toSkip_(body - offset) {}
 
-  /// `number` counts the portions from 0, and each must come here.
-  Passage join(std::uint64_t number, Portion portion, TurnTime& turns);
+  JoinedText join(Portion portion, JobContext& context);
 
  private:
   /// Where a record starts, and where the last whole one after that ends, if the portion alone shows it.
@@ -40,10 +39,9 @@ class Seam {
     std::size_t end;
   };
 
-  void joinInTurn(Portion& portion, std::optional<Guess> guess, Passage& passage);
+  void joinInTurn(Portion& portion, std::optional<Guess> guess, JoinedText& joined);
 
   const RecordReader& reader_;
-  Turnstile turnstile_;
   std::string carried_;
   std::uint64_t offset_;
   std::uint64_t toSkip_;

@@ -8,12 +8,12 @@ namespace sudoku {
 class AugmentJob final : public Job {
  public:
   AugmentJob(std::size_t copies, std::uint64_t seed, bool keepsOriginal = false)
-      : Job({.keepsColumns = true, .needsStatedSolution = true}),
+      : Job({.keepsColumns = true, .needsStatedSolution = true, .isQuick = copies <= 16}),
         copies_(copies),
         seed_(seed),
         keepsOriginal_(keepsOriginal) {}
 
-  void run(Batch& batch, Shift& shift) override;
+  Rest run(Batch& batch, JobContext& context) override;
 
  private:
   std::size_t copies_;

@@ -13,6 +13,12 @@
 namespace sudoku {
 namespace {
 
+// The job fills in these two.
+std::vector<std::string> verdicts(Batch& batch) { return std::vector<std::string>(batch.size()); }
+std::vector<int> correctCells(Batch& batch) { return std::vector<int>(batch.size()); }
+constexpr FieldKind kVerdictField = fieldOf<verdicts>("verdict", FieldKind::Type::Text);
+constexpr FieldKind kCorrectField = fieldOf<correctCells>("correct", FieldKind::Type::Integer);
+
 /// Empty if the solution is right.
 std::string findFaults(const Batch& batch, std::size_t index, GridView stated) {
   if (!batch.shape().isClassic()) return describeFaults(batch.puzzle(index), stated);
@@ -31,14 +37,15 @@ void judge(Batch& batch, std::size_t index, GridView solution, std::string_view 
   if (!problem.empty())
     return batch.fail(index, Status::Malformed, fmt::format("the {} cannot be checked: {}", noun, problem));
   const std::string faults = findFaults(batch, index, solution);
-  batch.facts.reports[index] = faults.empty() ? "ok" : batch.keep("conflict " + faults);
+  batch.get<verdicts>()[index] = faults.empty() ? "ok" : "conflict " + faults;
   if (!faults.empty()) batch.fail(index, Status::Conflict, "conflict: " + faults);
 }
 
 JobTraits checkTraits(bool scores, bool readsSolutions) {
-  JobTraits traits{.results = {{&kReportField, "verdict"}},
+  JobTraits traits{.results = {{&kVerdictField}},
                    .needs = {.solution = scores},
-                   .needsStatedSolution = readsSolutions};
+                   .needsStatedSolution = readsSolutions,
+                   .isQuick = true};
   if (scores) traits.extras = {{&kCorrectField}};
   return traits;
 }
@@ -48,15 +55,14 @@ JobTraits checkTraits(bool scores, bool readsSolutions) {
 CheckJob::CheckJob(Scoring scoring, std::unique_ptr<AnswerList> answers)
     : Job(checkTraits(scoring == Scoring::On, !answers)), scoring_(scoring), answers_(std::move(answers)) {}
 
-void CheckJob::run(Batch& batch, Shift& shift) {
-  const std::vector<GivenAnswer> answers = answers_ ? takeAnswers(batch, shift) : std::vector<GivenAnswer>();
+Rest CheckJob::run(Batch& batch, JobContext& context) {
+  const std::vector<GivenAnswer> answers =
+      answers_ ? takeAnswers(batch, context) : std::vector<GivenAnswer>();
   if (scoring_ == Scoring::On) {
     // No record may be scored twice.
-    batch.keepAllRecords();
+    batch.mayHandBack = false;
     search(batch);
-    batch.facts.correctCells.resize(batch.size());
   }
-  batch.facts.reports.resize(batch.size());
   const Details none;
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (!batch.isLive(index)) continue;
@@ -68,13 +74,15 @@ void CheckJob::run(Batch& batch, Shift& shift) {
           scoring_ == Scoring::On ? "answer" : "solution");
     if (scoring_ == Scoring::On) score(batch, index, grid);
   }
+  return {};
 }
 
-std::vector<GivenAnswer> CheckJob::takeAnswers(Batch& batch, Shift& shift) {
+std::vector<GivenAnswer> CheckJob::takeAnswers(Batch& batch, JobContext& context) {
   std::vector<GivenAnswer> answers;
-  shift.inOrder([&] {
+  context.inOrder([&] {
     while (answers.size() < batch.size()) {
-      std::optional<GivenAnswer> answer = answers_->next(batch.notation(), batch.warnings);
+      std::optional<GivenAnswer> answer = answers_->next(
+          batch.notation(), [&](std::string warning) { batch.warnAt(answers.size(), std::move(warning)); });
       if (!answer)
         return batch.refuse(answers.size(), fmt::format("{} has no answer for this record; it holds only {}",
                                                         answers_->name(), withCommas(answersTaken_)));
@@ -82,8 +90,6 @@ std::vector<GivenAnswer> CheckJob::takeAnswers(Batch& batch, Shift& shift) {
       ++answersTaken_;
     }
   });
-  // The run may have been stopped before this batch had its turn.
-  answers.resize(batch.size());
   return answers;
 }
 
@@ -93,11 +99,11 @@ void CheckJob::score(Batch& batch, std::size_t index, GridView answer) {
   const bool isRight = answer && batch.isLive(index);
   int correct = isRight ? blanks : 0;
   if (!isRight && answer && batch.outcomes[index].hasSolution) {
-    const GridView solution = batch.facts.solutions[index];
+    const GridView solution = batch.solutions[index];
     for (int cell = 0; cell < puzzle.size(); ++cell)
       correct += puzzle[cell] == kBlank && answer[cell] == solution[cell] ? 1 : 0;
   }
-  batch.facts.correctCells[index] = correct;
+  batch.get<correctCells>()[index] = correct;
   ++answered_;
   rightAnswers_ += isRight ? 1 : 0;
   blanks_ += blanks;
@@ -105,7 +111,7 @@ void CheckJob::score(Batch& batch, std::size_t index, GridView answer) {
 }
 
 void CheckJob::finish() {
-  if (std::vector<std::string> ignored; answers_ && answers_->next(Notation::classic(), ignored))
+  if (answers_ && answers_->next(Notation::classic(), [](const std::string& /*warning*/) {}))
     throw Error("{} holds more answers than the {} records, so they may not be in step", answers_->name(),
                 withCommas(answersTaken_));
 }

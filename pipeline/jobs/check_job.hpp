@@ -15,12 +15,12 @@ class CheckJob final : public Job {
   /// Without `answers`, the stated solutions are scored.
   explicit CheckJob(Scoring scoring = Scoring::Off, std::unique_ptr<AnswerList> answers = nullptr);
 
-  void run(Batch& batch, Shift& shift) override;
+  Rest run(Batch& batch, JobContext& context) override;
   void finish() override;
   JobSummary summary() const override;
 
  private:
-  std::vector<GivenAnswer> takeAnswers(Batch& batch, Shift& shift);
+  std::vector<GivenAnswer> takeAnswers(Batch& batch, JobContext& context);
   void score(Batch& batch, std::size_t index, GridView answer);
 
   Scoring scoring_;

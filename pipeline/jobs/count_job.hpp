@@ -8,12 +8,13 @@ namespace sudoku {
 class CountJob final : public Job {
  public:
   explicit CountJob(std::uint64_t limit)
-      : Job({.results = {{&kCountField}},
+      : Job({.results = {{findField("count")}},
              .needs = {.count = true},
              .countLimit = limit,
-             .acceptsUnsolvable = true}) {}
+             .acceptsUnsolvable = true,
+             .isQuick = limit <= 2}) {}
 
-  void run(Batch& batch, Shift& shift) override;
+  Rest run(Batch& batch, JobContext& context) override;
 };
 
 }  // namespace sudoku

@@ -27,20 +27,20 @@ Fingerprint fingerprintOf(GridView grid, const RuleSet* rules) {
 
 }  // namespace
 
-void DedupeJob::run(Batch& batch, Shift& shift) {
-  if (!exact_) canonicalise(batch);
+Rest DedupeJob::run(Batch& batch, JobContext& context) {
+  const Grid* forms = exact_ ? nullptr : batch.get<canonicalForms>().data();
   std::vector<Fingerprint> prints(batch.size());
   for (std::size_t index = 0; index < batch.size(); ++index)
-    prints[index] =
-        fingerprintOf(exact_ ? batch.puzzle(index) : batch.facts.canonicals[index], batch.rulesOf(index));
+    prints[index] = fingerprintOf(exact_ ? batch.puzzle(index) : forms[index], batch.rulesOf(index));
 
-  shift.inOrder([&] {
+  context.inOrder([&] {
     constexpr std::size_t kAhead = 8;
     for (std::size_t index = 0; index < prints.size(); ++index) {
       if (index + kAhead < prints.size()) seen_.prefetch(prints[index + kAhead]);
       if (batch.isLive(index)) batch.outcomes[index].dropped = !seen_.insert(prints[index]);
     }
   });
+  return {};
 }
 
 }  // namespace sudoku

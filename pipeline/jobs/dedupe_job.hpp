@@ -11,7 +11,7 @@ class DedupeJob final : public Job {
   /// If `exact`, only the same cells and rules are alike, and otherwise all equivalent puzzles.
   explicit DedupeJob(bool exact) : Job({.keepsColumns = true, .selects = true}), exact_(exact) {}
 
-  void run(Batch& batch, Shift& shift) override;
+  Rest run(Batch& batch, JobContext& context) override;
 
  private:
   bool exact_;

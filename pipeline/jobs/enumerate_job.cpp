@@ -2,130 +2,130 @@
 
 #include "engine/solver/enumeration.hpp"
 #include "pipeline/batch/facts.hpp"
-#include "pipeline/jobs/offspring.hpp"
+#include "pipeline/jobs/derived.hpp"
+#include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 
 namespace sudoku {
 
-/// One record's enumeration. The parts of a round go to any workers, and the last to finish hands over its
-/// solutions and starts the next.
-class EnumerateJob::Search : public std::enable_shared_from_this<Search> {
- public:
-  using Strand = Enumeration::Strand;
+/// The enumeration of one record.
+struct EnumerateJob::Listing {
+  std::shared_ptr<const Batch> originals;
+  std::size_t original;
+  Enumeration enumeration;
+  /// Found, and not yet passed on.
+  std::vector<GridList> lists = {};
+  bool hasPassedOn = false;
 
-  Search(EnumerateJob& job, const Offspring& offspring, std::size_t index)
-      : job_(job),
-        empty_(offspring.emptyCopy()),
-        index_(index),
-        enumeration_(offspring.originals().puzzle(index), job.limit_) {}
+  bool isOver() { return !originals->isLive(original) || enumeration.strands().empty(); }
 
-  static void breed(EnumerateJob& job, Offspring& offspring, Batch& own, std::size_t first,
-                    std::size_t count) {
-    const Originals& originals = offspring.originals();
-    std::vector<std::shared_ptr<Search>> searches;
-    std::vector<Strand*> strands;
-    std::vector<std::size_t> owners;
-    for (std::size_t index = first; index < first + count; ++index) {
-      if (!originals.isLive(index)) continue;
-      strands.push_back(
-          &searches.emplace_back(std::make_shared<Search>(job, offspring, index))->firstStrand());
-      owners.push_back(index);
-    }
-    searchUnderOwnRules(own, originals, owners, strands, Enumeration::advance);
+  /// Ends a round, and returns the solutions that can be written now.
+  std::vector<GridList> takeSolutions() {
+    std::ranges::move(enumeration.endRound(), std::back_inserter(lists));
+    const bool mayGiveUp = !originals->shape().isClassic() || originals->rulesOf(original) != nullptr;
+    const bool isHeld = isOver() ? enumeration.gaveUp() : mayGiveUp && enumeration.count() < kMostHeldBack;
+    if (isHeld && !hasPassedOn) return {};
+    hasPassedOn = true;
+    return std::exchange(lists, {});
+  }
 
-    auto search = searches.begin();
-    for (std::size_t index = first; index < first + count; ++index) {
-      if (originals.isLive(index)) {
-        (*search++)->endRound(offspring, own);
-      } else {
-        offspring.repeatFailure(index, false);
-        offspring.end(index);
-      }
+  void add(std::span<const GridList> some, Derived& results) const {
+    const GridView puzzle = originals->puzzle(original);
+    for (const GridList& list : some) {
+      for (std::size_t i = 0; i < list.size(); ++i) puzzle.copyTo(results.add(original, list[i]));
     }
   }
 
- private:
-  static constexpr std::size_t kStrandsInPart = 480;
-  static constexpr std::size_t kListsInPiece = 32;
-
-  using Lists = std::vector<GridList>;
-
-  Strand& firstStrand() { return enumeration_.strands().front(); }
-
-  void endRound(Offspring& offspring, Batch& batch) {
-    Lists lists = enumeration_.endRound();
-    lists.size() == 1 ? add(offspring, lists) : shareOut(std::move(lists), batch);
-    const std::size_t strands = enumeration_.strands().size();
-    if (strands == 0) return end(offspring);
-
-    offspring.handOver(batch);
-    partsLeft_ = (strands + kStrandsInPart - 1) / kStrandsInPart;
-    for (std::size_t first = 0; first < strands; first += kStrandsInPart) {
-      batch.replaceBy({1, [self = this->shared_from_this(), first](Batch& own, std::size_t /*item*/,
-                                                                   std::size_t /*count*/) {
-                         self->advancePart(own, first);
-                       }});
-    }
+  void addStrandsTo(std::vector<Enumeration::Strand*>& strands) {
+    for (Enumeration::Strand& strand : enumeration.strands()) strands.push_back(&strand);
   }
-
-  void add(Offspring& offspring, std::span<const GridList> lists) const {
-    for (const GridList& list : lists) {
-      for (std::size_t i = 0; i < list.size(); ++i) offspring.add(index_, list[i]);
-    }
-  }
-
-  /// Even copying them would hold up the next round.
-  void shareOut(Lists lists, Batch& batch) {
-    const auto all = std::make_shared<const Lists>(std::move(lists));
-    for (std::size_t first = 0; first < all->size(); first += kListsInPiece) {
-      const auto piece = std::span(*all).subspan(first, std::min(kListsInPiece, all->size() - first));
-      batch.replaceBy({1, [self = this->shared_from_this(), all, piece](Batch& own, std::size_t /*item*/,
-                                                                        std::size_t /*count*/) {
-                         Offspring offspring = self->empty_;
-                         self->add(offspring, piece);
-                         offspring.handOver(own);
-                       }});
-    }
-  }
-
-  void advancePart(Batch& batch, std::size_t first) {
-    std::vector<Strand*> part;
-    const std::span<Strand> all = enumeration_.strands();
-    for (std::size_t i = first; i < std::min(first + kStrandsInPart, all.size()); ++i)
-      part.push_back(&all[i]);
-    searchUnderOwnRules(batch, empty_.originals(), std::vector(part.size(), index_), part,
-                        Enumeration::advance);
-    if (--partsLeft_ > 0) return;
-    Offspring offspring = empty_;
-    endRound(offspring, batch);
-    offspring.handOver(batch);
-  }
-
-  void end(Offspring& offspring) {
-    const std::string count = withCommas(enumeration_.count());
-    if (enumeration_.wasCutOff()) {
-      ++job_.cutOff_;
-      offspring.note(index_, fmt::format("it has more solutions than the {} written; raise --limit", count));
-    }
-    if (enumeration_.gaveUp())
-      offspring.fail(index_, Status::GaveUp,
-                     fmt::format("gave up after {} solutions; raise --max-guesses", count), false);
-    offspring.end(index_);
-  }
-
-  EnumerateJob& job_;
-  Offspring empty_;
-  std::size_t index_;
-  Enumeration enumeration_;
-  std::atomic<std::size_t> partsLeft_ = 0;
 };
 
-void EnumerateJob::run(Batch& batch, Shift& shift) {
+Rest EnumerateJob::run(Batch& batch, JobContext& /*context*/) {
   requireSolution(batch, false);
-  const auto breed = std::bind_front(Search::breed, std::ref(*this));
-  const std::size_t mostAtOnce = batch.hasRules() ? 8 : 64;
-  breedInPlace(batch, {std::make_shared<const Originals>(batch, shift), Offspring::Kind::Solutions},
-               batch.size(), mostAtOnce, breed);
+  Chunk all(std::bind_front(&EnumerateJob::start, this, std::make_shared<const Batch>(batch)), batch.size());
+  all.mostAtOnce = batch.hasRules() ? 8 : 64;
+  return {all};
+}
+
+/// Most records end in their first round, in which they share the lanes.
+Rest EnumerateJob::start(const std::shared_ptr<const Batch>& originals, const Chunk& chunk, Records& records,
+                         JobContext& /*context*/) {
+  Derived results(originals, records, IfFailed::Nothing);
+  Listings listings;
+  for (std::size_t index = chunk.first, end = index + chunk.count; index < end;) {
+    Searcher searcher = results.searcherFor(index);
+    std::vector<Enumeration::Strand*> strands;
+    for (const std::size_t stop = endOfSameRules(*originals, index, end); index < stop; ++index) {
+      listings.push_back(
+          std::make_shared<Listing>(Listing{originals, index, {originals->puzzle(index), limit_}}));
+      if (originals->isLive(index)) listings.back()->addStrandsTo(strands);
+    }
+    Enumeration::advance(strands, searcher);
+    records.guesses += searcher.guesses;
+  }
+  return report(listings, results);
+}
+
+/// Writes what the listings have found in a round, up to the first that goes on.
+Rest EnumerateJob::report(const Listings& listings, Derived& results) {
+  for (auto listing = listings.begin(); listing != listings.end(); ++listing) {
+    if (results.originals.isLive((*listing)->original)) (*listing)->add((*listing)->takeSolutions(), results);
+    if ((*listing)->isOver()) {
+      end(**listing, results);
+      continue;
+    }
+    const auto reportOthers = [this, originals = (*listing)->originals,
+                               others = Listings(listing + 1, listings.end())](
+                                  const Chunk& /*chunk*/, Records& records, JobContext& /*context*/) {
+      Derived more(originals, records, IfFailed::Nothing);
+      return report(others, more);
+    };
+    return {Chunk(std::bind_front(&EnumerateJob::goOn, this, *listing)), Chunk(reportOthers)};
+  }
+  return {};
+}
+
+/// A later round, on all cores. Other workers write its solutions, since even copying them would hold up the
+/// next.
+Rest EnumerateJob::goOn(const std::shared_ptr<Listing>& listing, const Chunk& /*chunk*/, Records& records,
+                        JobContext& context) {
+  constexpr std::size_t kFewestStrands = 48;
+  Derived results(listing->originals, records, IfFailed::Nothing);
+  if (listing->isOver()) {
+    end(*listing, results);
+    return {};
+  }
+  std::vector<Enumeration::Strand*> strands;
+  listing->addStrandsTo(strands);
+  records.guesses = searchTogether(context, std::span(strands), kFewestStrands,
+                                   results.searcherFor(listing->original), Enumeration::advance);
+
+  std::vector<GridList> lists = listing->takeSolutions();
+  const std::size_t count = lists.size();
+  Chunk::Load write = [listing, lists = std::move(lists)](const Chunk& some, Records& own,
+                                                          JobContext& /*context*/) {
+    Derived solutions(listing->originals, own, IfFailed::Nothing);
+    listing->add(std::span(lists).subspan(some.first, some.count), solutions);
+    return Rest();
+  };
+  return {Chunk(std::move(write), count), Chunk(std::bind_front(&EnumerateJob::goOn, this, listing))};
+}
+
+void EnumerateJob::end(const Listing& listing, Derived& results) {
+  const std::string count = withCommas(listing.enumeration.count());
+  if (!results.originals.isLive(listing.original)) {
+    results.repeatFailure(listing.original);
+  } else if (listing.enumeration.gaveUp()) {
+    results.fail(listing.original, Status::GaveUp,
+                 formatMessage("gave up after {} solutions{}; raise --max-guesses", count,
+                               listing.hasPassedOn ? ", which have been written" : ""));
+  } else if (listing.enumeration.wasCutOff()) {
+    ++cutOff_;
+    results.note(listing.original,
+                 formatMessage("it has more solutions than the {} written; raise --limit", count));
+  }
+  results.end(listing.original);
 }
 
 JobSummary EnumerateJob::summary() const {

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "pipeline/run/job.hpp"
+#include "pipeline/jobs/derived.hpp"
 
 namespace sudoku {
 
@@ -11,11 +11,22 @@ class EnumerateJob final : public Job {
  public:
   explicit EnumerateJob(std::uint64_t limit) : Job({.results = {{&kSolutionField}}}), limit_(limit) {}
 
-  void run(Batch& batch, Shift& shift) override;
+  Rest run(Batch& batch, JobContext& context) override;
   JobSummary summary() const override;
 
  private:
-  class Search;
+  struct Listing;
+  using Listings = std::vector<std::shared_ptr<Listing>>;
+
+  /// A record that gives up is left out, so where that can happen its solutions wait until it has this many.
+  static constexpr std::uint64_t kMostHeldBack = 10'000;
+
+  Rest start(const std::shared_ptr<const Batch>& originals, const Chunk& chunk, Records& records,
+             JobContext& context);
+  Rest report(const Listings& listings, Derived& results);
+  Rest goOn(const std::shared_ptr<Listing>& listing, const Chunk& chunk, Records& records,
+            JobContext& context);
+  void end(const Listing& listing, Derived& results);
 
   std::uint64_t limit_;
   std::atomic<std::uint64_t> cutOff_ = 0;

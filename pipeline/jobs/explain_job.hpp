@@ -13,25 +13,34 @@ class ExplainJob final : public Job {
         asJson_(asJson),
         style_(style) {}
 
-  void run(Batch& batch, Shift& /*shift*/) override {
-    batch.facts.reports.resize(batch.size());
-    batch.facts.assessments =
-        assessEach(batch, {.extent = Inquiry::Extent::AllSteps, .ceiling = batch.brief().maxRating},
-                   [&](const HouseMap& map, std::size_t index, const Inquiry& inquiry) {
-                     const Grid& puzzle = batch.puzzles()[index];
-                     Explanation explanation =
-                         asJson_ ? explainAsJson(map, puzzle, style_, inquiry)
-                                 : explainInWords(map, puzzle, pencilMarksOf(batch.rulesOf(index)),
-                                                  batch.facts.solutions[index].classic(), style_, inquiry);
-                     batch.facts.reports[index] = batch.keep(std::move(explanation.text));
-                     return explanation.assessment;
-                   });
+  Rest run(Batch& batch, JobContext& /*context*/) override {
+    std::vector<std::string>& texts = batch.get<explanations>();
+    std::size_t bytes = 0;
+    const auto explain = [&](const HouseMap& map, std::size_t index, const Inquiry& inquiry) {
+      const Grid& puzzle = batch.puzzles()[index];
+      Explanation explanation = asJson_ ? explainAsJson(map, puzzle, style_, inquiry)
+                                        : explainInWords(map, puzzle, pencilMarksOf(batch.rulesOf(index)),
+                                                         batch.solutions[index].classic(), style_, inquiry);
+      texts[index] = std::move(explanation.text);
+      if (isHeavy(0, bytes += texts[index].size())) batch.handBack(index + 1);
+      return explanation.assessment;
+    };
+    batch.set<assessments>(assessEach(
+        batch, {.extent = Inquiry::Extent::AllSteps, .ceiling = batch.settings().maxRating}, explain));
+    return {};
   }
 
  private:
+  static std::vector<std::string> explanations(Batch& batch) {
+    return std::vector<std::string>(batch.size());
+  }
+  static Value showJson(const std::string& text) { return {Value::Kind::Json, text}; }
+
   static std::vector<Field> resultsOf(bool asJson) {
-    if (asJson) return {{&kSolutionField}, {&kRatingField}, {&kJsonReportField, "steps"}};
-    return {{&kReportField, "steps"}};
+    static constexpr FieldKind kWords = fieldOf<explanations>("steps", FieldKind::Type::Text);
+    static constexpr FieldKind kJson = fieldOf<explanations, showJson>("steps", FieldKind::Type::Text);
+    if (asJson) return {{&kSolutionField}, {findField("rating")}, {&kJson}};
+    return {{&kWords}};
   }
 
   bool asJson_;

@@ -30,7 +30,7 @@ class FilterJob final : public Job {
              .selects = true}),
         conditions_(conditions) {}
 
-  void run(Batch& batch, Shift& shift) override;
+  Rest run(Batch& batch, JobContext& context) override;
 
  private:
   FilterConditions conditions_;

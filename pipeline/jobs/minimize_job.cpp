@@ -3,7 +3,8 @@
 #include "engine/core/givens.hpp"
 #include "engine/generator/minimality.hpp"
 #include "pipeline/batch/facts.hpp"
-#include "pipeline/jobs/offspring.hpp"
+#include "pipeline/jobs/derived.hpp"
+#include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 
 namespace sudoku {
@@ -17,7 +18,8 @@ std::string describeFailure(MinimizeEnd end, GridView puzzle, const MinimizeRequ
   if (end == End::TooFewClues)
     return fmt::format("it has only {} clues to choose from; 'sudoku reveal' adds some", puzzle.clueCount());
   if (end == End::Impossible) return "no puzzle with one solution has that many clues and that symmetry";
-  if (end == End::OutOfGuesses) return "gave up on whether a given can go; raise --max-guesses";
+  if (end == End::OutOfGuesses)
+    return formatMessage("gave up on whether a given can go; raise --max-guesses");
   if (end == End::NothingToTake) return "it does not meet the options, and no given can go";
   return fmt::format("gave up: none of {} puzzles from its givens meets the options",
                      withCommas(mostMinimizeAttempts(puzzle.shape())));
@@ -30,66 +32,57 @@ bool asksOnlyForMinimal(const MinimizeRequest& request) {
          request.symmetry.isNone();
 }
 
-void addWithCandidatesRestored(Offspring& offspring, Batch& batch, std::size_t index, const Grid& puzzle,
-                               Random random) {
-  const RuleSet& rules = *offspring.originals().rulesOf(index);
-  const std::shared_ptr<CompiledRules> compiled = batch.compileWithoutPencilMarks(rules);
-  Searcher searcher{&compiled->solver(), batch.brief().limits};
-  Candidates candidates = Candidates::of(puzzle, pencilMarksOf(&rules));
-  if (restoreCandidates(candidates, random, searcher)) {
-    offspring.add(index, PencilPuzzle(candidates));
+void addWithCandidatesRestored(Derived& results, std::size_t original, const DigTask& dug,
+                               RuleCompiler& compile) {
+  RuleSet rules = *results.originals.rulesOf(original);
+  Searcher searcher{&compile.withoutPencilMarks(rules)->solver(), results.originals.settings().limits};
+  Candidates candidates = Candidates::of(dug.puzzle().classic(), pencilMarksOf(&rules));
+  if (restoreCandidates(candidates, dug.random, searcher)) {
+    const PencilPuzzle puzzle(candidates);
+    GridView(puzzle.givens).copyTo(results.add(original, dug.solution()));
+    rules.pencilMarks = puzzle.marks;
+    results.records().setRules(std::make_shared<const RuleSet>(std::move(rules)));
   } else {
-    offspring.fail(index, Status::GaveUp, "gave up on whether a candidate can come back; raise --max-guesses",
-                   true);
+    results.fail(original, Status::GaveUp,
+                 formatMessage("gave up on whether a candidate can come back; raise --max-guesses"));
   }
-  batch.guesses += searcher.guesses;
+  results.records().guesses += searcher.guesses;
 }
 
 }  // namespace
 
-/// Item i is copy i % `copies_` of record i / `copies_`.
-void MinimizeJob::breed(Offspring& offspring, Batch& batch, std::size_t first, std::size_t count) const {
-  const Originals& originals = offspring.originals();
+void MinimizeJob::derive(std::span<const Part> copies, Derived& results, JobContext& /*context*/) const {
+  const Batch& originals = results.originals;
   std::vector<MinimizeTask> tasks;
-  std::vector<std::size_t> owners;
-  for (std::size_t item = first; item < first + count; ++item) {
-    const std::size_t index = item / copies_;
-    if (!originals.isLive(index)) continue;
-    const GridView puzzle = originals.puzzle(index);
-    tasks.push_back({{puzzle, originals.solutions[index], streamOf(puzzle, seed_).fork(item % copies_)}});
-    owners.push_back(index);
+  for (const Part& copy : copies) {
+    if (!originals.isLive(copy.original)) continue;
+    const GridView puzzle = originals.puzzle(copy.original);
+    tasks.push_back(
+        {{puzzle, originals.solutions[copy.original], streamOf(puzzle, seed_).fork(copy.number)}});
   }
-  searchUnderOwnRules(batch, originals, owners, tasks, [&](std::span<MinimizeTask> some, Searcher& searcher) {
-    minimizeEach(request_, some, searcher);
-  });
+  Searcher searcher = results.searcherFor(copies[0].original);
+  if (!tasks.empty()) minimizeEach(request_, tasks, searcher);
+  results.records().guesses += searcher.guesses;
 
   auto task = tasks.begin();
-  for (std::size_t item = first; item < first + count; ++item) {
-    const std::size_t index = item / copies_;
-    if (!originals.isLive(index)) {
-      offspring.repeatFailure(index, true);
-    } else if (const auto& done = *task++; done.end != MinimizeEnd::Made) {
-      offspring.fail(index, Status::GaveUp, describeFailure(done.end, done.dig.puzzle(), request_), true);
-    } else if (pencilMarksOf(originals.rulesOf(index)) != nullptr && asksOnlyForMinimal(request_)) {
-      addWithCandidatesRestored(offspring, batch, index, done.dig.puzzle().classic(), done.dig.random);
+  RuleCompiler compile;
+  results.forEach(copies, [&](const Part& copy) {
+    if (const MinimizeTask& done = *task++; done.end != MinimizeEnd::Made) {
+      results.fail(copy.original, Status::GaveUp, describeFailure(done.end, done.dig.puzzle(), request_));
+    } else if (pencilMarksOf(originals.rulesOf(copy.original)) != nullptr && asksOnlyForMinimal(request_)) {
+      addWithCandidatesRestored(results, copy.original, done.dig, compile);
     } else {
-      offspring.add(index, done.dig.puzzle());
+      done.dig.puzzle().copyTo(results.add(copy.original, done.dig.solution()));
     }
-    if (item % copies_ == copies_ - 1) offspring.end(index);
-  }
+  });
 }
 
-void MinimizeJob::run(Batch& batch, Shift& shift) {
+Rest MinimizeJob::run(Batch& batch, JobContext& /*context*/) {
   refuseMoreCluesThanCells(batch, request_.clues);
   request_.goal.asksAnything() ? requireRatable(batch) : requireSolution(batch, true);
-  const Shape shape = batch.shape();
-  // Minimal puzzles seldom have a third of their cells given, so beyond that one attempt is enough.
-  const bool isQuick = !request_.goal.asksAnything() && !batch.hasRules() && shape.side() <= 10 &&
-                       (!request_.clues || 3 * (request_.clues->most + 1) >= shape.cellCount());
-  const std::size_t mostAtOnce = isQuick ? 2048 : shape.side() > 12 ? 4 : 16;
-  breedInPlace(batch,
-               {std::make_shared<const Originals>(batch, shift), Offspring::Kind::PuzzlesOfSameSolution},
-               batch.size() * copies_, mostAtOnce, std::bind_front(&MinimizeJob::breed, this));
+  return {deriveFrom(
+      batch, [&](std::size_t /*index*/) { return copies_; }, IfFailed::Status,
+      std::bind_front(&MinimizeJob::derive, this))};
 }
 
 }  // namespace sudoku

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/generator/minimizer.hpp"
-#include "pipeline/jobs/offspring.hpp"
+#include "pipeline/jobs/derived.hpp"
 
 namespace sudoku {
 
@@ -14,10 +14,10 @@ class MinimizeJob final : public Job {
         copies_(copies),
         seed_(seed) {}
 
-  void run(Batch& batch, Shift& shift) override;
+  Rest run(Batch& batch, JobContext& context) override;
 
  private:
-  void breed(Offspring& offspring, Batch& batch, std::size_t first, std::size_t count) const;
+  void derive(std::span<const Part> copies, Derived& results, JobContext& context) const;
 
   MinimizeRequest request_;
   std::size_t copies_;

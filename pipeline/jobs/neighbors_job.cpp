@@ -2,53 +2,51 @@
 
 #include "engine/generator/neighbors.hpp"
 #include "pipeline/batch/facts.hpp"
-#include "pipeline/jobs/offspring.hpp"
+#include "pipeline/jobs/derived.hpp"
+#include "pipeline/support/error.hpp"
 
 namespace sudoku {
 
-void NeighborsJob::run(Batch& batch, Shift& shift) {
+/// A part is one way to remove givens. Under extra rules it is all of them, since a search may give up there,
+/// and none of that record's neighbours is then written.
+Rest NeighborsJob::run(Batch& batch, JobContext& /*context*/) {
   refuseOtherShapes(batch, "neighbors is");
-  // A record has an item for each way to remove givens, and then one that ends it.
-  std::vector<std::size_t> starts = {0};
-  for (std::size_t index = 0; index < batch.size(); ++index)
-    starts.push_back(starts.back() +
-                     (batch.isLive(index) ? countRemovals(batch.puzzles()[index], removed_) : 0) + 1);
-
-  const auto breed = [this, starts](Offspring& offspring, Batch& own, std::size_t first, std::size_t count) {
-    const Originals& originals = offspring.originals();
-    const auto ownerOf = [&](std::size_t item) -> std::size_t {
-      return std::ranges::upper_bound(starts, item) - starts.begin() - 1;
+  const auto waysOf = [this](const Batch& originals, std::size_t index) {
+    return originals.isLive(index) ? countRemovals(originals.puzzles()[index], removed_) : 0;
+  };
+  const auto derive = [this, waysOf](std::span<const Part> parts, Derived& results, JobContext& context) {
+    const Batch& originals = results.originals;
+    const bool hasRules = originals.rulesOf(parts[0].original) != nullptr;
+    const auto countOf = [&](const Part& part) {
+      return std::min(waysOf(originals, part.original), hasRules ? kNoLimit : 1);
     };
     std::vector<NeighborTask> tasks;
-    std::vector<std::size_t> owners;
-    for (std::size_t item = first; item < first + count; ++item) {
-      const std::size_t index = ownerOf(item);
-      if (item + 1 == starts[index + 1]) continue;
-      tasks.push_back({originals.puzzle(index).classic(),
-                       removalOf(originals.puzzle(index).classic(), removed_, item - starts[index])});
-      owners.push_back(index);
+    for (const Part& part : parts) {
+      const Grid& puzzle = originals.puzzles()[part.original];
+      for (std::size_t way = 0, count = countOf(part); way < count; ++way)
+        tasks.push_back({puzzle, removalOf(puzzle, removed_, part.number + way)});
     }
-    searchUnderOwnRules(own, originals, owners, tasks, [&](std::span<NeighborTask> some, Searcher& searcher) {
-      findNeighbors(some, added_, searcher);
-    });
+    results.records().guesses += searchTogether(
+        context, std::span(tasks), hasRules ? 8 : kNoLimit, results.searcherFor(parts[0].original),
+        [&](std::span<NeighborTask> some, Searcher& searcher) { findNeighbors(some, added_, searcher); });
 
-    auto task = tasks.begin();
-    for (std::size_t item = first; item < first + count; ++item) {
-      const std::size_t index = ownerOf(item);
-      if (item + 1 == starts[index + 1]) {
-        if (!originals.isLive(index)) offspring.repeatFailure(index, false);
-        offspring.end(index);
-        continue;
+    std::span<const NeighborTask> rest = tasks;
+    results.forEach(parts, [&](const Part& part) {
+      const std::span<const NeighborTask> own = rest.first(countOf(part));
+      rest = rest.subspan(own.size());
+      if (std::ranges::any_of(own, &NeighborTask::gaveUp))
+        return results.fail(part.original, Status::GaveUp,
+                            formatMessage("gave up on some of its neighbours; raise --max-guesses"));
+      for (const NeighborTask& task : own) {
+        for (const Grid& neighbor : task.neighbors) GridView(neighbor).copyTo(results.add(part.original));
       }
-      for (const Grid& neighbor : task->neighbors) offspring.add(index, neighbor);
-      if (task++->gaveUp)
-        offspring.fail(index, Status::GaveUp, "gave up on some of its neighbours; raise --max-guesses",
-                       false);
-    }
+    });
   };
-  const std::size_t mostAtOnce = added_ == kMostExchanged ? 1 : batch.hasRules() ? 32 : 1024;
-  breedInPlace(batch, {std::make_shared<const Originals>(batch, shift), Offspring::Kind::Puzzles},
-               starts.back(), mostAtOnce, breed);
+  Chunk all = deriveFrom(
+      batch, [&](std::size_t index) { return batch.rulesOf(index) != nullptr ? 1 : waysOf(batch, index); },
+      IfFailed::Nothing, derive);
+  all.mostAtOnce = added_ == kMostExchanged || batch.hasRules() ? 1 : 1024;
+  return {all};
 }
 
 }  // namespace sudoku

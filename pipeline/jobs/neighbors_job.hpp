@@ -10,7 +10,7 @@ class NeighborsJob final : public Job {
  public:
   NeighborsJob(int removed, int added) : removed_(removed), added_(added) {}
 
-  void run(Batch& batch, Shift& shift) override;
+  Rest run(Batch& batch, JobContext& context) override;
 
  private:
   int removed_;

@@ -59,9 +59,24 @@ std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& r
   const std::string cost =
       growth > 1 ? fmt::format("is projected to take about {}", describeDuration(growth * shortfall.seconds))
                  : "would take longer than that";
-  return fmt::format(
+  return formatMessage(
       "gave up after {}: {}. One puzzle, if there is any, {} on one core; {}, or raise --max-seconds",
-      describeDuration(shortfall.seconds), reached, cost, advice);
+      describeDuration(shortfall.seconds), reached, cost, markOptions(advice));
+}
+
+/// `solutions` are those of all the records, or none. After a `shortfall`, the next record fails unwritten
+/// and ends the source.
+void endGenerated(Records& records, GridList solutions, const std::optional<std::string>& shortfall) {
+  Findings& known = records.known;
+  known.outcomes.assign(records.size(), {.hasSolution = !solutions.empty()});
+  known.solutions = std::move(solutions);
+  if (shortfall) {
+    records.addFailure({}, *shortfall, Status::GaveUp);
+    known.outcomes.push_back({.dropped = true});
+    if (!known.solutions.empty()) known.solutions.add(ShapedGrid{known.solutions.shape()});
+    records.endsSource = true;
+  }
+  known.searches.assign(known.solutions.size(), {.count = 1});
 }
 
 }  // namespace
@@ -93,9 +108,9 @@ Producer puzzleProducer(PuzzleRequest request, const DrawnRules& rules) {
   return {[shared, request, generator, common](std::uint64_t first, std::size_t count,
                                                const SearchLimits& limits, Records& records) {
     if (common) {
-      records.warn(fmt::format("hardly any puzzle will have {}; --spread gives each number its share",
-                               request.classroom ? fmt::format("more than {} blanks", kCellCount - *common)
-                                                 : fmt::format("fewer than {} clues", *common)));
+      records.warn(formatMessage("hardly any puzzle will have {}; --spread gives each number its share",
+                                 request.classroom ? fmt::format("more than {} blanks", kCellCount - *common)
+                                                   : fmt::format("fewer than {} clues", *common)));
     }
     GeneratedPuzzles made = generator->generate(first, count, limits);
     if (made.rules.empty())
@@ -105,13 +120,10 @@ Producer puzzleProducer(PuzzleRequest request, const DrawnRules& rules) {
       records.setRules(std::make_shared<const RuleSet>(std::move(made.rules[i])));
     }
     records.guesses = made.guesses;
-    records.solutions.resize(request.unique ? made.solutions.size() : 0);
-    if (request.unique) std::ranges::copy(made.solutions, records.solutions.classic().begin());
-    if (!made.shortfall) return;
-
-    records.addFailure({}, describeShortfall(*made.shortfall, request), Status::GaveUp);
-    if (request.unique) records.solutions.add(Grid());
-    records.endsSource = true;
+    GridList solutions({}, request.unique ? made.solutions.size() : 0);
+    if (request.unique) std::ranges::copy(made.solutions, solutions.classic().begin());
+    endGenerated(records, std::move(solutions),
+                 made.shortfall ? std::optional(describeShortfall(*made.shortfall, request)) : std::nullopt);
   }};
 }
 
@@ -138,26 +150,21 @@ Producer shapedGridProducer(const Notation& notation, std::uint64_t seed, std::o
 Producer shapedPuzzleProducer(const Notation& notation, const PuzzleRequest& request, std::uint64_t end) {
   const auto generator = std::make_shared<const ShapedGenerator>(notation.shape(), request);
   generator->requireLength(end);
-  return {
-      [generator, notation](std::uint64_t first, std::size_t count, const SearchLimits& limits,
-                            Records& records) {
-        ShapedPuzzles made = generator->generate(first, count, limits);
-        records.setNotation(notation);
-        std::ranges::copy(made.puzzles.digits(), records.addMany(made.puzzles.size()).begin());
-        records.guesses = made.guesses;
-        records.solutions = std::move(made.solutions);
-        if (!made.shortfall) return;
-
-        records.addFailure(
-            {},
-            fmt::format(
-                "gave up after {}: the fewest clues reached were {}; widen --clues, or raise --max-seconds",
-                describeDuration(made.shortfall->seconds), made.shortfall->fewestClues),
-            Status::GaveUp);
-        records.solutions.add(ShapedGrid{notation.shape()});
-        records.endsSource = true;
-      },
-      generator->bestAtOnce()};
+  return {[generator, notation](std::uint64_t first, std::size_t count, const SearchLimits& limits,
+                                Records& records) {
+            ShapedPuzzles made = generator->generate(first, count, limits);
+            records.setNotation(notation);
+            std::ranges::copy(made.puzzles.digits(), records.addMany(made.puzzles.size()).begin());
+            records.guesses = made.guesses;
+            std::optional<std::string> shortfall;
+            if (made.shortfall) {
+              shortfall = formatMessage(
+                  "gave up after {}: the fewest clues reached were {}; widen --clues, or raise --max-seconds",
+                  describeDuration(made.shortfall->seconds), made.shortfall->fewestClues);
+            }
+            endGenerated(records, std::move(made.solutions), shortfall);
+          },
+          generator->bestAtOnce()};
 }
 
 }  // namespace sudoku

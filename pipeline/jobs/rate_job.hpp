@@ -7,9 +7,12 @@ namespace sudoku {
 
 class RateJob final : public Job {
  public:
-  RateJob() : Job({.results = {{&kRatingField}}, .needs = {.uniqueness = true}}) {}
+  RateJob() : Job({.results = {{findField("rating")}}, .needs = {.uniqueness = true}}) {}
 
-  void run(Batch& batch, Shift& /*shift*/) override { requireRatable(batch); }
+  Rest run(Batch& batch, JobContext& /*context*/) override {
+    requireRatable(batch);
+    return {};
+  }
 };
 
 }  // namespace sudoku

@@ -3,34 +3,29 @@
 #include "engine/core/givens.hpp"
 #include "engine/generator/reveal.hpp"
 #include "pipeline/batch/facts.hpp"
-#include "pipeline/jobs/offspring.hpp"
+#include "pipeline/jobs/derived.hpp"
 #include "pipeline/support/text.hpp"
 
 namespace sudoku {
 
-void RevealJob::run(Batch& batch, Shift& shift) {
+Rest RevealJob::run(Batch& batch, JobContext& /*context*/) {
   refuseMoreCluesThanCells(batch, clues_);
   requireSolution(batch, true);
-  const auto breed = [this](Offspring& offspring, Batch& /*own*/, std::size_t first, std::size_t count) {
-    const Originals& originals = offspring.originals();
-    for (std::size_t index = first; index < first + count; ++index) {
-      ShapedGrid puzzle = originals.puzzle(index).copy();
-      if (!originals.isLive(index)) {
-        offspring.repeatFailure(index, true);
-      } else if (reveal(puzzle.digits, originals.solutions[index], clues_, streamOf(puzzle, seed_))) {
-        offspring.add(index, puzzle);
+  const auto derive = [this](std::span<const Part> parts, Derived& results, JobContext& /*context*/) {
+    results.forEach(parts, [&](const Part& part) {
+      ShapedGrid puzzle = results.originals.puzzle(part.original).copy();
+      const GridView solution = results.originals.solutions[part.original];
+      if (reveal(puzzle.digits, solution, clues_, streamOf(puzzle, seed_))) {
+        GridView(puzzle).copyTo(results.add(part.original, solution));
       } else {
-        offspring.fail(
-            index, Status::GaveUp,
-            fmt::format("it has {} clues already; 'sudoku minimize' takes some away", puzzle.clueCount()),
-            true);
+        results.fail(
+            part.original, Status::GaveUp,
+            fmt::format("it has {} clues already; 'sudoku minimize' takes some away", puzzle.clueCount()));
       }
-      offspring.end(index);
-    }
+    });
   };
-  breedInPlace(batch,
-               {std::make_shared<const Originals>(batch, shift), Offspring::Kind::PuzzlesOfSameSolution},
-               batch.size(), batch.size(), breed);
+  return {deriveFrom(
+      batch, [](std::size_t /*index*/) { return 1; }, IfFailed::Status, derive)};
 }
 
 }  // namespace sudoku

@@ -11,7 +11,7 @@ class RevealJob final : public Job {
   RevealJob(Range clues, std::uint64_t seed)
       : Job({.needs = {.solution = true, .uniqueness = true}}), clues_(clues), seed_(seed) {}
 
-  void run(Batch& batch, Shift& shift) override;
+  Rest run(Batch& batch, JobContext& context) override;
 
  private:
   Range clues_;

@@ -9,12 +9,14 @@ class SolveJob final : public Job {
  public:
   /// If `unique`, a second solution makes a record fail.
   explicit SolveJob(bool unique)
-      : Job({.results = {{&kSolutionField}}, .needs = {.uniqueness = unique}}), unique_(unique) {}
+      : Job({.results = {{&kSolutionField}}, .needs = {.uniqueness = unique}, .isQuick = true}),
+        unique_(unique) {}
 
-  void run(Batch& batch, Shift& /*shift*/) override {
+  Rest run(Batch& batch, JobContext& /*context*/) override {
     requireSolution(batch, unique_);
     for (Outcome& outcome : batch.outcomes)
       outcome.status = outcome.isLive() ? Status::Solved : outcome.status;
+    return {};
   }
 
  private:

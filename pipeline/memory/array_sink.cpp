@@ -4,6 +4,8 @@
 
 #include <cstring>
 
+#include "pipeline/batch/grid_rows.hpp"
+
 namespace sudoku {
 namespace {
 
@@ -17,6 +19,26 @@ void askForLargePages(std::span<char> bytes) {
 }
 
 }  // namespace
+
+ArraySink::Array ArraySink::arrayOf(const Field& field, Shape shape) {
+  const FieldKind::Type type = field.kind->type;
+  const std::size_t width = type == FieldKind::Type::Grid      ? shape.cellCount()
+                            : type == FieldKind::Type::Integer ? sizeof(std::uint64_t)
+                                                               : 0;
+  const auto put = [=](const Batch& batch, std::size_t index, Buffer& out) {
+    const Value value = valueOf(field, batch, index);
+    if (type == FieldKind::Type::Grid) {
+      appendDigits(out, batch.hasFailed(index) ? GridView() : value.grid, width);
+    } else if (type == FieldKind::Type::Integer) {
+      const std::uint64_t integer = value.kind == Value::Kind::Integer ? value.integer : ~std::uint64_t{0};
+      std::memcpy(extend(out, sizeof integer), &integer, sizeof integer);
+    } else {
+      append(out, value.kind == Value::Kind::Failed ? "" : value.text);
+      out.push_back('\n');
+    }
+  };
+  return {field.name, put, width};
+}
 
 ArraySink::ArraySink(std::vector<Field> fields, std::vector<Array> arrays, std::size_t expected)
     : fields_(std::move(fields)), arrays_(std::move(arrays)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "pipeline/run/sink.hpp"
@@ -12,11 +13,15 @@ class ArraySink final : public Sink {
   struct Array {
     std::string name;
     /// Appends a record's entry.
-    void (*put)(const Batch&, std::size_t index, Buffer&);
+    std::function<void(Batch&, std::size_t index, Buffer&)> put;
     /// Of an entry, if they all have the same.
     std::size_t width = 0;
     std::shared_ptr<Buffer> bytes = std::make_shared<Buffer>();
   };
+
+  /// A grid is a byte for each cell, an integer 64 bits, and a text a line. Where a record has failed they
+  /// are zeros, -1 and an empty line, but a failed record with a puzzle keeps its other integers.
+  static Array arrayOf(const Field& field, Shape shape);
 
   /// `fields` are computed for the arrays. Room is made for `expected` records.
   ArraySink(std::vector<Field> fields, std::vector<Array> arrays, std::size_t expected);

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "pipeline/batch/facts.hpp"
 #include "pipeline/batch/grid_rows.hpp"
 
 namespace sudoku {
@@ -11,9 +12,9 @@ std::size_t MemorySink::encode(Batch& batch, Buffer& out) {
     const Outcome outcome = batch.outcomes[index];
     if (outcome.dropped) continue;
     Result result{.puzzle = {batch.shape(), nullptr}, .status = outcome.status, .rules = &classic_};
-    if (!batch.facts.searches.empty()) result.count = batch.facts.searches[index].count;
-    if (!batch.facts.assessments.empty() && !batch.facts.assessments[index].isMissing)
-      result.rating = batch.facts.assessments[index].rating;
+    if (!batch.searches.empty()) result.count = batch.searches[index].count;
+    if (const auto* found = batch.find<assessments>(); found != nullptr && !(*found)[index].isMissing)
+      result.rating = (*found)[index].rating;
     if (const std::shared_ptr<const RuleSet>& rules = batch.records().rulesOf(batch.record(index))) {
       const std::scoped_lock lock(mutex_);
       result.rules = rules_.emplace(rules.get(), rules)->first;
@@ -21,7 +22,7 @@ std::size_t MemorySink::encode(Batch& batch, Buffer& out) {
     const std::size_t cells = batch.notation().cellCount();
     std::memcpy(extend(out, sizeof result), &result, sizeof result);
     appendDigits(out, batch.puzzle(index), cells);
-    appendDigits(out, outcome.hasSolution ? batch.facts.solutions[index] : GridView(), cells);
+    appendDigits(out, batch.solutionOf(index), cells);
   }
   return out.size();
 }

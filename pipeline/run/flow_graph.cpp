@@ -10,10 +10,14 @@
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 
+#include <pthread.h>
+
 #include <atomic>
 #include <list>
 #include <mutex>
 #include <thread>
+
+#include "pipeline/run/plain_threads.hpp"
 
 namespace sudoku {
 namespace {
@@ -25,23 +29,24 @@ using StageNode = flow::multifunction_node<Signal, std::tuple<Signal, Signal, Si
 
 /// Threads of our own that work in an arena while it lives. oneTBB's would outlive the run, be missing after
 /// a fork, and obey a limit for the whole process.
-class Helpers {
+class Threads {
  public:
-  Helpers(tbb::task_arena& arena, unsigned most) : arena_(arena), left_(most) {}
-  ~Helpers() {
+  Threads(tbb::task_arena& arena, unsigned most) : arena_(arena), left_(most) {}
+  ~Threads() {
     for (Helper& helper : helpers_) helper.hold = {};
   }
 
-  /// As far as the limit goes, and the system gives any.
-  void hire(unsigned count) {
+  /// As far as the limit goes. If the system gives no more, the run goes on with those that it has.
+  void start(unsigned count) {
     if (left_ == 0) return;
     const std::scoped_lock lock(mutex_);
-    for (; count > 0 && left_ > 0; --count, --left_) {
+    for (; count > 0 && left_ > 0; --count) {
+      --left_;
       Helper& helper = helpers_.emplace_back();
       try {
-        helper.thread = std::jthread([this, &helper] { arena_.execute([&] { helper.group.wait(); }); });
+        helper.thread = std::jthread([this, &helper] { serve(helper); });
       } catch (const std::system_error&) {
-        left_ = 1;
+        left_ = 0;
         helper.hold = {};
       }
     }
@@ -55,21 +60,34 @@ class Helpers {
     std::jthread thread;
   };
 
+  void serve(Helper& helper) noexcept {
+    try {
+      arena_.execute([&] { helper.group.wait(); });
+    } catch (const std::exception&) {
+      // It had no memory to join the arena, which is as if it had not started.
+      left_ = 0;
+    }
+  }
+
   tbb::task_arena& arena_;
   std::atomic<unsigned> left_;
   std::mutex mutex_;
   std::list<Helper> helpers_;
 };
 
+/// A child inherits whatever locks of oneTBB its parent's other threads held, and nobody will release them.
+bool isForkedChild = false;
+[[maybe_unused]] const int kWatchesForks = pthread_atfork(nullptr, nullptr, [] { isForkedChild = true; });
+
 template <class Stage>
-auto bodyFor(Helpers& helpers, Stage stage) {
+auto bodyFor(Threads& helpers, Stage stage) {
   return [&helpers, stage](Signal /*signal*/, StageNode::output_ports_type& ports) {
     stage([&](Due due) {
       // A thread goes on with what it woke last, so the writer gets bytes that are still in the cache.
       for (unsigned i = 0; i < due.workers; ++i) std::get<1>(ports).try_put({});
       if (due.claim) std::get<0>(ports).try_put({});
       if (due.write) std::get<2>(ports).try_put({});
-      if (due.isWorthThreads) helpers.hire(due.workers + (due.claim ? 1 : 0) + (due.write ? 1 : 0));
+      if (due.isWorthThreads) helpers.start(due.workers + (due.claim ? 1 : 0) + (due.write ? 1 : 0));
     });
   };
 }
@@ -77,8 +95,9 @@ auto bodyFor(Helpers& helpers, Stage stage) {
 }  // namespace
 
 void runFlowGraph(Stages& stages, unsigned threads) {
+  if (isForkedChild) return runOnPlainThreads(stages, threads);
   tbb::task_arena arena(static_cast<int>(threads), threads);
-  Helpers helpers(arena, threads - 1);
+  Threads helpers(arena, threads - 1);
   // The graph must be built inside the arena.
   arena.execute([&] {
     flow::graph graph;

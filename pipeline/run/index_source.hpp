@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <span>
+#include <utility>
 
 #include "pipeline/run/source.hpp"
 
@@ -20,16 +20,11 @@ class IndexSource final : public Source {
  public:
   IndexSource(std::uint64_t begin, std::uint64_t end, Producer produce);
 
-  std::unique_ptr<Chunk> claim(std::size_t wanted) override;
+  std::optional<Chunk> claim(std::size_t /*records*/) override { return std::exchange(all_, std::nullopt); }
+  std::optional<std::uint64_t> recordsLeft() const override { return 0; }
 
  private:
-  class Range;
-
-  std::uint64_t begin_;
-  std::uint64_t next_;
-  std::uint64_t end_;
-  Producer produce_;
-  std::shared_ptr<const InputInfo> info_;
+  std::optional<Chunk> all_;
 };
 
 /// The grids must outlive it.

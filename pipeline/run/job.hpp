@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "pipeline/batch/field.hpp"
+#include "pipeline/run/chunk.hpp"
 
 namespace sudoku {
 
@@ -14,7 +14,7 @@ struct JobTraits {
   /// What else can be named.
   std::vector<Field> extras = {};
   Needs needs = {};
-  /// As in `Brief`.
+  /// As in `RunSettings`.
   std::uint64_t countLimit = 2;
   bool acceptsUnsolvable = false;
   /// By default the input's columns are written too.
@@ -26,6 +26,8 @@ struct JobTraits {
   bool makesGrids = false;
   /// Its generated records have rules.
   bool makesRules = false;
+  /// No classic 9x9 record takes it long.
+  bool isQuick = false;
 };
 
 /// What a job adds to the summary of its run.
@@ -33,24 +35,6 @@ struct JobSummary {
   std::string words = {};
   /// Counts, so that those of shards can be added up.
   std::vector<std::pair<std::string_view, std::uint64_t>> counts = {};
-};
-
-/// What a job can ask of the run while it works on a batch.
-class Shift {
- public:
-  /// The batch's records, for a sequel that outlives it. The batch starts at `firstRecord` of them.
-  virtual std::shared_ptr<const Records> records() const = 0;
-  virtual std::size_t firstRecord() const = 0;
-
-  /// Computes the fields that will be written, which the run otherwise does after the job.
-  virtual void computeFields() = 0;
-  /// Runs `step` once every earlier batch has run its own, or is finished.
-  virtual void inOrder(const std::function<void()>& step) = 0;
-  /// The number of workers that have nothing to do, for as long as the run lasts.
-  virtual std::function<unsigned()> idleWorkers() const = 0;
-
- protected:
-  ~Shift() = default;
 };
 
 /// What a command does to records. By itself it leaves them as they are.
@@ -61,8 +45,9 @@ class Job {
 
   const JobTraits& traits() const { return traits_; }
 
-  /// Threads call it at once. Records that the batch hands back come again, from the start.
-  virtual void run(Batch& /*batch*/, Shift& /*shift*/) {}
+  /// Threads call it at once. Its results are the batch's records, less those that it has handed back. Or it
+  /// returns chunks, whose records are written in place of all the batch's.
+  virtual Rest run(Batch& /*batch*/, JobContext& /*context*/) { return {}; }
   /// After the last record of a run. If it throws, nothing is committed.
   virtual void finish() {}
   virtual JobSummary summary() const { return {}; }

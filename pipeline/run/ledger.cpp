@@ -1,7 +1,5 @@
 #include "pipeline/run/ledger.hpp"
 
-#include <span>
-
 #include "pipeline/support/error.hpp"
 #include "sudoku/grid.hpp"
 
@@ -9,29 +7,21 @@ namespace sudoku {
 
 void Ledger::take(const Output& output) {
   if (output.origin != chunk_) enterChunk(output.origin);
-  for (const std::string& warning : output.warnings)
-    observer_.report({Diagnostic::Kind::Warning, "", warning});
   Tally tally = output.tally;
-  std::span<const Output::Remark> failures = output.failures;
-  if (openFailure_ && !failures.empty() && failures.front().index == 0) {
-    failures = failures.subspan(1);
-    --tally.failed;
+  for (const auto& [kind, place, record, text, status] : output.messages) {
+    if (kind == Diagnostic::Kind::Warning) {
+      observer_.report({kind, "", text});
+    } else if (kind == Diagnostic::Kind::Note) {
+      if (notesReported_++ < kMostFailuresReported) observer_.report({kind, locate(place, record), text});
+    } else if (isInFailure_ && record == 0) {
+      // A record's results may lie in several outputs, and it fails with the first of them that does.
+      --tally.failed;
+      --tally.statuses[static_cast<std::size_t>(status)];
+    } else if (failuresReported_++ < kMostFailuresReported) {
+      observer_.report({kind, locate(place, record), text, total_.records + record + 1});
+    }
   }
-  if (openFailure_ && tally.records > 0) {
-    --tally.statuses[static_cast<std::size_t>(output.firstStatus)];
-    ++tally.statuses[static_cast<std::size_t>(*openFailure_)];
-  }
-  if (!openFailure_ || tally.records > 0) openFailure_ = output.openFailure;
-
-  for (const Output::Remark& failure : failures) {
-    if (failuresReported_++ >= kMostFailuresReported) break;
-    observer_.report({Diagnostic::Kind::Failure, locate(failure.place, failure.index), failure.message,
-                      total_.records + failure.index + 1});
-  }
-  for (const Output::Remark& note : output.notes) {
-    if (notesReported_++ < kMostFailuresReported)
-      observer_.report({Diagnostic::Kind::Note, locate(note.place, note.index), note.message});
-  }
+  isInFailure_ = output.endsInFailure || (isInFailure_ && tally.records == 0);
   total_.add(tally);
   records_ += tally.records;
 
@@ -40,6 +30,14 @@ void Ledger::take(const Output& output) {
   } catch (const RecordError& error) {
     throw Error("{}: {}", locate(error.place, std::nullopt), error.what());
   }
+}
+
+Tally Ledger::total() const {
+  Tally total = total_;
+  total.statuses[static_cast<std::size_t>(Status::Ok)] =
+      total.records -
+      std::min(total.records, total.failed + total.statuses[static_cast<std::size_t>(Status::Solved)]);
+  return total;
 }
 
 void Ledger::enterChunk(const std::shared_ptr<const Origin>& origin) {

@@ -16,7 +16,7 @@ class Ledger {
   /// After the last output.
   void close() { leaveChunk(); }
 
-  const Tally& total() const { return total_; }
+  Tally total() const;
   /// Whether an input holds fewer records than it promised.
   bool missesRecords() const { return missesRecords_; }
 
@@ -29,8 +29,8 @@ class Ledger {
   Tally total_;
   std::size_t failuresReported_ = 0;
   std::uint64_t notesReported_ = 0;
-  /// Of the record whose results are coming, once it has been reported.
-  std::optional<Status> openFailure_;
+  /// The record whose results are coming has been reported as failed.
+  bool isInFailure_ = false;
   bool missesRecords_ = false;
   std::shared_ptr<const Origin> chunk_;
   // Of the current input: the lines before this chunk, and the records so far.

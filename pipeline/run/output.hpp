@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <exception>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +15,7 @@ namespace sudoku {
 
 /// What has become of some records.
 struct Tally {
+  /// Until the run ends, nothing is counted as `Ok`.
   std::array<std::uint64_t, kStatusNames.size()> statuses{};
   std::uint64_t records = 0;
   std::uint64_t failed = 0;
@@ -33,23 +33,22 @@ struct Tally {
 
 /// All that is left of a batch while it waits for its turn to be written.
 struct Output {
-  struct Remark {
+  struct Message {
+    Diagnostic::Kind kind;
     Place place;
-    /// Among the records of this output.
-    std::uint64_t index;
-    std::string message;
+    /// Among the input's records that end in this output, or start in it.
+    std::uint64_t record;
+    std::string text;
+    Status status = Status::Ok;
   };
 
   std::shared_ptr<const Origin> origin;
   std::shared_ptr<Buffer> bytes;
   Tally tally;
-  /// A record's results may lie in several outputs, and it fails with the first of them that does. These are
-  /// the status of the first record that ends here, and the failure of one that goes on.
-  Status firstStatus = Status::Ok;
-  std::optional<Status> openFailure;
-  std::vector<Remark> failures;
-  std::vector<Remark> notes;
-  std::vector<std::string> warnings;
+  /// In the order of the records.
+  std::vector<Message> messages;
+  /// The last record has failed, and has more results to come.
+  bool endsInFailure = false;
   /// Ends the run when its turn comes.
   std::exception_ptr error;
   /// So does this, but the run is then complete.
@@ -57,8 +56,7 @@ struct Output {
 
   /// Roughly.
   std::size_t footprint() const {
-    return 2 * sizeof(Output) + (bytes ? bytes->capacity() : 0) +
-           256 * (failures.size() + notes.size() + warnings.size());
+    return 2 * sizeof(Output) + (bytes ? bytes->capacity() : 0) + 256 * messages.size();
   }
 };
 

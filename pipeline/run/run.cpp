@@ -9,11 +9,18 @@
 namespace sudoku {
 namespace {
 
-Brief briefFor(const JobTraits& job, std::span<const Field> fields, SearchLimits limits, int maxRating) {
+RunSettings settingsFor(const JobTraits& job, std::span<const Field> fields, const RunOptions& options,
+                        std::stop_token stop) {
   Needs needs = job.needs;
   for (const Field& field : fields) needs = needs | field.kind->needs;
-  limits.solutions = std::max<std::uint64_t>(needs.uniqueness ? 2 : 1, needs.count ? job.countLimit : 1);
-  return {needs.solution, std::move(limits), job.countLimit, job.acceptsUnsolvable, needs.steps, maxRating};
+  const std::uint64_t solutions =
+      std::max<std::uint64_t>(needs.uniqueness ? 2 : 1, needs.count ? job.countLimit : 1);
+  return {needs,
+          {solutions, options.maxGuesses, std::move(stop)},
+          job.countLimit,
+          job.acceptsUnsolvable,
+          options.maxRating,
+          options.threads};
 }
 
 class Run final : public Stages {
@@ -24,17 +31,16 @@ class Run final : public Stages {
         spareRecords_(options.threads + 1),
         spareBuffers_(options.threads + 4),
         schedule_(options.threads, options.firstBatch),
-        shop_{job,
-              sink,
-              options.observer != nullptr ? *options.observer : nobody_,
-              schedule_,
-              spareRecords_,
-              spareBuffers_,
-              briefFor(job.traits(), sink.fields(),
-                       {.guesses = options.maxGuesses, .stop = stop_.get_token()}, options.maxRating),
-              options.rules.isClassic() ? nullptr : std::make_shared<const RuleSet>(options.rules)},
+        parts_{job,
+               sink,
+               options.observer != nullptr ? *options.observer : nobody_,
+               schedule_,
+               spareRecords_,
+               spareBuffers_,
+               settingsFor(job.traits(), sink.fields(), options, stop_.get_token()),
+               options.rules.isClassic() ? nullptr : std::make_shared<const RuleSet>(options.rules)},
         workers_(options.threads),
-        ledger_(shop_.observer) {}
+        ledger_(parts_.observer) {}
 
   RunResult perform() {
     const Stopwatch watch;
@@ -48,11 +54,11 @@ class Run final : public Stages {
       // The stages would also come to rest, without a word, if one had not been woken.
       if (!schedule_.isComplete()) throw Error("internal error: the run ended with work left undone");
       ledger_.close();
-      shop_.job.finish();
+      parts_.job.finish();
     }
     const Stopwatch committing;
-    shop_.observer.beforeWriting();
-    shop_.sink.commit(ledger_.total());
+    parts_.observer.beforeWriting();
+    parts_.sink.commit(ledger_.total());
     times_.write += committing.seconds();
 
     times_.order = schedule_.lockedSeconds();
@@ -65,46 +71,56 @@ class Run final : public Stages {
   }
 
   void claim(const Wake& wake) override {
-    const std::optional<std::size_t> wanted = schedule_.startClaim(wake);
-    if (!wanted) return;
-    const Stopwatch watch;
-    std::optional<Work> work;
-    try {
-      if (std::unique_ptr<Chunk> chunk = source_.claim(*wanted)) work = {.chunk = std::move(chunk)};
-    } catch (...) {
-      work = failingWork(std::current_exception(), nullptr);
-    }
-    times_.claim += watch.seconds();
-    const bool isLast = !work || !work->chunk;
-    schedule_.endClaim(std::move(work), isLast, wake);
+    stopIfThrows([&] {
+      if (!schedule_.startClaim(wake)) return;
+      const Stopwatch watch;
+      std::optional<Work> work;
+      try {
+        if (std::optional<Chunk> chunk = source_.claim(recordsInChunk(options_.threads)))
+          work = {std::move(*chunk)};
+      } catch (...) {
+        work = {.error = std::current_exception()};
+      }
+      times_.claim += watch.seconds();
+      schedule_.endClaim(std::move(work), source_.recordsLeft(), wake);
+    });
   }
 
   void work(unsigned worker, const Wake& wake) override {
-    if (!workers_[worker]) workers_[worker] = std::make_unique<Worker>(shop_);
-    if (const std::optional<Schedule::Ticket> ticket = schedule_.take(wake))
-      workers_[worker]->perform(*ticket, wake);
+    stopIfThrows([&] {
+      if (!workers_[worker]) workers_[worker] = std::make_unique<Worker>(parts_);
+      workers_[worker]->work(wake);
+    });
   }
 
   void write(const Wake& wake) override {
-    while (std::optional<Output> output = schedule_.nextToWrite(wake)) {
-      const Stopwatch watch;
-      try {
+    stopIfThrows([&] {
+      while (std::optional<Output> output = schedule_.nextToWrite(wake)) {
+        const Stopwatch watch;
         hasEndedEarly_ = !deliver(*output);
-      } catch (...) {
-        failure_ = std::current_exception();
+        if (hasEndedEarly_) stop();
+        output.reset();
+        times_.write += watch.seconds();
       }
-      if (hasEndedEarly_ || failure_) stop();
-      output.reset();
-      times_.write += watch.seconds();
-    }
+    });
   }
 
  private:
+  template <class Stage>
+  void stopIfThrows(Stage stage) noexcept {
+    try {
+      stage();
+    } catch (...) {
+      if (!hasFailed_.test_and_set()) failure_ = std::current_exception();
+      stop();
+    }
+  }
+
   bool deliver(const Output& output) {
     bool wantsMore = true;
     if (output.tally.written > 0) {
-      if (output.bytes->size() > 0) shop_.observer.beforeWriting();
-      wantsMore = shop_.sink.write(view(*output.bytes));
+      if (output.bytes->size() > 0) parts_.observer.beforeWriting();
+      wantsMore = parts_.sink.write(view(*output.bytes));
     }
     ledger_.take(output);
     return wantsMore && !output.endsSource;
@@ -124,13 +140,16 @@ class Run final : public Stages {
   Recycler<Records> spareRecords_;
   Recycler<Buffer> spareBuffers_;
   Schedule schedule_;
-  Workshop shop_;
+  RunParts parts_;
   /// Each is made when its thread first comes to work.
   std::vector<std::unique_ptr<Worker>> workers_;
   StageTimes times_;
   // The writer's.
   Ledger ledger_;
   bool hasEndedEarly_ = false;
+
+  std::atomic_flag hasFailed_;
+  /// The first.
   std::exception_ptr failure_;
 };
 

@@ -2,44 +2,35 @@
 
 #include <atomic>
 #include <condition_variable>
-#include <limits>
 #include <list>
 #include <mutex>
 #include <optional>
-#include <vector>
+#include <variant>
 
-#include "pipeline/batch/batch.hpp"
+#include "pipeline/run/chunk.hpp"
 #include "pipeline/run/output.hpp"
-#include "pipeline/run/pacer.hpp"
-#include "pipeline/run/source.hpp"
 #include "pipeline/run/stages.hpp"
 
 namespace sudoku {
 
-/// Something for a worker to do: a chunk to load, some of its records, or some items of a series.
+/// Something for a worker to do.
 struct Work {
-  std::shared_ptr<Chunk> chunk = {};
+  /// Without `load`, its items are some of `records`.
+  Chunk items = {};
   std::shared_ptr<const Records> records = {};
-  std::shared_ptr<const Series> series = {};
-  std::size_t first = 0;
-  std::size_t count = 0;
-  /// Set for what has proved heavy.
-  std::size_t mostAtOnce = std::numeric_limits<std::size_t>::max();
   std::shared_ptr<const Origin> origin = {};
-  double shareEach = 0;
-  /// The run is complete when its turn comes.
+  /// It is what a job has left, so the job does not see its records.
+  bool isDerived = false;
+  /// Each ends the run when its turn comes. After the second, the run is complete.
+  std::exception_ptr error = {};
   bool endsSource = false;
-
-  Work after(std::size_t items) const {
-    Work rest = *this;
-    rest.first += items;
-    rest.count -= items;
-    return rest;
-  }
 };
 
+/// The steps that go in order. A piece of work that is past one is past those before it too.
+enum class Turn : std::uint8_t { Load, Job, Done };
+
 /// Knows what is still to do, in the order of its results, and says which stages are due. Workers always take
-/// the earliest work, and run ahead of a slow batch until the finished bytes behind it reach a budget.
+/// the earliest work, and run ahead of a slow piece until the finished bytes behind it reach a budget.
 class Schedule {
   struct Piece;
 
@@ -47,31 +38,50 @@ class Schedule {
   /// A piece of work that a worker has taken.
   using Ticket = std::list<Piece>::iterator;
 
-  /// What a batch has cost.
+  /// What a worker has just done to that many of a piece's items.
   struct Cost {
-    std::size_t records = 0;
+    std::size_t items = 0;
     double seconds = 0;
     std::size_t bytes = 0;
+  };
+
+  /// The state of one `JobContext::forkJoin`.
+  struct Group {
+    unsigned unfinished = 0;
+    std::atomic<bool> isOwnerIdle = false;
+    std::exception_ptr error;
+    std::condition_variable changed;
+  };
+  struct Task {
+    Group* group;
+    std::function<void()> run;
   };
 
   Schedule(unsigned threads, std::size_t firstBatch);
 
   // Each stage tells the schedule what it has done, and `wake` hears what has thereby become due.
 
-  /// How many records to claim; none if that is no longer due.
-  std::optional<std::size_t> startClaim(const Wake& wake);
-  /// `work` is none at the end of the source. After a `last` one, nothing more is claimed.
-  void endClaim(std::optional<Work> work, bool last, const Wake& wake);
+  /// False if that is no longer due.
+  bool startClaim(const Wake& wake);
+  /// `work` is none at the end of the source. After that, or an error, nothing more is claimed.
+  void endClaim(std::optional<Work> work, std::optional<std::uint64_t> recordsLeft, const Wake& wake);
 
-  /// The earliest work, cut to size. None if that is no longer due.
-  std::optional<Ticket> take(const Wake& wake);
+  /// A forked task, or else the earliest work, cut to size. Nothing if that is no longer due.
+  std::variant<std::monostate, Ticket, Task> take(const Wake& wake);
   static Work& workOf(Ticket ticket) { return ticket->work; }
   /// Replaces a chunk by its records, cut to size, and what follows them.
-  void endLoad(Ticket ticket, Work records, std::vector<Work> followers, const Wake& wake);
-  /// Returns once every earlier piece has ended its turn, or is finished; false if the run has stopped.
-  bool awaitTurn(Ticket ticket);
-  void endTurn(Ticket ticket);
-  void finish(Ticket ticket, Output output, std::vector<Work> followers, Cost cost, const Wake& wake);
+  void endLoad(Ticket ticket, Work records, std::vector<Work> followers, Cost cost, const Wake& wake);
+  void follow(Ticket ticket, Work follower, const Wake& wake);
+  void finish(Ticket ticket, Output output, Cost cost, const Wake& wake);
+
+  /// See `JobContext`. Returns the seconds for which this thread has run steps.
+  double inOrder(Ticket ticket, Turn turn, const std::function<void()>& step);
+
+  void fork(Task task, const Wake& wake);
+  /// Runs a task that `take` has given out.
+  void help(const Task& task, const Wake& wake);
+  /// Runs the group's tasks, or waits for them. Returns the seconds that it has waited.
+  double join(Group& group);
 
   /// The next output in order; none if the writer has caught up, and is to rest.
   std::optional<Output> nextToWrite(const Wake& wake);
@@ -87,35 +97,42 @@ class Schedule {
  private:
   struct Piece {
     Work work;
+    Turn next = Turn::Load;
     bool isRunning = false;
-    bool hasHadTurn = false;
-    /// What its chunk counts for.
-    std::size_t bytes = 0;
+    /// While it waits for its turn, and nobody has started on this step.
+    const std::function<void()>* step = nullptr;
+    std::exception_ptr stepError;
+    std::condition_variable turnChanged;
     /// Finished outputs that come between it and the next open piece.
     std::list<Output> behind;
-    std::condition_variable turn;
   };
+  using Lock = std::unique_lock<std::mutex>;
 
-  class Update;
-
+  template <class Change>
+  void update(const Wake& wake, Change change);
   Due collectDue();
   bool mayClaim() const;
   std::size_t countStartable() const;
+  Pacer& pacerOf(const Work& work) { return pacers_[(work.isDerived ? 2 : 0) + (work.items.load ? 1 : 0)]; }
   /// The first piece that waits, and about how many records nobody has started on.
   std::pair<Ticket, std::optional<std::uint64_t>> survey();
   void cutToSize(Ticket ticket, std::optional<std::uint64_t> left);
   Ticket insertAfter(Ticket ticket, Work work);
-  Ticket insertBefore(Ticket next, Work work);
-  Ticket nextInTurn();
-  void passTurn();
+  Ticket insertBefore(Ticket next, Work work, Turn turn);
+  /// The piece whose turn that is, if it waits for it.
+  Piece* findDue(Turn turn);
+  void passTurns();
+  static void run(const Task& task, Lock& lock);
 
   const unsigned threads_;
   /// For finished outputs and claimed chunks together.
   const std::size_t budget_;
 
   std::mutex mutex_;
-  Pacer pacer_;
+  /// For records and for chunks, first the source's and then the job's.
+  std::vector<Pacer> pacers_;
   std::list<Piece> open_;
+  std::list<Task> tasks_;
   /// Outputs whose turn has come.
   std::list<Output> ready_;
   std::size_t waiting_ = 0;

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 
-#include "pipeline/batch/records.hpp"
-#include "sudoku/solve.hpp"
+#include "pipeline/run/chunk.hpp"
 
 namespace sudoku {
 
@@ -23,39 +21,16 @@ struct Shard {
   }
 };
 
-/// What a worker has spent on steps that go one at a time, in order.
-struct TurnTime {
-  double waiting = 0;
-  double inside = 0;
-};
-
-/// A range of a source: bytes, compressed members, rows or indexes.
-class Chunk {
- public:
-  virtual ~Chunk() = default;
-
-  /// In a worker. Returns what is left of the chunk if `records` is full, and otherwise null. If it throws,
-  /// the records that it has added are still worked on and written.
-  virtual std::unique_ptr<Chunk> load(Records& records, const SearchLimits& limits, TurnTime& turns) = 0;
-
-  /// Roughly, for sizing the work.
-  std::uint64_t recordCount = 0;
-  std::optional<std::uint64_t> recordsAfter;
-  /// The memory that it holds, or needs beyond a worker's own.
-  std::size_t bytes = 0;
-  /// Its part of the whole source, from 0 to 1; 0 if that is not known.
-  double share = 0;
-};
-
 /// Where a run's records come from.
 class Source {
  public:
   virtual ~Source() = default;
 
-  /// Serial, so it does as little as it can: whatever can be done in `Chunk::load` is. A source that can
-  /// count its records hands out `wanted` of them. Null at the end. The workers start on the chunks in this
-  /// order.
-  virtual std::unique_ptr<Chunk> claim(std::size_t wanted) = 0;
+  /// Serial, so it does as little as it can: whatever can be done when a chunk is loaded is. A chunk that
+  /// cannot be divided should have about that many `records`. None at the end.
+  virtual std::optional<Chunk> claim(std::size_t records) = 0;
+  /// Roughly how many have not been claimed, if that is known.
+  virtual std::optional<std::uint64_t> recordsLeft() const = 0;
 
   /// From any thread: ends a `claim` that waits for a slow pipe.
   virtual void interrupt() {}

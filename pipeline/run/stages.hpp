@@ -16,7 +16,8 @@ struct Due {
 using Wake = std::function<void(Due)>;
 
 /// A run's three stages, which know nothing of the library that gives them threads. It starts with one
-/// `claim`. After that, a stage is called once for each time that it is woken, until none is. None throws.
+/// `claim`. After that, a stage is called once for each time that it is woken, until none is. None throws:
+/// whatever goes wrong in one, also in `wake`, stops the run.
 class Stages {
  public:
   virtual void claim(const Wake& wake) = 0;

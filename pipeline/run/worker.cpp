@@ -1,185 +1,198 @@
 #include "pipeline/run/worker.hpp"
 
-#include <bit>
 #include <utility>
 
 #include "pipeline/batch/facts.hpp"
 
 namespace sudoku {
 
-Work failingWork(const std::exception_ptr& error, std::shared_ptr<const Origin> origin) {
-  const auto fail = [error](Batch& /*batch*/, std::size_t /*first*/, std::size_t /*count*/) {
-    std::rethrow_exception(error);
-  };
-  return {.series = std::make_shared<const Series>(Series{1, fail}), .count = 1, .origin = std::move(origin)};
+void Worker::work(const Wake& wake) {
+  const Stopwatch watch;
+  wake_ = &wake;
+  const auto taken = run_.schedule.take(wake);
+  if (const auto* task = std::get_if<Schedule::Task>(&taken)) {
+    run_.schedule.help(*task, wake);
+  } else if (const auto* ticket = std::get_if<Schedule::Ticket>(&taken)) {
+    ticket_ = *ticket;
+    perform();
+  }
+  seconds_ += watch.seconds();
 }
 
-void Worker::perform(Schedule::Ticket ticket, const Wake& wake) {
-  const Stopwatch watch;
-  const double waitedBefore = turns_.waiting;
-  ticket_ = ticket;
-  const Work& work = Schedule::workOf(ticket);
+void Worker::perform() {
   Output output;
-  std::vector<Work> followers;
+  if (current().items.load) load(output);
   Schedule::Cost cost;
   try {
-    if (work.chunk) load(output, wake);
-    cost.bytes = runBatch(work, output);
-    cost.records = batch_.size();
-    if (batch_.sequels().empty()) shop_.observer.advance(output.tally.records, shareDoneOf(work));
-    followers = findFollowers(work);
+    const double start = busyTime();
+    if (current().records) cost.bytes = runBatch(output);
+    cost.items = current().items.count;
+    cost.seconds = busyTime() - start;
+    output.error = current().error;
   } catch (...) {
     output = {};
     output.error = std::current_exception();
   }
-  output.origin = work.origin;
-  output.endsSource = work.endsSource;
-  seconds_ += watch.seconds();
-  cost.seconds = watch.seconds() - (turns_.waiting - waitedBefore);
-  shop_.schedule.finish(ticket, std::move(output), std::move(followers), cost, wake);
+  output.origin = current().origin;
+  output.endsSource = current().endsSource;
+  run_.schedule.finish(ticket_, std::move(output), cost, *wake_);
 }
 
-void Worker::load(Output& output, const Wake& wake) {
-  Chunk& chunk = *Schedule::workOf(ticket_).chunk;
-  const std::shared_ptr<Records> records = shop_.spareRecords.take();
-  std::unique_ptr<Chunk> rest;
+void Worker::load(Output& output) {
+  const Work& work = current();
+  const double start = busyTime();
+  const std::shared_ptr<Records> records = run_.spareRecords.take();
+  Rest rest;
   std::exception_ptr error;
   try {
-    rest = chunk.load(*records, shop_.brief.limits, turns_);
+    rest = (*work.items.load)(work.items, *records, *this);
   } catch (...) {
     error = std::current_exception();
   }
-  records->addRules(shop_.rules);
-  output.warnings = std::move(records->warnings);
+  if (!work.isDerived) records->addRules(run_.rules);
   output.tally.guesses = records->guesses;
 
-  const auto origin = std::make_shared<const Origin>(records->origin);
-  const double share = chunk.share - (rest ? rest->share : 0);
+  Work loaded{{},
+              records,
+              work.isDerived ? work.origin : std::make_shared<const Origin>(records->origin),
+              work.isDerived};
+  loaded.items.count = records->size();
+  loaded.items.share = work.items.share;
+  Schedule::Cost cost{work.items.count, busyTime() - start, records->bytes()};
   std::vector<Work> followers;
-  if (rest) followers.push_back({.chunk = std::move(rest)});
-  if (error) followers.push_back(failingWork(error, origin));
-  if (records->endsSource) followers.push_back({.origin = origin, .endsSource = true});
-  if (records->size() == 0) shop_.observer.advance(0, share);
-  shop_.schedule.endLoad(
-      ticket_,
-      {.records = records,
-       .count = records->size(),
-       .origin = origin,
-       .shareEach = share / static_cast<double>(std::max<std::size_t>(records->size(), 1))},
-      std::move(followers), wake);
+  for (Chunk& chunk : rest) {
+    loaded.items.share -= chunk.share;
+    if (chunk.load == work.items.load) cost.items -= chunk.count;
+    followers.push_back({std::move(chunk), nullptr, loaded.origin, work.isDerived});
+  }
+  if (error || records->endsSource)
+    followers.push_back({.origin = loaded.origin, .error = error, .endsSource = records->endsSource});
+  run_.schedule.endLoad(ticket_, std::move(loaded), std::move(followers), cost, *wake_);
 }
 
-std::size_t Worker::runBatch(const Work& work, Output& output) {
-  batch_.start(work.count);
-  if (work.series) {
-    work.series->work(batch_, work.first, work.count);
-  } else if (work.count > 0) {
-    batch_.view(*work.records, work.first, work.count);
-    refuseRulesOnOtherShapes(batch_);
-    if (batch_.size() > 0) shop_.job.run(batch_, *this);
-  }
-  computeFields();
+std::size_t Worker::runBatch(Output& output) {
+  const Work& work = current();
+  batch_.view(work.records, work.items.first, work.items.count);
+  refuseRulesOnOtherShapes(batch_);
+  Rest rest = work.isDerived || batch_.size() == 0 ? Rest() : run_.job.run(batch_, *this);
+  if (rest.empty()) computeFields();
   // What a search has left half done is not fit to be looked at.
-  if (shop_.brief.limits.stop.stop_requested()) return 0;
+  if (settings().limits.stop.stop_requested()) return 0;
 
-  if (shop_.job.traits().selects) {
-    for (Outcome& outcome : batch_.outcomes) outcome.dropped |= isFailure(outcome.status);
+  std::size_t size = 0;
+  if (rest.empty() && batch_.size() > 0) {
+    if (run_.job.traits().selects) {
+      for (Outcome& outcome : batch_.outcomes) outcome.dropped |= isFailure(outcome.status);
+    }
+    if (!buffer_) buffer_ = run_.spareBuffers.take();
+    buffer_->clear();
+    size = run_.sink.encode(batch_, *buffer_);
+    if (3 * buffer_->size() > buffer_->capacity()) {
+      output.bytes = std::move(buffer_);
+    } else {
+      // A few bytes must not wait in a large buffer.
+      output.bytes = std::make_shared<Buffer>();
+      append(*output.bytes, view(*buffer_));
+    }
   }
-  if (!buffer_) buffer_ = shop_.spareBuffers.take();
-  buffer_->clear();
-  const std::size_t size = batch_.size() > 0 ? shop_.sink.encode(batch_, *buffer_) : 0;
-  if (3 * buffer_->size() > buffer_->capacity()) {
-    output.bytes = std::move(buffer_);
+  leaveRest();
+  for (std::size_t index = 0; index < std::min(batch_.size(), batch_.searches.size()); ++index)
+    output.tally.guesses += batch_.searches[index].guesses;
+
+  if (rest.empty()) {
+    summarise(output);
+    run_.observer.advance(output.tally.records, work.items.share);
   } else {
-    // A few bytes must not wait in a large buffer.
-    output.bytes = std::make_shared<Buffer>();
-    append(*output.bytes, view(*buffer_));
+    rest.front().share = work.items.share;
   }
-  summarise(output);
+  for (; !rest.empty(); rest.pop_back())
+    run_.schedule.follow(ticket_, {std::move(rest.back()), nullptr, work.origin, true}, *wake_);
+  batch_.release();
   return size;
 }
 
-void Worker::summarise(Output& output) {
-  Tally tally = output.tally;
-  tally.guesses += batch_.guesses;
-  const Facts& facts = batch_.facts;
-  const std::span<const Outcome> outcomes = batch_.outcomes;
-  // Neighbours mostly have the same outcome, so they are counted by the stretch.
-  for (std::size_t first = 0, end = 0; first < outcomes.size(); first = end) {
-    const Outcome outcome = outcomes[first];
-    while (end < outcomes.size() &&
-           std::bit_cast<std::uint32_t>(outcomes[end]) == std::bit_cast<std::uint32_t>(outcome))
-      ++end;
-    tally.written += outcome.dropped ? 0 : end - first;
-    const auto remarkOn = [&](std::size_t index, std::string_view message) {
-      return Output::Remark{batch_.record(index).place, tally.records + (outcome.isExtra ? 0 : index - first),
-                            std::string(message)};
-    };
-    for (const Remark& note : batch_.notes) {
-      if (note.index >= first && note.index < end) output.notes.push_back(remarkOn(note.index, note.message));
-    }
-    for (std::size_t index = first; index < end && isFailure(outcome.status); ++index) {
-      if (output.openFailure && (outcome.isExtra || index == first)) continue;
-      if (tally.failed++ <= kMostFailuresReported)
-        output.failures.push_back(remarkOn(index, batch_.problemOf(index)));
-      if (outcome.isExtra) output.openFailure = outcome.status;
-    }
-    if (outcome.isExtra) continue;
-    const Status status = std::exchange(output.openFailure, std::nullopt).value_or(outcome.status);
-    if (tally.records == 0) output.firstStatus = status;
-    tally.records += end - first;
-    ++tally.statuses[static_cast<std::size_t>(status)];
-    tally.statuses[static_cast<std::size_t>(outcome.status)] += end - first - 1;
-    for (std::size_t i = first; i < end && !facts.searches.empty(); ++i)
-      tally.guesses += facts.searches[i].guesses;
-    for (std::size_t i = first; i < end && !facts.otherGuesses.empty(); ++i)
-      tally.guesses += facts.otherGuesses[i];
-  }
-  output.tally = tally;
-  for (std::string& warning : batch_.warnings) addWarning(output.warnings, std::move(warning));
+/// Gives the schedule what the batch has handed back, or the refusal that ends the run there.
+void Worker::leaveRest() {
+  Work& work = current();
+  if (batch_.size() == work.items.count) return;
+  Work rest = work;
+  rest.items = work.items.splitOff(batch_.size());
+  rest.items.mostAtOnce = std::max<std::size_t>(batch_.size() / 2, 1);
+  if (batch_.refusal()) rest = {.origin = work.origin, .error = batch_.refusal()};
+  run_.schedule.follow(ticket_, std::move(rest), *wake_);
 }
 
-std::vector<Work> Worker::findFollowers(const Work& work) {
-  const std::size_t done = batch_.itemsDone();
-  const double share = shareDoneOf(work);
-  std::vector<Series>& sequels = batch_.sequels();
-  std::vector<Work> followers;
-  for (Series& sequel : sequels) {
-    const std::size_t size = sequel.size;
-    followers.push_back(
-        {.series = std::make_shared<const Series>(std::move(sequel)),
-         .count = size,
-         .origin = work.origin,
-         .shareEach = share / static_cast<double>(std::max<std::size_t>(size * sequels.size(), 1))});
+void Worker::summarise(Output& output) {
+  Tally& tally = output.tally;
+  std::uint32_t written = 0;
+  std::uint32_t extras = 0;
+  std::uint32_t solved = 0;
+  std::uint32_t failures = 0;
+  for (const Outcome outcome : batch_.outcomes) {
+    written += outcome.dropped ? 0 : 1;
+    extras += outcome.isExtra ? 1 : 0;
+    solved += outcome.status == Status::Solved ? 1 : 0;
+    failures += isFailure(outcome.status) ? 1 : 0;
   }
-  if (batch_.refusal()) {
-    followers.push_back(failingWork(batch_.refusal(), work.origin));
-  } else if (done < work.count) {
-    followers.push_back(work.after(done));
-    followers.back().mostAtOnce = std::max<std::size_t>(done / 2, 1);
+  tally.written = written;
+  tally.records = batch_.size() - extras;
+  tally.statuses[static_cast<std::size_t>(Status::Solved)] = solved;
+  if (failures == 0 && batch_.remarks.empty()) return;
+
+  std::ranges::stable_sort(batch_.remarks, {}, &Remark::index);
+  auto remark = batch_.remarks.begin();
+  for (std::size_t index = 0, record = 0; index <= batch_.size(); ++index) {
+    const Place place = index < batch_.size() ? batch_.record(index).place : Place();
+    for (; remark != batch_.remarks.end() && remark->index == index; ++remark)
+      output.messages.push_back({remark->kind, place, record, std::move(remark->message)});
+    if (index == batch_.size()) break;
+    const Outcome outcome = batch_.outcomes[index];
+    if (isFailure(outcome.status) && !std::exchange(output.endsInFailure, true)) {
+      ++tally.statuses[static_cast<std::size_t>(outcome.status)];
+      if (tally.failed++ <= kMostFailuresReported)
+        output.messages.push_back(
+            {Diagnostic::Kind::Failure, place, record, std::string(batch_.problemOf(index)), outcome.status});
+    }
+    output.endsInFailure &= outcome.isExtra;
+    record += outcome.isExtra ? 0 : 1;
   }
-  return followers;
 }
 
 void Worker::computeFields() {
-  for (const Field& field : shop_.sink.fields()) {
-    if (field.kind->compute != nullptr && batch_.size() > 0) field.kind->compute(batch_);
+  for (const Field& field : run_.sink.fields()) {
+    if (field.kind->compute != nullptr) field.kind->compute(batch_);
   }
 }
 
 void Worker::inOrder(const std::function<void()>& step) {
-  batch_.keepAllRecords();
-  Stopwatch watch;
-  if (!shop_.schedule.awaitTurn(ticket_)) return;
-  turns_.waiting += watch.lap();
-  step();
-  // Records that were handed back come before those of any later batch.
-  if (batch_.itemsDone() == Schedule::workOf(ticket_).count) shop_.schedule.endTurn(ticket_);
-  turns_.inside += watch.lap();
+  const bool isLoading = current().items.load != nullptr;
+  if (!isLoading) {
+    // What has been handed back must have its turn before any later batch.
+    leaveRest();
+    batch_.mayHandBack = false;
+  }
+  const Stopwatch watch;
+  const double inside = run_.schedule.inOrder(ticket_, isLoading ? Turn::Load : Turn::Job, step);
+  inOrder_ += inside;
+  waited_ += watch.seconds() - inside;
 }
 
-std::function<unsigned()> Worker::idleWorkers() const {
-  return [&schedule = shop_.schedule] { return schedule.idleWorkers(); };
+void Worker::forkJoin(const std::function<void(TaskGroup&)>& start) {
+  struct Group final : TaskGroup, Schedule::Group {
+    Group(Schedule& owner, const Wake& ownerWake) : schedule(owner), wake(ownerWake) {}
+    void fork(std::function<void()> task) override { schedule.fork({this, std::move(task)}, wake); }
+    unsigned idleWorkers() const override { return schedule.idleWorkers() + (isOwnerIdle ? 1 : 0); }
+    Schedule& schedule;
+    const Wake& wake;
+  } group(run_.schedule, *wake_);
+  std::exception_ptr error;
+  try {
+    start(group);
+  } catch (...) {
+    error = std::current_exception();
+  }
+  waited_ += run_.schedule.join(group);
+  if (error || group.error) std::rethrow_exception(error ? error : group.error);
 }
 
 }  // namespace sudoku

@@ -9,55 +9,57 @@
 namespace sudoku {
 
 /// What all workers of a run share.
-struct Workshop {
+struct RunParts {
   Job& job;
   Sink& sink;
   Observer& observer;
   Schedule& schedule;
   Recycler<Records>& spareRecords;
   Recycler<Buffer>& spareBuffers;
-  Brief brief;
+  RunSettings settings;
   /// Added to every record; null if there are none.
   std::shared_ptr<const RuleSet> rules;
 };
 
 /// Takes one piece of work at a time all the way: load, job, fields, encode. Its batch and its buffer are its
 /// own, and only finished bytes leave it.
-class Worker final : private Shift {
+class Worker final : private JobContext {
  public:
-  explicit Worker(const Workshop& shop) : shop_(shop), batch_(shop.brief) {}
+  explicit Worker(const RunParts& run) : run_(run), batch_(run.settings) {}
 
-  void perform(Schedule::Ticket ticket, const Wake& wake);
+  /// Does whatever the schedule has next.
+  void work(const Wake& wake);
 
-  /// Without the turns, for which it waited or which held up the others.
-  double seconds() const { return seconds_ - turns_.waiting - turns_.inside; }
-  double secondsInOrder() const { return turns_.inside; }
+  /// Without the time for which it waited, or held up the others.
+  double seconds() const { return seconds_ - waited_ - inOrder_; }
+  double secondsInOrder() const { return inOrder_; }
 
  private:
-  void load(Output& output, const Wake& wake);
+  void perform();
+  void load(Output& output);
   /// Returns the size of the results.
-  std::size_t runBatch(const Work& work, Output& output);
+  std::size_t runBatch(Output& output);
+  void leaveRest();
   void summarise(Output& output);
-  std::vector<Work> findFollowers(const Work& work);
-  double shareDoneOf(const Work& work) const {
-    return work.shareEach * static_cast<double>(batch_.itemsDone());
-  }
 
-  std::shared_ptr<const Records> records() const override { return Schedule::workOf(ticket_).records; }
-  std::size_t firstRecord() const override { return Schedule::workOf(ticket_).first; }
-  void computeFields() override;
+  const RunSettings& settings() const override { return run_.settings; }
   void inOrder(const std::function<void()>& step) override;
-  std::function<unsigned()> idleWorkers() const override;
+  void forkJoin(const std::function<void(TaskGroup&)>& start) override;
+  void computeFields() override;
 
-  const Workshop& shop_;
+  Work& current() const { return Schedule::workOf(ticket_); }
+  /// A clock that stands still while this worker waits.
+  double busyTime() const { return sinceStart_.seconds() - waited_; }
+
+  const RunParts& run_;
   Batch batch_;
   std::shared_ptr<Buffer> buffer_;
   Schedule::Ticket ticket_;
+  const Wake* wake_ = nullptr;
+  Stopwatch sinceStart_;
   double seconds_ = 0;
-  TurnTime turns_;
+  double waited_ = 0;
+  double inOrder_ = 0;
 };
-
-/// Work that ends the run with `error` when its turn comes.
-Work failingWork(const std::exception_ptr& error, std::shared_ptr<const Origin> origin);
 
 }  // namespace sudoku

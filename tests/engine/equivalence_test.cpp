@@ -17,6 +17,17 @@ TEST(CanonicalForm, EqualsAnExhaustiveSearch) {
   grids.push_back(
       gridOf("123456789456789123789123456231564897564897231897231564312645978645978312978312645"));
   grids.push_back(gridOf("1.1" + kEmptyPuzzle.substr(4) + '2'));
+  // Equal rows, bands, columns and stacks, with and without repeats.
+  grids.push_back(gridOf("123456789" + kEmptyPuzzle.substr(9)));
+  Random random(15);
+  for (int digits = 2; digits <= 9; ++digits) {
+    const std::array<int, 2> periods = {random.between(1, 6), random.between(1, 9)};
+    Grid& grid = grids.emplace_back();
+    for (const Cell cell : kCells) {
+      const Cell model(cell.row() % periods[0], cell.column() % periods[1]);
+      grid[cell] = model == cell ? static_cast<Digit>(random.between(0, digits)) : grid[model];
+    }
+  }
   Canonicaliser canonicalFormOf;
   for (const Grid& grid : grids) EXPECT_EQ(canonicalFormOf(grid), leastByExhaustion(grid)) << grid;
   for (const char cell : {'.', '1'})

@@ -29,20 +29,13 @@ class Trickle final : public ByteStream {
 template <class Use>
 bool forEachChunk(std::string_view bytes, std::size_t chunkSize, Use use) {
   try {
-    Recycler<Buffer> buffers(2);
-    const auto input =
+    InputReader reader(
         std::make_shared<Input>("input", std::make_unique<Trickle>(bytes, chunkSize),
-                                ReadOptions{.wantsColumns = true, .wantsStatedSolution = true});
+                                ReadOptions{.wantsColumns = true, .wantsStatedSolution = true}),
+        chunkSize);
     Records records;
-    TurnTime turns;
-    std::uint64_t lines = 0;
-    while (std::unique_ptr<Chunk> chunk = input->claim(chunkSize, buffers)) {
-      for (; chunk; lines += records.origin.lineCount) {
-        records.clear();
-        chunk = chunk->load(records, {}, turns);
-        use(records, records.origin.input->firstLine + lines);
-      }
-    }
+    for (std::uint64_t lines = 0; reader.read(records); lines += records.origin.lineCount)
+      use(records, records.origin.input->firstLine + lines);
     return true;
   } catch (const Error&) {
     return false;
@@ -80,8 +73,7 @@ bool readsConsistently(std::string_view bytes) {
   Batch batch;
   const std::vector<std::string> whole =
       describeRecords(bytes, 2 * bytes.size() + 64, [&](const Records& records) {
-        batch.start(records.size());
-        batch.view(records, 0, records.size());
+        batch.view({std::shared_ptr<void>(), &records}, 0, records.size());
         kWriter->write(batch, json);
       });
   JsonParser parser;

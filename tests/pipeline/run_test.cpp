@@ -1,10 +1,6 @@
 // ThreadSanitizer cannot see inside the packaged oneTBB, so these also run on plain threads.
 
-#include <condition_variable>
-#include <deque>
 #include <latch>
-#include <mutex>
-#include <set>
 #include <thread>
 
 #include "pipeline/files/file_run.hpp"
@@ -16,6 +12,7 @@
 #include "pipeline/jobs/solve_job.hpp"
 #include "pipeline/memory/memory_sink.hpp"
 #include "pipeline/run/cores.hpp"
+#include "pipeline/run/plain_threads.hpp"
 #include "pipeline/support/error.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
@@ -23,49 +20,19 @@
 namespace sudoku::test {
 namespace {
 
-void driveOnPlainThreads(Stages& stages, unsigned threads) {
-  enum class Stage { Claim, Work, Write };
-  std::mutex mutex;
-  std::condition_variable changed;
-  std::deque<Stage> woken = {Stage::Claim};
-  unsigned busy = 0;
-  const Wake wake = [&](Due due) {
-    const std::scoped_lock lock(mutex);
-    woken.insert(woken.end(), due.workers, Stage::Work);
-    if (due.claim) woken.push_back(Stage::Claim);
-    if (due.write) woken.push_back(Stage::Write);
-    changed.notify_all();
-  };
-  const auto serve = [&](unsigned worker) {
-    for (std::unique_lock lock(mutex);; --busy, changed.notify_all()) {
-      changed.wait(lock, [&] { return !woken.empty() || busy == 0; });
-      if (woken.empty()) return;
-      const Stage stage = woken.front();
-      woken.pop_front();
-      ++busy;
-      lock.unlock();
-      if (stage == Stage::Claim) stages.claim(wake);
-      if (stage == Stage::Work) stages.work(worker, wake);
-      if (stage == Stage::Write) stages.write(wake);
-      lock.lock();
-    }
-  };
-  std::vector<std::jthread> pool;
-  for (unsigned worker = 0; worker < threads; ++worker) pool.emplace_back(serve, worker);
-}
-
 class JobOf final : public Job {
  public:
-  explicit JobOf(std::function<void(Batch&, Shift&)> work) : work_(std::move(work)) {}
-  void run(Batch& batch, Shift& shift) override { work_(batch, shift); }
+  explicit JobOf(std::function<void(Batch&)> work) : work_(std::move(work)) {}
+  Rest run(Batch& batch, JobContext& /*context*/) override {
+    work_(batch);
+    return {};
+  }
 
  private:
-  std::function<void(Batch&, Shift&)> work_;
+  std::function<void(Batch&)> work_;
 };
 
-std::uint64_t indexOfFirst(const Batch& batch, const Shift& shift) {
-  return batch.records().origin.offset + shift.firstRecord();
-}
+std::uint64_t indexOfFirst(const Batch& batch) { return batch.records().origin.offset + batch.first(); }
 
 IndexSource blanks(std::uint64_t count) {
   return {0,
@@ -78,7 +45,7 @@ IndexSource blanks(std::uint64_t count) {
 class Runs : public Sandbox, public ::testing::WithParamInterface<bool> {
  protected:
   static RunOptions on(unsigned threads) {
-    return {.threads = threads, .drive = GetParam() ? driveOnPlainThreads : runFlowGraph};
+    return {.threads = threads, .drive = GetParam() ? runOnPlainThreads : runFlowGraph};
   }
 
   /// Runs a fresh job on one thread and on eight.
@@ -156,9 +123,9 @@ TEST_P(Runs, AHeavyBatchIsSplit) {
   // The first two heavy records only take long. Each of the next three waits until all three have a worker.
   constexpr std::uint64_t kFirstHeavy = 50'000;
   std::latch together(3);
-  JobOf job([&](Batch& batch, Shift& shift) {
+  JobOf job([&](Batch& batch) {
     batch.forEachSlowly([&](std::size_t index) {
-      const std::uint64_t record = indexOfFirst(batch, shift) + index;
+      const std::uint64_t record = indexOfFirst(batch) + index;
       if (record - kFirstHeavy < 2) std::this_thread::sleep_for(std::chrono::milliseconds(250));
       if (record - (kFirstHeavy + 2) < 3) together.arrive_and_wait();
     });
@@ -172,9 +139,9 @@ TEST_P(Runs, AHeavyBatchIsSplit) {
 TEST_P(Runs, WorkersRunAheadOfASlowRecordButOnlySoFar) {
   std::atomic<std::uint64_t> done = 0;
   std::uint64_t ahead = 0;
-  JobOf job([&](Batch& batch, Shift& shift) {
+  JobOf job([&](Batch& batch) {
     done += batch.size();
-    if (indexOfFirst(batch, shift) != 0) return;
+    if (indexOfFirst(batch) != 0) return;
     while (done < 20'000) std::this_thread::yield();
     while (std::exchange(ahead, done) != done || ahead == 0)
       std::this_thread::sleep_for(std::chrono::milliseconds(50));
@@ -187,8 +154,8 @@ TEST_P(Runs, WorkersRunAheadOfASlowRecordButOnlySoFar) {
 
 TEST_P(Runs, ExactlyTheRecordsBeforeARefusalAreWritten) {
   for (const std::uint64_t refused : {0, 1, 777, 20'000}) {
-    JobOf job([&](Batch& batch, Shift& shift) {
-      const std::uint64_t first = indexOfFirst(batch, shift);
+    JobOf job([&](Batch& batch) {
+      const std::uint64_t first = indexOfFirst(batch);
       for (std::size_t index = 0; index < batch.size(); ++index) {
         if (first + index >= refused) batch.refuse(index, "no more");
       }
@@ -200,6 +167,26 @@ TEST_P(Runs, ExactlyTheRecordsBeforeARefusalAreWritten) {
         ::testing::ThrowsMessage<Error>(::testing::StrEq(fmt::format("record {}: no more", refused + 1))));
     EXPECT_EQ(sink.results().size(), refused);
   }
+}
+
+TEST_P(Runs, ALoadThatThrowsBeforeItsTurnHoldsNobodyUp) {
+  struct Faulty final : Source {
+    std::optional<Chunk> claim(std::size_t /*records*/) override {
+      return Chunk([number = claimed++](const Chunk& /*chunk*/, Records& records, JobContext& context) {
+        records.origin.input = std::make_shared<InputInfo>();
+        if (number == 5) throw Error("no fifth");
+        context.inOrder([&] { records.addMany(1); });
+        return Rest();
+      });
+    }
+    std::optional<std::uint64_t> recordsLeft() const override { return std::nullopt; }
+    int claimed = 0;
+  } source;
+  Job job;
+  MemorySink sink;
+  EXPECT_THAT([&] { sudoku::run(source, job, sink, on(8)); },
+              ::testing::ThrowsMessage<Error>(::testing::StrEq("no fifth")));
+  EXPECT_EQ(sink.results().size(), 5U);
 }
 
 TEST_P(Runs, AStopFromOutsideEndsALongSearchAndCommitsNothing) {

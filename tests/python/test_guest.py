@@ -28,6 +28,49 @@ def test_workers_after_the_parent_has_called(method):
         assert pool.map_async(work, range(2)).get(60) == expected
 
 
+def test_forks_beside_a_busy_thread():
+    is_over = threading.Event()
+
+    def keep_busy():
+        while not is_over.is_set():
+            sb.solve(HARD)
+
+    busy = threading.Thread(target=keep_busy)
+    busy.start()
+    try:
+        for _ in range(int(os.environ.get("SUDOKU_FORKS", 500))):
+            if (child := os.fork()) == 0:
+                signal.alarm(20)
+                os._exit(sb.solve(HARD).status != "solved")
+            assert os.waitpid(child, 0)[1] == 0
+    finally:
+        is_over.set()
+        busy.join()
+
+
+@pytest.mark.parametrize("has_other_end", [False, True])
+@pytest.mark.parametrize("use", [sb.read, lambda path: sb.write(path, sb.grids(5000, method="template"))])
+def test_ctrl_c_on_a_named_pipe(use, has_other_end):
+    os.mkfifo("pipe")
+    with open("pipe" if has_other_end else os.devnull, "r+b", buffering=0):
+        threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+        with pytest.raises(KeyboardInterrupt):
+            use("pipe")
+
+
+def test_a_path_with_a_nul_is_refused():
+    sb.write("a.txt", [HARD])
+    for use in sb.read, lambda path: sb.write(path, sb.grids(1)):
+        with pytest.raises(ValueError, match="null byte"):
+            use("a.txt\0.csv")
+    assert sb.to_strings(sb.read("a.txt").puzzles) == [HARD]
+
+
+def test_options_in_messages_are_keywords_and_the_users_text_is_not():
+    with pytest.raises(ValueError, match=r"^max_guesses= must be .*, not .--max-rating.$"):
+        sb.solve(HARD, max_guesses="--max-rating")
+
+
 def test_no_thread_or_handler_is_left_and_nothing_is_printed(capfd):
     def state():
         with open("/proc/self/status") as status:

@@ -57,6 +57,36 @@ TEST_F(Deriving, EnumerateNamesWhatItCutsOffAndWhatFails) {
               AllOf(HasSubstr(R"("records": 4, "written": 5)"), HasSubstr(R"("cut_off": 1)")));
 }
 
+TEST_F(Deriving, MessagesComeInTheOrderOfTheRecords) {
+  std::string text;
+  std::vector<::testing::Matcher<std::string>> expected;
+  for (int line = 1; line <= 30; ++line) {
+    text += (line % 2 == 0 ? "11" : "..") + kEmptyPuzzle.substr(2) + '\n';
+    expected.push_back(StartsWith(fmt::format("in.txt:{}: {}", line, line % 2 == 0 ? "conflict" : "note")));
+  }
+  write("in.txt", text);
+  for (const int threads : {1, 2, 7})
+    EXPECT_THAT(linesOf(run(fmt::format("sudoku enumerate in.txt --limit 2 -q -j {}", threads)).err),
+                ::testing::ElementsAreArray(expected));
+}
+
+TEST_F(Deriving, ARecordThatGivesUpLeavesNoResults) {
+  write("in.jsonl",
+        fmt::format(R"({{"puzzle": "{}", "rules": [{{"rule": "thermo", "cells": ["r1c1", "r1c2"]}}]}})",
+                    kEmptyPuzzle));
+  output("sudoku generate 1 --rules thermo --seed 1 -o thermo.jsonl");
+  for (const std::string command : {"enumerate in.jsonl --limit 9000", "neighbors thermo.jsonl"}) {
+    int halfDone = 0;
+    for (const int guesses : {2, 8, 32, 48, 64, 128}) {
+      const Outcome outcome = run(fmt::format("sudoku {} --max-guesses {}", command, guesses));
+      EXPECT_EQ(outcome.out.empty(), outcome.exitCode == 1) << command << ' ' << guesses;
+      halfDone +=
+          outcome.exitCode == 1 && outcome.err.find("without a new solution") == std::string::npos ? 1 : 0;
+    }
+    EXPECT_GT(halfDone, 0) << command;
+  }
+}
+
 TEST_F(Corpora, EnumerateListsAsManyAsThePublishedCounts) {
   std::string puzzles;
   std::string expected;

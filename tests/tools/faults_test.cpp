@@ -104,10 +104,41 @@ TEST_F(Faults, AnIgnoredInterruptStaysIgnored) {
             "1\n");
 }
 
-TEST_F(Faults, ThreadsThatCannotStartAreAnError) {
-  if (run("ulimit -v 524288; sudoku --version >/dev/null 2>&1").exitCode != 0)
-    GTEST_SKIP() << "under a sanitizer";
-  expectSafeRefusal("ulimit -v 100000; sudoku generate 1e7 -j 256", "sudoku: ");
+TEST_F(Faults, ARunGoesOnWithTheThreadsThatCanStart) {
+  // No further thread can have a stack of that size.
+  const std::string limits = "ulimit -v 1000000; ulimit -s 2000000; ";
+  if (run(limits + "sudoku --version >/dev/null 2>&1").exitCode != 0) GTEST_SKIP() << "under a sanitizer";
+  EXPECT_EQ(output(limits + "sudoku solve in.txt -j 4 --stats stats.json"), read("in.txt"));
+  EXPECT_THAT(read("stats.json"),
+              ::testing::ContainsRegex(R"("thread_seconds": \[[0-9.]+(, 0.000000){3}\])"));
+}
+
+TEST_F(Faults, AnAllocationThatFailsIsAnErrorAndLeavesTheOldFile) {
+  output("head -n 300 in.txt | sudoku minimize --seed 1 >few.txt; sudoku convert in.txt -o in.csv.zst");
+  for (const std::string& command :
+       {std::string("dedupe --exact in.csv.zst in.csv.zst"), std::string("solve in.txt few.txt"),
+        std::string("minimize few.txt --seed 1"), std::string("generate 300 --seed 1"),
+        "count --limit 30000 " + kEmptyPuzzle, "enumerate --limit 3000 " + kEmptyPuzzle}) {
+    const std::string program = "sudoku_without_memory " + command + " -q -j 4 -o out/old.txt";
+    const std::string expected = output("sudoku " + command);
+    const int allocations = std::stoi(output("FAILING_ALLOCATION=0 " + program));
+    int failures = 0;
+    for (int step = 1; step <= 25; ++step) {
+      write("out/old.txt", "precious");
+      // Densest towards the end, since the program's start makes many of them.
+      const int which = allocations - allocations * step * step / 700;
+      const Outcome outcome = run(fmt::format("FAILING_ALLOCATION={} timeout 60 {}", which, program));
+      if (outcome.exitCode == 0) {
+        EXPECT_TRUE(read("out/old.txt") == expected) << command << ", allocation " << which;
+        continue;
+      }
+      ++failures;
+      EXPECT_EQ(outcome.exitCode, 2) << command << ", allocation " << which;
+      EXPECT_EQ(outcome.err, "sudoku: out of memory\n") << command << ", allocation " << which;
+      expectUntouched();
+    }
+    EXPECT_GT(failures, 5) << command;
+  }
 }
 
 TEST_F(Faults, NothingMeantForAClosedStreamLandsInAFile) {

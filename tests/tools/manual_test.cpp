@@ -6,7 +6,7 @@
 #include "pipeline/support/json.hpp"
 #include "tests/support/sandbox.hpp"
 #include "tools/benchmark/baseline.hpp"
-#include "tools/commands/commands.hpp"
+#include "tools/program/command_line.hpp"
 
 namespace sudoku::test {
 namespace {

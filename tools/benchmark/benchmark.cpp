@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <fstream>
 
-#include "pipeline/batch/grid_rows.hpp"
 #include "pipeline/files/bytes/output_file.hpp"
 #include "pipeline/jobs/count_job.hpp"
 #include "pipeline/jobs/producers.hpp"
@@ -18,24 +17,6 @@
 
 namespace sudoku {
 namespace {
-
-ArraySink::Array solutionArray(Shape shape) {
-  return {"solution",
-          [](const Batch& batch, std::size_t index, Buffer& out) {
-            appendDigits(out, batch.outcomes[index].hasSolution ? batch.facts.solutions[index] : GridView(),
-                         batch.notation().cellCount());
-          },
-          static_cast<std::size_t>(shape.cellCount())};
-}
-
-/// A byte for each count, which goes up to 2.
-ArraySink::Array countArray() {
-  return {"count",
-          [](const Batch& batch, std::size_t index, Buffer& out) {
-            out.push_back(static_cast<char>(batch.facts.searches[index].count));
-          },
-          1};
-}
 
 double median(std::vector<double> values) {
   std::ranges::sort(values);
@@ -184,7 +165,8 @@ void Benchmark::measureInMemory(const Workload& workload, const std::string& tas
     std::optional<ArraySink> sink;
     const auto runInMemory = [&] {
       IndexSource source = gridSource(workload.puzzles);
-      sink.emplace(job.traits().results, std::vector{solves ? solutionArray(shape) : countArray()}, size);
+      sink.emplace(job.traits().results, std::vector{ArraySink::arrayOf(job.traits().results[0], shape)},
+                   size);
       return run(source, job, *sink, {.threads = threads});
     };
     const Measurement memory{workload.name, task, "memory", threads, size};
@@ -194,7 +176,7 @@ void Benchmark::measureInMemory(const Workload& workload, const std::string& tas
                        return result.tally.guesses == kernel.guesses &&
                               array.bytes->size() == size * array.width && forAll([&](std::size_t i) {
                                 return solves ? GridView(shape, found + i * array.width) == solutions[i]
-                                              : found[i] == workload.counts[i];
+                                              : found[i * array.width] == workload.counts[i];
                               });
                      })));
   }
@@ -286,7 +268,7 @@ void Benchmark::measureSlowJobs() {
     runOnIndexes(write, count, produce,
                  {.output = {input_.path(), Format::Jsonl}, .options = {availableCores(), rules}});
     measureFiles({name, GridList(), {}, input_.path(), {shape}},
-                 job.traits().results[0].is(kRatingField) ? "rate" : "solve", job, false);
+                 job.traits().results[0].name == "rating" ? "rate" : "solve", job, false);
   };
   RateJob rate;
   SolveJob solve(true);

@@ -28,7 +28,7 @@ class VerifyingSink final : public Sink {
   std::size_t encode(Batch& batch, Buffer& out) override {
     for (std::size_t index = 0; index < batch.size(); ++index) {
       if (!batch.outcomes[index].hasSolution) continue;
-      const GridView solution = batch.facts.solutions[index];
+      const GridView solution = batch.solutions[index];
       const GridView puzzle = batch.puzzle(index);
       const bool isRight =
           batch.rulesOf(index) == nullptr

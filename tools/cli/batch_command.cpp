@@ -4,7 +4,8 @@
 #include <unistd.h>
 
 #include "engine/solver/lanes/kernel.hpp"
-#include "pipeline/jobs/generate_job.hpp"
+#include "pipeline/files/bytes/output_file.hpp"
+#include "pipeline/files/read/columns.hpp"
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 #include "tools/cli/console.hpp"
@@ -13,49 +14,23 @@
 
 namespace sudoku {
 
-std::string describeRate(double rate) {
-  return rate < 10 ? fmt::format("{:.2g}", rate) : withCommas(static_cast<std::uint64_t>(rate));
-}
+namespace {
 
-BatchCommand::BatchCommand(const Arguments& arguments, bool drawsMarks)
-    : request(fileRunFrom(arguments, drawsMarks)), arguments_(arguments) {
-  refuseSharedFiles(arguments, {"--stats"});
-  refuseToOverwrite(arguments, "--output", {"--against", "--answers"});
-  if (const std::optional<std::string> path = arguments.text("--stats")) stats_.emplace(*path);
-}
-
-std::uint64_t BatchCommand::useSeed() { return seed_.emplace(seedFrom(arguments_)); }
-
-ExitCode BatchCommand::runOnInputs(Job& job) {
-  return report(job, observe(request, [&](const FileRun& run) { return runOnFiles(job, run); }));
-}
-
-ExitCode BatchCommand::generate(decltype(puzzlesFrom)* plan) {
-  const std::uint64_t count = parseCount("N", arguments_.operands.front(), 1, longestSeries(arguments_));
-  const Generation generation = plan(arguments_, request.options.rules, useSeed(), count);
-  GenerateJob job(generation.traits);
-  return report(job, observe(request, [&](const FileRun& run) {
-                  return runOnIndexes(job, count, generation.produce, run, generation.notation.shape());
-                }));
-}
-
-bool BatchCommand::runAhead(Job& job, const FileRun& other) const {
-  return observe(other, [&](const FileRun& run) { return runOnFiles(job, run); }).allSucceeded;
-}
-
-RunResult BatchCommand::observe(FileRun observed,
-                                const std::function<RunResult(const FileRun&)>& perform) const {
-  const std::string& path = observed.output.path;
+RunResult runObserved(const Plan& plan, FileRun run) {
+  const std::string& path = run.output.path;
   const bool isShown = (path == "-" || path.starts_with("/dev/")) && path != "/dev/null" &&
-                       observed.output.format != Format::None && isatty(STDOUT_FILENO) != 0;
-  Console console(showsProgress(arguments_), isShown);
-  observed.options.observer = &console;
-  RunResult result = perform(observed);
+                       run.output.format != Format::None && isatty(STDOUT_FILENO) != 0;
+  Console console(showsProgress(plan.arguments), isShown);
+  run.options.observer = &console;
+  RunResult result = plan.produce.add ? runOnIndexes(*plan.job, plan.end, plan.produce, run, plan.shape)
+                                      : runOnFiles(*plan.job, run);
   console.finish(result.tally);
   return result;
 }
 
-ExitCode BatchCommand::report(const Job& job, const RunResult& result) {
+void report(const Plan& plan, const RunResult& result, std::optional<OutputFile>& stats) {
+  const Job& job = *plan.job;
+  const unsigned threads = plan.run.options.threads;
   const Tally& tally = result.tally;
   std::vector<std::string> inWords;
   std::vector<std::string> inJson;
@@ -77,29 +52,54 @@ ExitCode BatchCommand::report(const Job& job, const RunResult& result) {
   std::string counts;
   for (const auto& [name, count] : own.counts) counts += fmt::format("\"{}\": {}, ", name, count);
 
-  if (stats_) {
+  if (stats) {
     const StageTimes& times = result.times;
-    stats_->write(fmt::format(
+    stats->write(fmt::format(
         R"({{"version": "{}", "command": "{}", "seed": {}, "threads": {}, "kernel": "{}", )"
         R"("records": {}, "written": {}, "statuses": {{{}}}, {}"guesses": {}, "seconds": {:.6f}, )"
         R"("worker_seconds": {:.6f}, "claim_seconds": {:.6f}, "order_seconds": {:.6f}, )"
         R"("write_seconds": {:.6f}, "usable_cores": {:.1f}, "thread_seconds": [{:.6f}]}})"
         "\n",
-        programVersion(), arguments_.command, seed_ ? std::to_string(*seed_) : "null",
-        request.options.threads, activeKernel().name, tally.records, tally.written, fmt::join(inJson, ", "),
-        counts, tally.guesses, result.seconds, times.allWorkers(), times.claim, times.order, times.write,
-        times.coresFed(), fmt::join(times.workers, ", ")));
-    stats_->commit();
+        programVersion(), plan.arguments.command, plan.seed ? std::to_string(*plan.seed) : "null", threads,
+        activeKernel().name, tally.records, tally.written, fmt::join(inJson, ", "), counts, tally.guesses,
+        result.seconds, times.allWorkers(), times.claim, times.order, times.write, times.coresFed(),
+        fmt::join(times.workers, ", ")));
+    stats->commit();
   }
-  if (!arguments_.has("--quiet")) {
-    printMessage(fmt::format(
-        "{}: {} record{}{} in {:.3f} s, {} a second on {} thread{}{}", arguments_.command,
-        withCommas(tally.records), tally.records == 1 ? "" : "s",
-        inWords.empty() ? "" : fmt::format(" ({})", fmt::join(inWords, ", ")), result.seconds,
-        describeRate(static_cast<double>(tally.records) / result.seconds), request.options.threads,
-        request.options.threads == 1 ? "" : "s", seed_ ? fmt::format(", seed {}", *seed_) : ""));
+  if (!plan.arguments.has("--quiet")) {
+    printMessage(fmt::format("{}: {} record{}{} in {:.3f} s, {} a second on {} thread{}{}",
+                             plan.arguments.command, withCommas(tally.records), tally.records == 1 ? "" : "s",
+                             inWords.empty() ? "" : fmt::format(" ({})", fmt::join(inWords, ", ")),
+                             result.seconds,
+                             describeRate(static_cast<double>(tally.records) / result.seconds), threads,
+                             threads == 1 ? "" : "s", plan.seed ? fmt::format(", seed {}", *plan.seed) : ""));
   }
-  return result.allSucceeded ? ExitCode::Success : ExitCode::RecordsFailed;
+}
+
+}  // namespace
+
+std::string describeRate(double rate) {
+  return rate < 10 ? fmt::format("{:.2g}", rate) : withCommas(static_cast<std::uint64_t>(rate));
+}
+
+ExitCode runBatchCommand(const Command& command, const Arguments& arguments) {
+  Plan plan(arguments);
+  refuseSharedFiles(arguments, {"--stats"});
+  refuseToOverwrite(arguments, "--output", {"--against", "--answers"});
+  // Opened first, so that a bad path does not come to light after hours of work.
+  std::optional<OutputFile> stats;
+  if (const std::optional<std::string> path = arguments.text("--stats")) stats.emplace(*path);
+  command.plan(arguments, plan);
+
+  bool allSucceeded = true;
+  try {
+    for (const FileRun& run : plan.before) allSucceeded &= runObserved(plan, run).allSucceeded;
+  } catch (const AmbiguousColumns& error) {
+    throw Error("{}. That option is not for --against, so convert this file first", error.what());
+  }
+  const RunResult result = runObserved(plan, plan.run);
+  report(plan, result, stats);
+  return allSucceeded && result.allSucceeded ? ExitCode::Success : ExitCode::RecordsFailed;
 }
 
 }  // namespace sudoku

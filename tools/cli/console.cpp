@@ -6,6 +6,8 @@
 #include <cstdio>
 #include <utility>
 
+#include "pipeline/support/error.hpp"
+
 namespace sudoku {
 namespace {
 
@@ -19,7 +21,7 @@ std::string asClock(double seconds) {
 }  // namespace
 
 void printMessage(std::string_view message) {
-  const std::string line = printable(message) + '\n';
+  const std::string line = printable(spellOptions(message, Spelling::Flags)) + '\n';
   std::fwrite(line.data(), 1, line.size(), stderr);
 }
 
@@ -27,17 +29,11 @@ bool showsProgress(const Arguments& arguments) {
   return !arguments.has("--quiet") && isatty(STDERR_FILENO) != 0;
 }
 
-bool wantsColour() {
-  const char* noColour = std::getenv("NO_COLOR");
-  return noColour == nullptr || *noColour == '\0';
-}
-
 Console::Console(bool showsProgress, bool writesToTerminal) : writesToTerminal_(writesToTerminal) {
   if (showsProgress) ticker_ = std::jthread([this](const std::stop_token& stop) { showProgressUntil(stop); });
 }
 
 void Console::report(const Diagnostic& diagnostic) {
-  constexpr std::size_t kMostWarnings = 100;
   std::string start = diagnostic.location + ": ";
   switch (diagnostic.kind) {
     case Diagnostic::Kind::Failure: ++failuresShown_; break;

@@ -17,8 +17,6 @@ void printMessage(std::string_view message);
 
 /// Unless `--quiet` is given, or standard error is no terminal.
 bool showsProgress(const Arguments& arguments);
-/// Unless NO_COLOR is set.
-bool wantsColour();
 
 /// Tells the user, on standard error, what went wrong where, and how far the run is.
 class Console : public Observer {

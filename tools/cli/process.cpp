@@ -12,7 +12,7 @@
 #include <new>
 
 #include "pipeline/files/bytes/temporary_name.hpp"
-#include "tools/cli/command.hpp"
+#include "tools/commands/command.hpp"
 
 namespace sudoku {
 namespace {

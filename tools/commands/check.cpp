@@ -4,44 +4,40 @@
 #include "pipeline/files/bytes/same_file.hpp"
 #include "pipeline/jobs/check_job.hpp"
 #include "pipeline/support/error.hpp"
-#include "tools/cli/batch_command.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
 namespace {
 
-ExitCode runCheck(const Arguments& arguments) {
-  BatchCommand command(arguments);
+void planCheck(const Arguments& arguments, Plan& plan) {
   const std::optional<std::string> answers = arguments.text("--answers");
   std::unique_ptr<AnswerList> list;
   if (answers == "") throw Error("--answers needs a column or a file");
-  if (std::error_code ignored;
-      answers && (answers == "-" || (std::filesystem::exists(*answers, ignored) &&
-                                     !std::filesystem::is_directory(*answers, ignored)))) {
+  if (std::error_code ignored; answers && !arguments.isFromPython &&
+                               (answers == "-" || (std::filesystem::exists(*answers, ignored) &&
+                                                   !std::filesystem::is_directory(*answers, ignored)))) {
     if (arguments.has("--shard"))
       throw Error("--answers FILE cannot be sharded; put the answers in a column");
     if (answers == "-" && readsStandardInput(arguments.operands))
       throw Error("standard input cannot be both the input and --answers");
     list = std::make_unique<AnswerFile>(*answers);
   } else if (answers) {
-    command.request.read.answerColumn = answers->substr(answers->starts_with("in.") ? 3 : 0);
+    plan.run.read.answerColumn = answers->substr(answers->starts_with("in.") ? 3 : 0);
   }
-  CheckJob job(answers ? CheckJob::Scoring::On : CheckJob::Scoring::Off, std::move(list));
-  return command.runOnInputs(job);
+  plan.job =
+      std::make_unique<CheckJob>(answers ? CheckJob::Scoring::On : CheckJob::Scoring::Off, std::move(list));
 }
 
 }  // namespace
 
 Command checkCommand() {
-  return {"check",
-          "Name the rules and cells that each puzzle breaks, and verify a solution column or score answers",
-          Command::Operands::Inputs,
-          Options{{"--answers", "COLUMN|FILE",
-                   "judge these grids, not the solution column; adds the field correct"}} +
-              inputOptions() + batchOptions(),
-          {"sudoku check set.csv --to none", "sudoku check set.csv --fields puzzle,verdict -o report.csv",
-           "sudoku check set.csv --answers solution --fields verdict,correct"},
-          runCheck};
+  return {
+      "check",
+      "Name the rules and cells that each puzzle breaks, and verify a solution column or score answers",
+      {{"--answers", "COLUMN|FILE", "judge these grids, not the solution column; adds the field correct"}},
+      {"sudoku check set.csv --to none", "sudoku check set.csv --fields puzzle,verdict -o report.csv",
+       "sudoku check set.csv --answers solution --fields verdict,correct"},
+      planCheck};
 }
 
 }  // namespace sudoku

@@ -2,21 +2,23 @@
 
 namespace sudoku {
 
-std::span<const Command> allCommands() {
-  static const std::vector<Command> kCommands = [] {
-    std::vector<Command> all;
-    const auto add = [&](const char* group, std::initializer_list<Command (*)()> commands) {
-      for (const auto command : commands) all.emplace_back(command()).group = group;
-    };
-    add("Solve", {solveCommand, countCommand, enumerateCommand, checkCommand, rateCommand, explainCommand});
-    add("Generate",
-        {generateCommand, gridsCommand, minimizeCommand, revealCommand, neighborsCommand, augmentCommand});
-    add("Tidy a data set", {convertCommand, filterCommand, dedupeCommand, statsCommand});
-    add("Measure", {benchCommand});
-    add("Print and play", {printCommand, playCommand});
-    return all;
-  }();
-  return kCommands;
+std::vector<Command> batchCommands() {
+  const Options making = shapeOptions() + batchOptions();
+  const Options reading = inputOptions() + batchOptions();
+  std::vector<Command> all;
+  const auto add = [&](const char* group, std::initializer_list<Command (*)()> commands) {
+    for (const auto define : commands) {
+      Command& command = all.emplace_back(define());
+      command.options =
+          std::move(command.options) + (command.operands == Command::Operands::Count ? making : reading);
+      command.group = group;
+    }
+  };
+  add("Solve", {solveCommand, countCommand, enumerateCommand, checkCommand, rateCommand, explainCommand});
+  add("Generate",
+      {generateCommand, gridsCommand, minimizeCommand, revealCommand, neighborsCommand, augmentCommand});
+  add("Tidy a data set", {convertCommand, filterCommand, dedupeCommand, statsCommand});
+  return all;
 }
 
 }  // namespace sudoku

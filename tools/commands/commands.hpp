@@ -1,10 +1,11 @@
 #pragma once
 
-#include "tools/cli/command.hpp"
+#include "tools/commands/command.hpp"
 
 namespace sudoku {
 
-std::span<const Command> allCommands();
+/// Those that the program and the Python module share.
+std::vector<Command> batchCommands();
 
 // Each is defined in the file of its name.
 Command solveCommand();
@@ -23,8 +24,5 @@ Command convertCommand();
 Command filterCommand();
 Command dedupeCommand();
 Command augmentCommand();
-Command printCommand();
-Command playCommand();
-Command benchCommand();
 
 }  // namespace sudoku

@@ -1,4 +1,3 @@
-#include "tools/cli/batch_command.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
@@ -6,13 +5,11 @@ namespace sudoku {
 Command convertCommand() {
   return {"convert",
           "Write the puzzles in another format, keeping the input's columns",
-          Command::Operands::Inputs,
-          inputOptions() + batchOptions(),
+          {},
           {"sudoku convert set.csv -o set.jsonl.zst",
            "sudoku convert puzzles.txt --fields puzzle,solution -o set.npy"},
-          [](const Arguments& arguments) {
-            Job job({.keepsColumns = true});
-            return BatchCommand(arguments).runOnInputs(job);
+          [](const Arguments& /*arguments*/, Plan& plan) {
+            plan.job = std::make_unique<Job>(JobTraits{.keepsColumns = true, .isQuick = true});
           }};
 }
 

@@ -1,37 +1,20 @@
-#include <algorithm>
-
 #include "pipeline/files/bytes/same_file.hpp"
-#include "pipeline/files/read/columns.hpp"
 #include "pipeline/jobs/dedupe_job.hpp"
 #include "pipeline/support/error.hpp"
-#include "tools/cli/batch_command.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
 namespace {
 
-ExitCode runDedupe(const Arguments& arguments) {
+void planDedupe(const Arguments& arguments, Plan& plan) {
   if (arguments.has("--shard")) throw Error("dedupe cannot be sharded, because it has to see every record");
-  BatchCommand command(arguments);
-  DedupeJob job(arguments.has("--exact"));
-
-  bool allSucceeded = true;
+  plan.job = std::make_unique<DedupeJob>(arguments.has("--exact"));
   if (const std::optional<std::string> against = arguments.text("--against")) {
-    FileRun first = command.request;
-    if (*against == "-" && readsStandardInput(first.inputs)) {
+    if (*against == "-" && readsStandardInput(plan.run.inputs))
       throw Error("standard input cannot be both the input and --against");
-    }
-    first.inputs = {*against};
-    first.read = {.wish = command.request.read.wish};
-    first.output = {.format = Format::None};
-    try {
-      allSucceeded = command.runAhead(job, first);
-    } catch (const AmbiguousColumns& error) {
-      throw Error("{}. That option is not for --against, so convert this file first", error.what());
-    }
+    plan.before.push_back(
+        {{*against}, {.wish = plan.run.read.wish}, {.format = Format::None}, {}, plan.run.options});
   }
-  const ExitCode code = command.runOnInputs(job);
-  return allSucceeded ? code : ExitCode::RecordsFailed;
 }
 
 }  // namespace
@@ -39,12 +22,10 @@ ExitCode runDedupe(const Arguments& arguments) {
 Command dedupeCommand() {
   return {"dedupe",
           "Keep the first record of each class of equivalent puzzles",
-          Command::Operands::Inputs,
-          Options{{"--exact", "", "compare the puzzles as they are written, not their classes"},
-                  {"--against", "FILE", "also drop whatever has an equivalent in FILE"}} +
-              inputOptions() + batchOptions(),
+          {{"--exact", "", "compare the puzzles as they are written, not their classes"},
+           {"--against", "FILE", "also drop whatever has an equivalent in FILE"}},
           {"sudoku dedupe puzzles.txt", "sudoku dedupe set.csv --against puzzles.txt -o unseen.csv"},
-          runDedupe};
+          planDedupe};
 }
 
 }  // namespace sudoku

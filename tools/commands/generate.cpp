@@ -1,13 +1,55 @@
-#include "tools/cli/batch_command.hpp"
+#include "pipeline/jobs/producers.hpp"
+#include "pipeline/support/error.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/puzzle_options.hpp"
 
 namespace sudoku {
+namespace {
+
+PuzzleRequest requestFrom(const Arguments& arguments, Shape shape) {
+  arguments.refuseTogether("--blanks", {"--clues"});
+  PuzzleRequest request{.clues = arguments.range("--clues", 0, shape.cellCount()),
+                        .spread = arguments.has("--spread"),
+                        .symmetry = symmetryFrom(arguments),
+                        .firstDigit = firstDigitFrom(arguments, shape),
+                        .goal = goalFrom(arguments)};
+  if (const auto seconds = arguments.count("--max-seconds", 1, 1'000'000'000))
+    request.mostSeconds = static_cast<double>(*seconds);
+  if (const std::optional<Range> blanks = arguments.range("--blanks", 0, kCellCount)) {
+    request.clues = {kCellCount - blanks->most, kCellCount - blanks->least};
+    request.classroom = true;
+    request.unique = arguments.has("--unique");
+  }
+  return request;
+}
+
+void planPuzzles(const Arguments& arguments, Plan& plan) {
+  plan.countRecords(RandomGrids::kCapacity);
+  const Notation notation =
+      notationToMake(arguments, {"--blanks", "--difficulty", "--requires", "--depth", "--rules"});
+  PuzzleRequest request = requestFrom(arguments, notation.shape());
+  request.seed = plan.useSeed();
+  const DrawnRules drawn(plan.run.options.rules, arguments.list("--rules"));
+  for (const char* option :
+       {"--clues", "--blanks", "--symmetry", "--difficulty", "--requires", "--depth", "--spread"}) {
+    if (arguments.has(option) && drawn.leavesNoGivens())
+      throw Error("{} cannot be combined with the rule killer, whose puzzles have no givens and no rating",
+                  markOptions(option));
+  }
+  if (request.goal.asksAnything() && !request.unique)
+    throw Error("only puzzles with one solution have a difficulty; add --unique");
+  if (request.spread && !request.clues) throw Error("--spread needs a range, such as --clues 17-34");
+  plan.shape = notation.shape();
+  plan.produce = notation.isClassic() ? puzzleProducer(request, drawn)
+                                      : shapedPuzzleProducer(notation, request, plan.end);
+  plan.job = std::make_unique<Job>(JobTraits{.makesRules = drawn.drawsMarks()});
+}
+
+}  // namespace
 
 Command generateCommand() {
   return {"generate",
           "Write N distinct puzzles with one solution; minimal unless an option says otherwise",
-          Command::Operands::Count,
           Options{{"--clues", "A-B", "the number of givens"},
                   {"--spread", "", "every number of givens in the range comes equally often"},
                   symmetryOption(),
@@ -19,12 +61,13 @@ Command generateCommand() {
                   {"--max-seconds", "S", "give up if one core finds no puzzle in S seconds (default: 45)"},
                   firstDigitOption(),
                   rulesOption(true)} +
-              shapeOptions() + difficultyOptions() + batchOptions(),
+              difficultyOptions(),
           {"sudoku generate 1e5 --seed 7 --fields puzzle,solution -o set.csv",
            "sudoku generate 10 --clues 28-32 --symmetry rotate180 --to pretty",
            "sudoku generate 30 --clues 20-34 --spread --fields puzzle,clues",
            "sudoku generate 100 --shape 6x6 --clues 14"},
-          [](const Arguments& arguments) { return BatchCommand(arguments, true).generate(puzzlesFrom); }};
+          planPuzzles,
+          Command::Operands::Count};
 }
 
 }  // namespace sudoku

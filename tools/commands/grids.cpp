@@ -1,18 +1,38 @@
-#include "tools/cli/batch_command.hpp"
+#include "engine/generator/grids/template_grids.hpp"
+#include "pipeline/jobs/producers.hpp"
+#include "pipeline/support/error.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
+namespace {
+
+void planGrids(const Arguments& arguments, Plan& plan) {
+  const bool usesTemplate =
+      arguments.choice("--method", std::to_array<std::string_view>({"random", "template"})) == 1U;
+  plan.countRecords(usesTemplate ? TemplateGrids::kCapacity : RandomGrids::kCapacity);
+  const Notation notation = notationToMake(arguments, {"--rules"});
+  const std::optional<Digit> firstDigit = firstDigitFrom(arguments, notation.shape());
+  if (usesTemplate && !notation.isClassic()) throw Error("--method template is only for 9x9");
+  if (usesTemplate) arguments.refuseTogether("--method", {"--rules"});
+  plan.shape = notation.shape();
+  plan.produce = usesTemplate ? templateGridProducer(plan.useSeed(), firstDigit)
+                 : notation.isClassic()
+                     ? randomGridProducer(plan.useSeed(), firstDigit, plan.run.options.rules)
+                     : shapedGridProducer(notation, plan.useSeed(), firstDigit, plan.end);
+  plan.job = std::make_unique<Job>(JobTraits{.makesGrids = true});
+}
+
+}  // namespace
 
 Command gridsCommand() {
   return {"grids",
           "Write N distinct complete grids",
-          Command::Operands::Count,
-          Options{{"--method", "M", "random (default): exactly uniform; template: disguises of one grid"},
-                  firstDigitOption(),
-                  rulesOption()} +
-              shapeOptions() + batchOptions(),
+          {{"--method", "M", "random (default): exactly uniform; template: disguises of one grid"},
+           firstDigitOption(),
+           rulesOption()},
           {"sudoku grids 1e6 --seed 7 -o grids.txt", "sudoku grids 3 --first-digit 5 --to pretty"},
-          [](const Arguments& arguments) { return BatchCommand(arguments).generate(gridsFrom); }};
+          planGrids,
+          Command::Operands::Count};
 }
 
 }  // namespace sudoku

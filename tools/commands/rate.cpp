@@ -1,5 +1,4 @@
 #include "pipeline/jobs/rate_job.hpp"
-#include "tools/cli/batch_command.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
@@ -7,14 +6,10 @@ namespace sudoku {
 Command rateCommand() {
   return {"rate",
           "Rate each puzzle from 1.0 to 11.9, on the scale of Sudoku Explainer",
-          Command::Operands::Inputs,
-          inputOptions() + batchOptions(),
+          {},
           {"sudoku rate puzzles.txt",
            "sudoku rate puzzles.txt --fields puzzle,rating,difficulty,technique -o rated.csv"},
-          [](const Arguments& arguments) {
-            RateJob job;
-            return BatchCommand(arguments).runOnInputs(job);
-          }};
+          [](const Arguments& /*arguments*/, Plan& plan) { plan.job = std::make_unique<RateJob>(); }};
 }
 
 }  // namespace sudoku

@@ -1,26 +1,20 @@
 #include "pipeline/jobs/reveal_job.hpp"
 #include "pipeline/support/error.hpp"
-#include "tools/cli/batch_command.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
 
 Command revealCommand() {
-  return {
-      "reveal",
-      "Add givens from the solution to each puzzle",
-      Command::Operands::Inputs,
-      Options{{"--clues", "A-B", "the number of givens, drawn evenly from those that the puzzle allows"}} +
-          inputOptions() + batchOptions(),
-      {"sudoku reveal puzzles.txt --clues 40-50",
-       "sudoku generate 1000 | sudoku reveal --clues 17-45 --fields puzzle,solution,clues"},
-      [](const Arguments& arguments) {
-        const std::optional<Range> clues = arguments.range("--clues", 0, Shape::kMostCells);
-        if (!clues) throw Error("reveal needs --clues, such as --clues 30-40");
-        BatchCommand command(arguments);
-        RevealJob job(*clues, command.useSeed());
-        return command.runOnInputs(job);
-      }};
+  return {"reveal",
+          "Add givens from the solution to each puzzle",
+          {{"--clues", "A-B", "the number of givens, drawn evenly from those that the puzzle allows"}},
+          {"sudoku reveal puzzles.txt --clues 40-50",
+           "sudoku generate 1000 | sudoku reveal --clues 17-45 --fields puzzle,solution,clues"},
+          [](const Arguments& arguments, Plan& plan) {
+            const std::optional<Range> clues = arguments.range("--clues", 0, Shape::kMostCells);
+            if (!clues) throw Error("reveal needs --clues, such as --clues 30-40");
+            plan.job = std::make_unique<RevealJob>(*clues, plan.useSeed());
+          }};
 }
 
 }  // namespace sudoku

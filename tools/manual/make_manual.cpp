@@ -6,8 +6,7 @@
 #include "pipeline/support/text.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/version.hpp"
-#include "tools/commands/command_line.hpp"
-#include "tools/commands/commands.hpp"
+#include "tools/program/command_line.hpp"
 
 namespace sudoku {
 namespace {

@@ -34,7 +34,7 @@ std::uint64_t parseCount(std::string_view what, std::string_view text, std::uint
                          std::uint64_t most) {
   const std::optional<std::uint64_t> count = readCount(text);
   if (count && *count >= least && *count <= most) return *count;
-  throw Error("{} must be a whole number from {} to {}, not {}", what, least, withCommas(most),
+  throw Error("{} must be a whole number from {} to {}, not {}", markOptions(what), least, withCommas(most),
               excerpt(text));
 }
 
@@ -42,7 +42,12 @@ std::size_t parseChoice(std::string_view what, std::string_view text,
                         std::span<const std::string_view> choices) {
   const auto found = std::ranges::find(choices, text);
   if (found != choices.end()) return found - choices.begin();
-  throw Error("{} must be one of {}, not {}", what, fmt::join(choices, ", "), excerpt(text));
+  throw Error("{} must be one of {}, not {}", markOptions(what), fmt::join(choices, ", "), excerpt(text));
+}
+
+bool wantsColour() {
+  const char* noColour = std::getenv("NO_COLOR");
+  return noColour == nullptr || *noColour == '\0';
 }
 
 std::optional<std::string> Arguments::text(std::string_view option) const {
@@ -55,7 +60,7 @@ std::vector<std::string> Arguments::list(std::string_view option) const {
   if (!all) return {};
   std::vector<std::string> items;
   for (const std::string_view item : split(*all, ',')) {
-    if (trim(item).empty()) throw Error("{} has an empty item: {}", option, excerpt(*all));
+    if (trim(item).empty()) throw Error("{} has an empty item: {}", markOptions(option), excerpt(*all));
     items.emplace_back(trim(item));
   }
   return items;
@@ -64,7 +69,8 @@ std::vector<std::string> Arguments::list(std::string_view option) const {
 std::optional<std::uint64_t> Arguments::count(std::string_view option, std::uint64_t least,
                                               std::uint64_t most) const {
   const std::optional<std::string> given = text(option);
-  return given ? std::optional(parseCount(option == "--threads" ? "-j" : option, *given, least, most))
+  return given ? std::optional(
+                     parseCount(option == "--threads" && !isFromPython ? "-j" : option, *given, least, most))
                : std::nullopt;
 }
 
@@ -75,8 +81,8 @@ std::optional<Range> Arguments::range(std::string_view option, int least, int mo
   const Range range{parseNumber<int>(ends.front()).value_or(-1), parseNumber<int>(ends.back()).value_or(-1)};
   if (ends.size() <= 2 && least <= range.least && range.least <= range.most && range.most <= most)
     return range;
-  throw Error("{} must be a number or a rising range A-B, from {} to {}, not {}", option, least, most,
-              excerpt(*given));
+  throw Error("{} must be a number or a rising range A-B, from {} to {}, not {}", markOptions(option), least,
+              most, excerpt(*given));
 }
 
 std::optional<std::size_t> Arguments::choice(std::string_view option,
@@ -88,7 +94,8 @@ std::optional<std::size_t> Arguments::choice(std::string_view option,
 void Arguments::refuseTogether(std::string_view option,
                                std::initializer_list<std::string_view> others) const {
   for (const std::string_view other : others) {
-    if (has(option) && has(other)) throw Error("{} cannot be combined with {}", option, other);
+    if (has(option) && has(other))
+      throw Error("{} cannot be combined with {}", markOptions(option), markOptions(other));
   }
 }
 

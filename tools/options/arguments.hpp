@@ -37,12 +37,16 @@ std::uint64_t parseCount(std::string_view what, std::string_view text, std::uint
 std::size_t parseChoice(std::string_view what, std::string_view text,
                         std::span<const std::string_view> choices);
 
+/// Unless NO_COLOR is set.
+bool wantsColour();
+
 /// What the user typed after the command's name. An option is known by its long name, such as "--seed".
 class Arguments {
  public:
   std::string command;
   std::vector<std::string> operands;
   std::map<std::string, std::string, std::less<>> options;
+  bool isFromPython = false;
 
   bool has(std::string_view option) const { return options.contains(option); }
   std::optional<std::string> text(std::string_view option) const;

@@ -74,13 +74,6 @@ ClueSymmetry symmetryFrom(const Arguments& arguments) {
   return kClueSymmetries[arguments.choice("--symmetry", symmetryNames()).value_or(0)];
 }
 
-MinimizeRequest minimizeRequestFrom(const Arguments& arguments) {
-  const MinimizeRequest request{arguments.range("--clues", 0, Shape::kMostCells), symmetryFrom(arguments),
-                                goalFrom(arguments)};
-  if (request.goal.difficulty) request.goal.difficulty->requireReachable(classicRuleSolver().constraints());
-  return request;
-}
-
 std::size_t copiesFrom(const Arguments& arguments) {
   return arguments.count("--copies", 1, 100'000).value_or(1);
 }

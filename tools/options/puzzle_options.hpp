@@ -21,8 +21,6 @@ PuzzleGoal goalFrom(const Arguments& arguments);
 Option symmetryOption();
 ClueSymmetry symmetryFrom(const Arguments& arguments);
 
-MinimizeRequest minimizeRequestFrom(const Arguments& arguments);
-
 std::size_t copiesFrom(const Arguments& arguments);
 
 /// In tenths.

@@ -36,19 +36,14 @@ Options shapeOptions() {
 }
 
 Options inputOptions() {
-  // Every command asks for them when the program starts.
-  static const Options kOptions =
-      Options{
-          {"--from", "F", "the input's format (default: detected from its content)"},
-          {"--column", "NAME|N", "the column that holds the puzzle, where detection cannot tell"},
-          rulesOption(),
-      } +
-      shapeOptions();
-  return kOptions;
+  return Options{{"--from", "F", "the input's format (default: detected from its content)"},
+                 {"--column", "NAME|N", "the column that holds the puzzle, where detection cannot tell"},
+                 rulesOption()} +
+         shapeOptions();
 }
 
 Options batchOptions() {
-  static const Options kOptions = {
+  return {
       {"-o,--output", "FILE",
        "default: standard output; .csv, .tsv, .jsonl, .npy, .gz and .zst pick format and compression"},
       {"--to", "F", fmt::format("the output's format: {}", fmt::join(kFormatNames, ", "))},
@@ -62,7 +57,6 @@ Options batchOptions() {
       {"--stats", "FILE", "write the summary as JSON"},
       quietOption(),
   };
-  return kOptions;
 }
 
 Option maxGuessesOption() {
@@ -82,18 +76,9 @@ Option rulesOption(bool drawsMarks) {
                                  : "")};
 }
 
-std::uint64_t maxGuessesFrom(const Arguments& arguments) {
-  return arguments.count("--max-guesses", 1, kNoLimit).value_or(SearchLimits().guesses);
-}
-
 std::uint64_t limitFrom(const Arguments& arguments, std::uint64_t otherwise) {
   const std::uint64_t limit = arguments.count("--limit", 0, kNoLimit).value_or(otherwise);
   return limit == 0 ? kNoLimit : limit;
-}
-
-unsigned threadsFrom(const Arguments& arguments) {
-  const std::optional<std::uint64_t> threads = arguments.count("--threads", 1, kMostThreads);
-  return threads ? static_cast<unsigned>(*threads) : availableCores();
 }
 
 NotationWish notationWishFrom(const Arguments& arguments) {
@@ -125,7 +110,8 @@ Notation notationToMake(const Arguments& arguments, std::initializer_list<std::s
   if (!wish.shape && !wish.symbols.empty()) throw Error("--symbols needs --shape");
   const Notation notation(wish.shape.value_or(Shape()), wish.symbols);
   for (const std::string_view option : onlyClassic) {
-    if (arguments.has(option) && !notation.isClassic()) throw Error("{} is only for 9x9", option);
+    if (arguments.has(option) && !notation.isClassic())
+      throw Error("{} is only for 9x9", markOptions(option));
   }
   return notation;
 }
@@ -141,7 +127,8 @@ std::optional<Digit> firstDigitFrom(const Arguments& arguments, Shape shape) {
   return digit ? std::optional(static_cast<Digit>(*digit)) : std::nullopt;
 }
 
-RuleSet rulesFrom(const Arguments& arguments, bool drawsMarks) {
+RuleSet rulesFrom(const Arguments& arguments) {
+  const bool drawsMarks = arguments.command == "generate";
   RuleSet rules;
   const std::vector<std::string> names = arguments.list("--rules");
   if (names.empty()) return rules;
@@ -170,18 +157,20 @@ std::uint64_t seedFrom(const Arguments& arguments) {
   return (std::uint64_t{device()} << 32 | device()) >> 11;
 }
 
-RunOptions runOptionsFrom(const Arguments& arguments, bool drawsMarks) {
-  return {threadsFrom(arguments), rulesFrom(arguments, drawsMarks), maxGuessesFrom(arguments),
+RunOptions runOptionsFrom(const Arguments& arguments) {
+  const std::optional<std::uint64_t> threads = arguments.count("--threads", 1, kMostThreads);
+  return {threads ? static_cast<unsigned>(*threads) : availableCores(), rulesFrom(arguments),
+          arguments.count("--max-guesses", 1, kNoLimit).value_or(SearchLimits().guesses),
           maxRatingFrom(arguments)};
 }
 
-FileRun fileRunFrom(const Arguments& arguments, bool drawsMarks) {
+FileRun fileRunFrom(const Arguments& arguments) {
   return {.inputs = arguments.operands,
           .read = readOptionsFrom(arguments),
           .output = {arguments.text("--output").value_or("-"), formatFrom(arguments, "--to", kFormatNames),
                      arguments.list("--fields")},
           .shard = shardFrom(arguments),
-          .options = runOptionsFrom(arguments, drawsMarks)};
+          .options = runOptionsFrom(arguments)};
 }
 
 }  // namespace sudoku

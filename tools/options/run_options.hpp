@@ -8,7 +8,6 @@
 namespace sudoku {
 
 inline constexpr std::uint64_t kMostThreads = 1024;
-inline constexpr std::uint64_t kDefaultCountLimit = 2;
 
 Options shapeOptions();
 /// The options that say how to read.
@@ -22,8 +21,6 @@ Option rulesOption(bool drawsMarks = false);
 Option threadsOption();
 Option firstDigitOption();
 
-unsigned threadsFrom(const Arguments& arguments);
-std::uint64_t maxGuessesFrom(const Arguments& arguments);
 /// `--limit`, where 0 means none.
 std::uint64_t limitFrom(const Arguments& arguments, std::uint64_t otherwise);
 NotationWish notationWishFrom(const Arguments& arguments);
@@ -32,12 +29,12 @@ Notation notationToMake(const Arguments& arguments, std::initializer_list<std::s
 ReadOptions readOptionsFrom(const Arguments& arguments);
 std::optional<Digit> firstDigitFrom(const Arguments& arguments, Shape shape);
 /// `--rules`, passing over those that draw marks, if the command does that.
-RuleSet rulesFrom(const Arguments& arguments, bool drawsMarks = false);
+RuleSet rulesFrom(const Arguments& arguments);
 /// `--seed`, or one drawn from the system.
 std::uint64_t seedFrom(const Arguments& arguments);
 
 /// `--threads`, `--rules`, `--max-guesses` and `--max-rating`.
-RunOptions runOptionsFrom(const Arguments& arguments, bool drawsMarks = false);
-FileRun fileRunFrom(const Arguments& arguments, bool drawsMarks = false);
+RunOptions runOptionsFrom(const Arguments& arguments);
+FileRun fileRunFrom(const Arguments& arguments);
 
 }  // namespace sudoku

@@ -11,18 +11,20 @@ class LabelJob final : public Job {
   explicit LabelJob(int ceiling)
       : Job({.results = {{&kSolutionField}}, .needs = {.count = true}}), ceiling_(ceiling) {}
 
-  void run(Batch& batch, Shift& /*shift*/) override {
+  Rest run(Batch& batch, JobContext& /*context*/) override {
     requireSolution(batch, false);
-    if (!batch.shape().isClassic()) return;
-    const Inquiry inquiry{.ceiling = std::min(ceiling_, batch.brief().maxRating),
-                          .stop = batch.brief().limits.stop};
-    batch.facts.assessments.assign(batch.size(), {.isMissing = true});
+    if (!batch.shape().isClassic()) return {};
+    const Inquiry inquiry{.ceiling = std::min(ceiling_, batch.settings().maxRating),
+                          .stop = batch.settings().limits.stop};
+    std::vector<Assessment> found(batch.size(), {.isMissing = true});
     batch.forEachSlowly([&](std::size_t index) {
-      if (!batch.isLive(index) || batch.facts.searches[index].count != 1) return;
+      if (!batch.isLive(index) || batch.searches[index].count != 1) return;
       const std::shared_ptr<CompiledRules> rules = batch.compiledRulesOf(index);
       if (rules->solver().constraints().beyondHouses().empty())
-        batch.facts.assessments[index] = assess(rules->houseMap(), batch.puzzles()[index], inquiry);
+        found[index] = assess(rules->houseMap(), batch.puzzles()[index], inquiry);
     });
+    batch.set<assessments>(std::move(found));
+    return {};
   }
 
  private:

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "engine/core/choices.hpp"
+#include "engine/core/once.hpp"
 #include "engine/core/tables.hpp"
 #include "engine/core/unroll.hpp"
 
@@ -47,8 +48,7 @@ std::uint64_t findOrder(std::span<const DigitMap> from, std::span<const DigitMap
 }  // namespace
 
 const GridNumbering& GridNumbering::instance() {
-  static const GridNumbering kNumbering;
-  return kNumbering;
+  return makeOnce([] { return GridNumbering(); });
 }
 
 GridNumbering::GridNumbering() : lower_(kWaysBelow.size()), lowerFlags_(kWaysBelow.size()) {

@@ -6,6 +6,7 @@
 
 #include "engine/constraints/faults.hpp"
 #include "engine/core/choices.hpp"
+#include "engine/core/once.hpp"
 #include "engine/solver/enumeration.hpp"
 
 namespace sudoku {
@@ -23,16 +24,9 @@ GridList enumerateReduced(Shape shape) {
 }  // namespace
 
 const GridList& listReducedGrids(Shape shape) {
-  if (shape.side() == 4) {
-    static const GridList kSmall = enumerateReduced(shape);
-    return kSmall;
-  }
-  if (shape.boxHeight() == 2) {
-    static const GridList kWide = enumerateReduced(shape);
-    return kWide;
-  }
-  static const GridList kHigh = enumerateReduced(shape);
-  return kHigh;
+  if (shape.side() == 4) return makeOnce([&] { return enumerateReduced(shape); });
+  if (shape.boxHeight() == 2) return makeOnce([&] { return enumerateReduced(shape); });
+  return makeOnce([&] { return enumerateReduced(shape); });
 }
 
 Openings::Openings(Shape shape, std::optional<Digit> firstDigit, bool isWide)

@@ -11,6 +11,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/core/once.hpp"
+
 #define HWY_IS_DEBUG_BUILD 0  // its assertions would need that library
 #if defined(__x86_64__)
 #define HWY_DISABLE_PCLMUL_AES  // unused, and the first CPUs with SSE4 lack them
@@ -93,13 +95,11 @@ const Kernel& chooseKernel() {
 }  // namespace
 
 std::span<const Kernel> availableKernels() {
-  static const std::vector<Kernel> kKernels = detectKernels();
-  return kKernels;
+  return makeOnce([] { return detectKernels(); });
 }
 
 const Kernel& activeKernel() {
-  static const Kernel& kernel = chooseKernel();
-  return kernel;
+  return *makeOnce([] { return &chooseKernel(); });
 }
 
 }  // namespace sudoku

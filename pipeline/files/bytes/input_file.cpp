@@ -64,9 +64,10 @@ class PipeStream final : public ByteStream {
 
 }  // namespace
 
+/// Without `O_NONBLOCK`, opening a named pipe would wait for its writer, and nothing could stop that.
 InputFile::InputFile(const std::string& path)
     : name_(path == "-" ? "standard input" : path),
-      descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+      descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
   if (descriptor_ < 0) throwSystemError("read", name_);
   // Files under /proc claim to be empty, and a shell may have read the start of standard input.
   struct stat status {};

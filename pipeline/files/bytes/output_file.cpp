@@ -1,6 +1,7 @@
 #include "pipeline/files/bytes/output_file.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
 #include <unistd.h>
@@ -48,13 +49,14 @@ void copyAccess(const std::string& from, const struct stat& old, int descriptor)
 
 }  // namespace
 
-OutputFile::OutputFile(const std::string& path) : name_(path == "-" ? "standard output" : path) {
+OutputFile::OutputFile(const std::string& path, std::stop_token stop)
+    : name_(path == "-" ? "standard output" : path), stop_(std::move(stop)) {
   if (path == "-") {
     file_ = fdopen(dup(STDOUT_FILENO), "wb");
   } else if (const auto target = replaceableTarget(path)) {
     openTemporary(*target);
   } else {
-    file_ = std::fopen(path.c_str(), "abe");
+    openInPlace(path);
   }
   if (file_ == nullptr) fail();
   // Writes are large, so a buffer would only add a copy and keep a slow pipe waiting.
@@ -66,6 +68,25 @@ OutputFile::OutputFile(const std::string& path) : name_(path == "-" ? "standard 
       (fcntl(descriptor, F_GETFL) & O_APPEND) == 0) {
     start_ = ftello(file_);
   }
+}
+
+void OutputFile::openInPlace(const std::string& path) {
+  int descriptor = -1;
+  // A named pipe that has no reader yet refuses to be opened in this way.
+  while ((descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NONBLOCK, 0666)) <
+         0) {
+    if (const int reason = errno; reason != ENXIO || !fs::is_fifo(path))
+      throw SystemError(reason, "write", name_);
+    wait(-1);
+  }
+  file_ = fdopen(descriptor, "ab");
+}
+
+void OutputFile::wait(int descriptor) const {
+  constexpr int kMilliseconds = 20;
+  if (stop_.stop_requested()) throw SystemError(ECANCELED, "write", name_);
+  pollfd watched{descriptor, POLLOUT, 0};
+  poll(&watched, 1, kMilliseconds);
 }
 
 void OutputFile::openTemporary(const std::string& target) {
@@ -87,7 +108,12 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::write(std::string_view bytes) {
-  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) fail();
+  while (!bytes.empty()) {
+    bytes.remove_prefix(std::fwrite(bytes.data(), 1, bytes.size(), file_));
+    if (bytes.empty()) return;
+    if (errno != EAGAIN && errno != EINTR) fail();
+    wait(fileno(file_));
+  }
 }
 
 void OutputFile::rewriteStart(std::string_view bytes) {

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -13,8 +14,8 @@ namespace sudoku {
 /// without that, whatever was there stays. Devices and pipes are written in place.
 class OutputFile {
  public:
-  /// "-" is standard output.
-  explicit OutputFile(const std::string& path);
+  /// "-" is standard output. A wait for a pipe's reader ends with an error once `stop` is requested.
+  explicit OutputFile(const std::string& path, std::stop_token stop = {});
   ~OutputFile();
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
@@ -33,9 +34,13 @@ class OutputFile {
 
  private:
   void openTemporary(const std::string& target);
+  void openInPlace(const std::string& path);
+  /// For a moment, or until `descriptor` takes more bytes.
+  void wait(int descriptor) const;
   [[noreturn]] void fail() const;
 
   std::string name_;
+  std::stop_token stop_;
   std::FILE* file_ = nullptr;
   std::optional<off_t> start_;
   std::string target_;

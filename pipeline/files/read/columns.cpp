@@ -120,8 +120,8 @@ std::vector<CellColumns> findCellColumns(std::span<const std::string_view> names
 }
 
 std::string describeUnjudgedColumn(std::string_view name) {
-  return fmt::format("the column {} holds grids too, which were not judged; --answers chooses it",
-                     excerpt(name));
+  return formatMessage("the column {} holds grids too, which were not judged; --answers chooses it",
+                       excerpt(name));
 }
 
 }  // namespace sudoku

@@ -124,8 +124,8 @@ NotationChoice settle(Shape shape, std::string_view sample, const Reading& readi
   if (wish.shape) return choice;
   if (shape.boxHeight() != shape.boxWidth()) {
     choice.note =
-        fmt::format("read as {0}x{0} with boxes {1} high and {2} wide; --shape {0}x{0}:{2}x{1} turns them",
-                    shape.side(), shape.boxHeight(), shape.boxWidth());
+        formatMessage("read as {0}x{0} with boxes {1} high and {2} wide; --shape {0}x{0}:{2}x{1} turns them",
+                      shape.side(), shape.boxHeight(), shape.boxWidth());
   } else if (shape.side() == 4 && reading.trial.puzzles.size() == 1) {
     choice.note = "read as 4x4";
   }

@@ -84,7 +84,7 @@ std::string describeUnreadRule(std::string_view hint, std::string_view where) {
   const std::string what = hint.empty()                                    ? ""
                            : isCellName(hint) || hint.size() == kCellCount ? "something in "
                                                                            : excerpt(hint) + " in ";
-  return fmt::format(
+  return formatMessage(
       R"({}{} looks like a rule, but is not read as one; rules go in --rules, or in each JSON record under "rules", "cages" and "regions")",
       what, where);
 }

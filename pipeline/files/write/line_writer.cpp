@@ -38,7 +38,7 @@ class LineWriter final : public RecordWriter {
         outcomes.begin();
     if (count == 0) return first;
     char* text = extend(out, count * (kCellCount + 1));
-    for (const Grid& solution : batch.facts.solutions.classic().subspan(first, count)) {
+    for (const Grid& solution : batch.solutions.classic().subspan(first, count)) {
       encodeGrid(solution, text);
       text[kCellCount] = '\n';
       text += kCellCount + 1;

@@ -1,6 +1,5 @@
 #include "tools/python/native/arrays.hpp"
 
-#include <cstring>
 #include <map>
 
 #include "pipeline/batch/grid_rows.hpp"
@@ -14,127 +13,63 @@ namespace {
 /// JSON never holds it.
 constexpr char kSeparator = '\x1f';
 
-template <class Number>
-void putNumber(Number number, Buffer& out) {
-  std::memcpy(extend(out, sizeof number), &number, sizeof number);
+void putStatus(Batch& batch, std::size_t index, Buffer& out) {
+  out.push_back(static_cast<char>(batch.outcomes[index].status));
 }
 
-bool hasFailed(const Batch& batch, std::size_t index) { return isFailure(batch.outcomes[index].status); }
-
-template <GridView (*kGridOf)(const Batch&, std::size_t)>
-ArraySink::Array gridArray(std::string name, Shape shape) {
-  return {std::move(name),
-          [](const Batch& batch, std::size_t index, Buffer& out) {
-            const GridView grid = hasFailed(batch, index) ? GridView() : kGridOf(batch, index);
-            appendDigits(out, grid, batch.notation().cellCount());
-          },
-          static_cast<std::size_t>(shape.cellCount())};
-}
-
-GridView puzzleOf(const Batch& batch, std::size_t index) {
-  if (batch.hasRules() && pencilMarksOf(batch.rulesOf(index)) != nullptr)
+void putPuzzle(Batch& batch, std::size_t index, Buffer& out) {
+  if (batch.hasRules() && !batch.hasFailed(index) && pencilMarksOf(batch.rulesOf(index)) != nullptr)
     throw Error("an array cannot hold pencil marks; give such puzzles to solve, count or rate as strings");
-  return batch.puzzle(index);
-}
-GridView canonicalOf(const Batch& batch, std::size_t index) { return batch.facts.canonicals[index]; }
-GridView solutionOf(const Batch& batch, std::size_t index) {
-  return batch.outcomes[index].hasSolution ? batch.facts.solutions[index] : GridView();
-}
-GridView statedSolutionOf(const Batch& batch, std::size_t index) { return batch.statedSolutionOf(index); }
-
-Rating ratingOf(const Batch& batch, std::size_t index) {
-  return hasFailed(batch, index) ? Rating{-1, false, ""} : batch.facts.assessments[index].rating;
+  appendDigits(out, batch.hasFailed(index) ? GridView() : batch.puzzle(index), batch.notation().cellCount());
 }
 
-void putWord(std::string_view word, Buffer& out) {
-  char* text = extend(out, kWordSize);
-  std::fill(text + word.copy(text, kWordSize), text + kWordSize, '\0');
+void putStatedSolution(Batch& batch, std::size_t index, Buffer& out) {
+  appendDigits(out, batch.hasFailed(index) ? GridView() : batch.statedSolutionOf(index),
+               batch.notation().cellCount());
+}
+
+void putText(Batch& batch, std::size_t index, Buffer& out) {
+  appendPlain(out, valueOf({&kPuzzleField}, batch, index), batch.notation());
+  out.push_back('\n');
+}
+
+void putRules(Batch& batch, std::size_t index, Buffer& out) {
+  if (batch.rulesOf(index) == nullptr) return append(out, "null\n");
+  out.push_back('{');
+  appendRules(out, *batch.rulesOf(index));
+  if (view(out).back() == ',') out.resize(out.size() - 1);
+  append(out, "}\n");
+}
+
+void refuseRules(Batch& batch, std::size_t index, Buffer& /*out*/) {
+  const RuleSet* rules = batch.rulesOf(index);
+  if (rules != nullptr && *rules != RuleSet{.pencilMarks = rules->pencilMarks})
+    batch.refuse(index, "its rules would be lost; give such a puzzle to solve or count as it is");
+}
+
+void putColumns(Batch& batch, std::size_t index, Buffer& out) {
+  for (const Column& column : batch.columnsOf(index)) {
+    if (column.kind == Column::Kind::Solution) continue;
+    appendJsonString(out, column.name);
+    out.push_back(kSeparator);
+    column.kind == Column::Kind::Json ? append(out, column.text) : appendJsonString(out, column.text);
+    out.push_back(kSeparator);
+  }
+  out.push_back('\n');
 }
 
 }  // namespace
 
-ArraySink::Array puzzleArray(Shape shape) { return gridArray<puzzleOf>("puzzles", shape); }
-ArraySink::Array canonicalArray() { return gridArray<canonicalOf>("puzzles", {}); }
-ArraySink::Array solutionArray(Shape shape) { return gridArray<solutionOf>("solutions", shape); }
-ArraySink::Array statedSolutionArray(Shape shape) { return gridArray<statedSolutionOf>("solutions", shape); }
-
-ArraySink::Array statusArray() {
-  return {"status",
-          [](const Batch& batch, std::size_t index, Buffer& out) {
-            putNumber(batch.outcomes[index].status, out);
-          },
-          1};
-}
-
-ArraySink::Array countArray() {
-  return {"count",
-          [](const Batch& batch, std::size_t index, Buffer& out) {
-            putNumber(hasFailed(batch, index) ? ~std::uint64_t{0} : batch.facts.searches[index].count, out);
-          },
-          sizeof(std::uint64_t)};
-}
-
-ArraySink::Array correctArray() {
-  return {"correct",
-          [](const Batch& batch, std::size_t index, Buffer& out) {
-            putNumber(static_cast<std::int16_t>(batch.facts.correctCells[index]), out);
-          },
-          sizeof(std::int16_t)};
-}
-
-std::vector<ArraySink::Array> ratingArrays() {
-  return {{"rating",
-           [](const Batch& batch, std::size_t index, Buffer& out) {
-             putNumber(static_cast<std::int16_t>(ratingOf(batch, index).tenths), out);
-           }},
-          {"is_lower_bound", [](const Batch& batch, std::size_t index,
-                                Buffer& out) { putNumber(ratingOf(batch, index).isLowerBound, out); }},
-          {"difficulty",
-           [](const Batch& batch, std::size_t index, Buffer& out) {
-             putWord(hasFailed(batch, index) ? "" : describeDifficulty(ratingOf(batch, index)), out);
-           }},
-          {"technique", [](const Batch& batch, std::size_t index, Buffer& out) {
-             putWord(ratingOf(batch, index).technique, out);
-           }}};
-}
-
-ArraySink::Array textArray() {
-  return {"text", [](const Batch& batch, std::size_t index, Buffer& out) {
-            static const Field kPuzzle{&kPuzzleField};
-            appendPlain(out, valueOf(kPuzzle, batch, index), batch.notation());
-            out.push_back('\n');
-          }};
-}
-
-ArraySink::Array reportArray() {
-  return {"report", [](const Batch& batch, std::size_t index, Buffer& out) {
-            append(out, batch.facts.reports[index]);
-            out.push_back('\n');
-          }};
-}
-
-ArraySink::Array rulesArray() {
-  return {"rules", [](const Batch& batch, std::size_t index, Buffer& out) {
-            if (batch.rulesOf(index) == nullptr) return append(out, "null\n");
-            out.push_back('{');
-            appendRules(out, *batch.rulesOf(index));
-            if (view(out).back() == ',') out.resize(out.size() - 1);
-            append(out, "}\n");
-          }};
-}
-
-ArraySink::Array columnsArray() {
-  return {"columns", [](const Batch& batch, std::size_t index, Buffer& out) {
-            for (const Column& column : batch.columnsOf(index)) {
-              if (column.kind == Column::Kind::Solution) continue;
-              appendJsonString(out, column.name);
-              out.push_back(kSeparator);
-              column.kind == Column::Kind::Json ? append(out, column.text)
-                                                : appendJsonString(out, column.text);
-              out.push_back(kSeparator);
-            }
-            out.push_back('\n');
-          }};
+std::optional<ArraySink::Array> specialArray(const std::string& name, Shape shape) {
+  const std::size_t cells = shape.cellCount();
+  if (name == "status") return {{name, putStatus, 1}};
+  if (name == "puzzle") return {{name, putPuzzle, cells}};
+  if (name == "stated_solution") return {{name, putStatedSolution, cells}};
+  if (name == "text") return {{name, putText}};
+  if (name == "rules") return {{name, putRules}};
+  if (name == "columns") return {{name, putColumns}};
+  if (name == "no_rules") return {{name, refuseRules}};
+  return std::nullopt;
 }
 
 std::string joinColumns(std::string_view entries) {

@@ -2,34 +2,18 @@
 
 #include "pipeline/memory/array_sink.hpp"
 
-// The arrays that the module's functions return. Where a record has failed, a grid is all zeros.
 namespace sudoku::python {
 
-/// It refuses pencil marks, which it cannot hold.
-ArraySink::Array puzzleArray(Shape shape);
-ArraySink::Array canonicalArray();
-ArraySink::Array solutionArray(Shape shape);
-ArraySink::Array statedSolutionArray(Shape shape);
+/// The arrays that are no plain field. None for any other name.
+///   status            a byte each, by `kStatusNames`
+///   puzzle            refuses pencil marks, which it cannot hold
+///   stated_solution   what the input says
+///   text              the puzzle as a line
+///   rules, columns    a line of JSON each
+///   no_rules          is empty, and refuses a record with rules, for results that have no place for them
+std::optional<ArraySink::Array> specialArray(const std::string& name, Shape shape);
 
-/// A byte each, by `kStatusNames`.
-ArraySink::Array statusArray();
-/// 64 bits each; -1 for a failed record.
-ArraySink::Array countArray();
-/// 16 bits each.
-ArraySink::Array correctArray();
-/// `rating` in tenths, with 16 bits and -1 for a failed record, and `is_lower_bound`; `difficulty` and
-/// `technique`, padded with zeros to `kWordSize`.
-std::vector<ArraySink::Array> ratingArrays();
-inline constexpr std::size_t kWordSize = 32;
-
-// Each entry of these ends in a line feed.
-ArraySink::Array textArray();
-ArraySink::Array reportArray();
-/// JSON: an object, or null for a classic record.
-ArraySink::Array rulesArray();
-ArraySink::Array columnsArray();
-
-/// The entries of `columnsArray` as one JSON object, with a list for each name.
+/// The entries of `columns` as one JSON object, with a list for each name.
 std::string joinColumns(std::string_view entries);
 
 }  // namespace sudoku::python

@@ -2,18 +2,9 @@
 
 #include "pipeline/batch/rules_json.hpp"
 #include "pipeline/files/file_sink.hpp"
-#include "pipeline/jobs/augment_job.hpp"
-#include "pipeline/jobs/check_job.hpp"
-#include "pipeline/jobs/count_job.hpp"
-#include "pipeline/jobs/explain_job.hpp"
-#include "pipeline/jobs/generate_job.hpp"
-#include "pipeline/jobs/minimize_job.hpp"
-#include "pipeline/jobs/rate_job.hpp"
-#include "pipeline/jobs/solve_job.hpp"
 #include "pipeline/support/error.hpp"
-#include "tools/options/generation.hpp"
+#include "tools/commands/commands.hpp"
 #include "tools/options/puzzle_options.hpp"
-#include "tools/options/run_options.hpp"
 #include "tools/python/native/arrays.hpp"
 
 namespace sudoku::python {
@@ -35,182 +26,137 @@ std::vector<std::shared_ptr<const RuleSet>> parseRules(const std::string& text) 
   return all;
 }
 
-/// For results that have no place for rules.
-class BareGridJob final : public Job {
- public:
-  void run(Batch& batch, Shift& /*shift*/) override {
-    for (std::size_t index = 0; batch.hasRules() && index < batch.size(); ++index) {
-      const RuleSet* rules = batch.rulesOf(index);
-      if (rules != nullptr && *rules != RuleSet{.pencilMarks = rules->pencilMarks})
-        batch.refuse(index, "its rules would be lost; give such a puzzle to solve or count as it is");
-    }
-  }
-};
+/// Made when the module is loaded, so that no fork can come in the middle of it.
+const std::vector<Command> kCommands = batchCommands();
 
-class Caller {
- public:
-  Caller(const Call& call, Observer& observer, const std::stop_token& stop)
-      : call_(call), arguments_(call.arguments) {
-    const bool isQuick = call.isQuick();
-    // Asking the system would take longer than a quick call.
-    const unsigned threads = isQuick && !arguments_.has("--threads") ? 1 : threadsFrom(arguments_);
-    options_ = {isQuick ? 1 : threads,
-                rulesFrom(arguments_, arguments_.command == "generate"),
-                maxGuessesFrom(arguments_),
-                maxRatingFrom(arguments_),
-                &observer,
-                stop,
-                isQuick ? kMostInQuickCall : 1};
-    reply.shape = notationWishFrom(arguments_).shape.value_or(Shape());
-  }
-
-  Reply reply;
-
-  void solve() {
-    runOnArrays(SolveJob(arguments_.has("--unique")), {solutionArray(reply.shape), statusArray()});
-  }
-  void count() { runOnArrays(CountJob(limitFrom(arguments_, kDefaultCountLimit)), {countArray()}); }
-  void check() { runOnArrays(CheckJob(CheckJob::Scoring::On), {statusArray(), correctArray()}); }
-  void rate() {
-    std::vector<ArraySink::Array> arrays = ratingArrays();
-    arrays.push_back(statusArray());
-    runOnArrays(RateJob(), std::move(arrays));
-  }
-  void explain() {
-    runOnArrays(ExplainJob(true, {arguments_.has("--candidates"), false}), {reportArray(), statusArray()});
-  }
-  void canonical() {
-    const FieldKind* field = *std::ranges::find(computedFields(), "canonical", &FieldKind::name);
-    runOnArrays(Job({.results = {{field}}}), {canonicalArray()});
-  }
-  void minimize() {
-    const std::size_t copies = copiesFrom(arguments_);
-    runOnArrays(MinimizeJob(minimizeRequestFrom(arguments_), copies, useSeed()), {puzzleArray(reply.shape)},
-                copies);
-  }
-  void augment() {
-    const std::size_t copies = copiesFrom(arguments_);
-    const bool keepsOriginal = arguments_.has("--keep-original");
-    std::vector arrays = {puzzleArray(reply.shape)};
-    if (call_.solutions) arrays.push_back(statedSolutionArray(reply.shape));
-    runOnArrays(AugmentJob(copies, useSeed(), keepsOriginal), std::move(arrays),
-                copies + (keepsOriginal ? 1 : 0));
-  }
-  void toStrings() { runOnArrays(BareGridJob(), {textArray()}); }
-  void fromStrings() { runOnArrays(BareGridJob(), {puzzleArray(reply.shape)}); }
-  void generate() { make(puzzlesFrom); }
-  void grids() { make(gridsFrom); }
-
-  void read() {
-    ReadOptions read = readOptionsFrom(arguments_);
-    read.wantsColumns = read.wantsStatedSolution = true;
-    FileSource source(arguments_.operands, read);
-    reply.shape = source.firstInput().notation().shape();
-    collect(source, Job(),
-            {puzzleArray(reply.shape), statedSolutionArray(reply.shape), statusArray(), rulesArray(),
-             columnsArray()},
-            0);
-    Buffer& columns = *reply.arrays["columns"];
-    const std::string joined = joinColumns(view(columns));
-    columns.clear();
-    append(columns, joined);
-  }
-
-  void write() {
-    const RecordArrays arrays = recordArrays();
-    Job job;
-    OutputWish wish(fileRunFrom(arguments_).output, job.traits());
-    wish.fields = {{&kPuzzleField}};
-    OutputPlan plan = planOutput(wish, job.traits(), {reply.shape, !arrays.rules.empty()});
-    if (arrays.solutions) plan.write.fields.push_back({&kInputField, "solution", "solution"});
-    IndexSource source = arraySource(arrays);
-    FileSink sink(std::move(plan));
-    run(source, job, sink, options_);
-  }
-
- private:
-  std::uint64_t useSeed() { return reply.seed = seedFrom(arguments_); }
-
-  RecordArrays recordArrays() const {
-    RecordArrays arrays{notationToMake(arguments_, {}), call_.puzzles.value(), call_.solutions,
-                        arguments_.command == "write", parseRules(call_.rules)};
-    const std::size_t size = sizeOf(arrays.puzzles);
-    if (arrays.solutions && sizeOf(*arrays.solutions) != size)
-      throw Error("there are {} puzzles, but {} grids beside them", size, sizeOf(*arrays.solutions));
-    if (arrays.rules.size() > 1 && arrays.rules.size() != size)
-      throw Error("there are {} puzzles, but rules for {}", size, arrays.rules.size());
-    return arrays;
-  }
-
-  template <class AnyJob>
-  void runOnArrays(AnyJob&& job, std::vector<ArraySink::Array> results, std::size_t each = 1) {
-    const RecordArrays arrays = recordArrays();
-    IndexSource source = arraySource(arrays);
-    collect(source, job, std::move(results), sizeOf(arrays.puzzles) * each);
-  }
-
-  template <class AnyJob>
-  void collect(Source& source, AnyJob&& job, std::vector<ArraySink::Array> results, std::size_t expected) {
-    ArraySink sink(job.traits().results, std::move(results), expected);
-    run(source, job, sink, options_);
-    for (const ArraySink::Array& array : sink.arrays()) reply.arrays[array.name] = array.bytes;
-  }
-
-  void make(decltype(puzzlesFrom)* plan) {
-    const std::uint64_t first = arguments_.count("--first", 0, longestSeries(arguments_)).value_or(0);
-    const std::uint64_t count =
-        parseCount("n", arguments_.operands.at(0), 0, longestSeries(arguments_) - first);
-    Generation generation = plan(arguments_, options_.rules, useSeed(), first + count);
-    std::vector arrays = {puzzleArray(reply.shape)};
-    if (!generation.traits.makesGrids) {
-      generation.traits.results = {{&kSolutionField}};
-      arrays.push_back(solutionArray(reply.shape));
-      if (arguments_.has("--rules")) arrays.push_back(rulesArray());
-    }
-    IndexSource source(first, first + count, generation.produce);
-    collect(source, GenerateJob(generation.traits), std::move(arrays), count);
-  }
-
-  const Call& call_;
-  const Arguments& arguments_;
-  RunOptions options_;
-};
-
-}  // namespace
-
-bool Call::isQuick() const {
-  const auto* numbers = puzzles ? std::get_if<NumberArray>(&*puzzles) : nullptr;
-  const auto* texts = puzzles ? std::get_if<std::vector<std::string_view>>(&*puzzles) : nullptr;
-  // Longer texts may be pencil marks or killers.
+/// Few short puzzles. Longer texts may be pencil marks or killers.
+bool isSmall(const Call& call) {
+  if (!call.puzzles || std::holds_alternative<PackedTexts>(*call.puzzles) || !call.rules.empty() ||
+      call.wanted.empty())
+    return false;
+  const auto* texts = std::get_if<std::vector<std::string_view>>(&*call.puzzles);
   const auto isShort = [](std::string_view text) {
     return text.size() <= kCellCount && !contains(text, '<');
   };
-  return (numbers != nullptr || texts != nullptr) && sizeOf(*puzzles) <= kMostInQuickCall &&
-         (texts == nullptr || std::ranges::all_of(*texts, isShort)) && rules.empty() &&
-         isOneOf(arguments.command,
-                 {"solve", "count", "check", "augment", "canonical", "to_strings", "from_strings"}) &&
-         limitFrom(arguments, kDefaultCountLimit) <= 2 && copiesFrom(arguments) <= 16 &&
-         notationWishFrom(arguments).shape.value_or(Shape()).side() <= 9;
+  return sizeOf(*call.puzzles) <= kMostInQuickCall &&
+         (texts == nullptr || std::ranges::all_of(*texts, isShort));
 }
 
-Reply answer(const Call& call, Observer& observer, const std::stop_token& stop) {
-  static const std::map<std::string, void (Caller::*)()> kFunctions = {{"solve", &Caller::solve},
-                                                                       {"count", &Caller::count},
-                                                                       {"check", &Caller::check},
-                                                                       {"rate", &Caller::rate},
-                                                                       {"explain", &Caller::explain},
-                                                                       {"canonical", &Caller::canonical},
-                                                                       {"minimize", &Caller::minimize},
-                                                                       {"augment", &Caller::augment},
-                                                                       {"to_strings", &Caller::toStrings},
-                                                                       {"from_strings", &Caller::fromStrings},
-                                                                       {"generate", &Caller::generate},
-                                                                       {"grids", &Caller::grids},
-                                                                       {"read", &Caller::read},
-                                                                       {"write", &Caller::write}};
-  Caller caller(call, observer, stop);
-  (caller.*kFunctions.at(call.arguments.command))();
-  return std::move(caller.reply);
+Arguments argumentsOf(const Call& call, const Command& command) {
+  Arguments arguments{call.command, call.operands, {}, true};
+  for (const auto& [keyword, value] : call.options) {
+    std::string name = "--" + keyword;
+    std::ranges::replace(name, '_', '-');
+    const auto isIt = [&](const Option& option) { return option.names.ends_with(name); };
+    if (name != "--first" && std::ranges::none_of(command.options, isIt))
+      throw Error("{} takes no {}", command.name, markOptions(name));
+    arguments.options[name] = value;
+  }
+  // Asking the system would take longer than a quick call. Another one asks later.
+  arguments.options.emplace("--threads", "1");
+  return arguments;
+}
+
+}  // namespace
+
+std::vector<std::string> listFlags() {
+  std::vector<std::string> keywords;
+  for (const Command& command : kCommands) {
+    for (const Option& option : command.options) {
+      if (option.value.empty())
+        std::ranges::replace(keywords.emplace_back(option.longName().substr(2)), '-', '_');
+    }
+  }
+  return keywords;
+}
+
+PlannedCall::PlannedCall(const Call& call)
+    : call_(call),
+      command_(*std::ranges::find(kCommands, call.command, &Command::name)),
+      arguments_(argumentsOf(call, command_)),
+      plan_(arguments_) {
+  // Planning what to generate can take long, and so waits until it can be interrupted.
+  if (command_.operands != Command::Operands::Count) command_.plan(arguments_, plan_);
+  const auto isCheap = [](const std::string& name) {
+    return findField(name) == nullptr || !findField(name)->needs.uniqueness;
+  };
+  isQuick_ = plan_.job->traits().isQuick && isSmall(call) &&
+             plan_.run.read.wish.shape.value_or(Shape()).side() <= 9 &&
+             std::ranges::all_of(call.wanted, isCheap);
+  RunOptions& options = plan_.run.options;
+  options.threads = isQuick_ ? 1 : call.options.contains("threads") ? options.threads : availableCores();
+  options.firstBatch = isQuick_ ? kMostInQuickCall : 1;
+}
+
+Reply PlannedCall::perform(Observer& observer, const std::stop_token& stop) {
+  plan_.run.options.observer = &observer;
+  plan_.run.options.stop = stop;
+  if (command_.operands == Command::Operands::Count) {
+    command_.plan(arguments_, plan_);
+    IndexSource source(plan_.first, plan_.end, plan_.produce);
+    return collect(source, plan_.shape, plan_.end - plan_.first);
+  }
+  if (!call_.puzzles) {
+    ReadOptions read = plan_.run.read;
+    read.wantsColumns = read.wantsStatedSolution = true;
+    FileSource source(plan_.run.inputs, read, std::nullopt, stop);
+    return collect(source, source.firstInput().notation().shape(), 0);
+  }
+  if (call_.wanted.empty()) {
+    write();
+    return {};
+  }
+  const RecordArrays arrays = recordArrays();
+  IndexSource source = arraySource(arrays);
+  const std::size_t each = copiesFrom(arguments_) + (arguments_.has("--keep-original") ? 1 : 0);
+  return collect(source, arrays.notation.shape(), sizeOf(arrays.puzzles) * each);
+}
+
+RecordArrays PlannedCall::recordArrays() const {
+  RecordArrays arrays{notationToMake(arguments_, {}), call_.puzzles.value(), call_.solutions,
+                      call_.wanted.empty(), parseRules(call_.rules)};
+  const std::size_t size = sizeOf(arrays.puzzles);
+  if (arrays.solutions && sizeOf(*arrays.solutions) != size)
+    throw Error("there are {} puzzles, but {} grids beside them", size, sizeOf(*arrays.solutions));
+  if (arrays.rules.size() > 1 && arrays.rules.size() != size)
+    throw Error("there are {} puzzles, but rules for {}", size, arrays.rules.size());
+  return arrays;
+}
+
+void PlannedCall::write() {
+  const RecordArrays arrays = recordArrays();
+  OutputWish wish(plan_.run.output, plan_.job->traits());
+  wish.fields = {{&kPuzzleField}};
+  OutputPlan output = planOutput(wish, plan_.job->traits(), {arrays.notation.shape(), !arrays.rules.empty()});
+  if (arrays.solutions) output.write.fields.push_back({&kInputField, "solution", "solution"});
+  IndexSource source = arraySource(arrays);
+  FileSink sink(std::move(output), {}, plan_.run.options.stop);
+  run(source, *plan_.job, sink, plan_.run.options);
+}
+
+Reply PlannedCall::collect(Source& source, Shape shape, std::size_t expected) {
+  std::vector<Field> fields;
+  std::vector<ArraySink::Array> arrays;
+  for (const std::string& name : call_.wanted) {
+    if (std::optional<ArraySink::Array> special = specialArray(name, shape)) {
+      arrays.push_back(std::move(*special));
+    } else if (const std::optional<Field> field = findComputed(name, plan_.job->traits())) {
+      arrays.push_back(ArraySink::arrayOf(fields.emplace_back(*field), shape));
+    } else {
+      throw Error("{} is not one of {}", excerpt(name), listComputedFields());
+    }
+  }
+  ArraySink sink(std::move(fields), std::move(arrays), expected);
+  run(source, *plan_.job, sink, plan_.run.options);
+  Reply reply{{}, shape, plan_.seed.value_or(0)};
+  for (const ArraySink::Array& array : sink.arrays()) {
+    reply.arrays[array.name] = array.bytes;
+    if (array.name != "columns") continue;
+    const std::string joined = joinColumns(view(*array.bytes));
+    array.bytes->clear();
+    append(*array.bytes, joined);
+  }
+  return reply;
 }
 
 }  // namespace sudoku::python

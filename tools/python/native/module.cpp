@@ -72,12 +72,16 @@ class Borrower {
   std::list<py::tuple> tuples_;
 };
 
+std::string forPython(std::string_view message) {
+  return printable(spellOptions(message, Spelling::Keywords));
+}
+
 class Listener final : public Observer {
  public:
   void report(const Diagnostic& diagnostic) override {
     constexpr std::size_t kMostNotes = 100;
     const std::string note =
-        printable(diagnostic.location + (diagnostic.location.empty() ? "" : ": ") + diagnostic.message);
+        forPython(diagnostic.location + (diagnostic.location.empty() ? "" : ": ") + diagnostic.message);
     if (notes.size() < kMostNotes && std::ranges::count(notes, note, &Note::first) == 0)
       notes.emplace_back(note, diagnostic.kind == Diagnostic::Kind::Failure);
   }
@@ -94,11 +98,11 @@ class Listener final : public Observer {
 };
 
 /// Only Python's own thread can hear Ctrl-C, so it watches while another does the work.
-Reply answerAside(const Call& call, Listener& listener, const py::object& progress) {
+Reply performAside(PlannedCall& call, Listener& listener, const py::object& progress) {
   constexpr std::chrono::milliseconds kTick(50);
   std::stop_source stop;
   std::future<Reply> reply =
-      std::async(std::launch::async, [&] { return answer(call, listener, stop.get_token()); });
+      std::async(std::launch::async, [&] { return call.perform(listener, stop.get_token()); });
   const auto isReady = [&] {
     const py::gil_scoped_release release;
     return reply.wait_for(kTick) == std::future_status::ready;
@@ -118,23 +122,21 @@ Reply answerAside(const Call& call, Listener& listener, const py::object& progre
   return reply.get();
 }
 
-py::tuple perform(std::string function, std::vector<std::string> operands, const py::dict& options,
+py::tuple perform(std::string command, std::vector<std::string> operands,
+                  std::map<std::string, std::string> options, std::vector<std::string> wanted,
                   const py::object& puzzles, const py::object& solutions, std::string rules,
                   const py::object& progress) {
   Borrower borrower;
-  Call call{{std::move(function), std::move(operands), {}},
-            borrower.view(puzzles),
-            borrower.view(solutions),
-            std::move(rules)};
-  for (const auto& [name, value] : options)
-    call.arguments.options[name.cast<std::string>()] = value.cast<std::string>();
+  const Call given{std::move(command),     std::move(operands),      std::move(options), std::move(wanted),
+                   borrower.view(puzzles), borrower.view(solutions), std::move(rules)};
+  PlannedCall call(given);
   Listener listener;
   Reply reply;
   if (call.isQuick() && progress.is_none()) {
     const py::gil_scoped_release release;
-    reply = answer(call, listener, {});
+    reply = call.perform(listener, {});
   } else {
-    reply = answerAside(call, listener, progress);
+    reply = performAside(call, listener, progress);
   }
   return py::make_tuple(reply.arrays, reply.shape.name(), reply.seed, listener.notes);
 }
@@ -143,11 +145,11 @@ void translate(std::exception_ptr error) {
   try {
     std::rethrow_exception(std::move(error));
   } catch (const SystemError& system) {
-    PyErr_SetObject(PyExc_OSError, py::make_tuple(system.code, printable(system.what())).ptr());
+    PyErr_SetObject(PyExc_OSError, py::make_tuple(system.code, forPython(system.what())).ptr());
   } catch (const Error& refusal) {
-    PyErr_SetString(PyExc_ValueError, printable(refusal.what()).c_str());
+    PyErr_SetString(PyExc_ValueError, forPython(refusal.what()).c_str());
   } catch (const BadRules& bad) {
-    PyErr_SetString(PyExc_ValueError, printable(bad.what()).c_str());
+    PyErr_SetString(PyExc_ValueError, forPython(bad.what()).c_str());
   } catch (const ClosedPipe&) {
     PyErr_SetNone(PyExc_BrokenPipeError);
   }
@@ -175,8 +177,8 @@ void define(py::module_& module) {
     appendFramedGrid(text, grid);
     return std::string(trim(sudoku::view(text)));
   });
+  module.attr("FLAGS") = listFlags();
   module.attr("STATUS_NAMES") = kStatusNames;
-  module.attr("WORD_SIZE") = kWordSize;
   module.attr("VERSION") = SUDOKU_VERSION;
 }
 

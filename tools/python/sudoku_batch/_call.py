@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 import sys
 from dataclasses import dataclass
 from typing import Any
@@ -12,9 +11,10 @@ import numpy as np
 
 from . import _native
 from ._grids import Grids, as_grids, side_of
-from ._inputs import Input, Puzzles, Rules, take_grids, take_rules
+from ._inputs import Input, take_grids, take_rules
 
 _STATUSES = np.array(_native.STATUS_NAMES)
+_FLAGS = frozenset(_native.FLAGS)
 
 
 def name_statuses(codes: Any) -> Any:
@@ -42,8 +42,8 @@ class Reply:
         return values[0] if self.is_single else values
 
     def words(self, name: str) -> Any:
-        words = np.frombuffer(self.arrays[name], f"S{_native.WORD_SIZE}").astype(str)
-        return str(words[0]) if self.is_single else words
+        words = self.lines(name)
+        return words[0] if self.is_single else np.array(words, "U32")
 
     def status(self) -> Any:
         return name_statuses(self.values("status", np.uint8))
@@ -70,37 +70,29 @@ def _spell(value: object) -> str | bytes:
     return value if isinstance(value, bytes) else str(value)
 
 
-def _perform(
-    function: str, operands: list[bytes], options: dict[str, Any], inputs: tuple[object, object, str]
-) -> Reply:
-    progress = _show_progress if options.pop("progress") else None
+def call(command: str, wanted: str, given: dict[str, Any], operand: bytes | None = None) -> Reply:
+    """Runs a command for the arrays that `wanted` names.
+
+    `given` has the caller's own arguments. All but its grids and their rules are options of the command.
+    """
+    options = dict(given)
+    progress = _show_progress if options.pop("progress", False) else None
+    first = second = Input(None, ())
+    rules = ""
+    if operand is None:
+        first = take_grids(options.pop("puzzles"), options["shape"])
+        if (solutions := options.pop("solutions", None)) is not None:
+            second = take_grids(solutions, options["shape"])
+        rules = take_rules(options.pop("rules", None))
     spelled = {
-        "--" + name.replace("_", "-"): _spell(value)
+        name: _spell(value)
         for name, value in options.items()
-        if value is not None and value is not False
+        if (value if name in _FLAGS else value is not None)
     }
-    try:
-        return Reply(*_native.perform(function, operands, spelled, *inputs, progress))
-    except ValueError as error:
-        raise ValueError(as_keywords(str(error))) from None
-
-
-def as_keywords(message: str) -> str:
-    """With `max_rating=` for `--max-rating`."""
-    message = re.sub(r"^-j ", "--threads ", message)
-    return re.sub(r"(?<![\w-])--([a-z][a-z-]+)", lambda option: option[1].replace("-", "_") + "=", message)
-
-
-def call(function: str, operand: bytes, **options: Any) -> Reply:
-    return _perform(function, [operand], options, (None, None, ""))
-
-
-def call_on(
-    function: str, puzzles: Puzzles, solutions: Puzzles = None, rules: Rules = None, **options: Any
-) -> Reply:
-    first = take_grids(puzzles, options["shape"])
-    second = Input(None, ()) if solutions is None else take_grids(solutions, options["shape"])
-    reply = _perform(function, [], options, (first.data, second.data, take_rules(rules)))
+    operands = [] if operand is None else [operand]
+    reply = Reply(
+        *_native.perform(command, operands, spelled, wanted.split(), first.data, second.data, rules, progress)
+    )
     reply.form = first.form
     reply.is_single = first.is_single and options.get("copies", 1) == 1 and not options.get("keep_original")
     return reply

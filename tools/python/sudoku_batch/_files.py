@@ -7,14 +7,17 @@ import os
 import warnings
 from typing import Any
 
-from ._call import as_keywords, call, call_on
+from ._call import call
 from ._grids import Grids
 from ._inputs import Puzzles, Rules
 from ._results import Records
 
 
 def _path_of(path: str | os.PathLike[str]) -> bytes:
-    return os.fsencode(os.path.abspath(path))
+    encoded = os.fsencode(os.path.abspath(path))
+    if b"\0" in encoded:
+        raise ValueError(f"embedded null byte in the path {path!r}")
+    return encoded
 
 
 def read(
@@ -33,25 +36,18 @@ def read(
     >>> read("set.csv.zst").puzzles.shape
     (5, 81)
     """
-    reply = call(
-        "read",
-        _path_of(path),
-        column=column,
-        shape=shape,
-        symbols=symbols,
-        threads=threads,
-        progress=progress,
-        **{"from": format},
-    )
-    solutions = reply.grids("solutions")
+    given = locals() | {"from": format}
+    del given["path"], given["format"]
+    reply = call("convert", "puzzle stated_solution status rules columns", given, _path_of(path))
+    solutions = reply.grids("stated_solution")
     return Records(
-        reply.grids("puzzles"),
+        reply.grids("puzzle"),
         solutions if solutions.any() else None,
         reply.status(),
         json.loads(bytes(reply.arrays["columns"])),
         reply.shape,
         reply.rules(),
-        [as_keywords(note) for note, _ in reply.notes],
+        [note for note, _ in reply.notes],
     )
 
 
@@ -74,21 +70,11 @@ def write(
     >>> made = generate(5)
     >>> write("train.npy", made.puzzles, made.solutions)
     """
-    reply = call_on(
-        "write",
-        puzzles,
-        solutions,
-        rules,
-        output=_path_of(path),
-        to=to,
-        shape=shape,
-        symbols=symbols,
-        threads=threads,
-        progress=progress,
-    )
-    for note, is_failure in reply.notes:
+    given = locals() | {"output": _path_of(path)}
+    del given["path"]
+    for note, is_failure in call("convert", "", given).notes:
         if not is_failure:
-            warnings.warn(as_keywords(note), stacklevel=2)
+            warnings.warn(note, stacklevel=2)
 
 
 def to_strings(
@@ -104,7 +90,7 @@ def to_strings(
     >>> to_strings([[1, 0, 0, 4], [0, 4, 0, 0], [2, 0, 0, 3], [0, 0, 2, 0]], shape="4x4")
     '1..4.4..2..3..2.'
     """
-    reply = call_on("to_strings", puzzles, shape=shape, symbols=symbols, threads=threads, progress=progress)
+    reply = call("convert", "no_rules text", locals())
     return reply.lines("text")[0] if reply.is_single else reply.lines("text")
 
 
@@ -121,6 +107,6 @@ def from_strings(
     >>> from_strings(["1..4.4..2..3..2."], shape="4x4")[:, :4].tolist()
     [[1, 0, 0, 4]]
     """
-    return call_on(
-        "from_strings", texts, shape=shape, symbols=symbols, threads=threads, progress=progress
-    ).grids("puzzles")
+    given = locals() | {"puzzles": texts}
+    del given["texts"]
+    return call("convert", "no_rules puzzle", given).grids("puzzle")

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
-from ._call import Reply, as_keywords, call, call_on
+from ._call import Reply, call
 from ._grids import Grids
 from ._inputs import Puzzles, Rules, names_of
 from ._results import Augmented, Generated
@@ -13,12 +14,14 @@ Range = int | tuple[int, int] | str
 Difficulty = str | float | tuple[float, float]
 
 
-def _make(function: str, n: int, rules: str | Sequence[str] | None, **options: object) -> Reply:
+def _make(command: str, wanted: str, given: dict[str, Any]) -> Reply:
+    options = given | {"rules": ",".join(names_of(given["rules"])) if given["rules"] else None}
+    n = options.pop("n")
     if n != int(n):
         raise TypeError(f"expected a whole number, not {n!r}")
-    reply = call(function, b"%d" % n, rules=",".join(names_of(rules)) if rules else None, **options)
-    if len(reply.grids("puzzles")) < n:
-        raise RuntimeError(as_keywords(reply.notes[-1][0]))
+    reply = call(command, wanted, options, b"%d" % n)
+    if len(reply.grids("puzzle")) < n:
+        raise RuntimeError(reply.notes[-1][0])
     return reply
 
 
@@ -52,28 +55,8 @@ def generate(
     >>> (made.puzzles > 0).sum(axis=1).tolist()
     [30, 30, 30]
     """
-    reply = _make(
-        "generate",
-        n,
-        rules,
-        seed=seed,
-        first=first,
-        clues=clues,
-        spread=bool(spread),
-        symmetry=symmetry,
-        difficulty=difficulty,
-        requires=requires,
-        depth=depth,
-        blanks=blanks,
-        unique=bool(unique),
-        first_digit=first_digit,
-        max_seconds=max_seconds,
-        shape=shape,
-        max_guesses=max_guesses,
-        threads=threads,
-        progress=progress,
-    )
-    return Generated(reply.grids("puzzles"), reply.grids("solutions"), reply.seed, reply.rules())
+    reply = _make("generate", "puzzle solution" + (" rules" if rules else ""), locals())
+    return Generated(reply.grids("puzzle"), reply.grids("solution"), reply.seed, reply.rules())
 
 
 def grids(
@@ -93,18 +76,7 @@ def grids(
     >>> grids(288, shape="4x4").shape
     (288, 16)
     """
-    return _make(
-        "grids",
-        n,
-        rules,
-        seed=seed,
-        first=first,
-        method=method,
-        first_digit=first_digit,
-        shape=shape,
-        threads=threads,
-        progress=progress,
-    ).grids("puzzles")
+    return _make("grids", "puzzle", locals()).grids("puzzle")
 
 
 def minimize(
@@ -128,23 +100,7 @@ def minimize(
     >>> count(minimize(grids(2), seed=1)).tolist()
     [1, 1]
     """
-    return call_on(
-        "minimize",
-        puzzles,
-        None,
-        rules,
-        seed=seed,
-        copies=copies,
-        clues=clues,
-        symmetry=symmetry,
-        difficulty=difficulty,
-        requires=requires,
-        shape=shape,
-        symbols=symbols,
-        max_guesses=max_guesses,
-        threads=threads,
-        progress=progress,
-    ).grids("puzzles")
+    return call("minimize", "puzzle", locals()).grids("puzzle")
 
 
 def canonical(
@@ -161,9 +117,7 @@ def canonical(
     >>> len(set(to_strings(canonical(copies))))
     1
     """
-    return call_on(
-        "canonical", puzzles, shape=shape, symbols=symbols, threads=threads, progress=progress
-    ).grids("puzzles")
+    return call("convert", "canonical", locals()).grids("canonical")
 
 
 def augment(
@@ -185,18 +139,7 @@ def augment(
     >>> int(check(more.puzzles, more.solutions).valid.sum())
     30
     """
-    reply = call_on(
-        "augment",
-        puzzles,
-        solutions,
-        copies=copies,
-        seed=seed,
-        keep_original=bool(keep_original),
-        shape=shape,
-        symbols=symbols,
-        threads=threads,
-        progress=progress,
-    )
+    reply = call("augment", "puzzle" if solutions is None else "puzzle stated_solution", locals())
     return Augmented(
-        reply.grids("puzzles"), None if solutions is None else reply.grids("solutions"), reply.seed
+        reply.grids("puzzle"), None if solutions is None else reply.grids("stated_solution"), reply.seed
     )

@@ -1,16 +1,17 @@
 from collections.abc import Callable
 
+FLAGS: list[str]
 STATUS_NAMES: list[str]
-WORD_SIZE: int
 VERSION: str
 
 class Bytes:
     def __buffer__(self, flags: int, /) -> memoryview: ...
 
 def perform(
-    function: str,
+    command: str,
     operands: list[bytes],
     options: dict[str, str | bytes],
+    wanted: list[str],
     puzzles: object,
     solutions: object,
     rules: str,

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ._call import as_keywords, call_on
+from ._call import call
 from ._inputs import Puzzles, Rules, take_grids
 from ._results import Ratings, Scores, Solved
 
@@ -28,19 +28,8 @@ def solve(
     >>> solve("1..4.4..2..3..2.", shape="4x4").solutions.tolist()[:4]
     [1, 2, 3, 4]
     """
-    reply = call_on(
-        "solve",
-        puzzles,
-        None,
-        rules,
-        unique=bool(unique),
-        shape=shape,
-        symbols=symbols,
-        max_guesses=max_guesses,
-        threads=threads,
-        progress=progress,
-    )
-    return Solved(reply.grids("solutions"), reply.values("status", np.uint8))
+    reply = call("solve", "solution status", locals())
+    return Solved(reply.grids("solution"), reply.values("status", np.uint8))
 
 
 def count(
@@ -59,18 +48,7 @@ def count(
     >>> int(count("." * 16, limit=0, shape="4x4"))
     288
     """
-    return call_on(
-        "count",
-        puzzles,
-        None,
-        rules,
-        limit=limit,
-        shape=shape,
-        symbols=symbols,
-        max_guesses=max_guesses,
-        threads=threads,
-        progress=progress,
-    ).values("count", np.int64)
+    return call("count", "count", locals()).values("count", np.int64)
 
 
 def check(
@@ -92,18 +70,8 @@ def check(
     """
     if answers is None:
         raise TypeError("expected answers, not None")
-    reply = call_on(
-        "check",
-        puzzles,
-        answers,
-        rules,
-        shape=shape,
-        symbols=symbols,
-        max_guesses=max_guesses,
-        threads=threads,
-        progress=progress,
-    )
-    return Scores(reply.values("status", np.uint8) == 0, reply.values("correct", np.int16).astype(np.int64))
+    reply = call("check", "status correct", locals() | {"solutions": answers, "answers": "solution"})
+    return Scores(reply.values("status", np.uint8) == 0, np.maximum(reply.values("correct", np.int64), 0))
 
 
 def rate(
@@ -122,22 +90,11 @@ def rate(
     >>> rate(generate(2, seed=1, difficulty="hard").puzzles).difficulty.tolist()
     ['hard', 'hard']
     """
-    reply = call_on(
-        "rate",
-        puzzles,
-        None,
-        rules,
-        max_rating=max_rating,
-        shape=shape,
-        symbols=symbols,
-        max_guesses=max_guesses,
-        threads=threads,
-        progress=progress,
-    )
-    tenths = reply.values("rating", np.int16)
+    reply = call("rate", "rating difficulty technique status", locals())
+    ratings = np.array(reply.lines("rating"), str)[0 if reply.is_single else slice(None)]
     return Ratings(
-        np.where(tenths < 0, np.nan, tenths / 10)[()],
-        reply.values("is_lower_bound", np.bool_),
+        np.where(ratings == "", "nan", np.char.rstrip(ratings, "+")).astype(float)[()],
+        np.char.endswith(ratings, "+")[()],
         reply.words("difficulty"),
         reply.words("technique"),
         reply.status(),
@@ -158,20 +115,12 @@ def explain(
     >>> "x-wing" in [step["technique"] for step in steps]
     True
     """
+    given = locals() | {"to": "jsonl", "threads": 1}
+    given["puzzles"] = given.pop("puzzle")
     if not take_grids(puzzle, shape).is_single:
         raise ValueError("expected one puzzle")
-    reply = call_on(
-        "explain",
-        puzzle,
-        None,
-        rules,
-        candidates=bool(candidates),
-        max_rating=max_rating,
-        shape=shape,
-        threads=1,
-        progress=False,
-    )
+    reply = call("explain", "steps status", given)
     if reply.status() != "ok":
-        raise ValueError(as_keywords(reply.notes[0][0]))
-    steps: list[dict[str, Any]] = json.loads(reply.lines("report")[0])
+        raise ValueError(reply.notes[0][0])
+    steps: list[dict[str, Any]] = json.loads(reply.lines("steps")[0])
     return steps

@@ -83,8 +83,8 @@ void JsonCollection::refuseSharedRules(const Json& object, std::span<const Paral
   for (std::size_t index = 0; index < object.items.size(); ++index) {
     const Json& member = object.items[index];
     if (isRulesKey(member.key) && member.isSet() && !isInTable(tables, index))
-      throw BadRules(
-          fmt::format("{} stands outside the records; put it in each, or use --rules", excerpt(member.key)));
+      throw BadRules(formatMessage("{} stands outside the records; put it in each, or use --rules",
+                                   excerpt(member.key)));
   }
 }
 

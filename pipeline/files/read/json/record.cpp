@@ -196,8 +196,8 @@ JsonRecord JsonInspector::inspectObject(const Json& object) const {
     record.puzzle = {.problem = "no key " + excerpt(options_.column)};
   } else if (choice.rival) {
     record.puzzle =
-        ScannedText::damaged(fmt::format("both {} and {} hold a puzzle; choose one with --column",
-                                         excerpt(chosen.name), excerpt(tallies[*choice.rival].name)));
+        ScannedText::damaged(formatMessage("both {} and {} hold a puzzle; choose one with --column",
+                                           excerpt(chosen.name), excerpt(tallies[*choice.rival].name)));
     record.form = Form::Crowded;
   } else if (!isNamed || !chosen.holdsGrids()) {
     const auto holdsMore = [&](const Json& member) {

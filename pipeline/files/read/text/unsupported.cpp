@@ -67,7 +67,8 @@ bool isMostlyCells(std::string_view text) {
 std::string describeOtherSide(std::size_t side) {
   return side > Shape::kMostSide
              ? fmt::format("a {0}x{0} grid; the largest that is supported is 16x16", side)
-             : fmt::format("a {0}x{0} grid, or a damaged 9x9 one; for the first, say --shape {0}x{0}", side);
+             : formatMessage("a {0}x{0} grid, or a damaged 9x9 one; for the first, say --shape {0}x{0}",
+                             side);
 }
 
 /// What one line shows, if it can only be one thing.

@@ -1,10 +1,11 @@
+#include "tools/print/print_command.hpp"
+
 #include <algorithm>
 
+#include "pipeline/files/bytes/output_file.hpp"
 #include "pipeline/support/error.hpp"
-#include "tools/cli/batch_command.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/shared_files.hpp"
-#include "tools/commands/commands.hpp"
 #include "tools/print/book.hpp"
 #include "tools/print/label_job.hpp"
 
@@ -69,7 +70,7 @@ ExitCode runPrint(const Arguments& arguments) {
   FileSource source(arguments.operands, readOptionsFrom(arguments));
   style.notation = source.firstInput().notation();
   LabelJob job(style.showsRating ? kHighestRating : kDifficultyCeiling);
-  MemorySink sink({{&kSolutionField}, {&kCountField}}, 0, kMostPuzzles + 1);
+  MemorySink sink({{&kSolutionField}, {findField("count")}}, 0, kMostPuzzles + 1);
   Console console(showsProgress(arguments));
   RunOptions options = runOptionsFrom(arguments);
   options.observer = &console;
@@ -91,7 +92,6 @@ Command printCommand() {
   return {
       "print",
       "Lay the puzzles out as a PDF book",
-      Command::Operands::Inputs,
       Options{{"-o,--output", "FILE", "default: standard output"},
               {"--per-page", "N", "1, 2, 4 (default) or 6"},
               {"--page", "SIZE", "a4 (default), a5, letter, or a size such as 6x9in or 148x210mm"},
@@ -108,7 +108,10 @@ Command printCommand() {
           inputOptions(),
       {"sudoku generate 60 --difficulty hard | sudoku print --solutions -o book.pdf",
        "sudoku print puzzles.txt --per-page 2 --page 6x9in --gutter 0.25in --title 'For Sunday' -o book.pdf"},
-      runPrint};
+      nullptr,
+      Command::Operands::Inputs,
+      runPrint,
+      "Print and play"};
 }
 
 }  // namespace sudoku

@@ -1,12 +1,13 @@
+#include "tools/benchmark/bench_command.hpp"
+
 #include <filesystem>
 #include <list>
 
+#include "pipeline/files/bytes/output_file.hpp"
 #include "pipeline/support/error.hpp"
 #include "tools/benchmark/baseline.hpp"
 #include "tools/benchmark/report.hpp"
-#include "tools/cli/batch_command.hpp"
 #include "tools/cli/shared_files.hpp"
-#include "tools/commands/commands.hpp"
 
 namespace sudoku {
 namespace {
@@ -100,7 +101,6 @@ ExitCode runBench(const Arguments& arguments) {
 Command benchCommand() {
   return {"bench",
           "Measure throughput, on generated workloads or on each input as it is",
-          Command::Operands::OptionalInputs,
           Options{{"-j,--threads", "N,M", "the thread counts to try (default: 1 and all cores)"},
                   {"--repeat", "N", "timed runs of each measurement (default: 5)"},
                   {"--size", "N",
@@ -114,7 +114,10 @@ Command benchCommand() {
               shapeOptions(),
           {"sudoku bench --size 1e3 --repeat 1",
            "sudoku bench puzzles.txt -j 1,8,64 --size 1e4 --stats bench.json --chart bench.svg"},
-          runBench};
+          nullptr,
+          Command::Operands::OptionalInputs,
+          runBench,
+          "Measure"};
 }
 
 }  // namespace sudoku

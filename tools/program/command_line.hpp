@@ -1,8 +1,10 @@
 #pragma once
 
-#include "tools/cli/command.hpp"
+#include "tools/commands/command.hpp"
 
 namespace sudoku {
+
+std::span<const Command> allCommands();
 
 /// The options that stand without a command: the classroom form.
 Options classroomOptions();

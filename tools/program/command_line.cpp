@@ -1,6 +1,6 @@
 // The one file that knows CLI11. Every value is taken as text, and checked by the command.
 
-#include "tools/commands/command_line.hpp"
+#include "tools/program/command_line.hpp"
 
 #include <fmt/ranges.h>
 #include <unistd.h>
@@ -15,10 +15,13 @@
 #include "pipeline/files/bytes/output_file.hpp"
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
+#include "tools/benchmark/bench_command.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/version.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/play/play_command.hpp"
+#include "tools/print/print_command.hpp"
 
 namespace sudoku {
 namespace {
@@ -138,10 +141,19 @@ ExitCode parseAndRun(int argumentCount, const char* const* words) {
     return ExitCode::CannotRun;
   }
   activeKernel();  // A wrong SUDOKU_KERNEL is reported before any work.
-  return command->run(arguments);
+  return command->plan != nullptr ? runBatchCommand(*command, arguments) : command->run(arguments);
 }
 
 }  // namespace
+
+std::span<const Command> allCommands() {
+  static const std::vector<Command> kCommands = [] {
+    std::vector<Command> all = batchCommands();
+    for (const auto define : {benchCommand, printCommand, playCommand}) all.push_back(define());
+    return all;
+  }();
+  return kCommands;
+}
 
 Options classroomOptions() {
   return {

@@ -1,12 +1,12 @@
+#include "tools/play/play_command.hpp"
+
 #include <unistd.h>
 
 #include <utility>
 
 #include "pipeline/memory/memory_sink.hpp"
 #include "pipeline/support/error.hpp"
-#include "tools/cli/batch_command.hpp"
 #include "tools/cli/console.hpp"
-#include "tools/commands/commands.hpp"
 #include "tools/play/game_screen.hpp"
 #include "tools/play/menu.hpp"
 #include "tools/play/saved_game.hpp"
@@ -94,12 +94,14 @@ ExitCode runPlay(const Arguments& arguments) {
 Command playCommand() {
   return {"play",
           "Play on a board in the terminal: a new puzzle, a saved game, or one from a file",
-          Command::Operands::OptionalInputs,
           Options{{"--number", "K", "play the input's Kth puzzle (default: the first)"},
                   {"--seed", "S", "for the menu's new puzzles"}} +
               inputOptions(),
           {"sudoku play", "sudoku play puzzles.txt --number 3"},
-          runPlay};
+          nullptr,
+          Command::Operands::OptionalInputs,
+          runPlay,
+          "Print and play"};
 }
 
 }  // namespace sudoku

@@ -1,0 +1,110 @@
+#include "pipeline/jobs/derived.hpp"
+
+namespace sudoku {
+
+Derived::Derived(std::shared_ptr<const Batch> from, Records& records, IfFailed ifFailed)
+    : originals(*from), records_(records), ifFailed_(ifFailed) {
+  records.setNotation(originals.notation());
+  records.owners.push_back(std::move(from));
+}
+
+Searcher Derived::searcherFor(std::size_t original) {
+  const RuleSet* rules = originals.rulesOf(original);
+  return {rules != nullptr ? &compile_(rules)->solver() : nullptr, originals.settings().limits,
+          originals.shape()};
+}
+
+Digit* Derived::add(std::size_t original, GridView solution, bool copiesColumns) {
+  Findings& known = records_.known;
+  const bool keepsSolution = solution && originals.settings().needs.solution;
+  known.outcomes.push_back({.hasSolution = keepsSolution, .isExtra = true});
+  if (!originals.searches.empty()) {
+    known.searches.push_back({.count = originals.searches[original].count});
+    if (originals.settings().needs.solution)
+      known.solutions.add(solution ? solution : originals.puzzle(original));
+  }
+  last_ = original;
+  Digit* puzzle = records_.addCopy(originals.records(), originals.first() + original);
+  for (const Column& column : copiesColumns ? originals.columnsOf(original) : std::span<const Column>())
+    records_.addColumn(column);
+  return puzzle;
+}
+
+void Derived::addUnwritten(std::size_t original) {
+  originals.puzzle(original).copyTo(add(original));
+  records_.known.outcomes.back().dropped = true;
+}
+
+void Derived::fail(std::size_t original, Status status, std::string problem) {
+  addUnwritten(original);
+  records_.known.outcomes.back().dropped = ifFailed_ == IfFailed::Nothing;
+  records_.markFailed(std::move(problem), status);
+}
+
+void Derived::repeatFailure(std::size_t original) {
+  const Status status = originals.outcomes[original].status;
+  std::string problem(originals.problemOf(original));
+  if (ifFailed_ != IfFailed::Original) return fail(original, status, std::move(problem));
+  originals.puzzle(original).copyTo(add(original, originals.solutionOf(original)));
+  records_.known.fail(records_.size() - 1, status, std::move(problem));
+}
+
+void Derived::note(std::size_t original, std::string message) {
+  records_.known.remarks.push_back({Diagnostic::Kind::Note, records_.size(), std::move(message)});
+  addUnwritten(original);
+}
+
+void Derived::end(std::size_t original) {
+  if (last_ != original) addUnwritten(original);
+  records_.known.outcomes.back().isExtra = false;
+  for (const Remark& remark : originals.remarks) {
+    if (std::min(remark.index, originals.size() - 1) == original) records_.warn(remark.message);
+  }
+}
+
+std::size_t endOfSameRules(const Batch& batch, std::size_t first, std::size_t end) {
+  if (!batch.hasRules()) return end;
+  const RuleSet* rules = batch.rulesOf(first);
+  const auto isSame = [&](const RuleSet* other) {
+    return other == rules || (other != nullptr && rules != nullptr && *other == *rules);
+  };
+  while (++first < end && (!batch.isLive(first) || isSame(batch.rulesOf(first)))) {
+  }
+  return first;
+}
+
+Chunk deriveFrom(const Batch& batch, const std::function<std::size_t(std::size_t original)>& partsOf,
+                 IfFailed ifFailed,
+                 std::function<void(std::span<const Part>, Derived&, JobContext&)> derive) {
+  // Item `starts[i]` is the first part of record i.
+  std::vector<std::size_t> starts = {0};
+  for (std::size_t index = 0; index < batch.size(); ++index)
+    starts.push_back(starts.back() + std::max<std::size_t>(partsOf(index), 1));
+
+  const auto load = [=, originals = std::make_shared<const Batch>(batch), derive = std::move(derive)](
+                        const Chunk& chunk, Records& records, JobContext& context) {
+    const Stopwatch watch;
+    Derived results(originals, records, ifFailed);
+    const auto originalOf = [&](std::size_t item) -> std::size_t {
+      return std::ranges::upper_bound(starts, item) - starts.begin() - 1;
+    };
+    const std::size_t end = chunk.first + chunk.count;
+    std::vector<Part> parts;
+    for (std::size_t item = chunk.first; item < end; parts.clear()) {
+      if (item > chunk.first && (isHeavy(watch.seconds()) || records.isFull()))
+        return Rest{Chunk(chunk).splitOff(item - chunk.first)};
+      std::size_t original = originalOf(item);
+      for (const std::size_t stop =
+               std::min(end, starts[endOfSameRules(*originals, original, originalOf(end - 1) + 1)]);
+           item < stop; ++item) {
+        parts.push_back({original, item - starts[original], item + 1 == starts[original + 1]});
+        original += parts.back().isLast ? 1 : 0;
+      }
+      derive(parts, results, context);
+    }
+    return Rest();
+  };
+  return Chunk(load, starts.back());
+}
+
+}  // namespace sudoku

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "tools/commands/command.hpp"
+
+namespace sudoku {
+
+Command playCommand();
+
+}  // namespace sudoku
