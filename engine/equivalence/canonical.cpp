@@ -265,7 +265,7 @@ void Canonicaliser::addFirstRow(Grid& least) {
       best = std::min(best, key);
     }
   }
-  if (best == 0) findTwins();
+  if (best == 0 && std::ranges::count(choices, best, &Choice::key) > 2) findTwins();
   for (Choice& choice : std::span(choices).first(twins_ ? 18 : 0))
     choice.key += (*twins_)[choice.arrangement][choice.row];
   keepLeast(choices, best, 0, least);

@@ -73,7 +73,7 @@ class Canonicaliser {
   /// The grid, and its transpose.
   std::array<Grid, 2> grids_;
   /// For each of those and each row, the rows that may as well come before it: equal ones of its band, and
-  /// those of equal bands. Only a grid with repeats or a blank line can have any.
+  /// those of equal bands. They matter only in a grid with repeats or several blank lines.
   std::optional<std::array<std::array<std::uint16_t, 9>, 2>> twins_;
   std::vector<Arrangement> tied_;
   std::vector<Arrangement> next_;

@@ -16,7 +16,7 @@ inline constexpr std::size_t kFullBytes = std::size_t{640} << 10;
 inline bool isHeavy(double seconds, std::size_t bytes = 0) { return seconds > 0.2 || bytes > kFullBytes / 2; }
 
 /// The records in a chunk of a file. The memory that a run may take has room for more with few threads.
-inline std::size_t recordsInChunk(unsigned threads) { return 2048 + 8192 / std::max(threads, 4U); }
+inline std::size_t recordsInChunk(unsigned threads) { return threads <= 2 ? 4096 : 2048; }
 /// A chunk of long records has fewer, and at most this many bytes for each that it might have had.
 inline constexpr std::size_t kChunkBytesEach = 176;
 

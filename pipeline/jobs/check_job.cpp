@@ -13,10 +13,20 @@
 namespace sudoku {
 namespace {
 
-// The job fills in these two.
-std::vector<std::string> verdicts(Batch& batch) { return std::vector<std::string>(batch.size()); }
+// The job fills it in.
 std::vector<int> correctCells(Batch& batch) { return std::vector<int>(batch.size()); }
-constexpr FieldKind kVerdictField = fieldOf<verdicts>("verdict", FieldKind::Type::Text);
+
+/// For each record that has a conflict, and perhaps for some others.
+std::vector<std::string> conflicts(Batch& /*batch*/) { return {}; }
+
+Value verdictValue(const Field& /*field*/, const Batch& batch, std::size_t index) {
+  if (!batch.hasFailed(index)) return toValue("ok");
+  const auto* found = batch.find<conflicts>();
+  return found != nullptr && index < found->size() && !(*found)[index].empty() ? toValue((*found)[index])
+                                                                               : missingValue(batch, index);
+}
+
+constexpr FieldKind kVerdictField{"verdict", FieldKind::Type::Text, verdictValue};
 constexpr FieldKind kCorrectField = fieldOf<correctCells>("correct", FieldKind::Type::Integer);
 
 /// Empty if the solution is right.
@@ -37,8 +47,10 @@ void judge(Batch& batch, std::size_t index, GridView solution, std::string_view 
   if (!problem.empty())
     return batch.fail(index, Status::Malformed, fmt::format("the {} cannot be checked: {}", noun, problem));
   const std::string faults = findFaults(batch, index, solution);
-  batch.get<verdicts>()[index] = faults.empty() ? "ok" : "conflict " + faults;
-  if (!faults.empty()) batch.fail(index, Status::Conflict, "conflict: " + faults);
+  if (faults.empty()) return;
+  batch.fail(index, Status::Conflict, "conflict: " + faults);
+  batch.get<conflicts>().resize(index);
+  batch.get<conflicts>().push_back("conflict " + faults);
 }
 
 JobTraits checkTraits(bool scores, bool readsSolutions) {

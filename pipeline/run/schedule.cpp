@@ -13,7 +13,7 @@ constexpr std::size_t kKiB = 1024;
 }  // namespace
 
 Schedule::Schedule(unsigned threads, std::size_t firstBatch)
-    : threads_(threads), budget_((12 * kKiB + 1024 * threads) * kKiB), pacers_(4, {threads, firstBatch}) {}
+    : threads_(threads), budget_((6 * kKiB + 1024 * threads) * kKiB), pacers_(4, {threads, firstBatch}) {}
 
 /// Makes a change under the lock, and then wakes whatever has become due.
 template <class Change>
@@ -103,8 +103,8 @@ void Schedule::finish(Ticket ticket, Output output, Cost cost, const Wake& wake)
   });
 }
 
-/// Whoever is next also runs the steps that wait behind it. Otherwise each would have to be woken in turn,
-/// which takes far longer than most steps.
+/// Whoever is next to load also runs the steps that wait behind it. Otherwise each would have to be woken in
+/// turn, which takes far longer than such a step.
 double Schedule::inOrder(Ticket ticket, Turn turn, const std::function<void()>& step) {
   Lock lock(mutex_);
   ticket->step = &step;
@@ -114,7 +114,7 @@ double Schedule::inOrder(Ticket ticket, Turn turn, const std::function<void()>& 
   });
   const Stopwatch watch;
   for (Piece* due = ticket->step != nullptr ? &*ticket : nullptr; due != nullptr && !isStopped_;
-       due = findDue(turn)) {
+       due = turn == Turn::Load ? findDue(turn) : nullptr) {
     const std::function<void()>& itsStep = *std::exchange(due->step, nullptr);
     lock.unlock();
     try {
@@ -127,6 +127,7 @@ double Schedule::inOrder(Ticket ticket, Turn turn, const std::function<void()>& 
     due->turnChanged.notify_one();
   }
   --awaitingTurn_;
+  passTurns();
   if (std::exchange(ticket->step, nullptr) != nullptr) throw Error("the run was stopped");
   if (ticket->stepError) std::rethrow_exception(std::exchange(ticket->stepError, nullptr));
   return watch.seconds();

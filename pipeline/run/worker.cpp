@@ -1,5 +1,6 @@
 #include "pipeline/run/worker.hpp"
 
+#include <cstring>
 #include <utility>
 
 #include "pipeline/batch/facts.hpp"
@@ -124,20 +125,19 @@ void Worker::leaveRest() {
 
 void Worker::summarise(Output& output) {
   Tally& tally = output.tally;
-  std::uint32_t written = 0;
-  std::uint32_t extras = 0;
-  std::uint32_t solved = 0;
-  std::uint32_t failures = 0;
-  for (const Outcome outcome : batch_.outcomes) {
-    written += outcome.dropped ? 0 : 1;
-    extras += outcome.isExtra ? 1 : 0;
-    solved += outcome.status == Status::Solved ? 1 : 0;
-    failures += isFailure(outcome.status) ? 1 : 0;
+  const std::span<const Outcome> outcomes = batch_.outcomes;
+  // Mostly all records have the same outcome, and the first can stand for them.
+  const bool areAlike = outcomes.size() > 1 && std::memcmp(outcomes.data(), &outcomes[1],
+                                                           outcomes.size_bytes() - sizeof(Outcome)) == 0;
+  const std::size_t weight = areAlike ? outcomes.size() : 1;
+  bool hasFailures = false;
+  for (const Outcome outcome : areAlike ? outcomes.first(1) : outcomes) {
+    tally.written += outcome.dropped ? 0 : weight;
+    tally.records += outcome.isExtra ? 0 : weight;
+    tally.statuses[static_cast<std::size_t>(Status::Solved)] += outcome.status == Status::Solved ? weight : 0;
+    hasFailures |= isFailure(outcome.status);
   }
-  tally.written = written;
-  tally.records = batch_.size() - extras;
-  tally.statuses[static_cast<std::size_t>(Status::Solved)] = solved;
-  if (failures == 0 && batch_.remarks.empty()) return;
+  if (!hasFailures && batch_.remarks.empty()) return;
 
   std::ranges::stable_sort(batch_.remarks, {}, &Remark::index);
   auto remark = batch_.remarks.begin();

@@ -71,13 +71,12 @@ TEST_F(Deriving, MessagesComeInTheOrderOfTheRecords) {
 }
 
 TEST_F(Deriving, ARecordThatGivesUpLeavesNoResults) {
-  write("in.jsonl",
-        fmt::format(R"({{"puzzle": "{}", "rules": [{{"rule": "thermo", "cells": ["r1c1", "r1c2"]}}]}})",
-                    kEmptyPuzzle));
-  output("sudoku generate 1 --rules thermo --seed 1 -o thermo.jsonl");
+  output(R"(sudoku generate 1 --rules thermo --seed 1 -o thermo.jsonl
+    sed 's/"puzzle":"[^"]*"/"puzzle":")" +
+         kEmptyPuzzle + R"("/' thermo.jsonl >in.jsonl)");
   for (const std::string command : {"enumerate in.jsonl --limit 9000", "neighbors thermo.jsonl"}) {
     int halfDone = 0;
-    for (const int guesses : {2, 8, 32, 48, 64, 128}) {
+    for (const int guesses : {2, 8, 16, 24, 32, 48, 64, 128}) {
       const Outcome outcome = run(fmt::format("sudoku {} --max-guesses {}", command, guesses));
       EXPECT_EQ(outcome.out.empty(), outcome.exitCode == 1) << command << ' ' << guesses;
       halfDone +=
