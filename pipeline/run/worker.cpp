@@ -87,7 +87,10 @@ std::size_t Worker::runBatch(Output& output) {
     }
     if (!buffer_) buffer_ = run_.spareBuffers.take();
     buffer_->clear();
+    // Growing step by step would leave holes in the heap.
+    if (buffer_->capacity() < lastSize_) buffer_->reserve(lastSize_ + lastSize_ / 16);
     size = run_.sink.encode(batch_, *buffer_);
+    lastSize_ = buffer_->size();
     if (3 * buffer_->size() > buffer_->capacity()) {
       output.bytes = std::move(buffer_);
     } else {

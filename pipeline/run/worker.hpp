@@ -54,6 +54,7 @@ class Worker final : private JobContext {
   const RunParts& run_;
   Batch batch_;
   std::shared_ptr<Buffer> buffer_;
+  std::size_t lastSize_ = 0;
   Schedule::Ticket ticket_;
   const Wake* wake_ = nullptr;
   Stopwatch sinceStart_;

@@ -72,8 +72,7 @@ TEST_F(Deriving, MessagesComeInTheOrderOfTheRecords) {
 
 TEST_F(Deriving, ARecordThatGivesUpLeavesNoResults) {
   output(R"(sudoku generate 1 --rules thermo --seed 1 -o thermo.jsonl
-    sed 's/"puzzle":"[^"]*"/"puzzle":")" +
-         kEmptyPuzzle + R"("/' thermo.jsonl >in.jsonl)");
+    sudoku generate 1 --rules arrow --seed 1 | sed -E 's/"puzzle":".{20}/"puzzle":"..................../' >in.jsonl)");
   for (const std::string command : {"enumerate in.jsonl --limit 9000", "neighbors thermo.jsonl"}) {
     int halfDone = 0;
     for (const int guesses : {2, 8, 16, 24, 32, 48, 64, 128}) {
