@@ -29,7 +29,8 @@ class Run final : public Stages {
       : source_(source),
         options_(options),
         spareRecords_(options.threads + 1),
-        spareBuffers_(options.threads + 4),
+        // All are kept: a freed one stays in its thread's heap, where no other thread can use it.
+        spareBuffers_(4 * std::size_t{options.threads} + 32),
         schedule_(options.threads, options.firstBatch),
         parts_{job,
                sink,
