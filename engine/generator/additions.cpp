@@ -84,8 +84,11 @@ class AdditionFinder final : public Client {
     Trial trial;
   };
 
-  /// Where a puzzle has few solutions, finding them all is the quickest way.
-  static std::uint32_t firstLimitOf(const AdditionTask& task) { return task.isHasty ? 8 : 64; }
+  /// Where a puzzle has few solutions, finding them all is the quickest way, unless just one cell is in
+  /// question.
+  static std::uint32_t firstLimitOf(const AdditionTask& task) {
+    return !task.cells.hasSeveral() ? 3 : task.isHasty ? 8 : 64;
+  }
 
   Progress* startNext() {
     if (unused_.empty()) unused_.push_back(&progress_.emplace_back());
