@@ -68,9 +68,9 @@ std::size_t endOfSameRules(const Batch& batch, std::size_t first, std::size_t en
   const auto isSame = [&](const RuleSet* other) {
     return other == rules || (other != nullptr && rules != nullptr && *other == *rules);
   };
-  while (++first < end && (!batch.isLive(first) || isSame(batch.rulesOf(first)))) {
-  }
-  return first;
+  std::size_t next = first + 1;
+  while (next < end && (!batch.isLive(next) || isSame(batch.rulesOf(next)))) ++next;
+  return next;
 }
 
 Chunk deriveFrom(const Batch& batch, const std::function<std::size_t(std::size_t original)>& partsOf,

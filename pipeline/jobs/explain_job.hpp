@@ -22,7 +22,8 @@ class ExplainJob final : public Job {
                                         : explainInWords(map, puzzle, pencilMarksOf(batch.rulesOf(index)),
                                                          batch.solutions[index].classic(), style_, inquiry);
       texts[index] = std::move(explanation.text);
-      if (isHeavy(0, bytes += texts[index].size())) batch.handBack(index + 1);
+      bytes += texts[index].size();
+      if (isHeavy(0, bytes)) batch.handBack(index + 1);
       return explanation.assessment;
     };
     batch.set<assessments>(assessEach(
