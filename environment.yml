@@ -14,7 +14,7 @@ dependencies:
   - xxhash
   - isa-l
   - zstd
-  - minizip
+  - libzip
   - zlib
   - cli11
   - ncurses

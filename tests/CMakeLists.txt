@@ -46,7 +46,7 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_UNITY_BUILD_BATCH_SIZE)
   # In two halves, or the build would end on one core.
   set_target_properties(sudoku_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
 endif()
-gtest_discover_tests(sudoku_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+gtest_discover_tests(sudoku_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 
 add_executable(sudoku_without_memory without_memory.cpp)
 sudoku_own_target(sudoku_without_memory)

@@ -26,6 +26,16 @@ void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { r
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
 
+/// oneTBB's node leaks its body if its constructor runs out of memory.
+extern "C" const char*
+__lsan_default_suppressions() {  // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
+  return "leak:>::multifunction_node<";
+}
+extern "C" const char*
+__lsan_default_options() {  // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
+  return "print_suppressions=0";
+}
+
 int main(int argc, char** argv) {
   sudoku::prepareProcess();
   const char* which = std::getenv("FAILING_ALLOCATION");

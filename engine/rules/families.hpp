@@ -16,8 +16,6 @@ class DistinctRule : public Rule {
 
   CellSet findConflicts(const Mark& mark, const Grid& grid) const final;
   bool declare(const Mark& mark, Constraints& constraints) const override;
-
- protected:
   const std::vector<CellSet>& groups() const { return groups_; }
 
  private:

@@ -33,6 +33,8 @@ struct RuleForm {
   /// In a report of conflicts, if that is not the name.
   std::string_view conflictName = {};
   std::string_view fPuzzlesKey = {};
+  /// For a rule that f-puzzles lacks: the keys, with commas between them, that together mean the same.
+  std::string_view fPuzzlesAs = {};
   /// The name that has `generate` draw its marks.
   std::string_view generatedAs = {};
   /// The marks that it draws leave one solution on their own.

@@ -30,6 +30,8 @@ struct InputInfo {
   std::uint64_t commentedParts = 0;
   /// What the user should know about how it was understood.
   std::vector<std::string> notes = {};
+  /// What its first records hold that is not used.
+  std::vector<std::string> unused = {};
 };
 
 /// Where a chunk lies in its input. Its first line is known only once the chunks before it have been parsed.
@@ -39,7 +41,9 @@ struct Origin {
   std::uint32_t lineCount = 0;
   /// Of the grids and rows in its comments.
   std::uint32_t commentedParts = 0;
+  std::uint32_t emptyRows = 0;
   bool endsInput = false;
+  bool mayBeCutShort = false;
 };
 
 /// A stretch of a chunk's bytes. `line` counts the line ends before it in the chunk.
@@ -57,8 +61,9 @@ class RecordError : public std::runtime_error {
 };
 
 struct Diagnostic {
-  /// A failure is that of one record.
-  enum class Kind { Failure, Warning, Note };
+  /// A failure is that of one record. `Unused` names something in the input that may be a rule and is not
+  /// read as one; the observer gets it as a warning.
+  enum class Kind { Failure, Warning, Note, Unused };
 
   Kind kind;
   /// Such as "puzzles.txt:12"; empty if the message needs none.

@@ -47,9 +47,12 @@ struct Findings {
   }
 
   /// Unless it has been said, or there are many already.
-  void warnAt(std::size_t index, std::string message) {
-    if (remarks.size() < kMostWarnings && std::ranges::count(remarks, message, &Remark::message) == 0)
-      remarks.push_back({Diagnostic::Kind::Warning, index, std::move(message)});
+  void warnAt(std::size_t index, std::string message, Diagnostic::Kind kind = Diagnostic::Kind::Warning) {
+    // A note is about one record, so it may be repeated.
+    if (kind == Diagnostic::Kind::Note
+            ? remarks.size() < kMostWarnings / 2
+            : remarks.size() < kMostWarnings && std::ranges::count(remarks, message, &Remark::message) == 0)
+      remarks.push_back({kind, index, std::move(message)});
   }
 };
 

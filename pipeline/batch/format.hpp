@@ -5,10 +5,10 @@
 
 namespace sudoku {
 
-enum class Format { Line, Block, Pretty, Csv, Tsv, Jsonl, Npy, None };
+enum class Format { Line, Block, Pretty, Csv, Tsv, Jsonl, Npy, FPuzzles, None };
 
-inline constexpr std::array<std::string_view, 8> kFormatNames = {"line", "block", "pretty", "csv",
-                                                                 "tsv",  "jsonl", "npy",    "none"};
+inline constexpr std::array<std::string_view, 9> kFormatNames = {"line",  "block", "pretty",    "csv", "tsv",
+                                                                 "jsonl", "npy",   "f-puzzles", "none"};
 
 constexpr std::string_view nameOf(Format format) { return kFormatNames[static_cast<std::size_t>(format)]; }
 

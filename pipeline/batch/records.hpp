@@ -133,7 +133,9 @@ class Records {
   /// Adds the names in `rules` to every record.
   void addRules(const std::shared_ptr<const RuleSet>& rules);
 
-  void warn(std::string message) { known.warnAt(size(), std::move(message)); }
+  void warn(std::string message, Diagnostic::Kind kind = Diagnostic::Kind::Warning) {
+    known.warnAt(size(), std::move(message), kind);
+  }
   /// Keeps a text until `clear`.
   std::string_view keep(std::string kept);
 

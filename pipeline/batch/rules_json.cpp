@@ -88,11 +88,18 @@ Cell readCell(const Json& value) {
                              excerpt(value.is(Json::Kind::String) ? value.text : value.toJson())));
 }
 
+std::span<const Json> itemsOf(const Json& list) {
+  if (list.isCut())
+    throw BadRules(fmt::format("{} holds more values than the limit of {}", excerpt(list.key),
+                               withCommas(kMostJsonValues)));
+  return list.items;
+}
+
 std::span<const Json> listAt(const Json& object, std::string_view key) {
   const Json* list = object.find(key);
   if (list != nullptr && !list->is(Json::Kind::Array))
     throw BadRules(fmt::format("\"{}\" must be a list", key));
-  return list != nullptr ? list->items : std::span<const Json>();
+  return list != nullptr ? itemsOf(*list) : std::span<const Json>();
 }
 
 std::vector<int> readNumbers(std::span<const Json> items) {
@@ -152,10 +159,21 @@ Regions regionsFromLabels(std::string_view labels) {
   return regions;
 }
 
+bool statesRules(const Json& member) {
+  if (member.key.size() < 5 || member.key.size() > 7 || !isRulesKey(toLower(member.key))) return false;
+  if (toLower(member.key) != "rules") return true;
+  const auto isSentence = [](const Json& item) {
+    return item.is(Json::Kind::String) && std::ranges::count(item.text, ' ') >= 3;
+  };
+  // A rule's name, or a list in a string, is a rule in the wrong form.
+  if (member.is(Json::Kind::String)) return findRule(member.text) != nullptr || member.text.starts_with('[');
+  return member.items.empty() || !std::ranges::all_of(member.items, isSentence);
+}
+
 RuleSet readRules(const Json& record) {
   RuleSet rules;
   for (const Json& member : record.items) {
-    if (isRulesKey(toLower(member.key)) &&
+    if (statesRules(member) &&
         (!isRulesKey(member.key) || std::ranges::count(record.items, member.key, &Json::key) > 1)) {
       throw BadRules(fmt::format("the key {} must be in lower case, and appear once", excerpt(member.key)));
     }
@@ -165,6 +183,7 @@ RuleSet readRules(const Json& record) {
     throw BadRules(fmt::format("more cages than the limit of {}", kMostMarks));
   for (const Json& cage : listAt(record, "cages")) rules.cages.push_back(readCage(cage));
 
+  if (const Json* listed = record.find("rules"); listed == nullptr || !statesRules(*listed)) return rules;
   for (const Json& entry : listAt(record, "rules"))
     entry.is(Json::Kind::Object) ? readMark(entry, rules) : readName(entry, rules);
   return rules;

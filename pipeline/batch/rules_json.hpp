@@ -18,6 +18,8 @@ class BadRules : public std::runtime_error {
 
 inline constexpr std::array<std::string_view, 3> kRulesKeys = {"rules", "regions", "cages"};
 inline bool isRulesKey(std::string_view key) { return std::ranges::count(kRulesKeys, key) != 0; }
+/// Whether it has such a key, in any case, and is no prose under "rules".
+bool statesRules(const Json& member);
 
 /// Throws `BadRules`.
 RuleSet readRules(const Json& record);
@@ -30,6 +32,8 @@ void appendRules(Buffer& out, const RuleSet& rules);
 /// From a name such as "r1c3".
 Cell readCell(const Json& value);
 std::vector<Cell> readCells(std::span<const Json> names);
+/// All its items, unless they are past the limit.
+std::span<const Json> itemsOf(const Json& list);
 /// The items of the member `key`, which must be a list if it is there.
 std::span<const Json> listAt(const Json& object, std::string_view key);
 std::vector<int> readNumbers(std::span<const Json> items);

@@ -10,7 +10,8 @@ std::optional<GivenAnswer> AnswerFile::next(const Notation& notation,
   if (!input_) {
     const ReadOptions options{.wish = {notation.shape(), std::string(notation.symbols())},
                               .wantsStatedSolution = true,
-                              .judgesStatedSolution = true};
+                              .judgesStatedSolution = true,
+                              .hasNoTitles = true};
     input_ = std::make_shared<Input>(path_, options, std::stop_token());
     reader_.emplace(input_, kChunkSize);
   }
@@ -21,7 +22,9 @@ std::optional<GivenAnswer> AnswerFile::next(const Notation& notation,
       throw Error("{}: {}", name(), error.what());
     }
     for (const std::string& note : records_.origin.input->notes) warn(fmt::format("{}: {}", name(), note));
-    for (const Remark& remark : records_.known.remarks) warn(remark.message);
+    for (const Remark& remark : records_.known.remarks) {
+      if (remark.kind != Diagnostic::Kind::Unused) warn(remark.message);
+    }
   }
   const Record& record = records_.records()[index_];
   const GridView grid = records_.puzzles()[index_++];

@@ -5,12 +5,13 @@
 #include "pipeline/files/detect.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/columns.hpp"
+#include "pipeline/files/read/f_puzzles_link.hpp"
 #include "pipeline/files/read/head.hpp"
-#include "pipeline/files/read/json/slicer.hpp"
+#include "pipeline/files/read/json/document.hpp"
 #include "pipeline/files/read/notation_choice.hpp"
 #include "pipeline/files/read/npy/streams.hpp"
-#include "pipeline/files/read/rule_hints.hpp"
 #include "pipeline/files/read/text/unsupported.hpp"
+#include "pipeline/files/read/unused.hpp"
 
 namespace sudoku {
 namespace {
@@ -42,7 +43,10 @@ Reader detectText(const Head& head, const ReadOptions& options) {
   Reader reader;
   if (allows(Format::Block, Format::Pretty)) reader = detectBlocks(head, options);
   if (!reader && allows(Format::Csv, Format::Tsv)) reader = detectTable(head, options);
-  if (!reader && allows(Format::Line, Format::None)) reader = detectLines(head, options);
+  // The sample may end inside the first row of a table.
+  const bool mayBeInQuotes =
+      !head.isFinal && !options.format && std::ranges::count(head.wholeLines(), '"') % 2 == 1;
+  if (!reader && !mayBeInQuotes && allows(Format::Line, Format::None)) reader = detectLines(head, options);
   return reader;
 }
 
@@ -52,7 +56,8 @@ Reader detectText(const Head& head, const ReadOptions& options) {
   if (contains(head.bytes, '\0')) throw Error("binary data, not a puzzle file");
   std::string_view text = trim(head.wholeLines());
   const std::string_view line = trim(takeLine(text));
-  if (hasLettersForDigits(line)) throw Error("{}", scanForGrid(line, Notation::classic()).problem);
+  if (hasLettersForDigits(line) || isLink(line))
+    throw Error("{}", scanForGrid(line, Notation::classic()).problem);
   throw Error("no {}puzzle found{}; it starts with {}",
               options.notation.isClassic() ? "" : options.notation.describe() + ' ',
               head.isWhole ? "" : " in the first MiB", excerpt(line));
@@ -120,10 +125,10 @@ Reader openText(DecodedInput& input, const ReadOptions& options) {
   const std::string_view before = input.head(document.bodyOffset);
   const auto line = static_cast<std::uint64_t>(1 + std::ranges::count(before, '\n'));
   readPreamble(before, options.notation, document);
-  input.replaceStream(sliceJson(input.spool(), std::exchange(document.bodyOffset, 0), line, options),
+  input.replaceStream(walkJson(input.spool(), std::exchange(document.bodyOffset, 0), line, options),
                       "a JSON document");
   return detectFromSample(
-      input, [&](const Head& head) { return ifFound(detectJsonSlices(head, options, document)); });
+      input, [&](const Head& head) { return ifFound(detectJsonDocument(head, options, document)); });
 }
 
 Reader openArray(DecodedInput& input, const ReadOptions& options) {
@@ -163,8 +168,8 @@ NotationChoice detectNotation(DecodedInput& input, Open open, const ReadOptions&
   };
   // Nearly every input shows a 9x9 puzzle at once.
   if (!options.wish.shape && !read(sampleOf(2048), {}).puzzles.empty()) return {};
-  const bool isJson = open == openText && findJson({input.head(kSampleSize)}, options);
   try {
+    const bool isJson = open == openText && findJson({input.head(kSampleSize)}, options);
     return chooseNotation(options.wish, sampleOf(isJson ? 4 * kSampleSize : kSampleSize / 2), read);
   } catch (Error& error) {
     error.addPlace(input.name());
@@ -184,16 +189,18 @@ void unwrapArchive(DecodedInput& input, const ReadOptions& options) {
 
 void readPreamble(std::string_view text, const Notation& notation, Layout& layout) {
   std::string storage;
-  std::string_view rule;
+  std::string rule;
   for (text = toPlainText(text, storage); !text.empty();) {
     const std::string_view line = trim(takeLine(text));
     if (isComment(line)) layout.commentedParts += countCommentedParts(line, notation);
-    if (rule.empty()) rule = findRuleHint(line);
+    if (rule.empty()) rule = describeRuleHint(line, "a title");
   }
-  if (!rule.empty() && !layout.hasRules) layout.notes.push_back(describeUnreadRule(rule, "a title"));
+  if (!layout.hasRules) layout.addUnused(rule);
 }
 
 std::unique_ptr<RecordReader> detectReader(DecodedInput& input, ReadOptions options) {
+  // Links are lines.
+  if (options.format == Format::FPuzzles) options.format = Format::Line;
   input.unpack();
   // Twice, for an npz that was delivered in a zip.
   for (int layer = 0; layer < 2 && isZip(input.head(4)); ++layer) unwrapArchive(input, options);

@@ -32,7 +32,12 @@ RunResult runOnFiles(Job& job, const FileRun& request) {
         request.options.stop);
   }
 
-  RunResult result = run(source, job, *sink, request.options);
+  RunOptions options = request.options;
+  // A puzzle whose rule was not understood mostly has several solutions. The search for a second must not use
+  // up a limit of the user's.
+  const Layout& layout = source.firstInput().layout();
+  options.seeksSecondSolution = !layout.unused.empty() && options.maxGuesses == RunOptions().maxGuesses;
+  RunResult result = run(source, job, *sink, options);
   result.seconds = watch.seconds();
   return result;
 }

@@ -52,8 +52,8 @@ void FileSink::checkLosses(Batch& batch) const {
   const WritePlan& write = plan_.write;
   for (std::size_t index = 0; plan_.replacesInput && index < batch.size(); ++index)
     checkLostText(batch, index);
-  if (write.passThroughHeader || write.format == Format::Jsonl || write.format == Format::None ||
-      !(batch.records().hasDetails() || batch.hasRules()))
+  if (write.passThroughHeader || write.format == Format::Jsonl || write.format == Format::FPuzzles ||
+      write.format == Format::None || !(batch.records().hasDetails() || batch.hasRules()))
     return;
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (batch.outcomes[index].dropped) continue;

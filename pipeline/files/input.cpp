@@ -68,7 +68,8 @@ void Input::detect(DecodedInput& decoded, const ReadOptions& options) {
            .firstLine = static_cast<std::uint64_t>(1 + std::ranges::count(before, '\n')),
            .promisedRecords = all.promisedRecords,
            .commentedParts = all.commentedParts,
-           .notes = std::move(all.notes)};
+           .notes = std::move(all.notes),
+           .unused = std::move(all.unused)};
 }
 
 void Input::restrictTo(std::uint64_t begin, std::uint64_t end) {
@@ -187,7 +188,8 @@ Rest Input::parse(const JoinedText& joined, const Chunk& chunk, Records& records
   if (joined.overflows) refuseLongRecord(end);
   if (joined.error) std::rethrow_exception(joined.error);
   if (joined.endsInput) reader_->checkEnd(joined.offset + parsed, end);
-  if (joined.endsInput && !label_.warning->empty()) records.warn(*label_.warning);
+  if (joined.endsInput && !label_.ending->warning.empty()) records.warn(label_.ending->warning);
+  records.origin.mayBeCutShort = joined.endsInput && label_.ending->mayBeCutShort;
   records.origin.endsInput = joined.endsInput;
   return {};
 }

@@ -75,7 +75,8 @@ void bindColumn(Field& field, const Layout& layout, const Input* input) {
     field = {&kInputField, field.name, *column, static_cast<std::size_t>(column - layout.columns.begin())};
   } else if (!field.is(kInputField)) {
     field.column.clear();
-  } else if (!layout.puzzleColumn.empty() && toLower(field.column) == toLower(layout.puzzleColumn)) {
+  } else if (!layout.puzzleColumn.empty() &&
+             isOneOf(toLower(field.column), {"puzzle", toLower(layout.puzzleColumn)})) {
     field = {&kPuzzleField, field.name};
   } else if (!layout.isEmpty) {
     throw Error(
@@ -160,6 +161,11 @@ OutputPlan planOutput(const OutputWish& wish, const JobTraits& job, const Expect
 
   for (Field& field : write.fields) bindColumn(field, layout, records.first);
   if (wish.fields.empty() && write.format != Format::None) chooseDefaultFields(write, job, layout);
+  if (write.format == Format::FPuzzles) {
+    if (!records.shape.isClassic()) throw Error("f-puzzles links are written only for 9x9");
+    if (write.fields.size() != 1 || !write.fields[0].is(kPuzzleField))
+      throw Error("an f-puzzles link holds only the puzzle; use convert, or --fields puzzle");
+  }
   plan.isGenerated = records.isGenerated;
   plan.replacesInput = records.isReplacedByOutput && write.format != Format::None;
   plan.needsRules = !job.makesGrids && hasField(write.fields, kPuzzleField);

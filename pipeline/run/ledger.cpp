@@ -1,5 +1,7 @@
 #include "pipeline/run/ledger.hpp"
 
+#include <fmt/ranges.h>
+
 #include "pipeline/support/error.hpp"
 #include "sudoku/grid.hpp"
 
@@ -11,6 +13,8 @@ void Ledger::take(const Output& output) {
   for (const auto& [kind, place, record, text, status] : output.messages) {
     if (kind == Diagnostic::Kind::Warning) {
       observer_.report({kind, "", text});
+    } else if (kind == Diagnostic::Kind::Unused) {
+      warnOfUnused(text);
     } else if (kind == Diagnostic::Kind::Note) {
       if (notesReported_++ < kMostFailuresReported) observer_.report({kind, locate(place, record), text});
     } else if (isInFailure_ && record == 0) {
@@ -24,6 +28,7 @@ void Ledger::take(const Output& output) {
   isInFailure_ = output.endsInFailure || (isInFailure_ && tally.records == 0);
   total_.add(tally);
   records_ += tally.records;
+  hasBadRecords_ |= tally.failed + tally.loose > 0;
 
   try {
     if (output.error) std::rethrow_exception(output.error);
@@ -48,12 +53,26 @@ void Ledger::enterChunk(const std::shared_ptr<const Origin>& origin) {
   commentedParts_ = origin->input->commentedParts;
   for (const std::string& note : origin->input->notes)
     observer_.report({Diagnostic::Kind::Note, origin->input->name, note});
+  for (const std::string& what : origin->input->unused) warnOfUnused(what);
+}
+
+void Ledger::warnOfUnused(const std::string& what) {
+  if (unused_.size() == kMostFailuresReported || std::ranges::count(unused_, what) != 0) return;
+  unused_.push_back(what);
+  const std::string& name = chunk_->input->name;
+  observer_.report(
+      {Diagnostic::Kind::Warning, "",
+       formatMessage(
+           R"({}{}{}, which is not used. If it is a rule, give it in --rules, or under "rules", "cages" or "regions" in each JSON record)",
+           name, name.empty() ? "" : ": ", what)});
 }
 
 void Ledger::leaveChunk() {
   if (!chunk_) return;
   lines_ += chunk_->lineCount;
   commentedParts_ += chunk_->commentedParts;
+  emptyRows_ += chunk_->emptyRows;
+  missesRecords_ |= chunk_->mayBeCutShort;
   if (!chunk_->endsInput) return;
 
   const InputInfo& input = *chunk_->input;
@@ -74,7 +93,20 @@ void Ledger::leaveChunk() {
                           ? "a puzzle in a comment was left out"
                           : fmt::format("{} puzzles in comments were left out", withCommas(puzzles))});
   }
-  lines_ = records_ = 0;
+  if (emptyRows_ > 0) {
+    observer_.report({Diagnostic::Kind::Note, input.name,
+                      fmt::format("{} empty {} passed over", withCommas(emptyRows_),
+                                  emptyRows_ == 1 ? "row was" : "rows were")});
+  }
+  if (hasBadRecords_ && !unused_.empty() && advice_.empty()) {
+    advice_ = fmt::format(
+        "records of {} failed or have several solutions, perhaps for lack of a rule; see the warning that {}",
+        input.name,
+        fmt::join(std::span(unused_).first(std::min<std::size_t>(unused_.size(), 3)), ", and that "));
+  }
+  lines_ = records_ = emptyRows_ = 0;
+  unused_.clear();
+  hasBadRecords_ = false;
 }
 
 /// `index` is none for a place that is no record.

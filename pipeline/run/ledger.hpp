@@ -17,12 +17,16 @@ class Ledger {
   void close() { leaveChunk(); }
 
   Tally total() const;
-  /// Whether an input holds fewer records than it promised.
+  /// For the summary: points to an unused value that may be why records of its input came out badly. Or
+  /// empty.
+  const std::string& advice() const { return advice_; }
+  /// Whether an input holds fewer records than it promised, or may be cut short.
   bool missesRecords() const { return missesRecords_; }
 
  private:
   void enterChunk(const std::shared_ptr<const Origin>& origin);
   void leaveChunk();
+  void warnOfUnused(const std::string& what);
   std::string locate(Place place, std::optional<std::uint64_t> index) const;
 
   Observer& observer_;
@@ -32,11 +36,15 @@ class Ledger {
   /// The record whose results are coming has been reported as failed.
   bool isInFailure_ = false;
   bool missesRecords_ = false;
+  std::string advice_;
   std::shared_ptr<const Origin> chunk_;
   // Of the current input: the lines before this chunk, and the records so far.
   std::uint64_t lines_ = 0;
   std::uint64_t records_ = 0;
   std::uint64_t commentedParts_ = 0;
+  std::uint64_t emptyRows_ = 0;
+  std::vector<std::string> unused_;
+  bool hasBadRecords_ = false;
 };
 
 }  // namespace sudoku

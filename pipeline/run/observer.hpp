@@ -15,6 +15,8 @@ class Observer {
   virtual void report(const Diagnostic& /*diagnostic*/) {}
   /// From the writer, before the sink gets more bytes.
   virtual void beforeWriting() {}
+  /// After the last record, and before the sink is committed.
+  virtual void finish(std::uint64_t /*failed*/) {}
   /// From any worker: that many more records are done, which are that share of the source, or 0.
   virtual void advance(std::uint64_t /*records*/, double /*share*/) {}
 };

@@ -21,6 +21,8 @@ struct Tally {
   std::uint64_t failed = 0;
   std::uint64_t written = 0;
   std::uint64_t guesses = 0;
+  /// Those that were seen to have several solutions.
+  std::uint64_t loose = 0;
 
   void add(const Tally& other) {
     for (std::size_t i = 0; i < statuses.size(); ++i) statuses[i] += other.statuses[i];
@@ -28,6 +30,7 @@ struct Tally {
     failed += other.failed;
     written += other.written;
     guesses += other.guesses;
+    loose += other.loose;
   }
 };
 

@@ -13,8 +13,8 @@ RunSettings settingsFor(const JobTraits& job, std::span<const Field> fields, con
                         std::stop_token stop) {
   Needs needs = job.needs;
   for (const Field& field : fields) needs = needs | field.kind->needs;
-  const std::uint64_t solutions =
-      std::max<std::uint64_t>(needs.uniqueness ? 2 : 1, needs.count ? job.countLimit : 1);
+  const std::uint64_t solutions = std::max<std::uint64_t>(
+      needs.uniqueness || options.seeksSecondSolution ? 2 : 1, needs.count ? job.countLimit : 1);
   return {needs,
           {solutions, options.maxGuesses, std::move(stop)},
           job.countLimit,
@@ -57,18 +57,20 @@ class Run final : public Stages {
       ledger_.close();
       parts_.job.finish();
     }
-    const Stopwatch committing;
-    parts_.observer.beforeWriting();
-    parts_.sink.commit(ledger_.total());
-    times_.write += committing.seconds();
-
     times_.order = schedule_.lockedSeconds();
     for (const std::unique_ptr<Worker>& worker : workers_) {
       times_.workers.push_back(worker ? worker->seconds() : 0);
       times_.order += worker ? worker->secondsInOrder() : 0;
     }
-    return {false, ledger_.total(), ledger_.total().failed == 0 && !ledger_.missesRecords(), watch.seconds(),
-            times_};
+    RunResult result{false, ledger_.total(), ledger_.total().failed == 0 && !ledger_.missesRecords(),
+                     0,     times_,          ledger_.advice()};
+    // Nothing may fail after the commit, or a run that says so would have replaced its output.
+    const Stopwatch committing;
+    parts_.observer.finish(result.tally.failed);
+    parts_.sink.commit(result.tally);
+    result.times.write += committing.seconds();
+    result.seconds = watch.seconds();
+    return result;
   }
 
   void claim(const Wake& wake) override {

@@ -26,6 +26,8 @@ struct RunOptions {
   std::stop_token stop = {};
   /// More than one only if records are known to be quick.
   std::size_t firstBatch = 1;
+  /// Even where one is enough, so that `RunResult::advice` can be given.
+  bool seeksSecondSolution = false;
   /// Tests put plain threads here.
   std::function<void(Stages&, unsigned threads)> drive = runFlowGraph;
 };
@@ -55,6 +57,8 @@ struct RunResult {
   bool allSucceeded = false;
   double seconds = 0;
   StageTimes times = {};
+  /// For the summary: what may be the cause of failed records, or of several solutions.
+  std::string advice = {};
 };
 
 /// Takes the source's records through the job into the sink, in order, and commits the sink. Throws if the

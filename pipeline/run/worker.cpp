@@ -100,8 +100,10 @@ std::size_t Worker::runBatch(Output& output) {
     }
   }
   leaveRest();
-  for (std::size_t index = 0; index < std::min(batch_.size(), batch_.searches.size()); ++index)
+  for (std::size_t index = 0; index < std::min(batch_.size(), batch_.searches.size()); ++index) {
     output.tally.guesses += batch_.searches[index].guesses;
+    output.tally.loose += batch_.searches[index].count > 1 ? 1 : 0;
+  }
 
   if (rest.empty()) {
     summarise(output);

@@ -39,42 +39,69 @@ class JsonParser::State {
     std::fill_n(extend(padded_, simdjson::SIMDJSON_PADDING), simdjson::SIMDJSON_PADDING, '\0');
     open_.clear();
     closed_.clear();
+    kept_ = 0;
+    hasCutValues = false;
     // Views point into them, so they must never move. A value takes two bytes at least, unless it is never
     // closed.
     open_.reserve(size / 2 + kDeepestJson + 1);
     closed_.reserve(size / 2);
 
-    ondemand::document document;
     ondemand::array list;
-    simdjson::error_code error = parser_.iterate(padded_.data(), size, padded_.size()).get(document);
-    if (error == simdjson::SUCCESS) error = document.get_array().get(list);
-    if (error == simdjson::SUCCESS) error = readItems(list, 0);
+    simdjson::error_code error = parser_.iterate(padded_.data(), size, padded_.size()).get(document_);
+    if (error == simdjson::SUCCESS) error = document_.get_array().get(list);
+    if (error == simdjson::SUCCESS) error = readItems(list, 0, {});
     const bool endsHere =
-        error == simdjson::SUCCESS && document.current_location().error() != simdjson::SUCCESS;
+        error == simdjson::SUCCESS && document_.current_location().error() != simdjson::SUCCESS;
     if (endsHere && open_.size() == 1) return open_.data();
     problem = describeProblem(error);
     return nullptr;
   }
 
   std::string problem;
+  bool hasCutValues = false;
 
  private:
-  simdjson::error_code readItems(ondemand::array list, std::size_t depth) {
+  /// Where the values of a container start in `open_` and `closed_`.
+  struct Start {
+    Json* container = nullptr;
+    std::size_t open = 0;
+    std::size_t closed = 0;
+    std::size_t kept = 0;
+  };
+
+  /// The rest of such a container is still checked, and forgotten value by value.
+  void cutIfLarge(const Start& start) {
+    // The more has been kept, the less room a further container gets. A grid always fits.
+    const std::size_t room = start.kept > kMostJsonValues ? 1000 : kMostJsonValues;
+    if (kept_ - start.kept > room || !start.container->text.empty()) cut(start);
+  }
+
+  void cut(Start start) {
+    kept_ = start.kept;
+    start.container->text = {padded_.data() + 1 + start.container->offset, 1};
+    open_.resize(start.open);
+    closed_.resize(start.closed);
+    hasCutValues = true;
+  }
+
+  simdjson::error_code readItems(ondemand::array list, std::size_t depth, const Start& start) {
     for (auto item : list) {
       ondemand::value value;
       SIMDJSON_TRY(item.get(value));
       SIMDJSON_TRY(read(value, {}, depth));
+      if (depth > 0) cutIfLarge(start);
     }
     return simdjson::SUCCESS;
   }
 
-  simdjson::error_code readMembers(ondemand::object object, std::size_t depth) {
+  simdjson::error_code readMembers(ondemand::object object, std::size_t depth, const Start& start) {
     for (auto member : object) {
       std::string_view key;
       ondemand::value value;
       SIMDJSON_TRY(member.unescaped_key().get(key));
       SIMDJSON_TRY(member.value().get(value));
       SIMDJSON_TRY(read(value, key, depth));
+      if (depth > 1 || open_.size() > kMostJsonValues || !start.container->text.empty()) cutIfLarge(start);
     }
     return simdjson::SUCCESS;
   }
@@ -82,6 +109,7 @@ class JsonParser::State {
   simdjson::error_code read(ondemand::value value, std::string_view key, std::size_t depth) {
     const std::string_view token = value.raw_json_token();
     Json& json = open_.emplace_back();
+    ++kept_;
     json.offset = static_cast<std::uint32_t>(token.data() - padded_.data() - 1);
     json.key = key;
     if (token.starts_with('"')) {
@@ -103,14 +131,20 @@ class JsonParser::State {
   simdjson::error_code readContainer(ondemand::value value, Json& json, std::size_t depth) {
     if (depth > kDeepestJson) return simdjson::DEPTH_ERROR;
     const std::size_t first = open_.size();
+    const Start start{&json, first, closed_.size(), kept_};
     if (json.is(Json::Kind::Array)) {
       ondemand::array list;
       SIMDJSON_TRY(value.get_array().get(list));
-      SIMDJSON_TRY(readItems(list, depth));
+      SIMDJSON_TRY(readItems(list, depth, start));
     } else {
       ondemand::object object;
       SIMDJSON_TRY(value.get_object().get(object));
-      SIMDJSON_TRY(readMembers(object, depth));
+      SIMDJSON_TRY(readMembers(object, depth, start));
+    }
+    if (json.isCut()) {
+      const char* end = nullptr;
+      SIMDJSON_TRY(document_.current_location().get(end));
+      json.text = trim({json.text.data(), end});
     }
     const std::span<const Json> items = std::span(open_).subspan(first);
     closed_.insert(closed_.end(), items.begin(), items.end());
@@ -133,10 +167,13 @@ class JsonParser::State {
   }
 
   ondemand::parser parser_;
+  ondemand::document document_;
   Buffer padded_;
   /// The values whose container is still being read, and the items of those that have been.
   std::vector<Json> open_;
   std::vector<Json> closed_;
+  /// The values in both.
+  std::size_t kept_ = 0;
 };
 
 JsonParser::JsonParser() : state_(std::make_unique<State>()) {}
@@ -144,10 +181,11 @@ JsonParser::~JsonParser() = default;
 
 const Json* JsonParser::parse(std::string_view text) { return state_->parse(text); }
 const std::string& JsonParser::problem() const { return state_->problem; }
+bool JsonParser::hasCutValues() const { return state_->hasCutValues; }
 
 const Json* Json::find(std::string_view name) const {
-  const auto found = std::ranges::find(items, name, &Json::key);
-  return !is(Kind::Object) || found == items.end() || found->is(Kind::Null) ? nullptr : &*found;
+  const auto found = std::ranges::find(items.rbegin(), items.rend(), name, &Json::key);
+  return !is(Kind::Object) || found == items.rend() || found->is(Kind::Null) ? nullptr : &*found;
 }
 
 std::optional<int> Json::toInt() const {
@@ -158,6 +196,14 @@ std::optional<int> Json::toInt() const {
 std::string Json::toJson() const {
   if (is(Kind::String)) return toJsonString(text);
   if (isScalar()) return std::string(text);
+  if (isCut()) {
+    std::string shortest(text.size() + simdjson::SIMDJSON_PADDING, '\0');
+    std::size_t size = 0;
+    if (simdjson::minify(text.data(), text.size(), shortest.data(), size) != simdjson::SUCCESS)
+      throw std::bad_alloc();
+    shortest.resize(size);
+    return shortest;
+  }
   std::string json = is(Kind::Array) ? "[" : "{";
   for (const Json& item : items) {
     if (json.size() > 1) json += ',';

@@ -11,6 +11,8 @@
 namespace sudoku {
 
 inline constexpr std::size_t kDeepestJson = 64;
+/// A list or object with more values inside is kept only as text. The outermost object counts only its keys.
+inline constexpr std::size_t kMostJsonValues = 20'000;
 
 /// A view of a parsed value. It keeps the order of keys and the spelling of numbers, so that a carried value,
 /// such as an id of thirty digits, comes out as it went in.
@@ -22,18 +24,20 @@ struct Json {
   std::uint32_t offset = 0;
   /// Its name in the object that holds it.
   std::string_view key = {};
-  /// A string's content, or how any other scalar is spelled.
+  /// A string's content, or how any other scalar is spelled, or the text of what `isCut`.
   std::string_view text = {};
   std::span<const Json> items = {};
 
   bool is(Kind other) const { return kind == other; }
   bool isScalar() const { return kind < Kind::Array; }
+  /// It is too large to have `items`.
+  bool isCut() const { return !isScalar() && !text.empty(); }
   /// Null, or a string of nothing but spaces.
   bool isVacant() const { return is(Kind::Null) || (is(Kind::String) && trim(text).empty()); }
   /// Whether it switches something on: not false, vacant or an empty list.
-  bool isSet() const { return isScalar() ? !isVacant() && text != "false" : !items.empty(); }
+  bool isSet() const { return isScalar() ? !isVacant() && text != "false" : !items.empty() || isCut(); }
 
-  /// The member of that name, unless it is missing or null.
+  /// The last member of that name, unless it is missing or null.
   const Json* find(std::string_view name) const;
   /// A whole number, also if it is in a string or ends in ".0".
   std::optional<int> toInt() const;
@@ -50,6 +54,8 @@ class JsonParser {
   const Json* parse(std::string_view text);
   /// Why the last text was not, such as "invalid JSON: a string is never closed".
   const std::string& problem() const;
+  /// Whether any value of the last text `isCut`.
+  bool hasCutValues() const;
 
  private:
   class State;

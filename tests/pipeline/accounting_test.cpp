@@ -27,9 +27,9 @@ class Author {
     for (int row = 0; row < rows; ++row) {
       const bool isDamaged = row % 4 == 0 && random_.below(2) == 0;
       const std::string cells = isDamaged ? damaged() : puzzle().toString();
-      text += isDamaged && random_.below(3) == 0 ? fmt::format("{0}{0}\n", delimiter)
-                                                 : fmt::format("{1}{0}{2}{0}{3}\n", delimiter, row + 7, cells,
-                                                               row % 5 == 1 ? "" : kSolution);
+      text += fmt::format("{1}{0}{2}{0}{3}\n", delimiter, row + 7, cells, row % 5 == 1 ? "" : kSolution);
+      // An empty row is no record.
+      if (random_.below(8) == 0) text += fmt::format("{0}{0}\n", delimiter);
     }
     return text;
   }

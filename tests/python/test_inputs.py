@@ -133,3 +133,14 @@ def test_one_puzzle_shows_as_a_grid():
     assert repr(small).startswith("array(")
     assert type(small + 1) is np.ndarray
     assert "| " in repr(sb.solve(TEXTS[0]))
+
+
+def test_records_that_each_have_a_new_key_keep_only_their_values(tmp_path):
+    puzzle = sb.to_strings(sb.generate(1, seed=1).puzzles)[0]
+    path = tmp_path / "keys.jsonl"
+    path.write_text("".join(f'{{"puzzle": "{puzzle}", "id": {i}, "k{i}": {i}}}\n' for i in range(3000)))
+    columns = sb.read(path).columns
+    assert columns["id"] == list(range(3000))
+    assert not isinstance(columns["k7"], list)
+    assert columns["k7"] == [7 if i == 7 else None for i in range(3000)]
+    assert columns["k2999"][-2:] == [None, 2999]

@@ -13,7 +13,7 @@ class Faults : public Sandbox {
   }
 
   void expectUntouched() const {
-    EXPECT_EQ(read("out/old.txt"), "precious");
+    EXPECT_EQ(read("out/old.txt").substr(0, 100), "precious");
     EXPECT_EQ(output("ls -A out"), "old.txt\n");
   }
 
@@ -120,13 +120,13 @@ TEST_F(Faults, AnAllocationThatFailsIsAnErrorAndLeavesTheOldFile) {
         std::string("minimize few.txt --seed 1"), std::string("generate 300 --seed 1"),
         "count --limit 30000 " + kEmptyPuzzle, "enumerate --limit 3000 " + kEmptyPuzzle}) {
     const std::string program = "sudoku_without_memory " + command + " -q -j 4 -o out/old.txt";
-    const std::string expected = output("sudoku " + command);
+    const std::string expected = output("sudoku " + command + " -o expected.txt; cat expected.txt");
     const int allocations = std::stoi(output("FAILING_ALLOCATION=0 " + program));
     int failures = 0;
     for (int step = 1; step <= 25; ++step) {
       write("out/old.txt", "precious");
       // Densest towards the end, since the program's start makes many of them.
-      const int which = allocations - allocations * step * step / 700;
+      const int which = allocations - allocations * (step - 1) * (step - 1) / 700 - 2;
       const Outcome outcome = run(fmt::format("FAILING_ALLOCATION={} timeout 60 {}", which, program));
       if (outcome.exitCode == 0) {
         EXPECT_TRUE(read("out/old.txt") == expected) << command << ", allocation " << which;

@@ -45,7 +45,7 @@ TEST_F(Inputs, WhatIsLeftOutIsReported) {
   EXPECT_THAT(read(R"([{{"puzzle": "{P}", "similar": ["{Q}"]}}])").err,
               HasSubstr("'similar' holds other puzzles"));
   EXPECT_THAT(read("{{\"puzzle\": \"{P}\"}}\n[\"{P}\", \"{Q}\"]\n").out, kPuzzle + "\nmalformed\n");
-  EXPECT_EQ(read(R"({{"puzzle": "{P}", "meta": {{"puzzle": "{P}"}}, "variant": "classic"}})").err, "");
+  EXPECT_EQ(read(R"({{"puzzle": "{P}", "tags": [], "variant": "classic"}})").err, "");
 }
 
 TEST_F(Inputs, WhatMayCarryARuleIsNoNote) {
@@ -56,7 +56,7 @@ TEST_F(Inputs, WhatMayCarryARuleIsNoNote) {
         "puzzle,thermos\n{P},r1c1 r1c2\n", R"({{"thermo": [1], "puzzles": ["{P}"]}})",
         R"({{"puzzle": "{P}", "meta": {{"cages": [1]}}}})",
         "{P} 111222333111222333111222333444555666444555666444555666777888999777888999777888999\n"}) {
-    EXPECT_THAT(read(pattern).err, HasSubstr("looks like a rule")) << pattern;
+    EXPECT_THAT(read(pattern).err, HasSubstr("If it is a rule")) << pattern;
   }
   EXPECT_EQ(read("{P}\n7: {{\"puzzle\": \"{P}\", \"cages\": []}}\n").out, kPuzzle + "\nmalformed\n");
   EXPECT_EQ(

@@ -46,8 +46,8 @@ TEST_F(Losses, ArraysKeepTheirSolutions) {
       "sudoku solve $P --fields puzzle,canonical,solution -o c.npy; sudoku augment c.npy -o d.npy; sudoku "
       "check d.npy --fields in.solution");
   EXPECT_EQ(three.exitCode, 0);
-  EXPECT_THAT(three.err, AllOf(HasSubstr("only one is the puzzle"), HasSubstr("'column2' holds a grid"),
-                               HasSubstr("'column2' is left out")));
+  EXPECT_THAT(three.err, AllOf(HasSubstr("took 'column1' for the puzzle"),
+                               HasSubstr("'column2' holds a grid"), HasSubstr("'column2' is left out")));
   EXPECT_THAT(runWithGrids("sudoku convert a.npy $P -o e.npy").err, HasSubstr("has no column 'solution'"));
   EXPECT_THAT(runWithGrids("echo 3,$P, >>in.csv; sudoku convert in.csv -o f.npy").err,
               HasSubstr("zeros stand in their place"));
@@ -72,7 +72,7 @@ TEST_F(Losses, WhatIsPassedOverIsNamed) {
   EXPECT_THAT(runWithGrids("printf 'a,oops\nb,%s\n' $P | sudoku solve").err,
               HasSubstr("took 'a,oops' for a header"));
   EXPECT_THAT(runWithGrids(R"(printf '{"puzzle":"%s","diagonal":true}\n' $P | sudoku solve)").err,
-              HasSubstr("the key 'diagonal' looks like a rule"));
+              HasSubstr("'diagonal' looks like a rule"));
   EXPECT_THAT(run("sudoku print -o a.pdf " + kEmptyPuzzle).err, HasSubstr("puzzle 1 has several solutions"));
   EXPECT_THAT(runWithGrids("(seq 5000 | sed s/.*/$P/; echo oops; echo $P) | sudoku print -o b.pdf").err,
               HasSubstr("at most 5000"));

@@ -49,7 +49,8 @@ TEST_F(Marks, FPuzzlesCluesAreTranslatedAndDecorationIsPassedOver) {
   const std::string thermo = R"("thermometer": [{"lines": [["R1C1", "R1C2"]]}])";
   const std::map<std::string, std::string> cases = {
       {thermo, "rules:[{rule:thermo,cells:[r1c1,r1c2]}]}"},
-      {thermo + R"(, "line": [{"lines": [["R1C1", "R1C2"]]}], "killercage": [{"value": "FOW"}])",
+      {thermo +
+           R"(, "line": [{"lines": [["R1C1", "R1C2"]], "fromConstraint": "T"}], "killercage": [{"value": "FOW"}])",
        "rules:[{rule:thermo,cells:[r1c1,r1c2]}]}"},
       {R"("killercage": [{"cells": ["R1C1", "R1C2"], "value": "0"}])", "cages:[{cells:[r1c1,r1c2]}]}"},
       {R"("minimum": [{"cell": "R1C1"}])",
@@ -61,6 +62,11 @@ TEST_F(Marks, FPuzzlesCluesAreTranslatedAndDecorationIsPassedOver) {
   for (const auto& [members, rules] : cases) EXPECT_EQ(translate(members).out, rules) << members;
 
   EXPECT_THAT(translate(R"("line": [{"lines": [["R1C1", "R1C2"]]}])").err, HasSubstr("may stand for a rule"));
+  EXPECT_THAT(translate(thermo + R"(, "line": [{"lines": [["R1C1", "R1C2"]]}])").err,
+              HasSubstr("may stand for a rule"));
+  EXPECT_EQ(
+      translate(R"("renban": [{"lines": [["R1C1", "R1C2"]]}], "line": [{"lines": [["R1C1", "R1C2"]]}])").out,
+      "rules:[{rule:renban,cells:[r1c1,r1c2]}]}");
   EXPECT_THAT(translate(R"("ratio": [{"cells": ["R1C1", "R1C2"], "value": "3"}])").err,
               HasSubstr("'ratio' at r1c1 is not supported with the value '3'"));
 }

@@ -123,6 +123,43 @@ const std::vector<DamagedSample> kMisreadSamples = {
     {"csv_rows_that_start_with_hash.csv", 0, "s", {"2 puzzles in comments were left out"}},
 };
 
+const std::vector<DamagedSample> kFaultSamples = {
+    {"answers_and_truth.json",
+     1,
+     "occm",
+     {"'generations' for its solution", "'ground_truth' holds"},
+     "check"},
+    {"answers_first_unreadable.txt", 1, "moo", {}, "check $SAMPLES/ordinary/line_blank_dot.txt --answers"},
+    {"bgzf_without_end.txt.gz", 1, "sss", {"may be cut short"}},
+    {"cage_equations.txt", 2, "", {"no puzzle found"}},
+    {"cage_pairs.json", 1, "m", {"is not a cell from r1c1"}},
+    {"chat_ideal.jsonl", 0, "ooo", {}, "check"},
+    {"chat_messages.jsonl", 0, "ooo", {}, "check"},
+    {"csv_row_inside_quotes.csv", 0, "ss", {"lines that look like rows"}},
+    {"csv_spreadsheet_empty_rows.csv", 0, "sss", {"3 empty rows"}},
+    {"empty_4x4_text.json", 0, "112", {}, "count"},
+    {"fp_cage_on_thermo.json", 2, "", {"the drawing 'cage'"}},
+    {"fp_clue_without_value.json", 0, "s", {}},
+    {"fp_disjoint_jigsaw.json", 2, "", {"disjointgroups"}},
+    {"fp_line_in_cage.json", 2, "", {"the drawing 'line'"}},
+    {"fp_values_without_given.json", 0, "s", {"taken for the givens"}, "solve --unique"},
+    {"fpuzzles_link.txt", 0, "ss", {}},
+    {"fpuzzles_shaded.json", 0, "s", {"has shading", "have several solutions"}},
+    {"jigsaw_areas.jsonl", 1, "cs", {"'areas' holds a map", "see the warning that 'areas'"}},
+    {"js_constant.js", 2, "", {"js_constant.js: this is JavaScript"}},
+    {"json_duplicate_key.json", 0, "s", {}},
+    {"npy_aligned.npy", 0, "sssss", {}},
+    {"npy_python2_long.npy", 0, "sssss", {}},
+    {"npy_two_fortran_arrays.npy", 2, "sssss", {"data after the 5 records"}},
+    {"order_line.txt", 0, "s", {}},
+    {"rules_as_text.json", 0, "sss", {"'rules' holds text about the rules"}},
+    {"size_header_string.json", 0, "oo", {}, "check"},
+    {"small_killer.json", 1, "m", {"cages are only for 9x9"}},
+    {"timestamp_4x4.json", 0, "ooo", {}, "check"},
+    {"unknown_rule_key.json", 0, "s", {"'even_cells' holds a list", "have several solutions"}},
+    {"zip64_forced.zip", 0, "ssssssssssssssssssss", {}},
+};
+
 class TroubledSamples : public Samples {
  protected:
   void expectOutcomes(const std::string& folder, const std::vector<DamagedSample>& samples) const {
@@ -137,7 +174,7 @@ class TroubledSamples : public Samples {
       EXPECT_EQ(outcome.exitCode, sample.exitCode);
       EXPECT_EQ(results, sample.results);
       for (const std::string& message : sample.messages) EXPECT_THAT(outcome.err, HasSubstr(message));
-      const Outcome piped = run(fmt::format("{} {} | sudoku {}", kSlowly, file, sample.command));
+      const Outcome piped = run(fmt::format("{} {} | sudoku {} /dev/stdin", kSlowly, file, sample.command));
       EXPECT_EQ(std::tie(piped.exitCode, piped.out), std::tie(outcome.exitCode, outcome.out));
     }
     EXPECT_EQ(std::ssize(covered), std::distance(std::filesystem::directory_iterator(kSamples / folder), {}));
@@ -154,6 +191,18 @@ TEST_F(TroubledSamples, NothingIsMisread) {
   expectRefusal(R"(item=$(sed 's/^.//; s/.$//' $SAMPLES/foreign/json_letter_digits.json)
     { printf '['; for i in $(seq 5000); do printf '%s, ' "$item"; done; echo "$item]"; } >big.json; sudoku solve big.json)",
                 "letters stand for the digits");
+}
+
+TEST_F(TroubledSamples, FilesThatWereOnceMisreadGiveTheirSolutions) {
+  expectOutcomes("faults", kFaultSamples);
+  EXPECT_EQ(
+      output(
+          R"sh(cd $SAMPLES/faults; grep -E '^(chat|fpuzzles_link|order|rules_as|size|timestamp)' ../fault_solutions.tsv |
+    while read -r file solutions; do [ "$(sudoku solve $file | xargs)" = "$(echo $solutions)" ] && echo same; done | uniq -c | xargs)sh"),
+      "7 same\n");
+  EXPECT_EQ(output(fmt::format(R"(echo '{{"puzzle": "{}", "puzzle": "{}"}}' | sudoku solve)", kOtherPuzzle,
+                               kPuzzle)),
+            kSolution + '\n');
 }
 
 TEST_F(TroubledSamples, DamagedFilesFailInTheirPlaceAndSayWhy) {

@@ -22,10 +22,8 @@ RunResult runObserved(const Plan& plan, FileRun run) {
                        run.output.format != Format::None && isatty(STDOUT_FILENO) != 0;
   Console console(showsProgress(plan.arguments), isShown);
   run.options.observer = &console;
-  RunResult result = plan.produce.add ? runOnIndexes(*plan.job, plan.end, plan.produce, run, plan.shape)
-                                      : runOnFiles(*plan.job, run);
-  console.finish(result.tally);
-  return result;
+  return plan.produce.add ? runOnIndexes(*plan.job, plan.end, plan.produce, run, plan.shape)
+                          : runOnFiles(*plan.job, run);
 }
 
 void report(const Plan& plan, const RunResult& result, std::optional<OutputFile>& stats) {
@@ -73,6 +71,7 @@ void report(const Plan& plan, const RunResult& result, std::optional<OutputFile>
                              result.seconds,
                              describeRate(static_cast<double>(tally.records) / result.seconds), threads,
                              threads == 1 ? "" : "s", plan.seed ? fmt::format(", seed {}", *plan.seed) : ""));
+    if (!result.advice.empty()) printMessage(fmt::format("{}: {}", plan.arguments.command, result.advice));
   }
 }
 
@@ -98,7 +97,12 @@ ExitCode runBatchCommand(const Command& command, const Arguments& arguments) {
     throw Error("{}. That option is not for --against, so convert this file first", error.what());
   }
   const RunResult result = runObserved(plan, plan.run);
-  report(plan, result, stats);
+  try {
+    report(plan, result, stats);
+  } catch (const std::bad_alloc&) {
+    // The output is in place, and the run does not fail for want of a summary.
+    if (stats) throw;
+  }
   return allSucceeded && result.allSucceeded ? ExitCode::Success : ExitCode::RecordsFailed;
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "pipeline/support/error.hpp"
+#include "pipeline/support/text.hpp"
 
 namespace sudoku {
 namespace {
@@ -38,6 +39,7 @@ void Console::report(const Diagnostic& diagnostic) {
   switch (diagnostic.kind) {
     case Diagnostic::Kind::Failure: ++failuresShown_; break;
     case Diagnostic::Kind::Note: start += "note: "; break;
+    case Diagnostic::Kind::Unused:
     case Diagnostic::Kind::Warning:
       if (warnings_.size() >= kMostWarnings || !warnings_.insert(diagnostic.message).second) return;
       start = "sudoku: warning: ";
@@ -60,10 +62,10 @@ void Console::advance(std::uint64_t records, double share) {
   share_ += share;
 }
 
-void Console::finish(const Tally& tally) {
+void Console::finish(std::uint64_t failed) {
   endProgress();
-  if (tally.failed > failuresShown_)
-    printMessage(fmt::format("... and {} more failed records", withCommas(tally.failed - failuresShown_)));
+  if (failed > failuresShown_)
+    printMessage(fmt::format("... and {} more failed records", withCommas(failed - failuresShown_)));
 }
 
 void Console::showProgressUntil(const std::stop_token& stop) {

@@ -6,7 +6,6 @@
 #include <thread>
 
 #include "pipeline/run/observer.hpp"
-#include "pipeline/run/output.hpp"
 #include "pipeline/support/stopwatch.hpp"
 #include "tools/options/arguments.hpp"
 
@@ -30,7 +29,7 @@ class Console : public Observer {
   void advance(std::uint64_t records, double share) override;
 
   /// Says how many failures were not shown.
-  void finish(const Tally& tally);
+  void finish(std::uint64_t failed) override;
 
  private:
   void showProgressUntil(const std::stop_token& stop);

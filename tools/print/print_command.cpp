@@ -75,7 +75,6 @@ ExitCode runPrint(const Arguments& arguments) {
   RunOptions options = runOptionsFrom(arguments);
   options.observer = &console;
   const RunResult result = run(source, job, sink, options);
-  console.finish(result.tally);
   if (sink.results().size() > kMostPuzzles) throw Error("a book holds at most {} puzzles", kMostPuzzles);
 
   std::vector<Result> puzzles = sink.results();

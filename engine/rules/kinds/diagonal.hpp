@@ -24,7 +24,8 @@ class DiagonalRule final : public DistinctRule {
       : DistinctRule({.name = which.name,
                       .meaning = which.meaning,
                       .conflictName = kBoth.name,
-                      .fPuzzlesKey = which.fPuzzlesKey},
+                      .fPuzzlesKey = which.fPuzzlesKey,
+                      .fPuzzlesAs = which.fPuzzlesKey.empty() ? "diagonal+,diagonal-" : ""},
                      {kDiagonals.begin() + which.first - 1, kDiagonals.begin() + which.last}, 'D',
                      which.first) {}
 

@@ -62,7 +62,9 @@ class BlackDotRule final : public PairRule {
 class NonConsecutiveRule final : public UnmarkedSidesRule {
  public:
   NonConsecutiveRule()
-      : UnmarkedSidesRule({.name = "non-consecutive", .meaning = "Digits side by side never differ by 1."},
+      : UnmarkedSidesRule({.name = "non-consecutive",
+                           .meaning = "Digits side by side never differ by 1.",
+                           .fPuzzlesAs = "nonconsecutive"},
                           {}, {"white-dot"}) {}
 
  protected:
@@ -113,6 +115,7 @@ class AllDotsRule final : public UnmarkedSidesRule {
             {.name = "all-dots",
              .meaning =
                  "Digits side by side without a dot never differ by 1, and neither is twice the other.",
+             .fPuzzlesAs = "nonconsecutive,negative ratio",
              .generatedAs = "kropki"},
             {"white-dot", "black-dot"}, {"black-dot", "white-dot"}) {}
 

@@ -8,9 +8,10 @@ namespace sudoku {
 class WindokuRule final : public DistinctRule {
  public:
   WindokuRule()
-      : DistinctRule(
-            {.name = "windoku", .meaning = "Each of the four shaded boxes also holds every digit once."},
-            {window(0, 0), window(0, 1), window(1, 0), window(1, 1)}, 'W') {}
+      : DistinctRule({.name = "windoku",
+                      .meaning = "Each of the four shaded boxes also holds every digit once.",
+                      .fPuzzlesAs = "extraregion"},
+                     {window(0, 0), window(0, 1), window(1, 0), window(1, 1)}, 'W') {}
 
   /// What two windows leave of their three lines is a house too, and so is what all these leave.
   bool declare(const Mark& mark, Constraints& constraints) const override {

@@ -10,8 +10,12 @@ namespace sudoku {
 /// How the streams of one input speak of it.
 struct InputLabel {
   std::string name;
-  /// What one of them has to say once the input has ended, if anything.
-  std::shared_ptr<std::string> warning = std::make_shared<std::string>();
+  /// What one of them has to say once the input has ended.
+  struct Ending {
+    std::string warning;
+    bool mayBeCutShort = false;
+  };
+  std::shared_ptr<Ending> ending = std::make_shared<Ending>();
 };
 
 /// Whether a read may block until a slow pipe has more.

@@ -35,6 +35,7 @@ std::optional<std::size_t> Decoder::read(std::span<char> into, Wait wait) {
     if (size == 0U && (kept != 0 || !isWhole())) {
       throw Error("{}: the {} data is cut short after {} bytes", name_, kind_, bytesRead_);
     }
+    if (size == 0U) finish();
     if (size.value_or(0) == 0) return size;
     input_ = {buffer_.data(), kept + size.value_or(0)};
     bytesRead_ += size.value_or(0);
@@ -57,10 +58,17 @@ void MemberDecoder::decode(std::span<char>& input, std::span<char>& output) {
   isInMember_ = !decodeMember(input, output);
 }
 
+void MemberDecoder::finish() {
+  if (lacksEndMark())
+    *label_.ending = {
+        fmt::format("{} lacks the empty block with which BGZF ends, so it may be cut short", label_.name),
+        true};
+}
+
 void MemberDecoder::passOver(std::span<char>& input) {
   constexpr std::size_t kLongestTrailer = std::size_t{64} << 10;
   if (trailer_.empty()) {
-    *label_.warning = fmt::format(
+    label_.ending->warning = fmt::format(
         "{}: the compressed data ends after {} bytes, and what follows was left out", label_.name, offset());
   }
   trailer_.append(input.data(), input.size());

@@ -21,6 +21,8 @@ class Decoder : public ByteStream {
   virtual void decode(std::span<char>& input, std::span<char>& output) = 0;
   /// Whether the input may end here.
   virtual bool isWhole() const { return true; }
+  /// Once it has ended so.
+  virtual void finish() {}
 
   [[noreturn]] void reportDamage(std::string_view cause) const;
   /// That of the next byte of input.
@@ -49,9 +51,12 @@ class MemberDecoder : public Decoder {
   virtual bool startMember(char first) = 0;
   /// As `decode`. Returns whether the member has ended.
   virtual bool decodeMember(std::span<char>& input, std::span<char>& output) = 0;
+  /// Whether the format has a mark for its end, and the last member is not that.
+  virtual bool lacksEndMark() const { return false; }
 
  private:
   void decode(std::span<char>& input, std::span<char>& output) final;
+  void finish() final;
   bool isWhole() const final { return !isInMember_; }
   void passOver(std::span<char>& input);
 

@@ -26,14 +26,23 @@ std::uint8_t* bytesOf(char* text) { return reinterpret_cast<std::uint8_t*>(text)
 class GzipDecoder final : public MemberDecoder {
  public:
   GzipDecoder(std::unique_ptr<ByteStream> packed, const InputLabel& label, std::uint64_t offset)
-      : MemberDecoder(std::move(packed), label, "gzip", kBgzfHeader.substr(0, 3), offset) {}
+      : MemberDecoder(std::move(packed), label, "gzip", kBgzfHeader.substr(0, 3), offset) {
+    extra_.resize(0xffff);
+  }
 
  private:
   bool startMember(char first) override {
+    if (first != kBgzfHeader.front()) return false;
     isal_inflate_init(&state_);
     isal_gzip_header_init(&header_);
+    header_.extra = bytesOf(extra_.data());
+    header_.extra_buf_len = static_cast<std::uint32_t>(extra_.size());
     isInHeader_ = true;
-    return first == kBgzfHeader.front();
+    return true;
+  }
+
+  bool lacksEndMark() const override {
+    return header_.extra_len >= 6 && view(extra_).starts_with(kBgzfHeader.substr(12)) && state_.total_out > 0;
   }
 
   bool decodeMember(std::span<char>& input, std::span<char>& output) override {
@@ -54,6 +63,7 @@ class GzipDecoder final : public MemberDecoder {
 
   inflate_state state_{};
   isal_gzip_header header_{};
+  Buffer extra_;
   bool isInHeader_ = true;
 };
 

@@ -69,7 +69,8 @@ void Supply::fetch(Portion& portion, Recycler<Buffer>& buffers) const {
 
 void Supply::unpack(const Portion& portion, Buffer& bytes) const {
   std::uint64_t next = portion.begin;
-  const std::unique_ptr<ByteStream> stream = codec_->unpack(file_->range(next, portion.end), label_, next);
+  const std::unique_ptr<ByteStream> stream = codec_->unpack(
+      file_->range(next, portion.end), portion.isLast ? label_ : InputLabel{label_.name}, next);
   if (readUpTo(*stream, bytes, Portion::kHeadroom + portion.size + 1))
     throw Error("{}: the compressed data after byte {} is larger than it says", label_.name, portion.begin);
 }

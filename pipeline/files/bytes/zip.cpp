@@ -1,11 +1,10 @@
-// Zip archives, by minizip.
+// Zip archives, by libzip.
 
 #include "pipeline/files/bytes/zip.hpp"
 
 #include <fmt/ranges.h>
-#include <unzip.h>
+#include <zip.h>
 
-#include <array>
 #include <filesystem>
 
 #include "pipeline/support/error.hpp"
@@ -14,100 +13,88 @@
 namespace sudoku {
 namespace {
 
-/// A handle on an archive, which reads one member at a time.
-class ZipStream final : public ByteStream {
+/// An archive that libzip reads from a spool.
+class Archive {
  public:
-  explicit ZipStream(std::shared_ptr<Spool> archive) : archive_(std::move(archive)), size_(archive_->size()) {
-    zlib_filefunc64_def access{};
-    access.opaque = this;
-    access.zopen64_file = [](void* self, const void* /*path*/, int /*mode*/) { return self; };
-    access.zread_file = [](void* self, void* /*file*/, void* into, uLong size) -> uLong {
-      return static_cast<ZipStream*>(self)->readArchive({static_cast<char*>(into), size});
+  explicit Archive(std::shared_ptr<Spool> spool) : spool_(std::move(spool)), size_(spool_->size()) {
+    const auto serve = [](void* self, void* data, zip_uint64_t size, zip_source_cmd_t command) {
+      return static_cast<Archive*>(self)->serve(data, size, command);
     };
-    access.ztell64_file = [](void* self, void* /*file*/) -> ZPOS64_T {
-      return static_cast<ZipStream*>(self)->offset_;
-    };
-    access.zseek64_file = [](void* self, void* /*file*/, ZPOS64_T offset, int origin) {
-      ZipStream& zip = *static_cast<ZipStream*>(self);
-      zip.offset_ = offset + (origin == ZLIB_FILEFUNC_SEEK_END   ? zip.size_
-                              : origin == ZLIB_FILEFUNC_SEEK_CUR ? zip.offset_
-                                                                 : 0);
-      return 0L;
-    };
-    access.zclose_file = access.zerror_file = [](void* /*self*/, void* /*file*/) { return 0; };
-    handle_.reset(unzOpen2_64("", &access));
-    require(handle_ != nullptr, "its directory is missing; it may be cut short");
+    zip_source_t* source = zip_source_function_create(serve, this, nullptr);
+    if (source == nullptr) throw std::bad_alloc();
+    handle_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
+    if (!handle_) zip_source_free(source);
+    require(handle_ != nullptr, "its directory cannot be read; it may be cut short");
   }
 
-  struct Entry {
-    std::string name;
-    unz64_file_pos position;
-    unz_file_info64 info;
-  };
+  zip_t* handle() const { return handle_.get(); }
+  const std::string& name() const { return spool_->name(); }
 
-  std::vector<Entry> list() {
-    unz_global_info64 all{};
-    unzGetGlobalInfo64(handle_.get(), &all);
-    std::vector<Entry> entries;
-    for (ZPOS64_T i = 0; i < all.number_entry; ++i) {
-      Entry& entry = entries.emplace_back();
-      std::array<char, 1024> name{};
-      require((i == 0 ? unzGoToFirstFile : unzGoToNextFile)(handle_.get()) == UNZ_OK &&
-                  unzGetCurrentFileInfo64(handle_.get(), &entry.info, name.data(), name.size() - 1, nullptr,
-                                          0, nullptr, 0) == UNZ_OK,
-              "its directory cannot be read");
-      unzGetFilePos64(handle_.get(), &entry.position);
-      entry.name = name.data();
+  void require(bool condition, std::string_view cause) const {
+    if (failure_) std::rethrow_exception(failure_);
+    if (!condition) throw Error("{}: the zip archive is damaged: {}", name(), cause);
+  }
+
+ private:
+  zip_int64_t serve(void* data, zip_uint64_t size, zip_source_cmd_t command) noexcept try {
+    switch (command) {
+      case ZIP_SOURCE_SUPPORTS: return ZIP_SOURCE_SUPPORTS_SEEKABLE;
+      case ZIP_SOURCE_TELL: return offset_;
+      case ZIP_SOURCE_ERROR: return zip_error_to_data(&error_, data, size);
+      case ZIP_SOURCE_READ: {
+        const auto added = static_cast<zip_int64_t>(spool_->read(offset_, {static_cast<char*>(data), size}));
+        offset_ += added;
+        return added;
+      }
+      case ZIP_SOURCE_SEEK: {
+        const zip_int64_t target = zip_source_seek_compute_offset(offset_, size_, data, size, &error_);
+        if (target >= 0) offset_ = target;
+        return target >= 0 ? 0 : -1;
+      }
+      case ZIP_SOURCE_STAT:
+        static_cast<zip_stat_t*>(data)->size = size_;
+        static_cast<zip_stat_t*>(data)->valid = ZIP_STAT_SIZE;
+        return sizeof(zip_stat_t);
+      default: return 0;
     }
-    return entries;
+  } catch (...) {
+    failure_ = std::current_exception();
+    return -1;
   }
 
-  void open(const Entry& entry) {
-    const bool isEncrypted = (entry.info.flag & 1) != 0;
-    if (isEncrypted || (entry.info.compression_method != 0 && entry.info.compression_method != Z_DEFLATED)) {
+  std::shared_ptr<Spool> spool_;
+  std::uint64_t size_;
+  zip_int64_t offset_ = 0;
+  zip_error_t error_{};
+  /// Must not pass through the library.
+  std::exception_ptr failure_;
+  std::unique_ptr<zip_t, void (*)(zip_t*)> handle_{nullptr, zip_discard};
+};
+
+class MemberStream final : public ByteStream {
+ public:
+  MemberStream(std::shared_ptr<Archive> archive, zip_uint64_t index, std::string_view name)
+      : archive_(std::move(archive)), file_(zip_fopen_index(archive_->handle(), index, 0), zip_fclose) {
+    const int error = file_ ? 0 : zip_error_code_zip(zip_get_error(archive_->handle()));
+    if (error == ZIP_ER_NOPASSWD || error == ZIP_ER_ENCRNOTSUPP || error == ZIP_ER_COMPNOTSUPP) {
       throw Error("{}: {} in this zip archive is {}, which is not supported; unpack it first",
-                  archive_->name(), excerpt(entry.name),
-                  isEncrypted ? "encrypted" : "packed by another method than deflate");
+                  archive_->name(), excerpt(name),
+                  error == ZIP_ER_COMPNOTSUPP ? "packed by an unusual method" : "encrypted");
     }
-    require(unzGoToFilePos64(handle_.get(), &entry.position) == UNZ_OK &&
-                unzOpenCurrentFile(handle_.get()) == UNZ_OK,
-            "a file's header cannot be read");
-    left_ = entry.info.uncompressed_size;
+    archive_->require(file_ != nullptr, "a file's header cannot be read");
   }
 
   std::optional<std::size_t> read(std::span<char> into, Wait /*wait*/) override {
-    if (left_ == 0) return 0;
-    const int size = unzReadCurrentFile(handle_.get(), into.data(), static_cast<unsigned>(into.size()));
-    require(size > 0, "invalid data");
-    left_ -= size;
-    if (left_ == 0) require(unzCloseCurrentFile(handle_.get()) == UNZ_OK, "a wrong checksum");
+    const zip_int64_t size = zip_fread(file_.get(), into.data(), into.size());
+    archive_->require(size >= 0, zip_error_code_zip(zip_file_get_error(file_.get())) == ZIP_ER_CRC
+                                     ? "a wrong checksum"
+                                     : "invalid data");
     return size;
   }
 
  private:
-  std::size_t readArchive(std::span<char> into) noexcept {
-    try {
-      const std::size_t size = archive_->read(offset_, into);
-      offset_ += size;
-      return size;
-    } catch (...) {
-      failure_ = std::current_exception();
-      return 0;
-    }
-  }
-
-  void require(bool condition, std::string_view cause) const {
-    if (failure_) std::rethrow_exception(failure_);
-    if (!condition) throw Error("{}: the zip archive is damaged: {}", archive_->name(), cause);
-  }
-
-  std::shared_ptr<Spool> archive_;
-  std::uint64_t size_;
-  std::uint64_t offset_ = 0;
-  std::uint64_t left_ = 0;
-  /// Must not pass through the library.
-  std::exception_ptr failure_;
-  std::unique_ptr<void, int (*)(unzFile)> handle_{nullptr, unzClose};
+  std::shared_ptr<Archive> archive_;
+  std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file_;
 };
 
 bool isPackaging(const std::string& path) {
@@ -120,18 +107,22 @@ bool isPackaging(const std::string& path) {
 
 std::vector<ZipMember> openZip(const std::shared_ptr<Spool>& archive) {
   constexpr std::size_t kMostArrays = 100;
-  std::vector<ZipStream::Entry> entries = ZipStream(archive).list();
-  if (!std::ranges::all_of(entries, isPackaging, &ZipStream::Entry::name))
-    std::erase_if(entries, [](const ZipStream::Entry& entry) { return isPackaging(entry.name); });
-  std::vector<std::string> names;
-  names.reserve(entries.size());
-  for (const ZipStream::Entry& entry : entries) names.push_back(entry.name);
+  const auto opened = std::make_shared<Archive>(archive);
+  std::vector<std::string> all;
+  for (zip_int64_t index = 0; index < zip_get_num_entries(opened->handle(), 0); ++index) {
+    const char* name = zip_get_name(opened->handle(), index, 0);
+    all.emplace_back(name != nullptr ? name : "");
+  }
+  std::vector<std::string> names = all;
+  if (!std::ranges::all_of(names, isPackaging)) std::erase_if(names, isPackaging);
 
   if (std::ranges::count(names, "[Content_Types].xml") + std::ranges::count(names, "content.xml") != 0)
     throw Error("{}: this is a spreadsheet or an office document; save it as CSV or text", archive->name());
   const bool areArrays =
-      names.size() <= kMostArrays &&
       std::ranges::all_of(names, [](const std::string& name) { return name.ends_with(".npy"); });
+  if (areArrays && names.size() > kMostArrays)
+    throw Error("{}: this archive holds {} arrays, more than the limit of {}; stack them into one",
+                archive->name(), names.size(), kMostArrays);
   if (names.empty() || (names.size() > 1 && !areArrays)) {
     throw Error(
         "{}: this zip archive holds {} files, not one ({}); unpack it, or pipe one in with 'unzip -p ARCHIVE "
@@ -140,10 +131,9 @@ std::vector<ZipMember> openZip(const std::shared_ptr<Spool>& archive) {
   }
 
   std::vector<ZipMember> members;
-  for (const ZipStream::Entry& entry : entries) {
-    auto stream = std::make_unique<ZipStream>(archive);
-    stream->open(entry);
-    members.push_back({entry.name, std::move(stream)});
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    if (names.size() == all.size() || !isPackaging(all[index]))
+      members.push_back({all[index], std::make_unique<MemberStream>(opened, index, all[index])});
   }
   return members;
 }

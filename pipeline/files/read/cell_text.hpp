@@ -10,6 +10,9 @@
 // How people write cells, for every reader of text.
 namespace sudoku {
 
+/// No grid takes more, however it is spelled. Longer texts are not split into words, which takes memory.
+inline constexpr std::size_t kLongestGridText = std::size_t{32} << 10;
+
 /// Of 9x9.
 constexpr bool isCellCharacter(char c) { return isDigit(c) || isBlankMark(c); }
 

@@ -34,26 +34,6 @@ NumberedName takeApart(std::string_view name) {
   return parts;
 }
 
-std::optional<std::size_t> chooseSolution(std::span<const ColumnTally> columns,
-                                          std::optional<std::size_t> puzzle) {
-  std::optional<std::size_t> named;
-  std::optional<std::size_t> complete;
-  std::optional<std::size_t> namedButEmpty;
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    const ColumnTally& column = columns[i];
-    if (i == puzzle) continue;
-    if (column.role == ColumnRole::Solution && column.holdsGrids()) {
-      named = i;
-    } else if (column.role == ColumnRole::Solution &&
-               (column.others == 0 || toLower(trim(column.name)) == "solution")) {
-      namedButEmpty = i;
-    } else if (column.role == ColumnRole::Other && column.complete > column.open && !complete) {
-      complete = i;
-    }
-  }
-  return named ? named : complete ? complete : namedButEmpty;
-}
-
 }  // namespace
 
 ColumnRole roleOfColumn(std::string_view name) {
@@ -68,33 +48,6 @@ ColumnRole roleOfColumn(std::string_view name) {
     return ColumnRole::Solution;
   }
   return ColumnRole::Other;
-}
-
-void ColumnTally::count(const ScannedText& scanned, bool isEmpty) {
-  const bool isGrid =
-      scanned.looksLikeGrid() || (role != ColumnRole::Other && scanned.kind == ScannedText::Kind::Damaged);
-  if (isGrid || !isEmpty) ++(scanned.isCompleteGrid() ? complete : isGrid ? open : others);
-}
-
-ColumnChoice chooseColumns(std::span<const ColumnTally> columns, ColumnChoice asked) {
-  enum class Evidence { None, CompleteGrids, OnlyALikelyName, OnlyItsName, Blanks, LikelyName, Name };
-  const auto weigh = [](const ColumnTally& column) {
-    if (column.role == ColumnRole::Puzzle)
-      return column.holdsGrids() ? Evidence::Name : Evidence::OnlyItsName;
-    if (column.namesPuzzle()) return column.holdsGrids() ? Evidence::LikelyName : Evidence::OnlyALikelyName;
-    if (column.role == ColumnRole::Solution || !column.holdsGrids()) return Evidence::None;
-    return column.open >= column.complete ? Evidence::Blanks : Evidence::CompleteGrids;
-  };
-  ColumnChoice choice = asked;
-  Evidence best = Evidence::None;
-  for (std::size_t i = 0; i < columns.size() && !asked.puzzle; ++i) {
-    const Evidence evidence = i == asked.solution ? Evidence::None : weigh(columns[i]);
-    if (evidence > best) choice = {i, asked.solution, std::nullopt};
-    if (evidence == Evidence::Blanks && best == evidence && !choice.rival) choice.rival = i;
-    best = std::max(best, evidence);
-  }
-  if (!choice.solution) choice.solution = chooseSolution(columns, choice.puzzle);
-  return choice;
 }
 
 std::vector<CellColumns> findCellColumns(std::span<const std::string_view> names, const Notation& notation) {
@@ -117,11 +70,6 @@ std::vector<CellColumns> findCellColumns(std::span<const std::string_view> names
   }
   std::ranges::sort(grids);
   return grids;
-}
-
-std::string describeUnjudgedColumn(std::string_view name) {
-  return formatMessage("the column {} holds grids too, which were not judged; --answers chooses it",
-                       excerpt(name));
 }
 
 }  // namespace sudoku

@@ -6,13 +6,14 @@
 
 #include "engine/constraints/faults.hpp"
 #include "pipeline/files/read/cell_text.hpp"
+#include "pipeline/files/read/f_puzzles_link.hpp"
 
 namespace sudoku {
 namespace {
 
 /// Words that may be a grid.
 struct Stretch {
-  std::string_view text;
+  std::string_view text = {};
   /// Its characters without the separators.
   std::string cells = {};
   /// If that is what they are.
@@ -21,14 +22,25 @@ struct Stretch {
   bool hasBlank = false;
 };
 
-bool isWordCharacter(char c) { return isCellCharacter(c) || isLetter(c) || !isAscii(c) || c == '\0'; }
+bool isWordCharacter(char c) {
+  static constexpr auto kTable = [] {
+    std::array<bool, 256> table{};
+    for (int i = 0; i < 256; ++i)
+      table[i] =
+          isCellCharacter(static_cast<char>(i)) || isLetter(static_cast<char>(i)) || i >= 0x80 || i == 0;
+    return table;
+  }();
+  return kTable[static_cast<unsigned char>(c)];
+}
+
 bool isRuler(std::string_view cells, const Notation& notation) {
   return cells.find_first_of("0123456789.") == std::string_view::npos && !hasSymbol(cells, notation);
 }
 
 ScannedText damagedGrid(std::string why, std::size_t cells, const Notation& notation) {
-  return ScannedText::damaged(std::move(why),
-                              static_cast<double>(cells) / static_cast<double>(notation.cellCount()));
+  const double fullness = static_cast<double>(cells) / static_cast<double>(notation.cellCount());
+  // A time stamp or an id has as many digits as a small grid.
+  return ScannedText::damaged(std::move(why), notation.side() <= 6 ? std::min(fullness, 0.5) : fullness);
 }
 std::string describeCount(std::size_t cells, const Notation& notation) {
   return fmt::format("{} cells, expected {}", cells, notation.cellCount());
@@ -40,24 +52,24 @@ ShapedGrid gridOfCells(std::string_view cells, const Notation& notation) {
   return grid;
 }
 
-std::vector<std::string_view> splitWords(std::string_view text) {
-  std::vector<std::string_view> words;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::size_t start = at;
-    // HoDoKu marks the digits that were placed later with a plus.
-    while (at < text.size() &&
-           (isWordCharacter(text[at]) || (text[at] == '+' && at + 1 < text.size() && isDigit(text[at + 1]))))
-      ++at;
-    if (at > start) words.push_back(text.substr(start, at - start));
-  }
-  return words;
+/// Empty at the end.
+[[gnu::always_inline]] inline std::string_view takeWord(std::string_view& text) {
+  // HoDoKu marks the digits that were placed later with a plus.
+  const auto isInWord = [&](std::size_t at) {
+    return isWordCharacter(text[at]) || (text[at] == '+' && at + 1 < text.size() && isDigit(text[at + 1]));
+  };
+  while (!text.empty() && !isInWord(0)) text.remove_prefix(1);
+  std::size_t size = 0;
+  while (size < text.size() && isInWord(size)) ++size;
+  const std::string_view word = text.substr(0, size);
+  text.remove_prefix(size);
+  return word;
 }
 
-Stretch join(std::span<const std::string_view> words, const Notation& notation) {
-  Stretch stretch{{words.front().data(), words.back().data() + words.back().size()}};
+Stretch join(std::string_view words, const Notation& notation) {
+  Stretch stretch{words, std::string(words)};
   std::string& cells = stretch.cells;
-  for (const std::string_view word : words) cells += word;
-  std::erase(cells, '+');
+  std::erase_if(cells, [](char c) { return !isWordCharacter(c); });
   if (cells.size() == notation.cellCount() && isAllCells(cells, notation))
     stretch.grid = gridOfCells(cells, notation);
   stretch.isPencilled =
@@ -67,32 +79,43 @@ Stretch join(std::span<const std::string_view> words, const Notation& notation) 
 }
 
 std::vector<Stretch> findStretches(std::string_view text, const Notation& notation) {
-  const std::vector<std::string_view> all = splitWords(text);
   const std::size_t side = notation.side();
   std::vector<Stretch> stretches;
-  for (std::span words(all); !words.empty();) {
-    const std::size_t size = words.front().size();
+  // Three show that there is more than a puzzle and its solution.
+  while (stretches.size() < 3) {
+    std::string_view ahead = text;
+    const std::string_view first = takeWord(ahead);
+    const std::size_t size = first.size();
+    if (size == 0) break;
     const auto isGroup = [&](std::string_view word) {
-      return word.size() == size && isAllCells(word, notation);
+      return word.size() == size && (size == 1 ? notation.isCell(word[0]) : isAllCells(word, notation));
     };
     // Part of a row, or some whole ones.
     const bool fitsRows =
         side % size == 0 || (size % side == 0 && size < side * side && side * side % size == 0);
     std::size_t count = 1;
-    if (fitsRows && isGroup(words.front())) count = std::ranges::find_if_not(words, isGroup) - words.begin();
-    if (count * size == 2 * notation.cellCount() && count > 1) count /= 2;
+    for (std::string_view rest = ahead; fitsRows && isGroup(first) && isGroup(takeWord(rest)); ahead = rest)
+      ++count;
+    if (count * size == 2 * notation.cellCount() && count > 1) {
+      count /= 2;
+      ahead = text;
+      for (std::size_t i = 0; i < count; ++i) takeWord(ahead);
+    }
+    text = ahead;
 
     if (count * size >= suspiciousCells(notation)) {
-      Stretch stretch = join(words.first(count), notation);
+      Stretch stretch = join({first.data(), text.data()}, notation);
       const std::size_t length = stretch.cells.size();
       // Letters that look like cells, such as O for 0, can make up most of a puzzle; those of a hash cannot.
       const auto lookalikes = static_cast<std::size_t>(
           std::ranges::count_if(stretch.cells, [](char c) { return c == 'O' || c == 'o' || !isAscii(c); }));
       const std::size_t cells = countCells(stretch.cells, notation);
-      if (10 * (cells + lookalikes) >= 9 * length && cells > 0 && !isRuler(stretch.cells, notation))
+      // A ruler has no commas or rows, as a grid of nothing but blanks may.
+      const bool mayBeRuler = !contains(stretch.text, ',') && !contains(stretch.text, '\n');
+      if (10 * (cells + lookalikes) >= 9 * length && cells > 0 &&
+          !(mayBeRuler && isRuler(stretch.cells, notation)))
         stretches.push_back(std::move(stretch));
     }
-    words = words.subspan(count);
   }
   return stretches;
 }
@@ -165,6 +188,8 @@ ScannedText scanWithoutStretch(std::string_view text, const Notation& notation) 
         cells, notation);
   }
   if (text.empty()) return ScannedText::missing();
+  if (isLink(text))
+    return {.problem = "this link holds no puzzle; if it is a short one, open it and copy the full link"};
   if (notation.isClassic() && hasLettersForDigits(text))
     return {.problem = "letters stand for the digits, which is not supported; write 1 to 9"};
   return {.problem = cells == text.size() ? describeCount(cells, notation) : "no puzzle in " + excerpt(text)};
@@ -190,7 +215,8 @@ std::string textAround(std::string_view text, std::span<const Stretch> stretches
 
 /// Cells that are numbers of more than one character, as NumPy writes them: one grid, or two.
 std::optional<ScannedText> scanNumbers(std::string_view text, const Notation& notation) {
-  const auto words = splitWhere(text, [](char c) { return contains(" \t\r\n,;[]", c); });
+  const auto words =
+      splitWhere(text.substr(0, kLongestGridText), [](char c) { return contains(" \t\r\n,;[]", c); });
   const std::size_t size = notation.cellCount();
   const auto isLongCell = [&](std::string_view word) {
     return word.size() > 1 && parseLoneCell(word, notation);
@@ -306,6 +332,13 @@ ScannedText scanForGrid(std::string_view text, const Notation& notation) {
     return scanned;
   }
   ScannedText scanned = scanWords(text, notation);
+  if (!scanned.isPuzzle()) {
+    if (std::optional<ScannedText> linked = scanLink(text)) return std::move(*linked);
+    // A first line such as "9 9" gives the size.
+    std::string_view body = text;
+    if (contains(text, '\n') && trim(takeLine(body)) == fmt::format("{0} {0}", notation.side()))
+      return scanWords(body, notation);
+  }
   if (scanned.isPuzzle() && std::ranges::any_of(kRulesKeys, [&](std::string_view key) {
         return contains(scanned.note, fmt::format("{}\":", key));
       }))
@@ -346,7 +379,7 @@ ScannedText scanCells(std::span<const std::string_view> cells, const Notation& n
 }
 
 bool hasLettersForDigits(std::string_view text) {
-  std::string cells = toLower(text);
+  std::string cells = toLower(text.substr(0, kLongestGridText));
   std::erase_if(cells, [](char c) { return contains("/|, \n", c); });
   return cells.size() == kCellCount && cells.find_first_not_of("abcdefghi.0_-") == std::string::npos &&
          std::ranges::any_of(cells, isLetter);
@@ -368,7 +401,10 @@ ScannedText scanVariant(const std::function<VariantPuzzle()>& read) {
     return {.kind = ScannedText::Kind::Puzzle,
             .puzzle = GridView(variant.puzzle).copy(),
             .rules = variant.rules.isClassic() ? nullptr
-                                               : std::make_shared<const RuleSet>(std::move(variant.rules))};
+                                               : std::make_shared<const RuleSet>(std::move(variant.rules)),
+            .remarks = variant.remarks.empty()
+                           ? nullptr
+                           : std::make_shared<const std::vector<Remark>>(std::move(variant.remarks))};
   } catch (const BadRules& error) {
     return ScannedText::damaged(error.what());
   }
@@ -379,6 +415,8 @@ void addScanned(Records& records, Place place, const ScannedText& scanned, std::
     return addScanned(records, place,
                       {.problem = "a 9x9 puzzle, expected " + records.notation().shape().name()}, text);
   if (scanned.isPuzzle()) {
+    for (const Remark& remark : scanned.remarks ? std::span(*scanned.remarks) : std::span<const Remark>())
+      records.warn(remark.message, remark.kind);
     records.add(place, scanned.puzzle);
     records.setRules(scanned.rules);
     return;

@@ -26,6 +26,8 @@ struct ScannedText {
   ShapedGrid puzzle = {};
   /// Null if they are the classic ones.
   std::shared_ptr<const RuleSet> rules = {};
+  /// What another program's notation holds besides. Mostly null.
+  std::shared_ptr<const std::vector<Remark>> remarks = {};
   /// A second, complete grid, or what is wrong with it.
   std::optional<ShapedGrid> solution = {};
   std::string solutionProblem = {};

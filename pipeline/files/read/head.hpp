@@ -29,8 +29,8 @@ struct Head {
 // if it does but cannot be read.
 std::unique_ptr<RecordReader> detectNpy(const Head& head, const ReadOptions& options);
 std::unique_ptr<RecordReader> detectJsonLines(const Head& head, const ReadOptions& options);
-/// For the output of `sliceJson`.
-std::unique_ptr<RecordReader> detectJsonSlices(const Head& head, const ReadOptions& options, Layout layout);
+/// For the output of `walkJson`.
+std::unique_ptr<RecordReader> detectJsonDocument(const Head& head, const ReadOptions& options, Layout layout);
 std::unique_ptr<RecordReader> detectTable(const Head& head, const ReadOptions& options);
 std::unique_ptr<RecordReader> detectBlocks(const Head& head, const ReadOptions& options);
 std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& options);

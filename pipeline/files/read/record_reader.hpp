@@ -41,6 +41,8 @@ struct ReadOptions {
   bool judgesStatedSolution = false;
   /// The output's format depends on `Layout::hasRules`.
   bool asksAboutRules = false;
+  /// Each line is a record, also before the first grid, as in a file of answers.
+  bool hasNoTitles = false;
   /// Reading starts and ends in the middle of the file.
   bool inShard = false;
 };
@@ -72,8 +74,15 @@ struct Layout {
   std::size_t bytesPerRecord = 82;
   /// What the user should know about how the input was understood.
   std::vector<std::string> notes = {};
+  /// What it holds that may be a rule, and is not used: "'areas' holds a map of the cells".
+  std::vector<std::string> unused = {};
   /// Nothing that follows the lines from which it was learned could change it.
   bool isSettled = false;
+
+  void addUnused(const std::string& what) {
+    if (!what.empty() && unused.size() < kMostWarnings && std::ranges::count(unused, what) == 0)
+      unused.push_back(what);
+  }
 };
 
 /// Whether a reader can find records from the middle of a file, which shards rely on.

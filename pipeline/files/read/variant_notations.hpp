@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "pipeline/batch/findings.hpp"
 #include "pipeline/batch/rules_json.hpp"
 
 // Other programs' ways to write a puzzle with rules. The readers throw `BadRules`.
@@ -10,6 +11,7 @@ namespace sudoku {
 struct VariantPuzzle {
   Grid puzzle;
   RuleSet rules;
+  std::vector<Remark> remarks = {};
 };
 
 /// The word of `text` that is a killer in one of two notations, or nothing. One is "3x3::k:" or "3x3:d:k:",

@@ -15,7 +15,7 @@ class BlockWriter final : public RecordWriter {
 
   std::string_view separator() const override { return "\n"; }
 
-  void write(const Batch& batch, Buffer& out) const override {
+  void write(Batch& batch, Buffer& out) const override {
     bool first = true;
     for (std::size_t index = 0; index < batch.size(); ++index) {
       if (batch.outcomes[index].dropped) continue;

@@ -17,12 +17,13 @@ class JsonLinesWriter final : public RecordWriter {
     }
   }
 
-  void write(const Batch& batch, Buffer& out) const override {
+  void write(Batch& batch, Buffer& out) const override {
     for (std::size_t index = 0; index < batch.size(); ++index) {
       if (batch.outcomes[index].dropped) continue;
       out.push_back('{');
       for (std::size_t i = 0; i < fields_.size(); ++i) appendMember(out, i, batch, index);
-      if (keepsOtherColumns_) appendOtherColumns(out, batch.columnsOf(index));
+      if (keepsOtherColumns_)
+        appendOtherColumns(out, batch.columnsOf(index), batch.rulesOf(index) != nullptr);
       if (view(out).back() == ',') out.resize(out.size() - 1);
       append(out, "}\n");
     }
@@ -40,7 +41,10 @@ class JsonLinesWriter final : public RecordWriter {
         value = {Value::Kind::CarriedText, text};
     }
 
-    append(out, keys_[fieldIndex]);
+    // Prose that was read under "rules" must not hide the real ones.
+    append(out, batch.rulesOf(index) != nullptr && field.name == "rules"
+                    ? R"("in.rules":)"
+                    : std::string_view(keys_[fieldIndex]));
     switch (value.kind) {
       case Value::Kind::Grid:
       case Value::Kind::Marked:
@@ -61,10 +65,13 @@ class JsonLinesWriter final : public RecordWriter {
       appendRules(out, *batch.rulesOf(index));
   }
 
-  void appendOtherColumns(Buffer& out, std::span<const Column> columns) const {
+  void appendOtherColumns(Buffer& out, std::span<const Column> columns, bool hasRules) const {
     for (const Column& column : columns) {
       if (columns_.contains(column.name)) continue;
-      appendJsonString(out, fmt::format("{}{}", names_.contains(column.name) ? "in." : "", column.name));
+      appendJsonString(
+          out, fmt::format("{}{}",
+                           names_.contains(column.name) || (hasRules && column.name == "rules") ? "in." : "",
+                           column.name));
       out.push_back(':');
       column.kind == Column::Kind::Json ? append(out, column.text) : appendJsonString(out, column.text);
       out.push_back(',');

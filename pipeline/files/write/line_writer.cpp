@@ -8,7 +8,7 @@ class LineWriter final : public RecordWriter {
  public:
   explicit LineWriter(std::vector<Field> fields) : fields_(std::move(fields)) {}
 
-  void write(const Batch& batch, Buffer& out) const override {
+  void write(Batch& batch, Buffer& out) const override {
     const bool onlySolutions =
         fields_.size() == 1 && fields_[0].is(kSolutionField) && batch.shape().isClassic();
     for (std::size_t index = 0; index < batch.size(); ++index) {

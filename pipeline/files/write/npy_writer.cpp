@@ -19,7 +19,7 @@ class NpyWriter final : public RecordWriter {
     return "\x93NUMPY\x01\x00\x76\x00"s + fmt::format("{:<117}\n", dictionary);
   }
 
-  void write(const Batch& batch, Buffer& out) const override {
+  void write(Batch& batch, Buffer& out) const override {
     for (std::size_t index = 0; index < batch.size(); ++index) {
       if (batch.outcomes[index].dropped) continue;
       for (const Field& field : fields_) {

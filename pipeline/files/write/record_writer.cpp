@@ -11,7 +11,7 @@ class PassThroughWriter final : public RecordWriter {
 
   std::string header(std::uint64_t /*records*/) const override { return header_; }
 
-  void write(const Batch& batch, Buffer& out) const override {
+  void write(Batch& batch, Buffer& out) const override {
     for (std::size_t index = 0; index < batch.size(); ++index) {
       if (batch.outcomes[index].dropped) continue;
       const Place place = batch.record(index).place;
@@ -26,7 +26,7 @@ class PassThroughWriter final : public RecordWriter {
 
 class SilentWriter final : public RecordWriter {
  public:
-  void write(const Batch& /*batch*/, Buffer& /*out*/) const override {}
+  void write(Batch& /*batch*/, Buffer& /*out*/) const override {}
 };
 
 }  // namespace
@@ -41,6 +41,7 @@ std::unique_ptr<RecordWriter> makeWriter(const WritePlan& plan) {
     case Format::Tsv: return makeTableWriter(plan);
     case Format::Jsonl: return makeJsonLinesWriter(plan);
     case Format::Npy: return makeNpyWriter(plan);
+    case Format::FPuzzles: return makeFPuzzlesWriter();
     case Format::None: break;
   }
   return std::make_unique<SilentWriter>();

@@ -30,8 +30,8 @@ class RecordWriter {
   virtual std::string header(std::uint64_t /*records*/) const { return {}; }
   /// What goes between two records, and so between two batches.
   virtual std::string_view separator() const { return {}; }
-  /// Appends the records that are not dropped. Threads call it at once.
-  virtual void write(const Batch& batch, Buffer& out) const = 0;
+  /// Appends the records that are not dropped, up to one that it refuses. Threads call it at once.
+  virtual void write(Batch& batch, Buffer& out) const = 0;
 };
 
 std::unique_ptr<RecordWriter> makeWriter(const WritePlan& plan);
@@ -42,6 +42,7 @@ std::unique_ptr<RecordWriter> makeBlockWriter(const WritePlan& plan);
 std::unique_ptr<RecordWriter> makeTableWriter(const WritePlan& plan);
 std::unique_ptr<RecordWriter> makeJsonLinesWriter(const WritePlan& plan);
 std::unique_ptr<RecordWriter> makeNpyWriter(const WritePlan& plan);
+std::unique_ptr<RecordWriter> makeFPuzzlesWriter();
 
 /// A value as text without quotes. Carried text has its control characters escaped, and cannot be a formula.
 void appendPlain(Buffer& out, const Value& value, const Notation& notation);

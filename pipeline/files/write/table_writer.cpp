@@ -23,7 +23,7 @@ class TableWriter final : public RecordWriter {
     return std::string(view(out));
   }
 
-  void write(const Batch& batch, Buffer& out) const override {
+  void write(Batch& batch, Buffer& out) const override {
     for (std::size_t index = 0; index < batch.size(); ++index) {
       if (batch.outcomes[index].dropped) continue;
       const std::size_t start = out.size();

@@ -74,34 +74,36 @@ std::optional<ArraySink::Array> specialArray(const std::string& name, Shape shap
 
 std::string joinColumns(std::string_view entries) {
   struct List {
-    std::string json;
-    std::size_t size = 0;
-
-    void fillUpTo(std::size_t records) {
-      for (; size < records; ++size) json += "null,";
-    }
+    std::string_view name;
+    std::vector<std::pair<std::size_t, std::string_view>> values = {};
   };
   std::vector<List> lists;
   std::map<std::string_view, std::size_t> places;
+  const std::size_t mostNulls = entries.size() + 4'000'000;
   std::size_t records = 0;
   for (; !entries.empty(); ++records) {
     const std::vector<std::string_view> parts = split(takeLine(entries), kSeparator);
     for (std::size_t i = 0; i + 1 < parts.size(); i += 2) {
       const auto [place, isNew] = places.emplace(parts[i], lists.size());
-      if (isNew) lists.push_back({fmt::format("{}:[", parts[i])});
-      List& list = lists[place->second];
-      list.fillUpTo(records);
+      if (isNew) lists.push_back({parts[i]});
+      auto& values = lists[place->second].values;
       // An object may have a key twice.
-      if (list.size > records) continue;
-      list.json.append(parts[i + 1]).push_back(',');
-      ++list.size;
+      if (!values.empty() && values.back().first == records) values.pop_back();
+      values.emplace_back(records, parts[i + 1]);
     }
   }
   std::string json = "{";
-  for (List& list : lists) {
-    list.fillUpTo(records);
-    list.json.back() = ']';
-    json.append(json.size() > 1 ? "," : "").append(list.json);
+  for (const auto& [name, values] : lists) {
+    const bool isSparse = lists.size() * records > mostNulls && 64 * values.size() < records;
+    json.append(json.size() > 1 ? "," : "").append(name).append(isSparse ? ":{" : ":[");
+    std::size_t next = 0;
+    for (const auto& [record, value] : values) {
+      for (; !isSparse && next < record; ++next) json += "null,";
+      json.append(isSparse ? fmt::format(R"("{}":)", record) : "").append(value).push_back(',');
+      ++next;
+    }
+    for (; !isSparse && next < records; ++next) json += "null,";
+    json.back() = isSparse ? '}' : ']';
   }
   return json + '}';
 }

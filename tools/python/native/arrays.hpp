@@ -13,7 +13,9 @@ namespace sudoku::python {
 ///   no_rules          is empty, and refuses a record with rules, for results that have no place for them
 std::optional<ArraySink::Array> specialArray(const std::string& name, Shape shape);
 
-/// The entries of `columns` as one JSON object, with a list for each name.
+/// The entries of `columns` as one JSON object, with a list for each name. Where those would be mostly null
+/// and far larger than the input, a rare column is an object instead, whose keys are the indexes of its
+/// records.
 std::string joinColumns(std::string_view entries);
 
 }  // namespace sudoku::python

@@ -10,7 +10,7 @@ from typing import Any
 from ._call import call
 from ._grids import Grids
 from ._inputs import Puzzles, Rules
-from ._results import Records
+from ._results import Records, SparseColumn
 
 
 def _path_of(path: str | os.PathLike[str]) -> bytes:
@@ -40,11 +40,16 @@ def read(
     del given["path"], given["format"]
     reply = call("convert", "puzzle stated_solution status rules columns", given, _path_of(path))
     solutions = reply.grids("stated_solution")
+    columns = json.loads(bytes(reply.arrays["columns"]))
+    size = len(solutions)
     return Records(
         reply.grids("puzzle"),
         solutions if solutions.any() else None,
         reply.status(),
-        json.loads(bytes(reply.arrays["columns"])),
+        {
+            name: SparseColumn(size, each) if isinstance(each, dict) else each
+            for name, each in columns.items()
+        },
         reply.shape,
         reply.rules(),
         [note for note, _ in reply.notes],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from textwrap import indent
@@ -67,13 +68,34 @@ class Augmented(_Result):
     seed: int
 
 
+class SparseColumn(Sequence[Any]):
+    """Stands for a list that is `None` nearly everywhere, and stores only its other entries."""
+
+    def __init__(self, size: int, values: dict[str, Any]) -> None:
+        self._indexes = range(size)
+        self._values = values
+
+    def __len__(self) -> int:
+        return len(self._indexes)
+
+    def __getitem__(self, index: int | slice) -> Any:
+        if isinstance(index, slice):
+            return [self[each] for each in self._indexes[index]]
+        return self._values.get(str(self._indexes[index]))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, (list, SparseColumn)) and list(self) == list(other)
+
+    __hash__ = None  # type: ignore[assignment]
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Records(_Result):
     puzzles: Grids
     solutions: Grids | None
     status: Any
     #: The file's other columns. Those of a table are text.
-    columns: dict[str, list[Any]]
+    columns: dict[str, Sequence[Any]]
     shape: str
     rules: list[dict[str, Any] | None] | None
     #: What the command would say: how the file was understood, and why the first failed records failed.

@@ -14,27 +14,41 @@ class ValueEnd {
  public:
   std::optional<std::size_t> find(std::string_view text) {
     for (; at_ < text.size(); ++at_) {
-      if (stringStart_ && !closeString(text)) return std::nullopt;
+      if (isInString_ && !closeString(text)) return std::nullopt;
       const char c = text[at_];
-      if (stringStart_) {
-        stringStart_.reset();
+      if (isInString_) {
+        addToForm(at_ - stringStart_ > 16 ? 'S' : 's');
+        isInString_ = false;
         if (depth_ == 0) return at_ + 1;
       } else if (depth_ == 0 && at_ > 0) {
         if (isSpace(c) || contains(",:]}[{\"", c)) return at_;
       } else if (c == '"') {
+        isInString_ = true;
         stringStart_ = at_;
       } else if (c == '[' || c == '{') {
+        addToForm(c);
+        isInListOfObjects_ |= c == '{' && listDepth_ > 0;
+        listDepth_ += c == '[' ? 1 : 0;
         ++depth_;
-      } else if ((c == ']' || c == '}') && --depth_ <= 0) {
-        return at_ + 1;
+      } else if (c == ']' || c == '}') {
+        listDepth_ -= c == ']' ? 1 : 0;
+        isInListOfObjects_ &= listDepth_ > 0;
+        addToForm(c);
+        if (--depth_ <= 0) return at_ + 1;
+      } else if (c == ',' || c == ':') {
+        addToForm(c == ':' && at_ > 1 ? text[at_ - 2] : c);
       }
     }
     return std::nullopt;
   }
 
-  bool isWord() const { return depth_ == 0 && !stringStart_; }
+  bool isWord() const { return depth_ == 0 && !isInString_; }
+  std::uint64_t form() const { return form_; }
 
  private:
+  /// Cages and the like are as many as they happen to be, so they are no part of the form.
+  void addToForm(char c) { form_ = isInListOfObjects_ ? form_ : 131 * form_ + static_cast<unsigned char>(c); }
+
   /// Moves to the closing quote. A line end closes a string too, so that a lost quote spoils only its line.
   bool closeString(std::string_view text) {
     while (true) {
@@ -49,7 +63,11 @@ class ValueEnd {
 
   std::size_t at_ = 0;
   int depth_ = 0;
-  std::optional<std::size_t> stringStart_;
+  int listDepth_ = 0;
+  bool isInListOfObjects_ = false;
+  std::uint64_t form_ = 0;
+  bool isInString_ = false;
+  std::size_t stringStart_ = 0;
 };
 
 }  // namespace
@@ -99,8 +117,9 @@ char JsonCursor::expectMore() {
 std::optional<std::string_view> JsonCursor::look(std::size_t limit) {
   ValueEnd end;
   do {
-    if (const std::optional<std::size_t> size = end.find(rest().substr(0, limit)))
-      return rest().substr(0, *size);
+    const std::optional<std::size_t> size = end.find(rest().substr(0, limit));
+    form_ = end.form();
+    if (size) return rest().substr(0, *size);
     if (rest().size() >= limit) return std::nullopt;
   } while (readMore());
   return end.isWord() && closers_.empty() ? std::optional(rest()) : std::nullopt;

@@ -33,6 +33,8 @@ class JsonCursor {
   std::optional<char> peek();
   /// The value that starts here, if it ends within `limit` bytes. Valid until the cursor moves.
   std::optional<std::string_view> look(std::size_t limit);
+  /// A hash of the brackets and keys of the last value looked at. Values of one form are of one kind.
+  std::uint64_t form() const { return form_; }
   void advance(std::size_t size);
 
   /// Steps into the list or object that starts here.
@@ -62,6 +64,7 @@ class JsonCursor {
   /// The closing bracket of each container that was entered.
   std::string closers_;
   bool isAtFirstEntry_ = false;
+  std::uint64_t form_ = 0;
 };
 
 }  // namespace sudoku

@@ -7,9 +7,6 @@
 
 namespace sudoku {
 
-/// A value up to this size is parsed whole.
-inline constexpr std::size_t kLargestJsonSlice = std::size_t{128} << 10;
-
 /// What a large or damaged list or object is like, found by looking ahead.
 struct JsonOutline {
   /// Valid JSON, in which long lists and objects keep only their first entries.

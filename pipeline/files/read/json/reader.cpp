@@ -1,143 +1,122 @@
-// JSON Lines, and the slices of JSON documents.
+// JSON Lines, and the rows of JSON documents.
 
 #include <algorithm>
 
 #include "pipeline/files/read/cell_text.hpp"
+#include "pipeline/files/read/f_puzzles.hpp"
 #include "pipeline/files/read/head.hpp"
-#include "pipeline/files/read/json/line_parser.hpp"
-#include "pipeline/files/read/json/slicer.hpp"
+#include "pipeline/files/read/json/document.hpp"
+#include "pipeline/files/read/json/nesting.hpp"
+#include "pipeline/files/read/json/row_parser.hpp"
+#include "pipeline/files/read/row_plan.hpp"
 
 namespace sudoku {
 namespace {
 
 class JsonLinesReader final : public RecordReader {
  public:
-  JsonLinesReader(Layout layout, ReadOptions options, JsonKeys keys)
-      : RecordReader(std::move(layout), options.notation),
-        options_(std::move(options)),
-        keys_(std::move(keys)) {}
+  JsonLinesReader(Layout layout, const ReadOptions& options, RowPlan plan)
+      : RecordReader(std::move(layout), options.notation), plan_{options, std::move(plan)} {}
 
   std::size_t parse(Records& records) const override {
     std::string storage;
-    JsonLineParser reader(options_, keys_);
+    JsonRowParser parser(plan_);
     LineCursor cursor(records);
     while (cursor.goesOn()) {
       const LineCursor::Line line = cursor.takeLine();
       const std::string_view plain =
           line.text.starts_with('{') ? line.text : trim(toPlainText(line.text, storage));
       if (isComment(plain)) records.origin.commentedParts += countCommentedParts(plain, notation());
-      if (!plain.empty() && !isComment(plain)) reader.add(records, line);
+      if (!plain.empty() && !isComment(plain)) parser.add(records, line.place, line.text);
     }
     return cursor.offset();
   }
 
  private:
-  ReadOptions options_;
-  JsonKeys keys_;
+  JsonPlan plan_;
 };
 
-void visitSlice(const JsonSlice& slice, Json entry, const JsonInspector& inspector,
-                const JsonCollection::Take& take, const JsonCollection::Warn& warn) {
-  entry.key = slice.key;
-  if (slice.isRow) take(inspector.inspect(entry), std::string(slice.keys));
-  if (!slice.isRow)
-    JsonCollection(inspector, take, warn).visit(entry, slice.setting, std::string(slice.keys));
-}
-
-class JsonSliceReader final : public RecordReader {
+class DocumentReader final : public RecordReader {
  public:
-  JsonSliceReader(Layout layout, JsonInspector inspector)
-      : RecordReader(std::move(layout), inspector.notation()), inspector_(std::move(inspector)) {}
+  DocumentReader(Layout layout, const ReadOptions& options, RowPlan plan)
+      : RecordReader(std::move(layout), options.notation), plan_{options, std::move(plan)} {}
 
   std::size_t cut(std::string_view bytes, bool /*atEnd*/) const override {
-    return bytes.rfind(JsonSlice::kEnd) + 1;
+    return bytes.rfind(DocumentRow::kEnd) + 1;
   }
   std::optional<std::size_t> firstBoundary(std::string_view /*bytes*/) const override { return std::nullopt; }
   Seeking seeking() const override { return Seeking::Impossible; }
 
-  /// A slice knows its line, so the chunks count none.
+  /// A row knows its line, so the chunks count none.
   std::size_t parse(Records& records) const override {
-    JsonParser parser;
-    JsonRepeats repeats(inspector_.options());
-    JsonSlice slice;
-    Place place;
-    const JsonCollection::Take take = [&](const JsonRecord& record, const std::string& key) {
-      const std::uint32_t offset = slice.isRow ? 0 : record.value->offset;
-      const std::string_view passed = slice.json.substr(
-          std::min(offset, place.offset), std::max(offset, place.offset) - std::min(offset, place.offset));
-      const auto lines = static_cast<std::uint32_t>(std::ranges::count(passed, '\n'));
-      place = {offset < place.offset ? place.line - lines : place.line + lines, offset};
-      inspector_.add(records, place, record, key);
-      if (record.value->offset == 0) repeats.remember(record, slice.json);
-    };
-    const JsonCollection::Warn warn = [&](std::string message) { records.warn(std::move(message)); };
+    JsonRowParser parser(plan_);
     std::string_view rest = records.text;
     while (!rest.empty() && !records.isFull()) {
-      slice = JsonSlice::take(rest);
-      place = {static_cast<std::uint32_t>(slice.line - 1)};
-      if (repeats.add(records, place, slice.json)) continue;
-      const Json* value = parser.parse(slice.json);
-      if (value == nullptr) addScanned(records, place, {.problem = parser.problem()}, slice.json);
-      if (value == nullptr) continue;
-      try {
-        visitSlice(slice, *value, inspector_, take, warn);
-      } catch (const BadRules& error) {
-        throw RecordError(place, error.what());
+      const DocumentRow row = DocumentRow::take(rest);
+      if (row.remark) {
+        records.warn(std::string(row.text), *row.remark);
+      } else {
+        parser.add(records, {static_cast<std::uint32_t>(row.line - 1)}, row.text, row.keys);
       }
     }
     return records.text.size() - rest.size();
   }
 
  private:
-  JsonInspector inspector_;
+  JsonPlan plan_;
 };
 
-/// What the first records show.
-class JsonSample {
- public:
-  JsonSample(const ReadOptions& options, Layout start) : inspector(options, {}), layout(std::move(start)) {}
-
-  void add(const JsonRecord& record) {
-    layout.hasRules |= record.puzzle.needsJson();
-    if (problem.empty()) problem = record.puzzle.problem;
-    if (record.puzzle.kind == ScannedText::Kind::Nothing) return;
-    const bool isOpen = record.puzzle.isPuzzle() && !record.puzzle.isCompleteGrid();
-    // The columns are those of the first puzzle.
-    if (!hasRecords || (isOpen && !hasOpenPuzzle_)) {
-      layout.columns.clear();
-      layout.puzzlePosition = 0;
-      inspector.describe(record, layout);
-      layout.bytesPerRecord = std::max<std::size_t>(kCellCount, record.value->toJson().size());
-    }
-    hasRecords = true;
-    hasOpenPuzzle_ |= isOpen;
-    if (!isOpen || record.form != JsonRecord::Form::Plain || record.puzzleMember == nullptr ||
-        !keys.solution.empty())
-      return;
-    if (keys.puzzle.empty() || record.solutionMember != nullptr) keys.puzzle = record.puzzleMember->key;
-    if (record.solutionMember == nullptr) return;
-    keys.solution = record.solutionMember->key;
-    if (!inspector.options().answerColumn.empty()) layout.solutionColumn = keys.solution;
-  }
-
-  JsonInspector inspector;
-  Layout layout;
-  JsonKeys keys;
+/// The texts of the first rows, and what they show.
+struct JsonSample {
+  const ReadOptions& options;
+  std::vector<std::string_view> texts = {};
   bool hasRecords = false;
-  /// That of the first entry that has one.
-  std::string problem;
+  /// That of the first row that has one.
+  std::string problem = {};
+  /// The input is one f-puzzles document, and that is not supported.
+  bool isRefused = false;
+  /// The first row leaves no doubt what later ones mean.
+  bool isPlain = false;
 
- private:
-  bool hasOpenPuzzle_ = false;
+  RowPlan plan(Layout& layout) {
+    JsonParser parser;
+    JoinedCells joined;
+    texts.resize(std::min(texts.size(), kMostSampleRows));
+    const RowSample rows = [&](const std::function<void(const Json&)>& visit) {
+      for (const std::string_view text : texts) {
+        if (const Json* value = parser.parse(text)) {
+          visit(joined.join(*value, options.notation));
+        } else if (problem.empty()) {
+          problem = parser.problem();
+        }
+      }
+    };
+    RowPlan plan = texts.empty() ? RowPlan() : planRows(rows, options, layout);
+    for (std::size_t i = 0; i < texts.size() && !hasRecords; ++i) {
+      const Json* value = parser.parse(texts[i]);
+      if (value == nullptr) continue;
+      const Row row(joined.join(*value, options.notation), plan, options);
+      hasRecords = row.puzzle().kind != ScannedText::Kind::Nothing;
+      if (problem.empty()) problem = row.puzzle().problem;
+      isRefused = texts.size() == 1 && isFPuzzle(*value) && !row.puzzle().isPuzzle();
+      const bool isNamed = plan.hasAskedPuzzle || (plan.puzzle && plan.puzzle->namesPuzzle());
+      isPlain = row.puzzle().isPuzzle() && plan.others.empty() &&
+                (layout.hasRules || !options.asksAboutRules) &&
+                (!plan.puzzle || (isNamed && (plan.solution || !options.wantsStatedSolution)));
+      layout.bytesPerRecord = std::max<std::size_t>(kCellCount, texts[i].size());
+    }
+    return plan;
+  }
 };
 
-/// What is wrong, if a grid of letters stands anywhere in `value`.
-std::string findLetters(const Json& value) {
-  if (hasLettersForDigits(value.text)) return scanForGrid(value.text, Notation::classic()).problem;
-  for (const Json& item : value.items) {
-    if (std::string problem = findLetters(item); !problem.empty()) return problem;
-  }
-  return {};
+/// Among several lines, one with a grid among its own values is a row too, whatever else it holds.
+bool isLineOfOneRow(const Json& value, bool isAlone, const ReadOptions& options) {
+  if (isJsonRow(value, {!isAlone}, options)) return true;
+  const RowPlan plan = isAlone ? RowPlan() : chooseValues(sampleOf({&value, 1}), options);
+  return plan.puzzle && plan.puzzle->path.size() == 1 && plan.puzzle->holdsGrids() &&
+         (value.is(Json::Kind::Object)
+              ? !isKeyedByPuzzle(value.items[plan.puzzle->position], options.notation)
+              : value.items.size() <= 8 && plan.puzzle->open > 0 && plan.others.empty());
 }
 
 /// Whether a line starts a JSON list, and is not "[Puzzle]", "[1] 003020600..." or a row such as "[0, 0, 3,
@@ -181,6 +160,9 @@ std::optional<Layout> findJson(const Head& head, const ReadOptions& options) {
       return layout;
     }
     if (scanForGrid(line, options.notation).kind != ScannedText::Kind::Nothing) break;
+    if (contains(line, '=') && line.ends_with('[') && trim(text).starts_with('{'))
+      throw Error(
+          "this is JavaScript or another program, not JSON; remove what stands around the outer brackets");
     layout.promisedRecords = parseNumber<std::uint64_t>(line);
     if (!layout.promisedRecords && layout.notes.empty())
       layout.notes.push_back(fmt::format("took {} for a title, not for a record", excerpt(line)));
@@ -192,84 +174,55 @@ std::optional<Layout> findJson(const Head& head, const ReadOptions& options) {
 /// A line that is one whole record shows JSON Lines, unless a line that opens or holds a collection comes
 /// first.
 std::unique_ptr<RecordReader> detectJsonLines(const Head& head, const ReadOptions& options) {
-  JsonSample sample(options, findJson(head, options).value_or(Layout()));
-  const JsonCollection collection(sample.inspector);
+  Layout layout = findJson(head, options).value_or(Layout());
+  JsonSample sample{options};
   JsonParser parser;
   std::string_view text = head.wholeLines();
-  text.remove_prefix(std::min(text.size(), sample.layout.bodyOffset - head.start()));
+  text.remove_prefix(std::min(text.size(), layout.bodyOffset - head.start()));
   const char opener =
       text.empty() || text.starts_with("null") || text.starts_with(R"("")") ? '{' : text.front();
-  for (int lines = 0; !text.empty(); ++lines) {
+  for (bool isShown = false; !text.empty();) {
     const std::string_view line = takeLine(text);
     if (trim(line).empty() || isComment(trim(line))) continue;
+    sample.texts.push_back(line);
+    if (isShown) continue;
     const Json* value = parser.parse(line);
-    if (value == nullptr && !sample.hasRecords && (opener == '[' || contains("[{,:", trim(line).back())))
-      return nullptr;
+    if (value == nullptr && (opener == '[' || contains("[{,:", trim(line).back()))) return nullptr;
     if (value == nullptr) continue;
-
-    const JsonRecord record = sample.inspector.inspect(*value);
-    const bool isAlone = lines == 0 && trim(text).empty();
-    const bool isOne = line.front() == opener && (collection.isOneRecord(record, {!isAlone}) ||
-                                                  (record.form == JsonRecord::Form::Crowded && !isAlone));
-    if (!isOne && !sample.hasRecords && holdsGrids(*value, options.notation)) return nullptr;
-    // Such a file is one puzzle, so if that is not supported, nothing in it is.
-    if (isAlone && isFPuzzle(*value) && !record.puzzle.isPuzzle()) return nullptr;
-    sample.add(record);
-    const bool isNamed = record.puzzleMember == nullptr || !options.column.empty() ||
-                         roleOfColumn(record.puzzleMember->key) != ColumnRole::Other;
-    sample.layout.isSettled =
-        isAlone && isNamed && record.puzzle.isPuzzle() &&
-        (sample.layout.hasRules || !options.asksAboutRules) &&
-        (record.solutionMember != nullptr || record.puzzleMember == nullptr || !options.wantsStatedSolution);
+    const bool isAlone = sample.texts.size() == 1 && trim(text).empty();
+    // A list that is too long to parse may hold anything.
+    if (isAlone && parser.hasCutValues() && !isJsonRow(*value, {}, options)) return nullptr;
+    isShown = line.front() == opener && isLineOfOneRow(*value, isAlone, options);
+    if (!isShown && (holdsGrids(*value, options.notation) || !findStatedNames(*value).empty()))
+      return nullptr;
+    if (!isShown && text.empty()) return nullptr;
   }
-  if (!sample.hasRecords) return nullptr;
-  sample.layout.passThroughHeader = "";
-  return std::make_unique<JsonLinesReader>(std::move(sample.layout), options, std::move(sample.keys));
+  RowPlan plan = sample.plan(layout);
+  if (!sample.hasRecords || sample.isRefused) return nullptr;
+  layout.isSettled = sample.texts.size() == 1 && sample.isPlain;
+  layout.passThroughHeader = "";
+  return std::make_unique<JsonLinesReader>(std::move(layout), options, std::move(plan));
 }
 
-std::unique_ptr<RecordReader> detectJsonSlices(const Head& head, const ReadOptions& options, Layout layout) {
+std::unique_ptr<RecordReader> detectJsonDocument(const Head& head, const ReadOptions& options,
+                                                 Layout layout) {
   layout.numbering = InputInfo::Numbering::LinesAndRecords;
-  JsonSample sample(options, std::move(layout));
-  JsonParser parser;
-  bool hasEmptyList = false;
-  std::string invalid;
-  for (std::string_view rest = head.bytes.substr(0, head.bytes.rfind(JsonSlice::kEnd) + 1); !rest.empty();) {
-    const JsonSlice slice = JsonSlice::take(rest);
-    const auto take = [&](const JsonRecord& record, const std::string& /*key*/) {
-      const bool isWholeInput = head.isWhole && rest.empty() && !sample.hasRecords &&
-                                record.value->offset == 0 &&
-                                slice.setting.company == JsonSetting::Company::Nothing;
-      if (isWholeInput && isFPuzzle(*record.value) && !record.puzzle.isPuzzle())
-        throw Error("{}", record.puzzle.problem);
-      sample.add(record);
-    };
-    const Json* value = parser.parse(slice.json);
-    if (value == nullptr && invalid.empty())
-      invalid = fmt::format("line {}: {}", slice.line, parser.problem());
-    if (value == nullptr) continue;
-    try {
-      visitSlice(slice, *value, sample.inspector, take, [](const std::string& /*warning*/) {});
-    } catch (const BadRules& error) {
-      throw Error("{}", error.what());
-    }
-    if (sample.hasRecords) continue;
-    const auto isEmptyList = [](const Json& each) {
-      return each.is(Json::Kind::Array) && each.items.empty();
-    };
-    hasEmptyList |= isEmptyList(*value) ||
-                    (value->is(Json::Kind::Object) && std::ranges::any_of(value->items, isEmptyList));
-    if (sample.problem.empty()) sample.problem = findLetters(*value);
+  JsonSample sample{options};
+  for (std::string_view rest = head.bytes.substr(0, head.bytes.rfind(DocumentRow::kEnd) + 1);
+       !rest.empty();) {
+    const DocumentRow row = DocumentRow::take(rest);
+    if (row.remark == Diagnostic::Kind::Unused) layout.addUnused(std::string(row.text));
+    if (!row.remark) sample.texts.push_back(row.text);
   }
-  if (!sample.hasRecords && !head.isFinal) return nullptr;
-  if (!sample.hasRecords && !invalid.empty()) throw Error("{}", invalid);
-  if (!sample.hasRecords && !(hasEmptyList && head.isWhole && sample.problem.empty())) {
-    throw Error("no puzzle found in this JSON{}{}{}",
-                options.column.empty() ? "" : " under the key " + excerpt(options.column),
-                sample.problem.empty() ? "" : ": ", sample.problem);
+  RowPlan plan = sample.plan(layout);
+  layout.isEmpty = sample.texts.empty() && head.isWhole;
+  if (sample.isRefused && head.isWhole) throw Error("{}", sample.problem);
+  if (!sample.hasRecords && !layout.isEmpty) {
+    if (!head.isFinal) return nullptr;
+    throw Error("no puzzle found in this JSON{}{}", sample.problem.empty() ? "" : ": ", sample.problem);
   }
-  sample.layout.isEmpty = !sample.hasRecords;
-  return std::make_unique<JsonSliceReader>(std::move(sample.layout),
-                                           JsonInspector(options, std::move(sample.keys)));
+  if (options.wantsKey && std::ranges::count(layout.columns, "key") == 0) layout.columns.emplace_back("key");
+  return std::make_unique<DocumentReader>(std::move(layout), options, std::move(plan));
 }
 
 }  // namespace sudoku

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "engine/constraints/faults.hpp"
+#include "pipeline/files/read/row.hpp"
 
 namespace sudoku {
 namespace {
@@ -36,12 +37,14 @@ bool haveSameKeys(const Json& one, const Json& other) {
 /// rules tell: the same cell of many puzzles makes no puzzle.
 bool areCellsOfRows(const Json& object, const std::vector<std::size_t>& members, const Notation& notation) {
   std::vector<Json> row;
+  JoinedCells joined;
   int puzzles = 0;
   for (const std::size_t index : members) {
     const Json& member = object.items[index];
     row.push_back(member.items[0]);
     row.back().key = member.key;
-    const ScannedText alone = JsonInspector({.notation = notation}, {}).inspect(member).puzzle;
+    const Json& own = joined.join(member, notation);
+    const ScannedText alone = scanValue(&own == &member ? member : own.items[0], notation);
     puzzles += alone.isPuzzle() && alone.puzzle.clueCount() > 0 && hasNoRepeats(alone.puzzle) ? 1 : 0;
   }
   return 2 * puzzles < notation.shape().cellCount() &&
@@ -52,43 +55,45 @@ bool areCellsOfRows(const Json& object, const std::vector<std::size_t>& members,
 /// own.
 ParallelMembers pickTable(const Json& object, const std::vector<std::size_t>& members,
                           const ReadOptions& options) {
-  std::vector<ColumnTally> tallies;
-  ColumnChoice asked;
-  for (const std::size_t index : members) {
-    const Json& member = object.items[index];
-    if (member.key == options.column && !member.key.empty()) asked.puzzle = tallies.size();
-    if (member.key == options.answerColumn && !member.key.empty()) asked.solution = tallies.size();
-    ColumnTally& tally = tallies.emplace_back(member.key);
-    for (const Json& entry : isRulesKey(member.key) ? std::span<const Json>() : firstRows(member))
-      tally.count(scanGrid(entry, options.notation), entry.isVacant());
-  }
-  const ColumnChoice choice = chooseColumns(tallies, asked);
-  if (!choice.puzzle || choice.rival || !tallies[*choice.puzzle].holdsGrids()) return {};
-  const ColumnTally& puzzles = tallies[*choice.puzzle];
-  const bool isNamed = asked.puzzle || puzzles.namesPuzzle();
-  const bool isOnlyGrids = std::ranges::count_if(tallies, &ColumnTally::holdsGrids) == 1;
-  if (!isNamed && (puzzles.open > 0 ? puzzles.open <= puzzles.complete + puzzles.others
-                                    : !isOnlyGrids || puzzles.others > 0))
+  const auto forEachRow = [&](const std::function<void(const Json&)>& visit) {
+    std::vector<Json> values(members.size());
+    for (std::size_t row = 0; row < firstRows(object.items[members[0]]).size(); ++row) {
+      for (std::size_t i = 0; i < members.size(); ++i) {
+        const Json& column = object.items[members[i]];
+        (values[i] = row < column.items.size() ? column.items[row] : Json()).key = column.key;
+      }
+      visit({.kind = Json::Kind::Object, .items = values});
+    }
+  };
+  const RowPlan plan = chooseValues(forEachRow, options);
+  if (!plan.puzzle || plan.rival || !plan.puzzle->holdsGrids() || plan.puzzle->path.size() > 1) return {};
+  const ValueTally& puzzles = *plan.puzzle;
+  const bool isNamed = plan.hasAskedPuzzle || puzzles.namesPuzzle();
+  const bool isOnlyGrids = plan.others.empty() && !(plan.solution && plan.solution->holdsGrids());
+  if (!isNamed &&
+      (puzzles.open > 0 ? puzzles.open <= puzzles.complete + puzzles.others
+                        : !isOnlyGrids || puzzles.others > 0 || puzzles.role == ColumnRole::Solution))
     return {};
 
-  const std::span<const Json> rows = firstRows(object.items[members[*choice.puzzle]]);
-  ParallelMembers kept{{}, members[*choice.puzzle]};
+  const std::span<const Json> rows = firstRows(object.items[members[puzzles.position]]);
+  ParallelMembers kept{{}, members[puzzles.position]};
   for (std::size_t i = 0; i < members.size(); ++i) {
     const std::span<const Json> entries = firstRows(object.items[members[i]]);
     std::size_t strangers = 0;
     for (std::size_t row = 0; row < std::min(rows.size(), entries.size()); ++row) {
       const bool isRecord =
           entries[row].is(Json::Kind::Object) && holdsGrids(entries[row], options.notation) && !isNamed;
-      strangers +=
-          isRecord || holdsOtherPuzzles(entries[row], options.notation, scanGrid(rows[row], options.notation))
-              ? 1
-              : 0;
+      strangers += isRecord || holdsOtherPuzzles(entries[row], options.notation,
+                                                 scanValue(rows[row], options.notation))
+                       ? 1
+                       : 0;
     }
     const bool isVacant = std::ranges::all_of(entries, &Json::isVacant);
     const bool isStranger =
-        isNamed ? !asked.puzzle && 2 * strangers > entries.size() : strangers > 0 || isVacant;
-    if (!isStranger || i == asked.solution || tallies[i].role == ColumnRole::Solution ||
-        isRulesKey(tallies[i].name))
+        isNamed ? !plan.hasAskedPuzzle && 2 * strangers > entries.size() : strangers > 0 || isVacant;
+    const std::string_view name = object.items[members[i]].key;
+    if (!isStranger || (plan.hasAskedSolution && plan.solution && i == plan.solution->position) ||
+        roleOfColumn(name) == ColumnRole::Solution || isRulesKey(name))
       kept.indexes.push_back(members[i]);
   }
   return kept;
@@ -96,17 +101,23 @@ ParallelMembers pickTable(const Json& object, const std::vector<std::size_t>& me
 
 }  // namespace
 
-bool statesColumnNames(const Json& object) {
+std::vector<std::string> findStatedNames(const Json& object) {
   const Json* names = object.find("columns");
   const Json* rows = object.find("data");
-  return names != nullptr && rows != nullptr && names->is(Json::Kind::Array) && !names->items.empty() &&
-         !rows->items.empty() && rows->items[0].is(Json::Kind::Array) &&
-         rows->items[0].items.size() == names->items.size();
+  if (names == nullptr || rows == nullptr || !names->is(Json::Kind::Array) || rows->items.empty() ||
+      !rows->items[0].is(Json::Kind::Array) || rows->items[0].items.size() != names->items.size())
+    return {};
+  std::vector<std::string> stated;
+  for (const Json& name : names->items)
+    stated.push_back(name.isScalar() ? std::string(name.text) : name.toJson());
+  return stated;
 }
 
 std::vector<ParallelMembers> findParallelMembers(const Json& object, std::span<const std::size_t> sizes,
                                                  const ReadOptions& options) {
-  if (object.items.size() > kMostJsonColumns || statesColumnNames(object)) return {};
+  if (object.items.size() > kMostJsonColumns || !object.is(Json::Kind::Object) ||
+      !findStatedNames(object).empty())
+    return {};
   std::map<std::pair<std::size_t, std::string_view>, std::vector<std::size_t>> alike;
   for (std::size_t index = 0; index < object.items.size(); ++index) {
     const Json& member = object.items[index];
@@ -126,43 +137,31 @@ std::vector<ParallelMembers> findParallelMembers(const Json& object, std::span<c
   return tables;
 }
 
-std::vector<std::string> findRowNames(const Json& list, const Json* parent, const ReadOptions& options) {
+bool holdsNamelessRows(const Json& list, const ReadOptions& options) {
   const std::span<const Json> rows = firstRows(list);
-  if (!list.is(Json::Kind::Array) || rows.empty()) return {};
-  std::vector<std::string> names;
-  if (parent != nullptr && list.key == "data" && statesColumnNames(*parent)) {
-    for (const Json& name : parent->find("columns")->items)
-      names.push_back(name.isScalar() ? std::string(name.text) : name.toJson());
-    return names;
-  }
-  const std::size_t width = rows[0].items.size();
-  const auto isRow = [&](const Json& row) { return row.is(Json::Kind::Array) && row.items.size() == width; };
-  if (width < 2 || width > kMostJsonColumns || !std::ranges::all_of(rows, isRow)) return {};
-  std::vector<ColumnTally> tallies(width, ColumnTally(""));
-  for (const Json& row : rows) {
-    for (std::size_t i = 0; i < width; ++i) {
-      const ScannedText scanned = scanGrid(row.items[i], options.notation);
-      if (!scanned.looksLikeGrid() && holdsGrids(row.items[i], options.notation)) return {};
-      tallies[i].count(scanned, row.items[i].isVacant());
-    }
-  }
-  ColumnChoice asked;
-  for (std::size_t i = 0; i < width; ++i) {
-    names.push_back(nameOfColumn(i));
-    if (options.column == std::to_string(i + 1)) asked.puzzle = i;
-    if (options.answerColumn == std::to_string(i + 1)) asked.solution = i;
-  }
-  const ColumnChoice choice = chooseColumns(tallies, asked);
-  const auto withBlanks =
-      std::ranges::count_if(tallies, [](const ColumnTally& tally) { return tally.open > 0; });
-  const auto filled = std::ranges::count_if(
-      tallies, [](const ColumnTally& tally) { return tally.holdsGrids() || tally.others > 0; });
-  const bool isTable =
-      withBlanks == 1 || (withBlanks == 0 && !choice.solution) || asked.puzzle || asked.solution;
-  if (!choice.puzzle || choice.rival || !isTable || filled < 2) return {};
-  names[*choice.puzzle] = asked.puzzle ? options.column : "puzzle";
-  if (choice.solution) names[*choice.solution] = asked.solution ? options.answerColumn : "solution";
-  return names;
+  const std::size_t width = rows.empty() || !list.is(Json::Kind::Array) ? 0 : rows[0].items.size();
+  const auto holdsMore = [&](const Json& value) {
+    return !scanValue(value, options.notation).looksLikeGrid() && holdsGrids(value, options.notation);
+  };
+  const auto isRow = [&](const Json& row) {
+    return row.is(Json::Kind::Array) && row.items.size() == width &&
+           std::ranges::none_of(row.items, holdsMore);
+  };
+  if (width < 2 || width > kMostJsonColumns || !std::ranges::all_of(rows, isRow)) return false;
+  const RowPlan plan = chooseValues(sampleOf(rows), options);
+  if (!plan.puzzle || plan.rival) return false;
+  const auto saysMore = [&](const Json& row) {
+    return std::ranges::any_of(row.items, [&](const Json& value) {
+      return &value != &row.items[plan.puzzle->position] && !value.isVacant();
+    });
+  };
+  // Otherwise they are lists of puzzles, or of complete grids.
+  const bool hasOnePuzzle = plan.puzzle->open > 0 ? std::ranges::count(plan.others, 0, &ValueTally::open) ==
+                                                            std::ssize(plan.others) &&
+                                                        (!plan.solution || plan.solution->open == 0)
+                                                  : !plan.solution;
+  return (hasOnePuzzle || plan.hasAskedPuzzle || plan.hasAskedSolution) &&
+         std::ranges::any_of(rows, saysMore);
 }
 
 }  // namespace sudoku

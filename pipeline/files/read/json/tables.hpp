@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "pipeline/files/read/json/record.hpp"
+#include "pipeline/files/read/row_choice.hpp"
 
 // Tables in JSON: by columns, as parallel lists or as pandas writes them by default, and by rows.
 namespace sudoku {
@@ -24,10 +24,11 @@ struct ParallelMembers {
 std::vector<ParallelMembers> findParallelMembers(const Json& object, std::span<const std::size_t> sizes,
                                                  const ReadOptions& options);
 
-/// Whether it has "columns" and "data", as pandas writes with orient="split".
-bool statesColumnNames(const Json& object);
+/// The names of the columns, if it has them in "columns" and its rows in "data", as pandas writes with
+/// orient="split".
+std::vector<std::string> findStatedNames(const Json& object);
 
-/// If the items of `list` are the rows of a table: the names of its columns. `parent` may state them.
-std::vector<std::string> findRowNames(const Json& list, const Json* parent, const ReadOptions& options);
+/// Whether the items of `list` are the rows of a table without names.
+bool holdsNamelessRows(const Json& list, const ReadOptions& options);
 
 }  // namespace sudoku

@@ -53,16 +53,16 @@ NpyType parseType(std::string_view text) {
   if (kind == 'O')
     throw Error(
         "an npy array of Python objects is not supported; save it with .astype(str) or .astype('uint8')");
-  if (!isNumber && !(contains("SU", kind) && size > 0))
+  if (!isNumber && !(contains("SUV", kind) && size > 0))
     throw Error("an npy array of type {} is not supported; save it as uint8", excerpt(text));
   return {std::string(text), kind, kind == 'U' ? 4 * size : size};
 }
 
 std::vector<std::uint64_t> parseShape(std::string_view text) {
   std::vector<std::uint64_t> sizes;
-  for (const std::string_view size : split(text, ',')) {
-    if (!trim(size).empty()) sizes.push_back(parseNumber<std::uint64_t>(trim(size)).value_or(UINT64_MAX));
-  }
+  // Python 2 writes 5L.
+  for (const std::string_view size : splitWhere(text, [](char c) { return contains(", L", c); }))
+    sizes.push_back(parseNumber<std::uint64_t>(size).value_or(UINT64_MAX));
   return sizes;
 }
 

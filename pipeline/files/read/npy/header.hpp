@@ -15,11 +15,12 @@ inline bool isNpy(std::string_view head) { return head.starts_with("\x93NUM"); }
 /// A type such as "<i8".
 struct NpyType {
   std::string text;
-  /// 'u', 'i', 'f' or 'b' for a number, 'S' or 'U' for a text.
+  /// 'u', 'i', 'f' or 'b' for a number, 'S' or 'U' for a text, 'V' for padding.
   char kind;
   std::size_t size;
 
   bool isText() const { return kind == 'S' || kind == 'U'; }
+  bool isPadding() const { return kind == 'V'; }
   double numberAt(const char* bytes) const;
   /// A number or a text, in UTF-8.
   std::string textAt(const char* bytes) const;

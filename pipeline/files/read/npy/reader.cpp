@@ -7,10 +7,9 @@
 #include <cstring>
 
 #include "pipeline/files/read/cell_text.hpp"
-#include "pipeline/files/read/columns.hpp"
 #include "pipeline/files/read/head.hpp"
 #include "pipeline/files/read/npy/header.hpp"
-#include "pipeline/files/read/rule_hints.hpp"
+#include "pipeline/files/read/row_plan.hpp"
 
 namespace sudoku {
 namespace {
@@ -61,6 +60,17 @@ struct ArrayColumn {
       const ScannedText scanned = scan(record, notation);
       return scanned.isPuzzle() ? notation.textOf(scanned.puzzle) : "malformed";
     }
+    return listValues(record);
+  }
+
+  /// As the plan is to see it. A record of zeros has failed, and shows nothing.
+  std::string sampleText(const char* record, const Notation& notation) const {
+    const ScannedText scanned = hasCells ? scan(record, notation) : ScannedText();
+    if (scanned.isPuzzle()) return scanned.puzzle.clueCount() > 0 ? notation.textOf(scanned.puzzle) : "";
+    return field.count() > 1 ? '[' + listValues(record) + ']' : listValues(record);
+  }
+
+  std::string listValues(const char* record) const {
     std::string all;
     for (std::size_t i = 0; i < field.count(); ++i)
       all += (i > 0 ? " " : "") + field.type.textAt(record + offset + i * field.type.size);
@@ -72,8 +82,7 @@ struct ArrayColumns {
   std::uint64_t records;
   std::size_t recordSize;
   std::vector<ArrayColumn> columns;
-  std::size_t puzzle = 0;
-  std::optional<std::size_t> solution = {};
+  ColumnPlan plan = {};
 };
 
 class NpyReader final : public RecordReader {
@@ -96,7 +105,7 @@ class NpyReader final : public RecordReader {
   }
 
   std::size_t parse(Records& records) const override {
-    const ArrayColumn& puzzles = columns_.columns[columns_.puzzle];
+    const ArrayColumn& puzzles = columns_.columns[columns_.plan.puzzle];
     LineCursor cursor(records);
     for (std::uint64_t index = recordsIn(records.origin.offset); cursor.goesOn();
          cursor.skip(columns_.recordSize, 1)) {
@@ -131,15 +140,15 @@ class NpyReader final : public RecordReader {
   void addColumns(Records& records, const char* record) const {
     for (std::size_t index = 0; index < columns_.columns.size(); ++index) {
       const ArrayColumn& column = columns_.columns[index];
-      const bool isSolution = index == columns_.solution;
+      const bool isSolution = index == columns_.plan.solution;
       if (std::array<Digit, Shape::kMostCells> digits;
           isSolution && column.copyBytes(record, notation().shape(), digits.data())) {
         records.setStatedSolution({notation().shape(), digits.data()});
       } else if (isSolution) {
         addStatedSolution(records, column.scan(record, notation()));
       }
-      if (options_.wantsColumns && index != columns_.puzzle)
-        records.addColumn({column.field.name, records.keep(column.text(record, notation())),
+      if (options_.wantsColumns && index != columns_.plan.puzzle)
+        records.addColumn({columns_.plan.names[index], records.keep(column.text(record, notation())),
                            isSolution ? Column::Kind::Solution : Column::Kind::Text});
     }
   }
@@ -158,7 +167,7 @@ std::vector<ArrayColumn> listArrayColumns(const NpyHeader& header, const Notatio
     if (!part.shape.empty()) part.shape.erase(part.shape.begin());
     const bool isSplit = !field.shape.empty() && field.shape[0] <= kMostGrids &&
                          (part.isGrid(notation.shape()) || (part.shape.empty() && part.type.isText()));
-    for (std::uint64_t i = 0; i < (isSplit ? field.shape[0] : 1); ++i) {
+    for (std::uint64_t i = 0; i < (isSplit ? field.shape[0] : 1) && !field.type.isPadding(); ++i) {
       if (!field.name.empty()) part.name = fmt::format("{}{}", field.name, i + 1);
       const NpyField& own = isSplit ? part : field;
       columns.push_back({own, offset + i * part.size(), own.isGrid(notation.shape())});
@@ -197,56 +206,29 @@ bool isShifted(const ArrayColumn& column, std::span<const char* const> sample, c
   return shifted > plain;
 }
 
-std::optional<std::size_t> findArrayColumn(const ArrayColumns& shape, const std::string& name) {
-  if (name.empty()) return std::nullopt;
-  const auto named =
-      std::ranges::find(shape.columns, name, [](const ArrayColumn& column) { return column.field.name; });
-  const std::size_t index = named != shape.columns.end() ? named - shape.columns.begin()
-                                                         : parseNumber<std::size_t>(name).value_or(0) - 1;
-  if (index >= shape.columns.size())
-    throw Error("there is no column {}; this array has those from 1 to {}", excerpt(name),
-                shape.columns.size());
-  return index;
-}
-
-void chooseArrayColumns(std::span<const char* const> sample, const ReadOptions& options, ArrayColumns& shape,
-                        Layout& layout) {
-  std::vector<ColumnTally> tallies;
-  for (ArrayColumn& column : shape.columns) {
+ColumnPlan planArray(std::span<const char* const> sample, std::span<ArrayColumn> columns, ReadOptions options,
+                     Layout& layout) {
+  std::vector<std::string> names;
+  for (ArrayColumn& column : columns) {
     column.shift = isShifted(column, sample, options.notation) ? 1 : 0;
-    ColumnTally& tally = tallies.emplace_back(column.field.name);
-    for (const char* record : sample) {
-      const ScannedText scanned = column.scan(record, options.notation);
-      layout.hasRules |= scanned.needsJson();
-      if (!scanned.isPuzzle() || scanned.rules || scanned.puzzle.clueCount() > 0) tally.count(scanned, false);
-    }
+    names.push_back(column.field.name);
   }
-  if (std::ranges::count(shape.columns, 1, &ArrayColumn::shift) != 0)
-    layout.notes.emplace_back(
+  if (std::ranges::count(columns, 1, &ArrayColumn::shift) != 0)
+    layout.notes.push_back(
         fmt::format("the array holds 1 to {}, and is read as each digit plus one, with 1 for a blank",
                     options.notation.side() + 1));
-
-  const ColumnChoice choice = chooseColumns(
-      tallies, {findArrayColumn(shape, options.column), findArrayColumn(shape, options.answerColumn), {}});
-  const bool hasNames = !tallies.front().name.empty();
-  shape.puzzle = choice.puzzle.value_or(hasNames ? choice.solution.value_or(0) : 0);
-  if (choice.solution != shape.puzzle) shape.solution = choice.solution;
-  if (!hasNames && shape.columns.size() == 2 && shape.columns[0].hasCells) shape.solution = 1 - shape.puzzle;
-  if (choice.rival && hasNames)
-    throw AmbiguousColumns(fmt::format("{} and {} both hold puzzles", excerpt(tallies[shape.puzzle].name),
-                                       excerpt(tallies[*choice.rival].name)));
-  if (choice.rival) {
-    layout.notes.push_back(
-        fmt::format("the array is read as {} records of {} grids, of which only one is the puzzle",
-                    shape.records, shape.columns.size()));
+  std::vector<std::string> values;
+  for (const char* record : sample) {
+    for (const ArrayColumn& column : columns) values.push_back(column.sampleText(record, options.notation));
   }
-  for (std::size_t i = 0; i < tallies.size() && options.judgesStatedSolution && options.answerColumn.empty();
-       ++i) {
-    if ((tallies[i].holdsGrids() || shape.columns[i].field.count() >= options.notation.cellCount()) &&
-        i != shape.puzzle && i != shape.solution)
-      layout.notes.push_back(
-          describeUnjudgedColumn(hasNames ? std::string(tallies[i].name) : std::to_string(i + 1)));
-  }
+  ColumnPlan plan = planColumns(names, values, options, layout);
+  if (plan.hasRival && columns.size() == 2)
+    layout.notes.emplace_back("the array is read as records of two grids, of which only one is the puzzle");
+  if (plan.solution || columns.size() != 2 || !names[0].empty() || !columns[0].hasCells) return plan;
+  // Of two grids one is the solution, even if the sample has only zeros or blanks there.
+  options.column = std::to_string(plan.puzzle + 1);
+  options.answerColumn = std::to_string(2 - plan.puzzle);
+  return planColumns(names, values, options, layout);
 }
 
 }  // namespace
@@ -275,18 +257,7 @@ std::unique_ptr<RecordReader> detectNpy(const Head& head, const ReadOptions& opt
                 .bodyOffset = body,
                 .numbering = InputInfo::Numbering::Records,
                 .bytesPerRecord = shape.recordSize};
-  chooseArrayColumns(sample, options, shape, layout);
-  layout.puzzlePosition = shape.puzzle;
-  for (std::size_t index = 0; index < shape.columns.size(); ++index) {
-    std::string& name = shape.columns[index].field.name;
-    if (name.empty())
-      name = index == shape.puzzle ? "puzzle" : index == shape.solution ? "solution" : nameOfColumn(index);
-    if (index == shape.solution) layout.solutionColumn = name;
-    if (index == shape.puzzle) layout.puzzleColumn = name;
-    if (index != shape.puzzle) layout.columns.push_back(name);
-    if (index != shape.puzzle && resemblesRule(name))
-      layout.notes.push_back(describeUnreadRule("", "the array " + excerpt(name)));
-  }
+  shape.plan = planArray(sample, shape.columns, options, layout);
   return std::make_unique<NpyReader>(std::move(layout), std::move(shape), options);
 }
 

@@ -1,10 +1,12 @@
 #include "pipeline/files/read/npy/streams.hpp"
 
+#include <fmt/ranges.h>
+
 #include <cstring>
 #include <functional>
+#include <utility>
 
 #include "pipeline/files/read/columns.hpp"
-#include "pipeline/files/read/rule_hints.hpp"
 
 namespace sudoku {
 namespace {
@@ -14,8 +16,10 @@ class RecordStream final : public ByteStream {
  public:
   using Fill = std::function<void(std::uint64_t first, std::size_t count, char* into)>;
 
-  RecordStream(const NpyHeader& header, Fill fill)
+  /// `hasMore` says, after the last record, whether its source holds further bytes.
+  RecordStream(const NpyHeader& header, Fill fill, std::function<bool()> hasMore)
       : fill_(std::move(fill)),
+        hasMore_(std::move(hasMore)),
         records_(header.records),
         recordSize_(header.recordSize()),
         bytes_(header.toBytes()) {
@@ -31,6 +35,8 @@ class RecordStream final : public ByteStream {
       next_ += count;
       taken_ = 0;
     }
+    // The reader reports what follows the records.
+    if (taken_ == bytes_.size() && hasMore_ && std::exchange(hasMore_, nullptr)()) bytes_ += '\0';
     const std::size_t size = bytes_.copy(into.data(), into.size(), taken_);
     taken_ += size;
     return size;
@@ -38,6 +44,7 @@ class RecordStream final : public ByteStream {
 
  private:
   Fill fill_;
+  std::function<bool()> hasMore_;
   std::uint64_t records_;
   std::uint64_t recordSize_;
   std::uint64_t next_ = 0;
@@ -92,8 +99,9 @@ void putInRowOrder(DecodedInput& input) {
   const NpyHeader header = readHeader(input);
   if (!header.isFortranOrder || header.fields.size() > 1) return;
   const std::size_t body = headerSize(input);
-  const auto fill = [header, body, spool = input.spool()](std::uint64_t first, std::size_t count,
-                                                          char* into) {
+  const std::shared_ptr<Spool> spool = input.spool();
+  const auto hasMore = [=] { return spool->size() > body + header.records * header.recordSize(); };
+  const auto fill = [header, body, spool](std::uint64_t first, std::size_t count, char* into) {
     const NpyField& field = header.fields.front();
     const std::size_t size = field.type.size;
     const std::size_t recordSize = field.size();
@@ -106,7 +114,7 @@ void putInRowOrder(DecodedInput& input) {
         std::memcpy(into + i * recordSize + index * size, &run[i * size], size);
     }
   };
-  input.replaceStream(std::make_unique<RecordStream>(header, fill), "an array in Fortran order");
+  input.replaceStream(std::make_unique<RecordStream>(header, fill, hasMore), "an array in Fortran order");
 }
 
 std::unique_ptr<ByteStream> joinArrays(std::vector<ZipMember> members, const InputLabel& label,
@@ -125,7 +133,9 @@ std::unique_ptr<ByteStream> joinArrays(std::vector<ZipMember> members, const Inp
   }
 
   const std::size_t cells = options.wish.shape ? options.wish.shape->cellCount() : guessCellCount(*arrays);
-  const auto isAsked = [&](const NamedArray& array) { return array.field().name == options.column; };
+  const auto isAsked = [&](const NamedArray& array) {
+    return toLower(array.field().name) == toLower(options.column);
+  };
   auto main = std::ranges::find_if(*arrays, isAsked);
   const bool wasAsked = main != arrays->end();
   // With 81 records, a list of ids looks like one grid.
@@ -134,6 +144,7 @@ std::unique_ptr<ByteStream> joinArrays(std::vector<ZipMember> members, const Inp
       return array.couldHoldGrids(cells) ? array.header.records : 0;
     });
   NpyHeader joined{main->header.records};
+  std::vector<std::string> leftOut;
   for (NamedArray& array : *arrays) {
     if (joined.records == kCellCount && array.header.records == 1 && array.field().shape.size() == 1 &&
         array.field().isGrid())
@@ -143,15 +154,22 @@ std::unique_ptr<ByteStream> joinArrays(std::vector<ZipMember> members, const Inp
     } else if (array.couldHoldGrids(cells) && !wasAsked) {
       throw AmbiguousColumns(fmt::format("{}: the arrays {} and {} hold different numbers of grids", name,
                                          excerpt(main->field().name), excerpt(array.field().name)));
-    } else if (array.couldHoldGrids(cells) || resemblesRule(array.field().name)) {
-      *label.warning = fmt::format("{}: the array {} has no entry for each record, and was left out", name,
-                                   excerpt(array.field().name));
+    } else if (array.header.records * array.field().count() > 1) {
+      leftOut.push_back(excerpt(array.field().name));
     }
   }
+  if (!leftOut.empty())
+    label.ending->warning =
+        fmt::format("{}: left out, having no entry for each record: {}", name, fmt::join(leftOut, ", "));
   std::erase_if(*arrays, [&](const NamedArray& array) { return array.header.records != joined.records; });
 
-  return std::make_unique<RecordStream>(joined, [arrays, name, recordSize = joined.recordSize()](
-                                                    std::uint64_t /*first*/, std::size_t count, char* into) {
+  const auto hasMore = [arrays] {
+    std::array<char, ByteStream::kSmallestRead> more{};
+    return std::ranges::any_of(*arrays,
+                               [&](NamedArray& array) { return array.data->read(more, Wait::Forever) > 0U; });
+  };
+  const auto fill = [arrays, name, recordSize = joined.recordSize()](std::uint64_t /*first*/,
+                                                                     std::size_t count, char* into) {
     std::string part;
     for (NamedArray& array : *arrays) {
       const std::size_t size = array.field().size();
@@ -164,7 +182,8 @@ std::unique_ptr<ByteStream> joinArrays(std::vector<ZipMember> members, const Inp
       for (std::size_t i = 0; i < count; ++i) std::memcpy(into + i * recordSize, &part[i * size], size);
       into += size;
     }
-  });
+  };
+  return std::make_unique<RecordStream>(joined, fill, hasMore);
 }
 
 }  // namespace sudoku

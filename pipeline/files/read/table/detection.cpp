@@ -1,12 +1,12 @@
 // Finds the columns of a table's puzzles and solutions.
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <numeric>
 #include <unordered_set>
 
 #include "pipeline/files/read/cell_text.hpp"
-#include "pipeline/files/read/columns.hpp"
-#include "pipeline/files/read/rule_hints.hpp"
 #include "pipeline/files/read/table/reader.hpp"
 #include "pipeline/files/read/table/sample.hpp"
 
@@ -21,10 +21,7 @@ std::optional<std::size_t> findField(const TableSample& sample, const std::strin
       return field;
   }
   const std::size_t number = parseNumber<std::size_t>(name).value_or(0);
-  if (number >= 1 && number <= sample.width()) return number - 1;
-  throw Error("there is no column {}; the table has {}", excerpt(name),
-              sample.header ? excerpt(trim(sample.header->text))
-                            : fmt::format("{} columns and no header", sample.width()));
+  return number >= 1 && number <= sample.width() ? std::optional(number - 1) : std::nullopt;
 }
 
 bool holdsCells(const TableSample& sample, std::size_t field, const Notation& notation) {
@@ -93,95 +90,54 @@ std::vector<CellColumns> findGridsOfCells(const TableSample& sample, const ReadO
              : findRunOfCells(sample, asked, notation);
 }
 
-/// One for each field, but for those of a grid's cells.
-std::vector<TableColumns::Column> listColumns(const TableSample& sample,
-                                              const std::vector<CellColumns>& grids) {
+/// The fields of each column: its own, or those of a grid's cells.
+std::vector<CellColumns> listColumns(const TableSample& sample, const std::vector<CellColumns>& grids) {
   std::vector<const CellColumns*> gridOf(sample.width());
   for (const CellColumns& grid : grids) {
     for (const std::size_t field : grid) gridOf[field] = &grid;
   }
-  std::vector<TableColumns::Column> columns;
+  std::vector<CellColumns> columns;
   for (std::size_t field = 0; field < sample.width(); ++field) {
     const CellColumns* grid = gridOf[field];
     if (grid == nullptr || field == std::ranges::min(*grid))
-      columns.push_back({std::string(sample.header ? trim(sample.header->at(field)) : ""),
-                         grid != nullptr ? *grid : CellColumns{field}});
+      columns.push_back(grid != nullptr ? *grid : CellColumns{field});
   }
   return columns;
 }
 
-ScannedText scanSample(const SampleRow& row, const TableColumns::Column& column, const Notation& notation) {
-  if (column.fields.size() == 1) return scanForGrid(row.at(column.fields[0]), notation);
+std::string textOf(const SampleRow& row, const CellColumns& column, const Notation& notation) {
   std::vector<std::string_view> cells;
-  cells.reserve(notation.cellCount());
-  for (const std::size_t field : column.fields) cells.push_back(row.at(field));
-  return scanCells(cells, notation);
+  for (const std::size_t field : column) cells.push_back(row.at(field));
+  const ScannedText scanned = cells.size() > 1 ? scanCells(cells, notation) : ScannedText();
+  return scanned.isPuzzle() ? notation.textOf(scanned.puzzle) : fmt::format("{}", fmt::join(cells, " "));
 }
 
-/// Sets the puzzle and the solution, and notes what else the columns seem to hold.
-void chooseGrids(const TableSample& sample, const ReadOptions& options, TableColumns& shape, Layout& layout) {
-  const auto columnOf = [&](const std::string& name) -> std::optional<std::size_t> {
-    const std::optional<std::size_t> field = findField(sample, name);
-    if (!field) return std::nullopt;
-    return std::ranges::find_if(shape.columns,
-                                [&](const TableColumns::Column& column) {
-                                  return std::ranges::count(column.fields, *field) != 0;
-                                }) -
-           shape.columns.begin();
-  };
-  std::vector<ColumnTally> tallies;
-  for (const TableColumns::Column& column : shape.columns) {
-    ColumnTally& tally = tallies.emplace_back(column.name);
-    std::optional<std::string_view> hint;
-    for (const SampleRow& row : sample.rows) {
-      const std::string_view text = trim(row.at(column.fields[0]));
-      const ScannedText scanned = row.isEmpty() ? ScannedText() : scanSample(row, column, options.notation);
-      tally.count(scanned, text.empty());
-      layout.hasRules |= scanned.needsJson();
-      if (hint || scanned.rules) continue;
-      if (resemblesRule(column.name) && !meansNoRule(text)) hint = "";
-      if (const std::string_view found = findRuleHint(text); !found.empty()) hint = found;
-    }
-    if (hint)
-      layout.notes.push_back(describeUnreadRule(
-          *hint,
-          "the column " + excerpt(column.name.empty() ? nameOfColumn(column.fields[0]) : column.name)));
-  }
-
-  const ColumnChoice choice =
-      chooseColumns(tallies, {columnOf(options.column), columnOf(options.answerColumn), {}});
-  shape.puzzle = choice.puzzle.value_or(options.answerColumn.empty() ? choice.solution.value_or(0) : 0);
-  if (choice.solution != shape.puzzle) shape.solution = choice.solution;
-  // Two grids of cells are a puzzle and its solution, however wrong.
-  const bool areCells = shape.columns[shape.puzzle].fields.size() > 1;
-  if (choice.rival && areCells && !shape.solution) shape.solution = choice.rival;
-  if (choice.rival && choice.rival != shape.solution) {
-    throw AmbiguousColumns(fmt::format("columns {} and {} both hold puzzles",
-                                       shape.columns[shape.puzzle].fields[0] + 1,
-                                       shape.columns[*choice.rival].fields[0] + 1));
-  }
-}
-
-void nameColumns(TableColumns& shape, Layout& layout) {
+ColumnPlan planTable(const TableSample& sample, std::span<const CellColumns> columns, ReadOptions options,
+                     Layout& layout) {
+  const bool hasCells = columns.size() < sample.width();
+  std::vector<std::string> names;
   std::unordered_set<std::string> taken;
-  for (std::size_t index = 0; index < shape.columns.size(); ++index) {
-    auto& [name, fields] = shape.columns[index];
-    if (index == shape.solution && (name.empty() || fields.size() > 1)) name = "solution";
-    if (index == shape.puzzle && fields.size() > 1) name = "puzzle";
-    if (name.empty() || taken.contains(name)) name += (name.empty() ? "" : "_") + nameOfColumn(fields[0]);
-    taken.insert(name);
-
-    if (index == shape.solution) layout.solutionColumn = name;
-    if (index == shape.puzzle) {
-      layout.puzzlePosition = layout.columns.size();
-      layout.puzzleColumn = name;
-    } else if (isRulesKey(toLower(name))) {
-      throw Error("the column {} is not supported in a table; write such puzzles as JSON Lines",
-                  excerpt(name));
-    } else {
-      layout.columns.push_back(name);
+  for (const CellColumns& column : columns) {
+    std::string name(sample.header && column.size() == 1 ? trim(sample.header->at(column[0])) : "");
+    if (name.empty() ? hasCells && column.size() == 1 : !taken.insert(name).second)
+      name += (name.empty() ? "" : "_") + nameOfColumn(column[0]);
+    names.push_back(std::move(name));
+  }
+  // The options count fields, and may name any cell of a grid.
+  for (std::string* asked : {&options.column, &options.answerColumn}) {
+    const std::optional<std::size_t> field = findField(sample, *asked);
+    for (std::size_t i = 0; field && i < columns.size(); ++i) {
+      if (std::ranges::count(columns[i], *field) != 0) *asked = names[i].empty() ? nameOfColumn(i) : names[i];
     }
   }
+  std::vector<std::string> values;
+  for (const SampleRow& row :
+       std::span(sample.rows).first(std::min(sample.rows.size(), 100 * kMostSampleRows / columns.size()))) {
+    for (const CellColumns& column : columns) values.push_back(textOf(row, column, options.notation));
+  }
+  ColumnPlan plan = planColumns(names, values, options, layout);
+  if (plan.hasRival && !hasCells) throw AmbiguousColumns("two columns both hold puzzles");
+  return plan;
 }
 
 }  // namespace
@@ -198,8 +154,7 @@ std::unique_ptr<RecordReader> detectTable(const Head& head, const ReadOptions& o
   Layout layout{.format = sample.delimiter == '\t' ? Format::Tsv : Format::Csv,
                 .promisedRecords = sample.promisedRecords,
                 .notes = sample.notes};
-  chooseGrids(sample, options, shape, layout);
-  nameColumns(shape, layout);
+  shape.plan = planTable(sample, shape.fields, options, layout);
   layout.passThroughHeader =
       shape.header.empty() || shape.header.ends_with('\n') ? shape.header : shape.header + '\n';
   layout.bodyOffset = sample.header ? head.offsetOf(sample.header->text) + sample.header->text.size()
@@ -207,10 +162,10 @@ std::unique_ptr<RecordReader> detectTable(const Head& head, const ReadOptions& o
   if (!sample.rows.empty())
     layout.bytesPerRecord = std::max(layout.bytesPerRecord, sample.rows.back().text.size());
   const bool knowsSolution =
-      !options.answerColumn.empty() || (shape.solution && !options.judgesStatedSolution);
+      !options.answerColumn.empty() || (shape.plan.solution && !options.judgesStatedSolution);
   layout.isSettled =
       options.format && !options.column.empty() &&
-      (knowsSolution || !options.wantsStatedSolution || shape.columns.size() == (shape.solution ? 2 : 1));
+      (knowsSolution || !options.wantsStatedSolution || shape.fields.size() == (shape.plan.solution ? 2 : 1));
   return std::make_unique<TableReader>(std::move(layout), std::move(shape), options);
 }
 

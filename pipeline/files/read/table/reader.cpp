@@ -3,33 +3,31 @@
 #include <algorithm>
 
 #include "pipeline/files/read/cell_text.hpp"
-#include "pipeline/files/read/columns.hpp"
+#include "pipeline/files/read/unused.hpp"
 
 namespace sudoku {
 namespace {
 
-ScannedText scanColumn(const TableRow& row, const TableColumns::Column& column, const Notation& notation) {
+ScannedText scanColumn(const TableRow& row, const CellColumns& column, const Notation& notation) {
   std::string storage;
-  if (column.fields.size() == 1) return scanForGrid(row.field(column.fields[0], storage), notation);
-  if (const std::size_t needed = std::ranges::max(column.fields) + 1; row.fieldCount() < needed)
+  if (column.size() == 1) return scanForGrid(row.field(column[0], storage), notation);
+  if (const std::size_t needed = std::ranges::max(column) + 1; row.fieldCount() < needed)
     return {.problem = fmt::format("{} fields, expected {}", row.fieldCount(), needed)};
-  std::vector<std::string_view> cells(column.fields.size());
+  std::vector<std::string_view> cells(column.size());
   for (std::size_t i = 0; i < cells.size(); ++i) {
-    cells[i] = row.field(column.fields[i], storage);
+    cells[i] = row.field(column[i], storage);
     if (!storage.empty())
-      return {.problem = fmt::format("{} in field {} is not a cell", excerpt(storage), column.fields[i] + 1)};
+      return {.problem = fmt::format("{} in field {} is not a cell", excerpt(storage), column[i] + 1)};
   }
   if (std::ranges::all_of(cells, [](std::string_view cell) { return trim(cell).empty(); }))
     return ScannedText::missing();
   return scanCells(cells, notation);
 }
 
-bool decodeField(const TableRow& row, const TableColumns::Column& column, const Notation& notation,
-                 Digit* digits) {
+bool decodeField(const TableRow& row, const CellColumns& column, const Notation& notation, Digit* digits) {
   std::string storage;
-  const std::string_view text = row.field(column.fields[0], storage);
-  return column.fields.size() == 1 && text.size() == notation.cellCount() &&
-         notation.decode(text.data(), digits);
+  const std::string_view text = row.field(column[0], storage);
+  return column.size() == 1 && text.size() == notation.cellCount() && notation.decode(text.data(), digits);
 }
 
 /// The field, in memory that lasts as long as the records.
@@ -49,7 +47,7 @@ TableReader::TableReader(Layout layout, TableColumns shape, ReadOptions options)
 std::size_t TableReader::cut(std::string_view bytes, bool atEnd) const {
   if (atEnd) return bytes.size();
   // Only a line with a quote can go on into the next.
-  TableRow row(columns_.delimiter, notation());
+  TableRow row(columns_.delimiter, 0);
   for (std::size_t whole = 0;;) {
     const std::size_t quote = bytes.find('"', whole);
     whole += RecordReader::cut(bytes.substr(whole, quote - whole), false);
@@ -62,8 +60,8 @@ bool TableReader::endsRecord(std::string_view bytes) const { return cut(bytes, f
 
 std::size_t TableReader::parse(Records& records) const {
   const bool isPair =
-      columns_.width == 2 && columns_.puzzle == 0 && columns_.solution && !options_.wantsColumns;
-  TableRow row(columns_.delimiter, notation());
+      columns_.width == 2 && columns_.plan.puzzle == 0 && columns_.plan.solution && !options_.wantsColumns;
+  TableRow row(columns_.delimiter, columns_.width);
   LineCursor cursor(records);
   while (cursor.goesOn()) {
     if (isPair && takePuzzleAndSolution(records, cursor)) continue;
@@ -78,6 +76,16 @@ std::size_t TableReader::parse(Records& records) const {
     if (options_.inShard && (lines > 1 || row.hasUnclosedQuote())) {
       throw RecordError(place,
                         "a quoted field runs past the end of its line, so this table cannot be sharded");
+    }
+    // Rows after it show that the quote is a stray one.
+    if (row.passesLimit() && !holdsRows(cursor.rest().substr(0, TableRow::kLongestQuote)))
+      throw RecordError(place, "a quoted field is longer than the limit of 256 KiB");
+    for (std::size_t field = 0; lines > 1 && field < columns_.width; ++field) {
+      if (holdsRows(row.field(field)))
+        records.warn(
+            "a quoted field holds lines that look like rows; if its quotes are stray ones, those rows were "
+            "not "
+            "read");
     }
     addRecord(records, row, place);
     cursor.skip(row.size(), lines);
@@ -103,6 +111,18 @@ bool TableReader::takePuzzleAndSolution(Records& records, LineCursor& cursor) co
   return true;
 }
 
+/// Whether a line after the first of `text` looks like a row with a puzzle.
+bool TableReader::holdsRows(std::string_view text) const {
+  TableRow row(columns_.delimiter, columns_.width);
+  for (takeLine(text); !text.empty();) {
+    const std::string_view line = takeLine(text);
+    if (line.size() >= notation().cellCount() && row.read(line, true) && row.fieldCount() == columns_.width &&
+        scanColumn(row, columns_.fields[columns_.plan.puzzle], notation()).isPuzzle())
+      return true;
+  }
+  return false;
+}
+
 /// An empty line, a ruler, a comment, or the header again, as in files that were joined.
 bool TableReader::isFiller(std::string_view text) const {
   std::string storage;
@@ -115,70 +135,77 @@ bool TableReader::isFiller(std::string_view text) const {
 
 void TableReader::addRecord(Records& records, const TableRow& row, Place place) const {
   if (!addPlainPuzzle(records, row, place) && !addAnyPuzzle(records, row, place)) return;
-  if (options_.wantsStatedSolution && columns_.solution) {
-    const TableColumns::Column& column = columns_.columns[*columns_.solution];
+  if (options_.wantsStatedSolution && columns_.plan.solution) {
+    const CellColumns& column = columns_.fields[*columns_.plan.solution];
     std::array<Digit, Shape::kMostCells> solution;
     decodeField(row, column, notation(), solution.data())
         ? records.setStatedSolution({notation().shape(), solution.data()})
         : addStatedSolution(records, scanColumn(row, column, notation()));
   }
   if (options_.wantsColumns) addColumns(records, row);
-  if (options_.judgesStatedSolution && options_.answerColumn.empty()) warnOfOtherGrids(records, row);
+  if (!columns_.plan.unseen.empty()) remarkOnUnseen(records, row);
 }
 
 bool TableReader::addPlainPuzzle(Records& records, const TableRow& row, Place place) const {
   if (row.fieldCount() != columns_.width || row.hasUnclosedQuote()) return false;
-  if (decodeField(row, columns_.columns[columns_.puzzle], notation(), records.add(place))) return true;
+  if (decodeField(row, columns_.fields[columns_.plan.puzzle], notation(), records.add(place))) return true;
   records.removeLast();
   return false;
 }
 
 bool TableReader::addAnyPuzzle(Records& records, const TableRow& row, Place place) const {
   const std::string_view text = records.text.substr(place.offset, place.size);
-  const TableColumns::Column& puzzle = columns_.columns[columns_.puzzle];
-  const bool isEmpty = row.isEmptyFrom(0);
+  const CellColumns& puzzle = columns_.fields[columns_.plan.puzzle];
+  const bool isEmpty = row.isEmpty();
+  if (isEmpty && row.fieldCount() > 1) {
+    ++records.origin.emptyRows;
+    return false;
+  }
   ScannedText scanned =
       isEmpty ? ScannedText{.problem = "the row is empty"} : scanColumn(row, puzzle, notation());
-  if (!scanned.isPuzzle() && !(isEmpty && row.fieldCount() > 1) && isFiller(text)) {
+  if (!scanned.isPuzzle() && isFiller(text)) {
     if (isComment(trim(text))) records.origin.commentedParts += countCommentedParts(trim(text), notation());
     return false;
   }
 
   std::string_view damagedText =
-      scanned.isPuzzle() || puzzle.fields.size() > 1 ? text : keepField(records, row, puzzle.fields[0]);
+      scanned.isPuzzle() || puzzle.size() > 1 ? text : keepField(records, row, puzzle[0]);
   // A lost field has moved the solution into the puzzle's column.
-  const bool isShifted = columns_.solution && row.fieldCount() < columns_.width && scanned.isCompleteGrid();
+  const bool isShifted =
+      columns_.plan.solution && row.fieldCount() < columns_.width && scanned.isCompleteGrid();
   if (row.hasUnclosedQuote()) {
-    scanned = {.problem = "a quote is opened and never closed"};
+    scanned = {.problem = row.passesLimit() ? "a quote is not closed within the limit of 256 KiB"
+                                            : "a quote is opened and never closed"};
     damagedText = text;
-  } else if (scanned.isPuzzle() && (!row.isEmptyFrom(columns_.width) || isShifted)) {
+  } else if (scanned.isPuzzle() && (row.hasTextBeyondKept() || isShifted)) {
     scanned = {.problem = fmt::format("{} fields, expected {}", row.fieldCount(), columns_.width)};
   }
   addScanned(records, place, scanned, damagedText);
   return true;
 }
 
-void TableReader::warnOfOtherGrids(Records& records, const TableRow& row) const {
+void TableReader::remarkOnUnseen(Records& records, const TableRow& row) const {
   std::string storage;
-  for (std::size_t index = 0; index < columns_.columns.size(); ++index) {
-    const TableColumns::Column& column = columns_.columns[index];
-    if (index == columns_.puzzle || index == columns_.solution) continue;
-    if (column.fields.size() > 1 || (row.field(column.fields[0], storage).size() >= notation().cellCount() &&
-                                     scanColumn(row, column, notation()).isPuzzle()))
-      records.warn(describeUnjudgedColumn(column.name));
+  for (const std::size_t index : columns_.plan.unseen) {
+    const Json value{.kind = Json::Kind::String, .text = row.field(columns_.fields[index][0], storage)};
+    // Columns that are mostly empty hold remarks, and looking through each would take long.
+    if (value.isVacant() || (value.text.size() < notation().cellCount() && !contains("[{", value.text[0])))
+      continue;
+    if (auto remark = remarkOnUnused(columns_.plan.names[index], value, {}, options_))
+      records.warn(std::move(remark->message), remark->kind);
   }
 }
 
 void TableReader::addColumns(Records& records, const TableRow& row) const {
-  for (std::size_t index = 0; index < columns_.columns.size(); ++index) {
-    const TableColumns::Column& column = columns_.columns[index];
-    if (index == columns_.puzzle) continue;
-    const Column::Kind kind = index == columns_.solution ? Column::Kind::Solution : Column::Kind::Text;
-    if (column.fields.size() == 1) {
-      records.addColumn({column.name, keepField(records, row, column.fields[0]), kind});
+  for (std::size_t index = 0; index < columns_.fields.size(); ++index) {
+    const CellColumns& column = columns_.fields[index];
+    if (index == columns_.plan.puzzle) continue;
+    const Column::Kind kind = index == columns_.plan.solution ? Column::Kind::Solution : Column::Kind::Text;
+    if (column.size() == 1) {
+      records.addColumn({columns_.plan.names[index], keepField(records, row, column[0]), kind});
     } else {
       const ScannedText scanned = scanColumn(row, column, notation());
-      records.addColumn({column.name,
+      records.addColumn({columns_.plan.names[index],
                          records.keep(scanned.isPuzzle() ? notation().textOf(scanned.puzzle) : "malformed"),
                          kind});
     }

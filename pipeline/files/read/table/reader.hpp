@@ -4,28 +4,21 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/files/read/record_reader.hpp"
+#include "pipeline/files/read/row_plan.hpp"
 #include "pipeline/files/read/table/row.hpp"
 
 namespace sudoku {
 
 /// Where a table keeps what.
 struct TableColumns {
-  struct Column {
-    std::string name;
-    /// One, or one for each cell.
-    std::vector<std::size_t> fields;
-  };
-
   char delimiter = ',';
   /// The number of fields in a row.
   std::size_t width = 0;
   /// As it stands in the file, or empty.
   std::string header = {};
-  /// Their names are made up if there is no header.
-  std::vector<Column> columns = {};
-  std::size_t puzzle = 0;
-  std::optional<std::size_t> solution = {};
+  /// The fields of each column: one, or one for each cell.
+  std::vector<CellColumns> fields = {};
+  ColumnPlan plan = {};
   /// Some of the first records take several lines.
   bool hasLongRecords = false;
 };
@@ -55,7 +48,8 @@ class TableReader final : public RecordReader {
   bool addPlainPuzzle(Records& records, const TableRow& row, Place place) const;
   bool addAnyPuzzle(Records& records, const TableRow& row, Place place) const;
   void addColumns(Records& records, const TableRow& row) const;
-  void warnOfOtherGrids(Records& records, const TableRow& row) const;
+  void remarkOnUnseen(Records& records, const TableRow& row) const;
+  bool holdsRows(std::string_view text) const;
   bool isFiller(std::string_view text) const;
 
   TableColumns columns_;

@@ -2,27 +2,27 @@
 
 #include <algorithm>
 
-#include "pipeline/files/read/grid_scanner.hpp"
 #include "pipeline/support/text.hpp"
 
 namespace sudoku {
-namespace {
 
-/// Two stray quotes would otherwise swallow all the rows between them.
-bool enclosesRows(std::string_view field, char delimiter, const Notation& notation) {
-  if (field.size() <= notation.cellCount() || !contains(field, '\n')) return false;
-  while (!field.empty()) {
-    const std::string_view line = takeLine(field);
-    if (contains(line, delimiter) && scanForGrid(line, notation).isPuzzle()) return true;
+inline void TableRow::add(std::string_view text, bool isQuoted) {
+  if (count_++ >= kept_) {
+    hasTextBeyondKept_ |= !trim(text).empty();
+    return;
   }
-  return false;
+  Field& field = fields_.emplace_back();
+  field.text = text;
+  field.isQuoted = isQuoted;
 }
-
-}  // namespace
 
 bool TableRow::read(std::string_view text, bool atEnd) {
   fields_.clear();
-  unclosed_ = false;
+  count_ = 0;
+  unclosed_ = passesLimit_ = hasTextBeyondKept_ = false;
+  // The quotes from `counted` to the line's end. They are counted once, however many are stray.
+  std::size_t counted = 0;
+  std::ptrdiff_t quotesLeft = -1;
   std::size_t lineEnd = text.find('\n');
   for (std::size_t at = 0;; ++at) {
     const std::size_t first = std::min(text.find_first_not_of(' ', at), text.size());
@@ -32,17 +32,25 @@ bool TableRow::read(std::string_view text, bool atEnd) {
       quote = readQuoted(text, after, atEnd);
       if (quote == Quote::Undecided) return false;
       if (quote == Quote::Closed) at = after;
-      if (at > lineEnd) lineEnd = text.find('\n', at);
-      // A stray pair of quotes, as in "a" b, is only text.
-      unclosed_ =
-          quote == Quote::Unclosed && std::ranges::count(text.substr(first, lineEnd - first), '"') % 2 == 1;
+      if (at > lineEnd) {
+        lineEnd = text.find('\n', at);
+        quotesLeft = -1;
+      }
+      if (quote == Quote::Unclosed) {
+        quotesLeft = quotesLeft < 0
+                         ? std::ranges::count(text.substr(first, lineEnd - first), '"')
+                         : quotesLeft - std::ranges::count(text.substr(counted, first - counted), '"');
+        counted = first;
+        // A stray pair of quotes, as in "a" b, is only text.
+        unclosed_ = quotesLeft % 2 == 1 || passesLimit_;
+      }
     }
     const std::string_view line = text.substr(0, lineEnd);
     if (quote != Quote::Closed) {
       const std::size_t end = std::min(line.find(delimiter_, at), line.size());
       std::string_view field = line.substr(at, end - at);
       while (end == line.size() && field.ends_with('\r')) field.remove_suffix(1);
-      fields_.push_back({field, false});
+      add(field, false);
       at = end;
     }
     if (at == line.size()) {
@@ -55,19 +63,18 @@ bool TableRow::read(std::string_view text, bool atEnd) {
 /// If the quote at `at` is closed, adds the field and moves `at` to the delimiter or the line end after it.
 TableRow::Quote TableRow::readQuoted(std::string_view text, std::size_t& at, bool atEnd) {
   const std::size_t start = at + 1;
-  const std::string_view window = text.substr(0, start + kLongestQuote);
+  const std::string_view window = text.substr(0, start + kLongestQuote + 1);
   std::size_t close = window.find('"', start);
   while (close != std::string_view::npos && close + 1 < text.size() && text[close + 1] == '"') {
     close = window.find('"', close + 2);
   }
-  if (close == std::string_view::npos)
-    return atEnd || window.size() < text.size() ? Quote::Unclosed : Quote::Undecided;
+  passesLimit_ = close == std::string_view::npos && window.size() < text.size();
+  if (close == std::string_view::npos) return atEnd || passesLimit_ ? Quote::Unclosed : Quote::Undecided;
 
   const std::size_t after = std::min(text.find_first_not_of(" \r", close + 1), text.size());
   if (after == text.size() && !atEnd) return Quote::Undecided;
   if (after < text.size() && text[after] != delimiter_ && text[after] != '\n') return Quote::Unclosed;
-  if (enclosesRows(text.substr(start, close - start), delimiter_, notation_)) return Quote::Unclosed;
-  fields_.push_back({text.substr(start, close - start), true});
+  add(text.substr(start, close - start), true);
   at = after;
   return Quote::Closed;
 }
@@ -86,9 +93,9 @@ std::string TableRow::field(std::size_t index) const {
   return std::string(field(index, storage));
 }
 
-bool TableRow::isEmptyFrom(std::size_t first) const {
-  return std::all_of(fields_.begin() + static_cast<std::ptrdiff_t>(std::min(first, fields_.size())),
-                     fields_.end(), [](const Field& field) { return trim(field.text).empty(); });
+bool TableRow::isEmpty() const {
+  return !hasTextBeyondKept_ &&
+         std::ranges::all_of(fields_, [](const Field& field) { return trim(field.text).empty(); });
 }
 
 }  // namespace sudoku

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "pipeline/files/read/cell_text.hpp"
-#include "pipeline/files/read/columns.hpp"
+#include "pipeline/files/read/row_plan.hpp"
 #include "pipeline/files/read/table/reader.hpp"
 
 namespace sudoku {
@@ -33,21 +33,27 @@ void lookForGrids(SampleRow& row, const Notation& notation) {
 }
 
 std::vector<SampleRow> readRows(const Head& head, char delimiter, const Notation& notation) {
-  // Only a table of one cell a row has more in a sample.
-  constexpr std::size_t kEnoughRows = 1000;
+  // A spreadsheet has 16,384.
+  constexpr std::size_t kMostColumns = 20'000;
   std::vector<SampleRow> rows;
-  TableRow row(delimiter, notation);
-  for (std::string_view text = head.wholeLines();
-       !text.empty() && rows.size() < kEnoughRows && row.read(text, head.isFinal);) {
+  std::size_t fields = 0;
+  TableRow row(delimiter, kMostColumns);
+  for (std::string_view text = head.wholeLines(); !text.empty() && rows.size() < kMostSampleRows &&
+                                                  fields < 4 * kMostColumns &&
+                                                  row.read(text, head.isFinal);) {
     SampleRow sample{text.substr(0, row.size())};
     text.remove_prefix(row.size());
-    for (std::size_t i = 0; i < row.fieldCount(); ++i) sample.fields.push_back(row.field(i));
+    if (row.fieldCount() > 1 && row.isEmpty()) continue;
+    if (row.hasTextBeyondKept() && rows.empty())
+      throw Error("the first row has more fields than the limit of {}", withCommas(kMostColumns));
+    for (std::size_t i = 0; i < std::min(row.fieldCount(), kMostColumns); ++i)
+      sample.fields.push_back(row.field(i));
+    fields += sample.fields.size();
     const std::string_view line = trim(sample.text);
     lookForGrids(sample, notation);
-    const bool isRuler = isTableRuler(line) && !(row.fieldCount() > 1 && row.isEmptyFrom(0));
     const bool isRemark =
         isComment(line) && (row.fieldCount() == 1 || (line.starts_with("# ") && sample.holdsGrid));
-    if (!isRuler && !isRemark) rows.push_back(std::move(sample));
+    if (!isTableRuler(line) && !isRemark) rows.push_back(std::move(sample));
   }
   return rows;
 }
@@ -55,7 +61,7 @@ std::vector<SampleRow> readRows(const Head& head, char delimiter, const Notation
 /// Whether a row without a grid is a damaged one like `data`: as wide, and with a number where that has one.
 bool isLike(const SampleRow& row, const SampleRow& data) {
   const auto isNumber = [](std::string_view field) { return parseNumber<double>(trim(field)).has_value(); };
-  if (row.isEmpty()) return row.fields.size() == data.fields.size();
+  if (row.fields.size() == 1 && trim(row.at(0)).empty()) return data.fields.size() == 1;
   // pandas numbers the columns that have no name.
   if (row.fields.size() != data.fields.size() || row.fields.size() < 2 ||
       (row.at(0) == "0" && row.at(1) == "1"))
@@ -101,7 +107,11 @@ TableSample takeSample(const Head& head, char delimiter, const ReadOptions& opti
   const auto first = header != rows.end() ? header + 1 : body;
   const auto top = header != rows.end() ? header : body;
   if (top != rows.begin()) sample.promisedRecords = parseNumber<std::uint64_t>(trim((top - 1)->text));
-  if (!isNamed && first != rows.begin() && (sample.header || !sample.promisedRecords) &&
+  const auto namesSolution = [](const std::string& field) {
+    return roleOfColumn(field) == ColumnRole::Solution;
+  };
+  if (!isNamed && !(sample.header && std::ranges::any_of(sample.header->fields, namesSolution)) &&
+      first != rows.begin() && (sample.header || !sample.promisedRecords) &&
       !(first - 1)->text.starts_with("sep=")) {
     sample.notes.push_back(fmt::format("took {} for a {}, not for a record", excerpt(trim((first - 1)->text)),
                                        sample.header ? "header" : "title"));
@@ -146,10 +156,6 @@ std::size_t rate(const TableSample& sample, const Head& head, const ReadOptions&
 }
 
 }  // namespace
-
-bool SampleRow::isEmpty() const {
-  return std::ranges::all_of(fields, [](const std::string& field) { return trim(field).empty(); });
-}
 
 std::optional<TableSample> sampleTable(const Head& head, const ReadOptions& options) {
   std::string_view delimiters = options.format == Format::Tsv ? "\t" : ",;\t|";

@@ -13,7 +13,6 @@ struct SampleRow {
   std::string_view at(std::size_t column) const {
     return column < fields.size() ? fields[column] : std::string_view();
   }
-  bool isEmpty() const;
 };
 
 /// The head of a table, split into fields.

@@ -9,8 +9,8 @@
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/grid_scanner.hpp"
 #include "pipeline/files/read/head.hpp"
-#include "pipeline/files/read/rule_hints.hpp"
 #include "pipeline/files/read/text/block_row.hpp"
+#include "pipeline/files/read/unused.hpp"
 
 namespace sudoku {
 namespace {
@@ -214,8 +214,8 @@ class BlockReader final : public RecordReader {
  private:
   static void readTitle(Records& records, std::string_view title) {
     if (isComment(title)) records.origin.commentedParts += countCommentedParts(title, records.notation());
-    if (const std::string_view hint = findRuleHint(title); !hint.empty())
-      records.warn(describeUnreadRule(hint, "a title"));
+    if (std::string hint = describeRuleHint(title, "a title"); !hint.empty())
+      records.warn(std::move(hint), Diagnostic::Kind::Unused);
   }
 
   /// The `block` format as this program writes it, with the empty line after it.
@@ -265,14 +265,18 @@ bool readCount(const Head& head, const Notation& notation, Layout& layout) {
   const std::optional<std::uint64_t> count = numberIn(line);
   if (!count) return false;
   const std::size_t body = head.offsetOf(text);
-  for (std::size_t rows = 0; !text.empty() && rows <= side;) {
+  bool isNumbered = false;
+  std::size_t rows = 0;
+  while (!text.empty() && rows <= side) {
     line = trim(takeLine(text));
-    if (rows == side && numberIn(line)) return true;
+    if (rows == side && numberIn(line) && !isNumbered) return true;
     // "3", then "1" before the first grid.
-    if (rows == 0 && numberIn(line)) break;
+    isNumbered |= rows == 0 && numberIn(line);
     rows += isRow(scanBlockRow(line, {}, notation).kind) ? 1 : 0;
   }
-  layout.promisedRecords = count;
+  // Collections of single instances start with the side of a box.
+  if (!(isNumbered && head.isWhole && rows == side && *count * *count == side))
+    layout.promisedRecords = count;
   layout.bodyOffset = body;
   return true;
 }

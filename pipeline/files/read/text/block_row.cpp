@@ -71,7 +71,7 @@ BlockRow scanAsRow(std::string_view line, RowStyle style, const Notation& notati
     return {line.starts_with("#") && line.find_first_not_of("#=- ") == std::string_view::npos
                 ? BlockRow::Kind::Frame
                 : BlockRow::Kind::Title};
-  line = trim(line.substr(0, line.find(" #")));
+  line = trim(line.substr(0, std::min(line.find(" #"), kLongestGridText)));
   if (const auto status = failureNamed(line)) {
     return {.kind = BlockRow::Kind::Failure,
             .status = *status,

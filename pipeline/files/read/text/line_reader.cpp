@@ -7,8 +7,8 @@
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/columns.hpp"
 #include "pipeline/files/read/head.hpp"
-#include "pipeline/files/read/json/line_parser.hpp"
-#include "pipeline/files/read/rule_hints.hpp"
+#include "pipeline/files/read/json/row_parser.hpp"
+#include "pipeline/files/read/unused.hpp"
 
 namespace sudoku {
 namespace {
@@ -69,14 +69,14 @@ class LineReader final : public RecordReader {
  public:
   LineReader(Layout layout, ReadOptions options, std::set<std::string> titles)
       : RecordReader(std::move(layout), options.notation),
-        options_(std::move(options)),
+        json_{std::move(options)},
         titles_(std::move(titles)) {}
 
   std::size_t parse(Records& records) const override {
     const bool bare = layout().solutionColumn.empty();
     const Notation& notation = options_.notation;
     LineCursor cursor(records);
-    std::optional<JsonLineParser> json;
+    std::optional<JsonRowParser> json;
     while (cursor.goesOn()) {
       // With a constant shape there is less to do for each line.
       if (bare && notation.isClassic())
@@ -90,7 +90,7 @@ class LineReader final : public RecordReader {
       if (!startsJsonObject(line.text)) {
         parseAnyLine(records, line);
       } else {
-        (json ? *json : json.emplace(options_, JsonKeys())).add(records, line);
+        (json ? *json : json.emplace(json_)).add(records, line.place, line.text);
       }
     }
     return cursor.offset();
@@ -113,8 +113,8 @@ class LineReader final : public RecordReader {
     }
     addScanned(records, line.place, scanned, line.text);
     if (scanned.isPuzzle() && !scanned.needsJson() && (!scanned.note.empty() || scanned.solution)) {
-      if (const std::string_view hint = findRuleHint(plain); !hint.empty())
-        records.warn(describeUnreadRule(hint, "a note"));
+      if (std::string hint = describeRuleHint(plain, "a note"); !hint.empty())
+        records.warn(std::move(hint), Diagnostic::Kind::Unused);
     }
 
     if (options_.wantsStatedSolution && scanned.solution) {
@@ -131,7 +131,9 @@ class LineReader final : public RecordReader {
     if (!scanned.note.empty()) records.addColumn({kNoteColumn, records.keep(scanned.note)});
   }
 
-  ReadOptions options_;
+  /// Lines of JSON have no plan in common.
+  JsonPlan json_;
+  const ReadOptions& options_ = json_.options;
   /// The patterns of the titles before the first puzzle, which may come again.
   std::set<std::string> titles_;
 };
@@ -152,7 +154,10 @@ std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& o
     const std::string_view plain = trim(toPlainText(line, storage));
     if (isFiller(plain, notation)) continue;
     const ScannedText scanned = scanForGrid(line, notation);
-    if (!body && (scanned.kind != ScannedText::Kind::Nothing || isRemainsOfPuzzle(plain, notation)))
+    const bool isAnswer =
+        options.hasNoTitles && roleOfColumn(plain) == ColumnRole::Other && !parseNumber<int>(plain);
+    if (!body &&
+        (scanned.kind != ScannedText::Kind::Nothing || isRemainsOfPuzzle(plain, notation) || isAnswer))
       body = head.offsetOf(line);
     if (!body) {
       layout.promisedRecords = parseNumber<std::uint64_t>(plain);

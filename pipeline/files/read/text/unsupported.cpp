@@ -57,7 +57,7 @@ bool isXml(std::string_view text) {
 }
 
 std::vector<std::string_view> cellWords(std::string_view line) {
-  return splitWhere(line, [](char c) { return contains(" \t,;|", c); });
+  return splitWhere(line.substr(0, kLongestGridText), [](char c) { return contains(" \t,;|", c); });
 }
 
 bool isMostlyCells(std::string_view text) {
@@ -88,7 +88,7 @@ std::string describeLine(std::string_view line) {
 std::string describeRow(std::string_view line) {
   if (scanBlockRow(line, {'_'}, Notation::classic()).kind == BlockRow::Kind::Frame) return {};
   const std::vector<std::string_view> words = cellWords(line);
-  if (words.empty() ||
+  if (words.empty() || contains(line, '=') ||
       !std::ranges::all_of(words, [](auto word) { return word.size() == 1 || isMostlyCells(word); }))
     return {};
   const std::size_t longest = std::ranges::max(words, {}, &std::string_view::size).size();

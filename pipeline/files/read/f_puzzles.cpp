@@ -1,4 +1,4 @@
-#include "pipeline/files/read/json/f_puzzles.hpp"
+#include "pipeline/files/read/f_puzzles.hpp"
 
 #include <algorithm>
 
@@ -61,6 +61,8 @@ class FPuzzleReader {
  public:
   VariantPuzzle read(const Json& document) && {
     readGrid(document.find("grid")->items);
+    if (const Json* ruleset = document.find("ruleset"); ruleset != nullptr && ruleset->isSet())
+      read_.remarks.push_back({Diagnostic::Kind::Unused, 0, "'ruleset' holds text about the rules"});
     std::vector<const Json*> drawings;
     for (const Json& member : document.items) {
       const bool isSetting = isOneOf(
@@ -69,17 +71,25 @@ class FPuzzleReader {
       isOneOf(member.key, {"line", "circle", "rectangle", "text", "cage"}) ? drawings.push_back(&member)
                                                                            : readKey(member);
     }
+    takeValuesForGivens();
     if (read_.rules.pencilMarks) {
       const PencilPuzzle pencilled(Candidates::of(read_.puzzle, &*read_.rules.pencilMarks));
       read_.puzzle = pencilled.givens;
       read_.rules.pencilMarks = pencilled.marks;
     }
+    if (read_.rules.regions && hasRuleName(read_.rules, "disjoint"))
+      throw BadRules("the rule 'disjointgroups' is not supported together with irregular regions");
     for (const Json* member : drawings) requireOnlyDecoration(*member);
     for (const auto& rule : allRules()) rule->simplify(read_.rules);
     return std::move(read_);
   }
 
  private:
+  struct Footprint {
+    std::string key;
+    CellSet cells;
+  };
+
   void readGrid(std::span<const Json> rows) {
     if (rows.size() != 9)
       throw BadRules(fmt::format("a {0}x{0} grid; f-puzzles documents are read only for 9x9", rows.size()));
@@ -96,23 +106,38 @@ class FPuzzleReader {
         throw BadRules(fmt::format("{} is in none of the nine regions", cell.name()));
       labels += static_cast<char>('0' + label);
     }
+    if (isShaded_) read_.remarks.push_back({Diagnostic::Kind::Unused, 0, "'grid' has shading in its cells"});
     if (const Regions regions = regionsFromLabels(labels); regions != kBoxes) read_.rules.regions = regions;
+  }
+
+  /// Some programs write the givens as plain values. Where clues alone may make the puzzle, those are a
+  /// player's.
+  void takeValuesForGivens() {
+    if (values_.clueCount() == 0 || read_.puzzle.clueCount() > 0) return;
+    const bool hasClues = !read_.rules.marks.empty() || !read_.rules.cages.empty() || read_.rules.pencilMarks;
+    if (!hasClues) read_.puzzle = values_;
+    read_.remarks.push_back({Diagnostic::Kind::Note, 0,
+                             fmt::format("no cell is marked as given; the values were taken for {}",
+                                         hasClues ? "a player's entries, and left out" : "the givens")});
   }
 
   void readGiven(const Json& value, Cell cell) {
     const Json* given = value.find("given");
-    if (given == nullptr || !given->isSet()) return;
     const Json* digit = value.find("value");
     const int number = digit != nullptr ? digit->toInt().value_or(0) : 0;
+    if (number >= 1 && number <= 9) values_[cell] = static_cast<Digit>(number);
+    if (given == nullptr || !given->isSet()) return;
     if (number < 1 || number > 9)
       throw BadRules(fmt::format("the given in {} is not a digit from 1 to 9", cell.name()));
     read_.puzzle[cell] = static_cast<Digit>(number);
   }
 
   void readInCell(const Json& member, Cell cell) {
-    // "c" and "highlight" are colours, and the other marks are a player's notes.
+    // "c" is the setter's shading. The highlight and the other marks are a player's.
     const bool isHarmless = isOneOf(member.key, {"value", "given", "region", "c", "cArray", "highlight",
                                                  "centerPencilMarks", "cornerPencilMarks", "candidates"});
+    isShaded_ |= member.isSet() && isOneOf(member.key, {"c", "cArray"}) &&
+                 !isOneOf(toLower(member.text), {"0", "#ffffff", "#fff"});
     if (!member.isSet() || isHarmless) return;
     if (member.key == "givenPencilMarks") return readPencilMarks(member, cell);
     if (member.key != "parity" || !tryToAdd({toLower(member.text), {cell}}))
@@ -136,7 +161,7 @@ class FPuzzleReader {
     const std::string key(member.key);
     std::vector<FPuzzlesClue> clues;
     if (!member.is(Json::Kind::Array)) clues.push_back({key});
-    for (const Json& item : member.is(Json::Kind::Array) ? member.items : std::span<const Json>()) {
+    for (const Json& item : member.is(Json::Kind::Array) ? itemsOf(member) : std::span<const Json>()) {
       try {
         readClues(key, item, clues);
       } catch (const BadRules& error) {
@@ -154,6 +179,8 @@ class FPuzzleReader {
     for (const FPuzzlesClue& clue : clues) all |= setOf(clue.cells);
     for (FPuzzlesClue& clue : clues) {
       clue.cellsOfKey = all;
+      // A sum in the margin that the setter has left empty says nothing.
+      if (clue.label.empty() && clue.values.empty() && needsValue(key)) continue;
       if (!tryToAdd(clue)) refuse(clue);
     }
     for (const Json& item : member.items)
@@ -163,12 +190,18 @@ class FPuzzleReader {
                        "the rule " + excerpt(key));
   }
 
+  static bool needsValue(std::string_view key) {
+    return key == "xv" || std::ranges::any_of(allRules(), [&](const auto& rule) {
+             return rule->form().fPuzzlesKey == key && rule->form().valueCount.least > 0;
+           });
+  }
+
   bool tryToAdd(const FPuzzlesClue& clue) {
     for (const auto& rule : allRules()) {
       const std::optional<MarkList> marks = clue.key.empty() ? std::nullopt : rule->translate(clue);
       if (!marks) continue;
       for (const Mark& mark : *marks) addMark(read_.rules, *rule, mark);
-      footprints_.push_back(setOf(clue.cells) | setOf(clue.line));
+      footprints_.push_back({clue.key, setOf(clue.cells) | setOf(clue.line)});
       return true;
     }
     return false;
@@ -184,10 +217,10 @@ class FPuzzleReader {
                     clue.label.empty() ? "in that form" : "with the value " + excerpt(clue.label)));
   }
 
-  /// A drawing may stand for a rule that only the puzzle's text explains, unless it just shows a clue that
-  /// was read.
+  /// A drawing may stand for a rule that only the puzzle's text explains, unless it says that it is a copy
+  /// of a clue, and such a clue was read.
   void requireOnlyDecoration(const Json& member) const {
-    for (const Json& item : member.items) {
+    for (const Json& item : itemsOf(member)) {
       std::vector<FPuzzlesClue> drawn;
       bool isShown = true;
       try {
@@ -195,11 +228,17 @@ class FPuzzleReader {
       } catch (const BadRules&) {
         isShown = false;
       }
-      const bool mayBePart = member.key == "line" || item.find("fromConstraint") != nullptr;
+      const bool isCopy = item.find("fromConstraint") != nullptr || item.find("isNewConstraint") != nullptr;
       for (const FPuzzlesClue& each : drawn) {
         const CellSet cells = setOf(each.cells) | setOf(each.line);
-        isShown &= std::ranges::any_of(
-            footprints_, [&](CellSet clue) { return mayBePart ? clue.contains(cells) : clue == cells; });
+        isShown &= std::ranges::any_of(footprints_, [&](const Footprint& clue) {
+          // Setters draw by hand the lines that the site does not show, and the sign that a short thermometer
+          // means.
+          const bool isItsPicture =
+              member.key == "line" ? isOneOf(clue.key, {"renban", "whispers", "regionsumline"})
+                                   : clue.key == "thermometer" && isOneOf(each.label, {"<", ">", "^", "v"});
+          return isCopy ? clue.cells.contains(cells) : isItsPicture && clue.cells == cells;
+        });
       }
       if (!isShown)
         throw BadRules(fmt::format("the drawing {} is not supported, since it may stand for a rule",
@@ -208,8 +247,10 @@ class FPuzzleReader {
   }
 
   VariantPuzzle read_;
-  /// The cells of each clue that has been read.
-  std::vector<CellSet> footprints_;
+  Grid values_;
+  bool isShaded_ = false;
+  /// Of each clue that has been read.
+  std::vector<Footprint> footprints_;
 };
 
 }  // namespace

@@ -1,30 +1,32 @@
 #pragma once
 
 #include "pipeline/files/read/columns.hpp"
-#include "pipeline/files/read/json/f_puzzles.hpp"
 #include "pipeline/support/json.hpp"
 
-// Grids in JSON: a string, a list of cells, or a list of rows.
+// Grids among the values of a row, which are held as `Json` whatever the format.
 namespace sudoku {
 
-ScannedText scanGrid(const Json& value, const Notation& notation);
+/// A string, a list of cells or of rows, or an object with a key for each cell.
+ScannedText scanValue(const Json& value, const Notation& notation);
+/// The same, but some programs give a list of all solutions.
+ScannedText scanSolution(const Json& value, const Notation& notation);
 /// Saves finding words for what is wrong with each id, name and date.
 bool isTooShortForGrid(const Json& value, const Notation& notation);
 
 /// The grids of an object that has a key for each cell, as the indexes of their members.
 std::vector<CellColumns> findCellMembers(const Json& object, const Notation& notation);
-ScannedText scanCellMembers(const Json& object, const CellColumns& members, const Notation& notation);
 
 /// Whether it, or anything inside it, looks like a grid.
 bool holdsGrids(const Json& value, const Notation& notation);
-
 /// The same for puzzles with blanks, other than `own` and what was made of it by filling in cells.
 bool holdsOtherPuzzles(const Json& value, const Notation& notation, const ScannedText& own = {});
 
-/// Calls `warn` for each key or value in `member` that looks like a rule.
-void warnOfRuleHints(const Json& member, const std::function<void(std::string)>& warn);
+/// Whether it has a label for each cell, in a pattern that no puzzle has: that of regions, cages or a mask.
+bool isCellMap(const Json& value, const Notation& notation);
 
-/// A list, or an object whose keys are all numbers, as pandas writes a column.
-bool isListLike(const Json& value);
+/// Who speaks in a message of a chat; empty for any other value.
+std::string_view speakerOf(const Json& message);
+inline bool isUser(std::string_view speaker) { return speaker == "user" || speaker == "human"; }
+bool isChat(const Json& value);
 
 }  // namespace sudoku

@@ -1,0 +1,145 @@
+#include "pipeline/files/read/json/nesting.hpp"
+
+#include <algorithm>
+
+#include "engine/constraints/faults.hpp"
+#include "pipeline/files/read/cell_text.hpp"
+#include "pipeline/files/read/f_puzzles.hpp"
+
+namespace sudoku {
+namespace {
+
+using Entries = JsonSetting::Entries;
+
+bool isListLike(const Json& value) {
+  const auto isNumbered = [](const Json& member) {
+    return !member.key.empty() && std::ranges::all_of(member.key, isDigit);
+  };
+  return value.is(Json::Kind::Array) ||
+         (!value.items.empty() && std::ranges::all_of(value.items, isNumbered));
+}
+
+/// For an object whose puzzle lies in its member `inner`. Under a key, and with nothing to say of the puzzle,
+/// it is a group of one.
+bool wrapsRow(const Json& object, const Json& inner, bool mayBeBare, const ReadOptions& options) {
+  const auto holdsMore = [&](const Json& member) {
+    return &member != &inner && !member.isScalar() && roleOfColumn(member.key) != ColumnRole::Solution &&
+           holdsGrids(member, options.notation) && !scanValue(member, options.notation).isCompleteGrid() &&
+           !isCellMap(member, options.notation) && !(isChat(member) && isChat(inner));
+  };
+  const auto saysMore = [&](const Json& member) { return &member != &inner && member.isSet(); };
+  std::vector<std::size_t> sizes;
+  for (const Json& member : object.items) sizes.push_back(member.items.size());
+  Json bare = inner;
+  bare.key = {};
+  return !isListLike(object) && std::ranges::none_of(object.items, holdsMore) &&
+         (mayBeBare || isChat(inner) || std::ranges::any_of(object.items, saysMore)) &&
+         isJsonRow(bare, {}, options) && findParallelMembers(object, sizes, options).empty();
+}
+
+}  // namespace
+
+bool isKeyedByPuzzle(const Json& member, const Notation& notation) {
+  if (member.key.size() < notation.cellCount()) return false;
+  const ScannedText key = scanForGrid(member.key, notation);
+  return key.isPuzzle() && !key.isCompleteGrid() &&
+         !holdsOtherPuzzles({member.kind, 0, {}, member.text, member.items}, notation);
+}
+
+bool holdsOnlySolutions(const Json& member, const Notation& notation) {
+  return roleOfColumn(member.key) == ColumnRole::Solution && holdsGrids(member, notation) &&
+         !holdsOtherPuzzles(member, notation);
+}
+
+bool isJsonRow(const Json& value, const JsonSetting& setting, const ReadOptions& options) {
+  const Notation& notation = options.notation;
+  const auto isKeyed = [&](const Json& member) { return isKeyedByPuzzle(member, notation); };
+  if (isKeyed(value) || isFPuzzle(value) || !findCellMembers(value, notation).empty()) return true;
+  if (scanValue(value, notation).looksLikeGrid()) return setting.isList || !isCellMap(value, notation);
+  const bool isTuple = value.is(Json::Kind::Array) && !isChat(value);
+  if (value.isScalar() || std::ranges::any_of(value.items, isKeyed) ||
+      (isTuple ? value.items.size() > 8
+               : value.is(Json::Kind::Object) && isListLike(value) && !setting.isList))
+    return false;
+
+  const RowPlan plan = chooseValues(sampleOf({&value, 1}), options);
+  if (!plan.puzzle) return false;
+  const ValueTally& tally = *plan.puzzle;
+  const Json& holder = value.items[tally.position];
+  if (tally.path.size() > 1) return wrapsRow(value, holder, value.key.empty() || setting.isList, options);
+  const bool isNamed = plan.hasAskedPuzzle || tally.namesPuzzle();
+  if (isNamed && tally.holdsGrids()) return true;
+
+  const ScannedText puzzle = scanValue(holder, notation);
+  if (!tally.holdsGrids() && !holder.isScalar() && holdsGrids(holder, notation)) return false;
+  const auto holdsMore = [&](const Json& member) {
+    const bool isCollection = holdsGrids(member, notation) && !scanSolution(member, notation).looksLikeGrid();
+    return &member != &holder &&
+           ((isCollection && (tally.open == 0 || isTuple)) || holdsOtherPuzzles(member, notation, puzzle));
+  };
+  if (std::ranges::any_of(value.items, holdsMore)) return false;
+  const auto gridAt = [&](const ValueTally& other) {
+    return scanValue(value.items[other.position], notation);
+  };
+  if (isTuple) {
+    return tally.open > 0 && puzzle.isPuzzle() && plan.solution && plan.others.empty() &&
+           keepsGivens(gridAt(*plan.solution).puzzle, puzzle.puzzle);
+  }
+  if (!tally.holdsGrids()) {
+    return holdsGrids(value, notation) ||
+           (tally.role == ColumnRole::Puzzle &&
+            (setting.entries == Entries::Rows || puzzle.kind != ScannedText::Kind::Nothing));
+  }
+  // Under a key, a second grid may as well be a row of its own.
+  if (plan.rival) return setting.isList && gridAt(*plan.rival).puzzle.clueCount() > puzzle.puzzle.clueCount();
+  return setting.isList || tally.open > 0 || std::ranges::any_of(value.items, &Json::isVacant) ||
+         (tally.role != ColumnRole::Solution &&
+          (!plan.solution || plan.solution->role != ColumnRole::Other || plan.hasAskedSolution));
+}
+
+bool keepsPlace(const Json& entry, const JsonSetting& setting, const Notation& notation) {
+  const bool isStub =
+      entry.is(Json::Kind::String) && entry.text.size() > 12 && isAllCells(entry.text, notation);
+  return setting.entries == Entries::Rows
+             ? setting.isList || entry.isVacant() || isStub ||
+                   (!setting.puzzleKey.empty() && findValue(entry, setting.puzzleKey, notation) != nullptr)
+             : setting.entries == Entries::Groups && setting.isList && entry.isVacant();
+}
+
+bool holdsLostRows(const Json& list, const JsonSetting& setting) {
+  const auto isLost = [](const Json& item) {
+    return item.isVacant() || std::ranges::count(item.items, ColumnRole::Puzzle, [](const Json& member) {
+                                return roleOfColumn(member.key);
+                              }) > 0;
+  };
+  // Unless its name says otherwise, they may have been anything.
+  const bool namesGroup =
+      list.key.empty() || std::ranges::any_of(list.key, isDigit) ||
+      roleOfColumn(list.key) != ColumnRole::Other ||
+      isOneOf(toLower(list.key), {"beginner", "easy", "medium", "normal", "hard", "expert", "master", "evil",
+                                  "extreme", "diabolical", "train", "test"});
+  return isListLike(list) &&
+         (roleOfColumn(list.key) == ColumnRole::Puzzle ||
+          (setting.entries != Entries::Nothing && namesGroup && std::ranges::all_of(list.items, isLost)));
+}
+
+JsonSetting settingOf(const Json& container, const ReadOptions& options) {
+  JsonSetting setting{isListLike(container)};
+  bool hasRows = false;
+  for (const Json& entry : container.items) {
+    if (!holdsGrids(entry, options.notation) || holdsOnlySolutions(entry, options.notation)) continue;
+    const bool isRow = isJsonRow(entry, setting, options);
+    if (const RowPlan plan = isRow && !hasRows ? chooseValues(sampleOf({&entry, 1}), options) : RowPlan();
+        plan.puzzle)
+      setting.puzzleKey = plan.puzzle->path[0];
+    hasRows |= isRow;
+    if (!isRow) setting.entries = Entries::Groups;
+    if (setting.isList == isRow) break;
+  }
+  const bool isNamed = setting.isList && roleOfColumn(container.key) == ColumnRole::Puzzle;
+  if (setting.entries == Entries::Groups ? setting.isList && hasRows : hasRows || isNamed)
+    setting.entries = Entries::Rows;
+  return setting;
+}
+
+}  // namespace sudoku
