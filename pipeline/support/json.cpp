@@ -58,6 +58,7 @@ class JsonParser::State {
   }
 
   std::string problem;
+  bool mayCut = false;
   bool hasCutValues = false;
 
  private:
@@ -73,7 +74,7 @@ class JsonParser::State {
   void cutIfLarge(const Start& start) {
     // The more has been kept, the less room a further container gets. A grid always fits.
     const std::size_t room = start.kept > kMostJsonValues ? 1000 : kMostJsonValues;
-    if (kept_ - start.kept > room || !start.container->text.empty()) cut(start);
+    if ((kept_ - start.kept > room && mayCut) || !start.container->text.empty()) cut(start);
   }
 
   void cut(Start start) {
@@ -176,7 +177,9 @@ class JsonParser::State {
   std::size_t kept_ = 0;
 };
 
-JsonParser::JsonParser() : state_(std::make_unique<State>()) {}
+JsonParser::JsonParser(Large large) : state_(std::make_unique<State>()) {
+  state_->mayCut = large == Large::Cut;
+}
 JsonParser::~JsonParser() = default;
 
 const Json* JsonParser::parse(std::string_view text) { return state_->parse(text); }

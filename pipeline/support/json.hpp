@@ -11,7 +11,8 @@
 namespace sudoku {
 
 inline constexpr std::size_t kDeepestJson = 64;
-/// A list or object with more values inside is kept only as text. The outermost object counts only its keys.
+/// A list or object with more values inside may be kept only as text. The outermost object counts only its
+/// keys.
 inline constexpr std::size_t kMostJsonValues = 20'000;
 
 /// A view of a parsed value. It keeps the order of keys and the spelling of numbers, so that a carried value,
@@ -47,7 +48,10 @@ struct Json {
 /// Parses with simdjson. Using one for many texts saves its allocations.
 class JsonParser {
  public:
-  JsonParser();
+  /// What becomes of a value that holds more than `kMostJsonValues`.
+  enum class Large : bool { Parse, Cut };
+
+  explicit JsonParser(Large large = Large::Parse);
   ~JsonParser();
 
   /// Null if `text` is not one value. The result lasts until the next call.

@@ -29,7 +29,7 @@ std::string takeBase64(std::string_view text) {
 }
 
 ScannedText scanDocument(const std::string& json) {
-  JsonParser parser;
+  JsonParser parser(JsonParser::Large::Cut);
   const Json* document = parser.parse(json);
   if (document == nullptr || !isFPuzzle(*document))
     return ScannedText::damaged("this link holds something else than an f-puzzles grid");

@@ -95,10 +95,11 @@ void Row::readRulesIn(const Json& holder) {
   const auto isOfSize = [&](std::size_t side) {
     return size == side * side || (size == side && !puzzleValue_->isScalar());
   };
-  if (puzzle_.isPuzzle() ? !options_.notation.isClassic()
-                         : std::ranges::any_of(std::array{4, 6, 12, 16}, isOfSize))
-    puzzle_ = ScannedText::damaged(
-        fmt::format("{} are only for 9x9, and this grid has another size", toLower(rules->key)));
+  const auto describeSize = [&] {
+    return fmt::format("{} are only for 9x9, and this grid has another size", toLower(rules->key));
+  };
+  if (!puzzle_.isPuzzle() && std::ranges::any_of(std::array{4, 6, 12, 16}, isOfSize))
+    puzzle_ = ScannedText::damaged(describeSize());
   if (!puzzle_.isPuzzle()) return;
   try {
     RuleSet read = readRules(holder);
@@ -106,7 +107,7 @@ void Row::readRulesIn(const Json& holder) {
     if (puzzle_.rules) read.pencilMarks = puzzle_.rules->pencilMarks;
     puzzle_.rules = std::make_shared<const RuleSet>(std::move(read));
   } catch (const BadRules& error) {
-    puzzle_ = ScannedText::damaged(error.what());
+    puzzle_ = ScannedText::damaged(options_.notation.isClassic() ? error.what() : describeSize());
   }
 }
 

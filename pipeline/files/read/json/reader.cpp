@@ -79,7 +79,7 @@ struct JsonSample {
   bool isPlain = false;
 
   RowPlan plan(Layout& layout) {
-    JsonParser parser;
+    JsonParser parser(JsonParser::Large::Cut);
     JoinedCells joined;
     texts.resize(std::min(texts.size(), kMostSampleRows));
     const RowSample rows = [&](const std::function<void(const Json&)>& visit) {
@@ -176,7 +176,7 @@ std::optional<Layout> findJson(const Head& head, const ReadOptions& options) {
 std::unique_ptr<RecordReader> detectJsonLines(const Head& head, const ReadOptions& options) {
   Layout layout = findJson(head, options).value_or(Layout());
   JsonSample sample{options};
-  JsonParser parser;
+  JsonParser parser(JsonParser::Large::Cut);
   std::string_view text = head.wholeLines();
   text.remove_prefix(std::min(text.size(), layout.bodyOffset - head.start()));
   const char opener =

@@ -14,7 +14,7 @@ struct JsonPlan {
   RowPlan rows = {};
   /// Parsing takes many times the size of its text, so long rows take turns.
   mutable std::mutex longRow = {};
-  mutable JsonParser longRowParser = {};
+  mutable JsonParser longRowParser{JsonParser::Large::Cut};
 };
 
 /// Turns texts of one JSON row each into records, on one thread. In most files every row is the same text
@@ -39,7 +39,7 @@ class JsonRowParser {
   bool addRepeat(Records& records, Place place, std::string_view text) const;
 
   const JsonPlan& plan_;
-  JsonParser parser_;
+  JsonParser parser_{JsonParser::Large::Cut};
   JoinedCells joined_;
   std::vector<Gap> gaps_;
   std::string end_;
