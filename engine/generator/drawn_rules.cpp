@@ -21,6 +21,15 @@ DrawnRules::DrawnRules(RuleSet named, std::span<const std::string> drawn) : ofGr
   kinds_ = static_cast<int>(kinds.size());
 }
 
+std::string DrawnRules::names() const {
+  std::string all;
+  for (const auto& rule : allRules()) {
+    if (std::ranges::count(drawing_, rule.get()) != 0 || hasRuleName(ofGrids_, rule->form().name))
+      all += rule->name() + ',';
+  }
+  return all;
+}
+
 bool DrawnRules::leavesNoGivens() const {
   return std::ranges::any_of(drawing_, [](const Rule* rule) { return rule->form().leavesNoGivens; });
 }

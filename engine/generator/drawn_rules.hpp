@@ -18,6 +18,8 @@ class DrawnRules {
   const RuleSet& ofGrids() const { return ofGrids_; }
   bool drawsMarks() const { return !drawing_.empty(); }
   bool leavesNoGivens() const;
+  /// Those of all its rules, whatever their order was.
+  std::string names() const;
 
   MarkedGrid operator()(const Grid& solution, Random random) const;
 

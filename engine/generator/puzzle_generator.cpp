@@ -47,6 +47,24 @@ DigTask makeDigTask(const Grid& solution, Random random, std::span<const int> ta
 
 }  // namespace
 
+std::uint64_t PuzzleRequest::seedOfGrids() const {
+  std::uint64_t mixed = seed;
+  // Each aspect has a tag, so that the same numbers for another one give another seed.
+  const auto mix = [&](char tag, int first, int second = 0) {
+    mixed = Random(mixed).fork(tag).fork(first).fork(second).next();
+  };
+  if (clues) mix(classroom ? 'b' : 'c', clues->least, clues->most);
+  if (spread || !unique) mix('u', spread ? 1 : 0, unique ? 1 : 0);
+  for (const char letter : symmetry.isNone() ? "" : symmetry.name) mix('s', letter);
+  if (goal.difficulty) mix('r', goal.difficulty->least, goal.difficulty->most);
+  if (goal.difficulty && goal.difficulty->technique) mix('t', static_cast<int>(*goal.difficulty->technique));
+  if (goal.depth) mix('d', goal.depth->least, goal.depth->most);
+  for (const char letter : markNames) mix('m', letter);
+  for (int cell = 0; rules != nullptr && cell < kCellCount; ++cell)
+    mix('p', rules->constraints().peers(Cell(cell)).size());
+  return mixed;
+}
+
 class PuzzleGenerator::Run {
  public:
   Run(const PuzzleGenerator& generator, const SearchLimits& limits)
@@ -203,7 +221,7 @@ class PuzzleGenerator::Run {
     searcher_.guesses += generator_.grids_.fill(attempts, grids, searcher_.limits);
     std::vector<DigTask> tasks;
     tasks.reserve(attempts.size());
-    const Random random(~request_.seed);
+    const Random random(~generator_.seed_);
     for (std::size_t i = 0; i < attempts.size(); ++i) {
       const auto [index, number] = attempts[i];
       tasks.push_back(
@@ -245,7 +263,8 @@ class PuzzleGenerator::Run {
 
 PuzzleGenerator::PuzzleGenerator(const PuzzleRequest& request)
     : request_(request),
-      grids_(request.seed, request.firstDigit, request.rules),
+      seed_(request.seedOfGrids()),
+      grids_(seed_, request.firstDigit, request.rules),
       judge_(request.goal, request.rules),
       orbits_(orbitsOf(request.symmetry, {})) {
   if (request.drawMarks && request.goal.asksAnything()) {

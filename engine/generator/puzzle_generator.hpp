@@ -44,8 +44,15 @@ struct PuzzleRequest {
   double mostSeconds = 45;
   double (*clock)() = threadSeconds;
 
+  /// The kinds of marks that `drawMarks` draws.
+  std::string markNames = {};
+  /// A stopped run has made such puzzles already.
+  bool isWithinReach = false;
+
+  /// The seed, mixed with all that is asked for, so that different requests draw unrelated grids.
+  std::uint64_t seedOfGrids() const;
   /// After this long on one puzzle it gives up. One that has been made shows that its kind is within reach.
-  double secondsFor(bool isWithinReach) const { return mostSeconds * (isWithinReach ? 30 : 1); }
+  double secondsFor(bool hasMadeOne) const { return mostSeconds * (hasMadeOne || isWithinReach ? 30 : 1); }
 };
 
 struct GeneratedPuzzles {
@@ -94,6 +101,7 @@ class PuzzleGenerator {
   DigPlan plan() const { return {orbits_, request_.unique, request_.classroom}; }
 
   PuzzleRequest request_;
+  std::uint64_t seed_;
   RandomGrids grids_;
   Judge judge_;
   std::vector<Orbit> orbits_;

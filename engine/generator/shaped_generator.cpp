@@ -34,7 +34,7 @@ ShapedGenerator::ShapedGenerator(Shape shape, const PuzzleRequest& request)
       request_(request),
       orbits_(orbitsOf(request.symmetry, shape)),
       targets_{0},
-      grids_(shape, request.seed, request.firstDigit),
+      grids_(shape, request.seedOfGrids(), request.firstDigit),
       firstRows_(shape, request.firstDigit, false) {
   if (const std::optional<Range> clues = request.clues) {
     requireClueRange(*clues, shape);
@@ -99,8 +99,8 @@ Range ShapedGenerator::cluesOf(std::uint64_t index) const {
 
 void ShapedGenerator::lookUp(std::uint64_t index, Digit* puzzle, Digit* solution) const {
   const std::vector<Pattern>& patterns = patterns_[lotOf(index)];
-  const std::uint64_t number =
-      IndexPermutation(patterns.size() * firstRows_.count(), Random(request_.seed))(index / patterns_.size());
+  const std::uint64_t number = IndexPermutation(patterns.size() * firstRows_.count(),
+                                                Random(request_.seedOfGrids()))(index / patterns_.size());
   const Pattern pattern = patterns[number % patterns.size()];
   firstRows_.rename(listReducedGrids(shape_)[pattern.grid], number / patterns.size(), solution);
   for (int cell = 0; cell < 16; ++cell)
@@ -117,7 +117,7 @@ std::vector<DigTask> ShapedGenerator::startAttempts(std::uint64_t firstIndex,
   const GridList grids = grids_.make(indexes, searcher);
   std::vector<DigTask> tasks;
   for (const auto [record, number] : attempts) {
-    Random random = Random(~request_.seed).fork(firstIndex + record).fork(number);
+    Random random = Random(~request_.seedOfGrids()).fork(firstIndex + record).fork(number);
     const GridView grid = grids[tasks.size()];
     const int target = targets_[request_.spread ? lotOf(firstIndex + record)
                                                 : random.below(static_cast<int>(targets_.size()))];

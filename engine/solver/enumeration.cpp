@@ -99,6 +99,38 @@ void Enumeration::shareOut() {
   for (Strand& strand : strands_) strand.quota = kQuota;
 }
 
+std::string Enumeration::save() const {
+  std::string saved;
+  const auto put = [&](const void* bytes, std::size_t size) {
+    saved.append(static_cast<const char*>(bytes), size);
+  };
+  put(&count_, sizeof count_);
+  for (const Strand& strand : strands_) {
+    const std::uint64_t branches = strand.branches.size();
+    put(&branches, sizeof branches);
+    for (const Branch& branch : strand.branches) put(branch.data(), branch.size() * sizeof branch[0]);
+  }
+  return saved;
+}
+
+void Enumeration::restore(std::string_view saved) {
+  const auto take = [&](void* bytes, std::size_t size) {
+    if (saved.size() < size) throw std::invalid_argument("the saved enumeration is cut short");
+    saved.remove_prefix(saved.copy(static_cast<char*>(bytes), size));
+  };
+  take(&count_, sizeof count_);
+  strands_.clear();
+  while (!saved.empty()) {
+    std::uint64_t branches = 0;
+    take(&branches, sizeof branches);
+    strands_.push_back({{}, kQuota, GridList(shape_)});
+    for (; branches > 0; --branches) {
+      Branch& branch = strands_.back().branches.emplace_back(shape_.cellCount());
+      take(branch.data(), branch.size() * sizeof branch[0]);
+    }
+  }
+}
+
 SearchResult Enumeration::visitAll(Searcher& searcher, const std::function<void(GridView)>& visit) {
   while (!strands_.empty() && !searcher.limits.stop.stop_requested()) {
     std::vector<Strand*> all;

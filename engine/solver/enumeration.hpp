@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "engine/solver/searcher.hpp"
@@ -29,6 +30,10 @@ class Enumeration {
   std::vector<GridList> endRound();
   /// All rounds, on this thread.
   SearchResult visitAll(Searcher& searcher, const std::function<void(GridView)>& visit);
+
+  /// Between two rounds: all its state as bytes, for `restore` in the same version of the program.
+  std::string save() const;
+  void restore(std::string_view saved);
 
   std::uint64_t count() const { return count_; }
   /// The puzzle has more solutions than the limit.

@@ -19,10 +19,13 @@ struct Needs {
   bool count = false;
   /// How far the ladder is to be followed, if at all.
   std::optional<Inquiry::Extent> steps = {};
+  /// Of a result: the input's record that it stems from, and that one's index in the run.
+  bool original = false;
+  bool index = false;
 
   Needs operator|(Needs other) const {
-    return {solution || other.solution, uniqueness || other.uniqueness, count || other.count,
-            std::max(steps, other.steps)};
+    return {solution || other.solution,   uniqueness || other.uniqueness, count || other.count,
+            std::max(steps, other.steps), original || other.original,     index || other.index};
   }
 };
 
@@ -38,6 +41,8 @@ struct RunSettings {
   bool acceptsUnsolvable = false;
   int maxRating = kHighestRating;
   unsigned threads = 1;
+  /// As in `RunOptions`.
+  bool keepsBookmarks = false;
 };
 
 /// Some consecutive records in the hands of one worker, and what it has found out about them. It may shrink
@@ -75,6 +80,16 @@ class Batch : public Findings {
   bool isLive(std::size_t index) const { return outcomes[index].isLive(); }
   const Details* detailsOf(std::size_t index) const { return records_->detailsOf(viewed_[index]); }
   std::span<const Column> columnsOf(std::size_t index) const { return records_->columnsOf(viewed_[index]); }
+  /// The input's record that a result stems from, as its records and its index among them.
+  std::pair<const Records&, std::size_t> originalOf(std::size_t index) const {
+    if (records_->originals == nullptr) return {*records_, first_ + index};
+    return {*records_->originals, records_->originalIndexes[first_ + index]};
+  }
+  /// That of this record's original in the run.
+  std::uint64_t indexOf(std::size_t index) const {
+    const auto [records, place] = originalOf(index);
+    return records.firstIndex.value_or(0) + place;
+  }
   bool hasRules() const { return size() > 0 && records_->hasRules(); }
   /// Null for a classic record.
   const RuleSet* rulesOf(std::size_t index) const { return records_->rulesOf(viewed_[index]).get(); }
@@ -113,6 +128,8 @@ class Batch : public Findings {
   void handBack(std::size_t index);
   /// False after a step that must not be repeated.
   bool mayHandBack = true;
+  /// If a stopped run has written some results of the first record: what its job left to go on with.
+  std::shared_ptr<const std::string> continuation;
 
   /// For work that may take long on one record. If the batch proves heavy, the rest is handed back.
   template <class Step>

@@ -32,6 +32,8 @@ struct InputInfo {
   std::vector<std::string> notes = {};
   /// What its first records hold that is not used.
   std::vector<std::string> unused = {};
+  /// Its place among the run's inputs.
+  std::size_t operand = 0;
 };
 
 /// Where a chunk lies in its input. Its first line is known only once the chunks before it have been parsed.

@@ -52,6 +52,22 @@ Value cluesValue(const Field& /*field*/, const Batch& batch, std::size_t index) 
   return batch.hasPuzzle(index) ? toValue(batch.puzzle(index).clueCount()) : missingValue(batch, index);
 }
 
+Value originalValue(const Field& /*field*/, const Batch& batch, std::size_t index) {
+  const auto [records, place] = batch.originalOf(index);
+  const Record& record = records.records()[place];
+  if (isFailure(record.status)) return missingValue(batch, index);
+  const PencilMarks* marks = pencilMarksOf(records.rulesOf(record).get());
+  return {marks != nullptr ? Value::Kind::Marked : Value::Kind::Grid, {}, records.puzzles()[place], 0, marks};
+}
+
+Value indexValue(const Field& /*field*/, const Batch& batch, std::size_t index) {
+  return toValue(batch.indexOf(index) + 1);
+}
+
+Value fileValue(const Field& /*field*/, const Batch& batch, std::size_t index) {
+  return {Value::Kind::CarriedText, batch.originalOf(index).first.origin.input->name};
+}
+
 template <Rating Assessment::*kFigure>
 Value showRating(const Assessment& assessment) {
   // No chain that fits into memory rates so high.
@@ -82,6 +98,7 @@ constexpr FieldKind kPuzzleField{"puzzle", Type::Grid, missingPuzzle};
 constexpr FieldKind kSolutionField{
     "solution", Type::Grid, missingSolution, computeSolutions, {.solution = true}};
 constexpr FieldKind kStatusField{"status", Type::Text, statusValue};
+constexpr FieldKind kOriginalField{"puzzle", Type::Grid, originalValue, nullptr, {.original = true}};
 constexpr FieldKind kInputField{"", Type::Text, inputValue};
 
 std::span<const FieldKind> computedFields() {
@@ -101,6 +118,8 @@ std::span<const FieldKind> computedFields() {
       fieldOf<depths>("depth", Type::Integer, {.solution = true, .uniqueness = true}),
       fieldOf<proofGuesses>("guesses", Type::Integer, {.uniqueness = true}),
       fieldOf<canonicalForms>("canonical", Type::Grid),
+      FieldKind{"index", Type::Integer, indexValue, nullptr, {.original = true, .index = true}},
+      FieldKind{"file", Type::Text, fileValue, nullptr, {.original = true}},
   };
   return kFields;
 }

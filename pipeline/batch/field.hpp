@@ -60,6 +60,8 @@ struct FieldKind {
 extern const FieldKind kPuzzleField;
 extern const FieldKind kSolutionField;
 extern const FieldKind kStatusField;
+/// The input's puzzle, where the result is another.
+extern const FieldKind kOriginalField;
 /// A column of the input.
 extern const FieldKind kInputField;
 

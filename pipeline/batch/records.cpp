@@ -17,6 +17,10 @@ void Records::clear() {
   origin = {};
   text = {};
   owners.clear();
+  firstIndex.reset();
+  originals = nullptr;
+  originalIndexes.clear();
+  continuation.reset();
   if (!notation_.isClassic()) setNotation(Notation::classic());
   known.outcomes.clear();
   known.searches.clear();

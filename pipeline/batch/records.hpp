@@ -58,6 +58,15 @@ class Records {
   /// They keep whatever the views in here point into.
   std::vector<std::shared_ptr<const void>> owners;
 
+  /// That of the first in the run, from 0. It may be unknown unless `Needs::index` is set.
+  std::optional<std::uint64_t> firstIndex;
+  /// If a job has made them: the input's records, and where the original of each stands among those. They are
+  /// set only if `Needs::original` is.
+  const Records* originals = nullptr;
+  std::vector<std::uint32_t> originalIndexes;
+  /// If the last one's original has more results: what its job needs to go on after these.
+  std::shared_ptr<const std::string> continuation;
+
   /// What whoever made them knows already.
   Findings known;
   /// Those that making them took.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/files/output_plan.hpp"
+#include "pipeline/files/ordering_sink.hpp"
 #include "pipeline/run/index_source.hpp"
 #include "pipeline/run/run.hpp"
 
@@ -15,6 +15,9 @@ struct FileRun {
   RunOptions options = {};
   /// Write how often the values of the fields occur, in place of the records.
   bool countsValues = false;
+  std::optional<Ordering> ordering = {};
+  /// If set, a stopped run can go on.
+  KeptWork* kept = nullptr;
 };
 
 RunResult runOnFiles(Job& job, const FileRun& request);

@@ -6,39 +6,67 @@
 
 namespace sudoku {
 
-FileSink::FileSink(OutputPlan plan, ShardPlace place, std::stop_token stop)
+FileSink::FileSink(OutputPlan plan, ShardPlace place, std::stop_token stop, KeptWork* kept)
     : plan_(std::move(plan)),
       writer_(makeWriter(plan_.write)),
       file_(plan_.write.format == Format::None ? "/dev/null" : plan_.path, std::move(stop)),
       separator_(writer_->separator().empty() ? "" : packed(writer_->separator())),
-      hasRecords_(place.followsRecords) {
+      hasRecords_(place.followsRecords),
+      kept_(kept) {
   if (isNpy() && !file_.canRewrite())
     throw Error("npy needs a regular file, because its header is completed at the end; use -o");
   for (const Field& field : fields()) writtenColumns_.insert(field.column);
-  if (const std::string header = place.isFirst || isNpy() ? writer_->header(0) : ""; !header.empty())
-    file_.write(packed(header));
+  if (const Checkpoint* stopped = kept_ != nullptr ? kept_->takenOver() : nullptr) {
+    size_ = stopped->bytes;
+    hasRecords_ |= stopped->bookmark.tally.written > 0;
+  } else {
+    if (const std::string header = place.isFirst || isNpy() ? writer_->header(0) : ""; !header.empty())
+      put(packed(header));
+    mark({});
+  }
+  if (kept_ != nullptr)
+    kept_->start(file_, isNpy() ? std::bind_front(&RecordWriter::header, writer_.get())
+                                : std::function<std::string(std::uint64_t)>());
+}
+
+FileSink::~FileSink() {
+  if (kept_ != nullptr) kept_->stop();
+}
+
+void FileSink::put(std::string_view bytes) {
+  file_.write(bytes);
+  size_ += bytes.size();
+}
+
+void FileSink::mark(const Bookmark& bookmark) {
+  if (kept_ != nullptr) kept_->mark(bookmark, size_);
 }
 
 std::size_t FileSink::encode(Batch& batch, Buffer& out) {
   checkLosses(batch);
   writer_->write(batch, out);
   const std::size_t size = out.size();
-  if (size > 0) compress(plan_.codec, out);
+  if (size > 0) pack(out);
   return size;
 }
 
 bool FileSink::write(std::string_view bytes) {
-  if (std::exchange(hasRecords_, true)) file_.write(separator_);
-  file_.write(bytes);
+  if (std::exchange(hasRecords_, true)) put(separator_);
+  put(bytes);
   return true;
 }
 
 void FileSink::commit(const Tally& total) {
-  if (plan_.isGenerated && total.failed > 0 && total.failed == total.records && file_.replacesFile()) return;
+  if (kept_ != nullptr) kept_->stop();
+  if (plan_.isGenerated && total.failed > 0 && total.failed == total.records && file_.replacesFile()) {
+    if (kept_ != nullptr) kept_->drop();
+    return;
+  }
   if (isNpy()) file_.rewriteStart(writer_->header(total.written));
   // A compressed file needs at least one member, and BGZF ends with an empty one.
   file_.write(packed(""));
   file_.commit();
+  if (kept_ != nullptr) kept_->forget();
 }
 
 std::string FileSink::packed(std::string_view text) const {

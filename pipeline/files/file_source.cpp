@@ -37,7 +37,7 @@ FileSource::FileSource(std::vector<std::string> operands, ReadOptions options, s
 }
 
 std::shared_ptr<Input> FileSource::open(std::size_t index) const {
-  auto input = std::make_shared<Input>(operands_[index], options_, stop_.get_token());
+  auto input = std::make_shared<Input>(operands_[index], options_, stop_.get_token(), index);
   const auto within = [&](std::uint64_t offset) {
     return std::clamp(offset, starts_[index], starts_[index + 1]) - starts_[index];
   };
@@ -65,6 +65,17 @@ void FileSource::checkLikeness(const Input& input) const {
     if (std::ranges::count(layout.columns, column) == 0)
       throw Error("{} has no column {}; choose the output with --fields", input.name(), excerpt(column));
   }
+}
+
+double FileSource::resume(Bookmark& bookmark) {
+  for (; index_ < bookmark.place.input; ++index_) {
+    if (!opened_.empty()) opened_.pop_front();
+  }
+  if (opened_.empty()) opened_.push_back(open(index_));
+  const auto before = static_cast<double>(std::clamp(starts_[index_], begin_, end_) - begin_);
+  const auto size = static_cast<double>(std::clamp(starts_[index_ + 1], begin_, end_) - begin_) - before;
+  return shareClaimed_ = (before + size * opened_.front()->resumeAt(bookmark.place.offset)) /
+                         static_cast<double>(std::max<std::uint64_t>(end_ - begin_, 1));
 }
 
 std::optional<Chunk> FileSource::claim(std::size_t records) {

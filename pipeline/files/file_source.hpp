@@ -35,6 +35,7 @@ class FileSource final : public Source {
 
   std::optional<Chunk> claim(std::size_t records) override;
   std::optional<std::uint64_t> recordsLeft() const override { return recordsLeft_; }
+  double resume(Bookmark& bookmark) override;
   void interrupt() override { stop_.request_stop(); }
 
  private:

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "pipeline/files/checkpoint.hpp"
 #include "pipeline/files/detect.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/head.hpp"
@@ -36,18 +37,23 @@ bool isTypedPuzzle(const std::string& operand) {
          access(operand.c_str(), F_OK) != 0;
 }
 
-Input::Input(const std::string& operand, const ReadOptions& options, const std::stop_token& stop)
+Input::Input(const std::string& operand, ReadOptions options, const std::stop_token& stop, std::size_t number)
     : label_{isTypedPuzzle(operand) ? "<argument>"
              : operand == "-"       ? "<stdin>"
                                     : operand} {
   if (!isTypedPuzzle(operand)) file_ = std::make_unique<InputFile>(operand);
+  if (const auto stopped = file_ && contains(operand, ".partial") ? loadCheckpoint(operand) : std::nullopt) {
+    file_->limitTo(stopped->bytes);
+    options.isUnfinished = isUnfinished_ = true;
+  }
   end_ = file_ ? file_->size().value_or(0) : 0;
-  if (end_ > 0) {
+  if (end_ > 0 || isUnfinished_) {
     decoded_.emplace(*file_, position_, label_);
   } else {
     decoded_.emplace(file_ ? file_->pipe(stop) : prepend(operand), label_);
   }
   detect(*decoded_, options);
+  info_.operand = number;
   if (end_ > 0 && decoded_->wrapping().empty()) begin_ = layout().bodyOffset;
 }
 
@@ -124,19 +130,27 @@ std::optional<std::uint64_t> Input::findBoundary(std::uint64_t from) const {
   return end_;
 }
 
+double Input::resumeAt(std::uint64_t offset) {
+  resumedAt_ = offset;
+  return decoded_->wrapping().empty() && offset > begin_
+             ? static_cast<double>(offset - begin_) / static_cast<double>(end_ - begin_)
+             : 0;
+}
+
 void Input::startSupply() {
   sharedInfo_ = std::make_shared<const InputInfo>(info_);
   const std::uint64_t body = layout().bodyOffset;
   const bool hasSize = file_ && file_->size();
   if (hasSize && decoded_->wrapping().empty()) {
-    supply_.emplace(*file_, label_, nullptr, begin_, end_);
-    seam_.emplace(*reader_, begin_, begin_);
+    const std::uint64_t first = std::max(begin_, resumedAt_);
+    supply_.emplace(*file_, label_, nullptr, first, end_);
+    seam_.emplace(*reader_, first, first);
   } else if (hasSize && decoded_->onlyCodec() != nullptr) {
     supply_.emplace(*file_, label_, decoded_->onlyCodec(), 0, end_);
-    seam_.emplace(*reader_, 0, body);
+    seam_.emplace(*reader_, 0, std::max(body, resumedAt_));
   } else {
     supply_.emplace(decoded_->release(body), position_);
-    seam_.emplace(*reader_, body, body);
+    seam_.emplace(*reader_, body, std::max(body, resumedAt_));
   }
   decoded_.reset();
 }
@@ -188,8 +202,10 @@ Rest Input::parse(const JoinedText& joined, const Chunk& chunk, Records& records
   if (joined.overflows) refuseLongRecord(end);
   if (joined.error) std::rethrow_exception(joined.error);
   if (joined.endsInput) reader_->checkEnd(joined.offset + parsed, end);
-  if (joined.endsInput && !label_.ending->warning.empty()) records.warn(label_.ending->warning);
-  records.origin.mayBeCutShort = joined.endsInput && label_.ending->mayBeCutShort;
+  if (joined.endsInput && !isUnfinished_) {
+    if (!label_.ending->warning.empty()) records.warn(label_.ending->warning);
+    records.origin.mayBeCutShort = label_.ending->mayBeCutShort;
+  }
   records.origin.endsInput = joined.endsInput;
   return {};
 }

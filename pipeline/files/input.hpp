@@ -16,7 +16,8 @@ bool isTypedPuzzle(const std::string& operand);
 /// One operand, opened and with its format detected, which then hands out chunks.
 class Input : public std::enable_shared_from_this<Input> {
  public:
-  Input(const std::string& operand, const ReadOptions& options, const std::stop_token& stop);
+  /// `number` is its place among the run's inputs.
+  Input(const std::string& operand, ReadOptions options, const std::stop_token& stop, std::size_t number = 0);
   /// From bytes that are no file.
   Input(std::string name, std::unique_ptr<ByteStream> bytes, const ReadOptions& options);
 
@@ -29,6 +30,10 @@ class Input : public std::enable_shared_from_this<Input> {
   void restrictTo(std::uint64_t begin, std::uint64_t end);
   /// Whether `restrictTo` has left out records at the start.
   bool skipsRecords() const;
+
+  /// Before the first claim: starts at a chunk that an earlier run had. Returns the share that it will not
+  /// read.
+  double resumeAt(std::uint64_t offset);
 
   /// The next `size` bytes or so; none at the end. `buffers` must outlive the chunk and its records. Its
   /// share is that of this input.
@@ -50,6 +55,8 @@ class Input : public std::enable_shared_from_this<Input> {
   /// The part of the file to read, if it has a size.
   std::uint64_t begin_ = 0;
   std::uint64_t end_ = 0;
+  std::uint64_t resumedAt_ = 0;
+  bool isUnfinished_ = false;
 
   std::shared_ptr<const InputInfo> sharedInfo_;
   std::optional<Supply> supply_;

@@ -12,13 +12,16 @@ namespace {
 
 std::optional<Format> formatOfExtension(const OutputRequest& request, const std::string& extension) {
   // With --to the user has said what the content is, but a packing that is not done would still mislead.
-  if (isOneOf(extension, {".xz", ".bz2", ".lz4", ".zip", ".7z", ".tar", ".tgz", ".npz"}) ||
+  if (isOneOf(extension, {".xz", ".bz2", ".lz4", ".zip", ".7z", ".tar", ".tgz", ".npz", ".svg", ".png",
+                          ".jpg", ".jpeg"}) ||
       (!request.format &&
        isOneOf(extension, {".json", ".parquet", ".xlsx", ".xls", ".h5", ".arrow", ".feather", ".pdf"}))) {
     throw Error(
         "cannot write {}: {} is not supported; use .txt, .csv, .tsv, .jsonl or .npy, and .gz or .zst to "
         "compress{}",
-        request.path, extension, extension == ".pdf" ? ", or pipe the puzzles into 'sudoku print'" : "");
+        request.path, extension,
+        isOneOf(extension, {".pdf", ".svg", ".png"}) ? ", or pipe the puzzles into 'sudoku print' for a PDF"
+                                                     : "");
   }
   if (request.path == "-" || (request.path.starts_with("/dev/") && extension.empty())) return std::nullopt;
   for (const Format format : {Format::Csv, Format::Tsv, Format::Jsonl, Format::Npy}) {
@@ -62,11 +65,12 @@ Field fieldNamed(const std::string& name, const std::vector<std::string>& allNam
     return *field;
   }
   const std::string column = name.starts_with(kInputPrefix) ? name.substr(kInputPrefix.size()) : name;
-  return {&kInputField, std::ranges::count(allNames, column) > 0 ? name : column, column};
+  return {column == "puzzle" && job.changesPuzzles ? &kOriginalField : &kInputField,
+          std::ranges::count(allNames, column) > 0 ? name : column, column};
 }
 
 /// Finds the input's column for a field, in any case.
-void bindColumn(Field& field, const Layout& layout, const Input* input) {
+void bindColumn(Field& field, const Layout& layout, const Input* input, std::string_view option) {
   if (field.column.empty()) return;
   auto column = std::ranges::find(layout.columns, field.column);
   if (column == layout.columns.end())
@@ -75,12 +79,11 @@ void bindColumn(Field& field, const Layout& layout, const Input* input) {
     field = {&kInputField, field.name, *column, static_cast<std::size_t>(column - layout.columns.begin())};
   } else if (!field.is(kInputField)) {
     field.column.clear();
-  } else if (!layout.puzzleColumn.empty() &&
-             isOneOf(toLower(field.column), {"puzzle", toLower(layout.puzzleColumn)})) {
+  } else if (isOneOf(toLower(field.column), {"puzzle", toLower(layout.puzzleColumn)})) {
     field = {&kPuzzleField, field.name};
   } else if (!layout.isEmpty) {
     throw Error(
-        "--fields: {} is not one of {}{}", excerpt(field.column), listComputedFields(),
+        "{}{} is not one of {}{}", markOptions(option), excerpt(field.column), listComputedFields(),
         layout.columns.empty() || input == nullptr
             ? ""
             : fmt::format(", nor a column of {} ({})", input->name(), fmt::join(layout.columns, ", ")));
@@ -133,18 +136,22 @@ OutputWish::OutputWish(const OutputRequest& request, const JobTraits& job) : pat
   if (format == Format::Npy && codec != nullptr)
     throw Error("npy cannot be compressed, because its header is completed at the end");
   for (const std::string& field : request.fields) fields.push_back(fieldNamed(field, request.fields, job));
+  for (const std::string& key : job.keyNames) keys.push_back(fieldNamed(key, {}, job));
 }
 
 ReadOptions OutputWish::addReadingNeeds(ReadOptions options, const JobTraits& job) const {
+  const auto namesColumn = [](const Field& field) { return !field.column.empty(); };
   // Without a format, the output is JSON Lines if the input turns out to have rules.
   const bool byDefault =
       job.keepsColumns && fields.empty() && (!format || namesFields(*format) || format == Format::Npy);
   options.wantsColumns =
-      byDefault || std::ranges::any_of(fields, [](const Field& field) { return !field.column.empty(); });
+      byDefault || std::ranges::any_of(fields, namesColumn) || std::ranges::any_of(keys, namesColumn);
   options.wantsStatedSolution =
       job.needsStatedSolution || (options.wantsColumns && format && !namesFields(*format));
   options.judgesStatedSolution = job.needsStatedSolution;
-  options.wantsKey = std::ranges::count(fields, "key", &Field::column) != 0;
+  options.wantsKey =
+      std::ranges::count(fields, "key", &Field::column) + std::ranges::count(keys, "key", &Field::column) !=
+      0;
   options.asksAboutRules = !format && writesPuzzles(*this, job);
   return options;
 }
@@ -159,7 +166,12 @@ OutputPlan planOutput(const OutputWish& wish, const JobTraits& job, const Expect
   if (job.selects && !records.hasRules && canPassThrough(wish, layout))
     write.passThroughHeader = layout.passThroughHeader;
 
-  for (Field& field : write.fields) bindColumn(field, layout, records.first);
+  for (Field& field : write.fields) bindColumn(field, layout, records.first, "--fields: ");
+  plan.keys = wish.keys;
+  for (Field& key : plan.keys) {
+    bindColumn(key, layout, records.first, "");
+    if (key.is(kInputField)) plan.likeness.columns.push_back(key.column);
+  }
   if (wish.fields.empty() && write.format != Format::None) chooseDefaultFields(write, job, layout);
   if (write.format == Format::FPuzzles) {
     if (!records.shape.isClassic()) throw Error("f-puzzles links are written only for 9x9");

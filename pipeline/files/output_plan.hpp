@@ -32,6 +32,8 @@ struct OutputWish {
   const Codec* codec = nullptr;
   /// Empty unless they are named.
   std::vector<Field> fields;
+  /// For `Job::keys`.
+  std::vector<Field> keys;
 
   /// `options`, and what else the readers have to keep for this output and this job.
   ReadOptions addReadingNeeds(ReadOptions options, const JobTraits& job) const;
@@ -49,6 +51,7 @@ struct OutputPlan {
   /// Then a run in which every record has failed leaves an old file as it is.
   bool isGenerated = false;
   Likeness likeness = {};
+  std::vector<Field> keys = {};
 };
 
 /// What is known of the records before the run.

@@ -8,7 +8,10 @@ namespace sudoku {
 class AugmentJob final : public Job {
  public:
   AugmentJob(std::size_t copies, std::uint64_t seed, bool keepsOriginal = false)
-      : Job({.keepsColumns = true, .needsStatedSolution = true, .isQuick = copies <= 16}),
+      : Job({.keepsColumns = true,
+             .changesPuzzles = true,
+             .needsStatedSolution = true,
+             .isQuick = copies <= 16}),
         copies_(copies),
         seed_(seed),
         keepsOriginal_(keepsOriginal) {}

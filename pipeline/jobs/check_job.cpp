@@ -13,7 +13,9 @@
 namespace sudoku {
 namespace {
 
-// The job fills it in.
+// The job fills these in.
+std::vector<bool> areScored(Batch& batch) { return std::vector<bool>(batch.size()); }
+std::vector<bool> areRight(Batch& batch) { return std::vector<bool>(batch.size()); }
 std::vector<int> correctCells(Batch& batch) { return std::vector<int>(batch.size()); }
 
 /// For each record that has a conflict, and perhaps for some others.
@@ -56,6 +58,7 @@ void judge(Batch& batch, std::size_t index, GridView solution, std::string_view 
 JobTraits checkTraits(bool scores, bool readsSolutions) {
   JobTraits traits{.results = {{&kVerdictField}},
                    .needs = {.solution = scores},
+                   .replays = !readsSolutions,
                    .needsStatedSolution = readsSolutions,
                    .isQuick = true};
   if (scores) traits.extras = {{&kCorrectField}};
@@ -116,10 +119,20 @@ void CheckJob::score(Batch& batch, std::size_t index, GridView answer) {
       correct += puzzle[cell] == kBlank && answer[cell] == solution[cell] ? 1 : 0;
   }
   batch.get<correctCells>()[index] = correct;
-  ++answered_;
-  rightAnswers_ += isRight ? 1 : 0;
-  blanks_ += blanks;
-  rightCells_ += correct;
+  batch.get<areScored>()[index] = true;
+  batch.get<areRight>()[index] = isRight;
+}
+
+void CheckJob::count(const Batch& batch, JobCounts& counts) const {
+  const std::vector<bool>* scored = batch.find<areScored>();
+  auto& [answers, rightAnswers, blanks, rightCells] = counts;
+  for (std::size_t index = 0; scored != nullptr && index < batch.size(); ++index) {
+    if (!(*scored)[index]) continue;
+    ++answers;
+    rightAnswers += (*batch.find<areRight>())[index] ? 1 : 0;
+    blanks += batch.puzzle(index).size() - batch.puzzle(index).clueCount();
+    rightCells += (*batch.find<correctCells>())[index];
+  }
 }
 
 void CheckJob::finish() {
@@ -128,18 +141,19 @@ void CheckJob::finish() {
                 withCommas(answersTaken_));
 }
 
-JobSummary CheckJob::summary() const {
+JobSummary CheckJob::summary(const Tally& total) const {
   if (scoring_ == Scoring::Off) return {};
+  const auto [answers, rightAnswers, blanks, rightCells] = total.counts;
   // Rounded down, so that 100% means all.
   const auto percent = [](std::uint64_t part, std::uint64_t all) {
     return all == 0 ? 0 : std::floor(1e4 * static_cast<double>(part) / static_cast<double>(all)) / 100;
   };
-  return {fmt::format("{}% of the answers and {}% of the cells right", percent(rightAnswers_, answered_),
-                      percent(rightCells_, blanks_)),
-          {{"answers", answered_},
-           {"right_answers", rightAnswers_},
-           {"blanks", blanks_},
-           {"right_cells", rightCells_}}};
+  return {fmt::format("{}% of the answers and {}% of the cells right", percent(rightAnswers, answers),
+                      percent(rightCells, blanks)),
+          {{"answers", answers},
+           {"right_answers", rightAnswers},
+           {"blanks", blanks},
+           {"right_cells", rightCells}}};
 }
 
 }  // namespace sudoku

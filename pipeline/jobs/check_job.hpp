@@ -1,7 +1,5 @@
 #pragma once
 
-#include <atomic>
-
 #include "pipeline/batch/answers.hpp"
 #include "pipeline/run/job.hpp"
 
@@ -17,20 +15,17 @@ class CheckJob final : public Job {
 
   Rest run(Batch& batch, JobContext& context) override;
   void finish() override;
-  JobSummary summary() const override;
+  void replay(Batch& batch, JobContext& context) override { takeAnswers(batch, context); }
+  void count(const Batch& batch, JobCounts& counts) const override;
+  JobSummary summary(const Tally& total) const override;
 
  private:
   std::vector<GivenAnswer> takeAnswers(Batch& batch, JobContext& context);
-  void score(Batch& batch, std::size_t index, GridView answer);
+  static void score(Batch& batch, std::size_t index, GridView answer);
 
   Scoring scoring_;
   std::unique_ptr<AnswerList> answers_;
   std::uint64_t answersTaken_ = 0;
-  // Of the records whose puzzle could be read.
-  std::atomic<std::uint64_t> answered_ = 0;
-  std::atomic<std::uint64_t> rightAnswers_ = 0;
-  std::atomic<std::uint64_t> blanks_ = 0;
-  std::atomic<std::uint64_t> rightCells_ = 0;
 };
 
 }  // namespace sudoku

@@ -1,10 +1,13 @@
 #include "pipeline/jobs/derived.hpp"
 
+#include "pipeline/support/text.hpp"
+
 namespace sudoku {
 
 Derived::Derived(std::shared_ptr<const Batch> from, Records& records, IfFailed ifFailed)
     : originals(*from), records_(records), ifFailed_(ifFailed) {
   records.setNotation(originals.notation());
+  if (originals.settings().needs.original) records.originals = &originals.records();
   records.owners.push_back(std::move(from));
 }
 
@@ -24,6 +27,8 @@ Digit* Derived::add(std::size_t original, GridView solution, bool copiesColumns)
       known.solutions.add(solution ? solution : originals.puzzle(original));
   }
   last_ = original;
+  if (records_.originals != nullptr)
+    records_.originalIndexes.push_back(static_cast<std::uint32_t>(originals.first() + original));
   Digit* puzzle = records_.addCopy(originals.records(), originals.first() + original);
   for (const Column& column : copiesColumns ? originals.columnsOf(original) : std::span<const Column>())
     records_.addColumn(column);
@@ -58,7 +63,9 @@ void Derived::end(std::size_t original) {
   if (last_ != original) addUnwritten(original);
   records_.known.outcomes.back().isExtra = false;
   for (const Remark& remark : originals.remarks) {
-    if (std::min(remark.index, originals.size() - 1) == original) records_.warn(remark.message);
+    if (std::min(remark.index, originals.size() - 1) == original)
+      records_.warn(remark.message,
+                    remark.kind == Diagnostic::Kind::Note ? Diagnostic::Kind::Warning : remark.kind);
   }
 }
 
@@ -90,9 +97,9 @@ Chunk deriveFrom(const Batch& batch, const std::function<std::size_t(std::size_t
     };
     const std::size_t end = chunk.first + chunk.count;
     std::vector<Part> parts;
-    for (std::size_t item = chunk.first; item < end; parts.clear()) {
-      if (item > chunk.first && (isHeavy(watch.seconds()) || records.isFull()))
-        return Rest{Chunk(chunk).splitOff(item - chunk.first)};
+    std::size_t item = chunk.first;
+    for (; item < end && (item == chunk.first || !(isHeavy(watch.seconds()) || records.isFull()));
+         parts.clear()) {
       std::size_t original = originalOf(item);
       for (const std::size_t stop =
                std::min(end, starts[endOfSameRules(*originals, original, originalOf(end - 1) + 1)]);
@@ -102,9 +109,12 @@ Chunk deriveFrom(const Batch& batch, const std::function<std::size_t(std::size_t
       }
       derive(parts, results, context);
     }
-    return Rest();
+    if (const std::size_t part = item - starts[originalOf(item)]; part > 0)
+      records.continuation = std::make_shared<const std::string>(std::to_string(part));
+    return item < end ? Rest{Chunk(chunk).splitOff(item - chunk.first)} : Rest();
   };
-  return Chunk(load, starts.back());
+  Chunk all(load, starts.back());
+  return batch.continuation ? all.splitOff(parseNumber<std::size_t>(*batch.continuation).value_or(0)) : all;
 }
 
 }  // namespace sudoku

@@ -16,6 +16,9 @@ struct EnumerateJob::Listing {
   /// Found, and not yet passed on.
   std::vector<GridList> lists = {};
   bool hasPassedOn = false;
+  /// When its state was last saved, by this clock.
+  Stopwatch clock = {};
+  double savedAt = 0;
 
   bool isOver() { return !originals->isLive(original) || enumeration.strands().empty(); }
 
@@ -59,6 +62,10 @@ Rest EnumerateJob::start(const std::shared_ptr<const Batch>& originals, const Ch
     for (const std::size_t stop = endOfSameRules(*originals, index, end); index < stop; ++index) {
       listings.push_back(
           std::make_shared<Listing>(Listing{originals, index, {originals->puzzle(index), limit_}}));
+      if (index == 0 && originals->continuation) {
+        listings.back()->enumeration.restore(*originals->continuation);
+        listings.back()->hasPassedOn = true;
+      }
       if (originals->isLive(index)) listings.back()->addStrandsTo(strands);
     }
     Enumeration::advance(strands, searcher);
@@ -109,7 +116,20 @@ Rest EnumerateJob::goOn(const std::shared_ptr<Listing>& listing, const Chunk& /*
     listing->add(std::span(lists).subspan(some.first, some.count), solutions);
     return Rest();
   };
-  return {Chunk(std::move(write), count), Chunk(std::bind_front(&EnumerateJob::goOn, this, listing))};
+  Rest rest = {Chunk(std::move(write), count)};
+  // The state is large, so it is saved ever less often, down to once a second.
+  const double now = listing->clock.seconds();
+  if (context.settings().keepsBookmarks && listing->hasPassedOn && !listing->isOver() &&
+      now - listing->savedAt > std::clamp(now / 4, 0.05, 1.0)) {
+    listing->savedAt = now;
+    rest.emplace_back([saved = std::make_shared<const std::string>(listing->enumeration.save())](
+                          const Chunk& /*chunk*/, Records& none, JobContext& /*context*/) {
+      none.continuation = saved;
+      return Rest();
+    });
+  }
+  rest.emplace_back(std::bind_front(&EnumerateJob::goOn, this, listing));
+  return rest;
 }
 
 void EnumerateJob::end(const Listing& listing, Derived& results) {
@@ -121,16 +141,21 @@ void EnumerateJob::end(const Listing& listing, Derived& results) {
                  formatMessage("gave up after {} solutions{}; raise --max-guesses", count,
                                listing.hasPassedOn ? ", which have been written" : ""));
   } else if (listing.enumeration.wasCutOff()) {
-    ++cutOff_;
     results.note(listing.original,
                  formatMessage("it has more solutions than the {} written; raise --limit", count));
   }
   results.end(listing.original);
 }
 
-JobSummary EnumerateJob::summary() const {
-  return {cutOff_ > 0 ? fmt::format("{} cut off at the limit", withCommas(cutOff_)) : "",
-          {{"cut_off", cutOff_}}};
+/// Its only notes are those of records that were cut off.
+void EnumerateJob::count(const Batch& batch, JobCounts& counts) const {
+  counts[0] += std::ranges::count(batch.remarks, Diagnostic::Kind::Note, &Remark::kind);
+}
+
+JobSummary EnumerateJob::summary(const Tally& total) const {
+  const std::uint64_t cutOff = total.counts[0];
+  return {cutOff > 0 ? fmt::format("{} cut off at the limit", withCommas(cutOff)) : "",
+          {{"cut_off", cutOff}}};
 }
 
 }  // namespace sudoku

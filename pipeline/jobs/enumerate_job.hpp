@@ -1,7 +1,5 @@
 #pragma once
 
-#include <atomic>
-
 #include "pipeline/jobs/derived.hpp"
 
 namespace sudoku {
@@ -12,7 +10,8 @@ class EnumerateJob final : public Job {
   explicit EnumerateJob(std::uint64_t limit) : Job({.results = {{&kSolutionField}}}), limit_(limit) {}
 
   Rest run(Batch& batch, JobContext& context) override;
-  JobSummary summary() const override;
+  void count(const Batch& batch, JobCounts& counts) const override;
+  JobSummary summary(const Tally& total) const override;
 
  private:
   struct Listing;
@@ -26,10 +25,9 @@ class EnumerateJob final : public Job {
   Rest report(const Listings& listings, Derived& results);
   Rest goOn(const std::shared_ptr<Listing>& listing, const Chunk& chunk, Records& records,
             JobContext& context);
-  void end(const Listing& listing, Derived& results);
+  static void end(const Listing& listing, Derived& results);
 
   std::uint64_t limit_;
-  std::atomic<std::uint64_t> cutOff_ = 0;
 };
 
 }  // namespace sudoku

@@ -2,8 +2,11 @@
 
 #include <climits>
 
+#include "engine/core/random.hpp"
+#include "engine/equivalence/canonical.hpp"
 #include "engine/generator/minimality.hpp"
 #include "pipeline/batch/facts.hpp"
+#include "pipeline/jobs/fingerprint.hpp"
 #include "pipeline/support/error.hpp"
 
 namespace sudoku {
@@ -71,13 +74,46 @@ void keepOfDifficulty(Batch& batch, const DifficultyGoal& goal) {
   if (writesRating) batch.set<assessments>(std::move(found));
 }
 
+void keepInSplit(Batch& batch, const Split& split) {
+  Canonicaliser canonicalFormOf;
+  keepIf(batch, [&](std::size_t index) {
+    const RuleSet* rules = batch.rulesOf(index);
+    const Fingerprint print = batch.shape().isClassic() && rules == nullptr
+                                  ? fingerprintOf(canonicalFormOf(batch.puzzles()[index]), nullptr)
+                                  : fingerprintOf(batch.puzzle(index), rules);
+    const double place = static_cast<double>(Random(split.seed).fork(print.low).next() >> 16) * 0x1p-48 * 100;
+    return split.from <= place && place < split.to;
+  });
+}
+
+JobTraits filterTraits(const FilterConditions& conditions) {
+  JobTraits traits{.needs = {.solution = conditions.depth || conditions.minimal,
+                             .uniqueness = conditions.needsUniqueness()},
+                   .keepsColumns = true,
+                   .selects = true};
+  for (const Condition& condition : conditions.where) traits.keyNames.push_back(condition.field);
+  return traits;
+}
+
 }  // namespace
+
+FilterJob::FilterJob(FilterConditions conditions)
+    : Job(filterTraits(conditions)), conditions_(std::move(conditions)) {}
+
+void FilterJob::applyWhere(Batch& batch, bool onColumns) const {
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if ((keys[i].kind->compute == nullptr && !keys[i].is(kStatusField)) == onColumns)
+      conditions_.where[i].apply(keys[i], batch);
+  }
+}
 
 Rest FilterJob::run(Batch& batch, JobContext& /*context*/) {
   refuseMoreCluesThanCells(batch, conditions_.clues);
   if (const std::optional<Range> clues = conditions_.clues) {
     keepIf(batch, [&](std::size_t index) { return clues->contains(batch.puzzle(index).clueCount()); });
   }
+  applyWhere(batch, true);
+  if (conditions_.split) keepInSplit(batch, *conditions_.split);
   if (conditions_.needsUniqueness()) {
     search(batch);
     keepIf(batch, [&](std::size_t index) { return batch.searches[index].count == 1; });
@@ -94,6 +130,7 @@ Rest FilterJob::run(Batch& batch, JobContext& /*context*/) {
     keepIf(batch, [&](std::size_t index) { return depth->contains(batch.get<depths>()[index]); });
   }
   if (const std::optional<DifficultyGoal> goal = conditions_.difficulty) keepOfDifficulty(batch, *goal);
+  applyWhere(batch, false);
   return {};
 }
 

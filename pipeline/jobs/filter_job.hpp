@@ -4,9 +4,18 @@
 
 #include "engine/generator/puzzle_generator.hpp"
 #include "engine/logic/difficulty_goal.hpp"
+#include "pipeline/jobs/condition.hpp"
 #include "pipeline/run/job.hpp"
 
 namespace sudoku {
+
+/// A part of the classes of puzzles, which a hash spreads evenly from 0 to 100.
+struct Split {
+  double from;
+  /// Not included.
+  double to;
+  std::uint64_t seed;
+};
 
 struct FilterConditions {
   bool unique = false;
@@ -16,6 +25,8 @@ struct FilterConditions {
   std::optional<DifficultyGoal> difficulty = {};
   std::optional<Range> depth = {};
   std::optional<Range> guesses = {};
+  std::vector<Condition> where = {};
+  std::optional<Split> split = {};
 
   bool needsUniqueness() const { return unique || minimal || difficulty || depth || guesses; }
 };
@@ -23,16 +34,14 @@ struct FilterConditions {
 /// Drops the records that miss a condition, testing the cheapest first.
 class FilterJob final : public Job {
  public:
-  explicit FilterJob(FilterConditions conditions)
-      : Job({.needs = {.solution = conditions.depth || conditions.minimal,
-                       .uniqueness = conditions.needsUniqueness()},
-             .keepsColumns = true,
-             .selects = true}),
-        conditions_(conditions) {}
+  explicit FilterJob(FilterConditions conditions);
 
   Rest run(Batch& batch, JobContext& context) override;
 
  private:
+  /// Those on columns of the input, or the others.
+  void applyWhere(Batch& batch, bool onColumns) const;
+
   FilterConditions conditions_;
 };
 

@@ -4,15 +4,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "pipeline/jobs/fingerprint.hpp"
+
 namespace sudoku {
-
-/// A 128-bit hash.
-struct Fingerprint {
-  std::uint64_t low = 0;
-  std::uint64_t high = 0;
-
-  bool operator==(const Fingerprint&) const = default;
-};
 
 /// A set that takes 19 to 29 bytes for each fingerprint, also while it grows: it is many small tables, and
 /// only one of them is ever being copied. A general hash set would need its old and its new table at once.
@@ -29,6 +23,12 @@ class FingerprintSet {
     slot = print;
     ++table.count;
     return true;
+  }
+
+  bool contains(Fingerprint print) const {
+    print.low |= 1;
+    const std::vector<Fingerprint>& slots = tables_[tableOf(print)].slots;
+    return !slots.empty() && find(slots, print).low != 0;
   }
 
   /// Starts to load what `insert` will look at.
@@ -48,7 +48,8 @@ class FingerprintSet {
   static std::size_t tableOf(Fingerprint print) { return print.low >> (64 - kTableBits); }
   static std::size_t homeOf(Fingerprint print, std::size_t size) { return (print.high >> 32) * size >> 32; }
 
-  static Fingerprint& find(std::vector<Fingerprint>& slots, Fingerprint print) {
+  template <class Slots>
+  static auto find(Slots& slots, Fingerprint print) -> decltype(slots[0]) {
     std::size_t at = homeOf(print, slots.size());
     while (slots[at].low != 0 && slots[at] != print) at = at + 1 == slots.size() ? 0 : at + 1;
     return slots[at];

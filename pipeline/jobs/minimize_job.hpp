@@ -9,7 +9,7 @@ namespace sudoku {
 class MinimizeJob final : public Job {
  public:
   MinimizeJob(const MinimizeRequest& request, std::size_t copies, std::uint64_t seed)
-      : Job({.needs = {.solution = true, .uniqueness = true}}),
+      : Job({.needs = {.solution = true, .uniqueness = true}, .changesPuzzles = true}),
         request_(request),
         copies_(copies),
         seed_(seed) {}

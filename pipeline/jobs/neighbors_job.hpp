@@ -8,7 +8,7 @@ namespace sudoku {
 /// new ones.
 class NeighborsJob final : public Job {
  public:
-  NeighborsJob(int removed, int added) : removed_(removed), added_(added) {}
+  NeighborsJob(int removed, int added) : Job({.changesPuzzles = true}), removed_(removed), added_(added) {}
 
   Rest run(Batch& batch, JobContext& context) override;
 

@@ -102,7 +102,10 @@ Producer randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit,
 Producer puzzleProducer(PuzzleRequest request, const DrawnRules& rules) {
   const SharedRules shared(rules.ofGrids());
   request.rules = shared.solver;
-  if (rules.drawsMarks()) request.drawMarks = rules;
+  if (rules.drawsMarks()) {
+    request.drawMarks = rules;
+    request.markNames = rules.names();
+  }
   const auto generator = std::make_shared<const PuzzleGenerator>(request);
   const std::optional<int> common = generator->findFewestCommonClues();
   return {[shared, request, generator, common](std::uint64_t first, std::size_t count,

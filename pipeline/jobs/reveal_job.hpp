@@ -9,7 +9,9 @@ namespace sudoku {
 class RevealJob final : public Job {
  public:
   RevealJob(Range clues, std::uint64_t seed)
-      : Job({.needs = {.solution = true, .uniqueness = true}}), clues_(clues), seed_(seed) {}
+      : Job({.needs = {.solution = true, .uniqueness = true}, .changesPuzzles = true}),
+        clues_(clues),
+        seed_(seed) {}
 
   Rest run(Batch& batch, JobContext& context) override;
 

@@ -22,6 +22,7 @@ class IndexSource final : public Source {
 
   std::optional<Chunk> claim(std::size_t /*records*/) override { return std::exchange(all_, std::nullopt); }
   std::optional<std::uint64_t> recordsLeft() const override { return 0; }
+  double resume(Bookmark& bookmark) override;
 
  private:
   std::optional<Chunk> all_;

@@ -4,6 +4,7 @@
 
 #include "pipeline/batch/field.hpp"
 #include "pipeline/run/chunk.hpp"
+#include "pipeline/run/output.hpp"
 
 namespace sudoku {
 
@@ -13,6 +14,8 @@ struct JobTraits {
   std::vector<Field> results = {};
   /// What else can be named.
   std::vector<Field> extras = {};
+  /// The fields or columns that it looks at, as the user has named them; see `Job::keys`.
+  std::vector<std::string> keyNames = {};
   Needs needs = {};
   /// As in `RunSettings`.
   std::uint64_t countLimit = 2;
@@ -21,6 +24,10 @@ struct JobTraits {
   bool keepsColumns = false;
   /// It only chooses among the records: those that it keeps can be written as they were, and failed ones go.
   bool selects = false;
+  /// Its results depend on all earlier records, so a run that goes on gives those to `Job::replay`.
+  bool replays = false;
+  /// Its results are other puzzles than the input's.
+  bool changesPuzzles = false;
   bool needsStatedSolution = false;
   /// Its records are complete grids, which mean the same without the rules that they obey.
   bool makesGrids = false;
@@ -48,9 +55,16 @@ class Job {
   /// Threads call it at once. Its results are the batch's records, less those that it has handed back. Or it
   /// returns chunks, whose records are written in place of all the batch's.
   virtual Rest run(Batch& /*batch*/, JobContext& /*context*/) { return {}; }
+  /// For records whose results a stopped run has written.
+  virtual void replay(Batch& /*batch*/, JobContext& /*context*/) {}
+  /// Adds what the summary needs to know of a batch that is about to be written.
+  virtual void count(const Batch& /*batch*/, JobCounts& /*counts*/) const {}
   /// After the last record of a run. If it throws, nothing is committed.
   virtual void finish() {}
-  virtual JobSummary summary() const { return {}; }
+  virtual JobSummary summary(const Tally& /*total*/) const { return {}; }
+
+  /// The fields of `JobTraits::keyNames`. They are set before the run, once the input's columns are known.
+  std::vector<Field> keys;
 
  private:
   JobTraits traits_;

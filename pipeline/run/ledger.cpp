@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <utility>
+
 #include "pipeline/support/error.hpp"
 #include "sudoku/grid.hpp"
 
@@ -9,6 +11,8 @@ namespace sudoku {
 
 void Ledger::take(const Output& output) {
   if (output.origin != chunk_) enterChunk(output.origin);
+  records_ += output.passedOver;
+  allRecords_ += output.passedOver + output.tally.records;
   Tally tally = output.tally;
   for (const auto& [kind, place, record, text, status] : output.messages) {
     if (kind == Diagnostic::Kind::Warning) {
@@ -37,6 +41,19 @@ void Ledger::take(const Output& output) {
   }
 }
 
+void Ledger::resume(const Bookmark& bookmark) {
+  total_ = bookmark.tally;
+  isInFailure_ = bookmark.isInFailure;
+  missesRecords_ = bookmark.missesRecords;
+  const Bookmark::Place& place = bookmark.place;
+  lines_ = place.lines;
+  records_ = place.records;
+  allRecords_ = place.allRecords;
+  commentedParts_ = place.commentedParts;
+  emptyRows_ = place.emptyRows;
+  isResumed_ = place.offset > 0;
+}
+
 Tally Ledger::total() const {
   Tally total = total_;
   total.statuses[static_cast<std::size_t>(Status::Ok)] =
@@ -49,8 +66,11 @@ void Ledger::enterChunk(const std::shared_ptr<const Origin>& origin) {
   const bool startsInput = origin && origin->input && (!chunk_ || chunk_->input != origin->input);
   leaveChunk();
   chunk_ = origin;
+  if (startsInput && !std::exchange(isResumed_, false)) commentedParts_ = origin->input->commentedParts;
+  if (origin && origin->input)
+    chunkStart_ = {origin->input->operand, origin->offset, lines_,     records_,
+                   commentedParts_,        emptyRows_,     allRecords_};
   if (!startsInput) return;
-  commentedParts_ = origin->input->commentedParts;
   for (const std::string& note : origin->input->notes)
     observer_.report({Diagnostic::Kind::Note, origin->input->name, note});
   for (const std::string& what : origin->input->unused) warnOfUnused(what);

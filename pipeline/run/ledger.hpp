@@ -1,7 +1,7 @@
 #pragma once
 
+#include "pipeline/run/bookmark.hpp"
 #include "pipeline/run/observer.hpp"
-#include "pipeline/run/output.hpp"
 
 namespace sudoku {
 
@@ -13,6 +13,12 @@ class Ledger {
 
   /// Throws the error that the output carries, if any, with its location.
   void take(const Output& output);
+  /// Before the first output.
+  void resume(const Bookmark& bookmark);
+  /// After an output that `isResumable`.
+  Bookmark bookmark(const Output& last) const {
+    return {total_, chunkStart_, last.continuation, isInFailure_, missesRecords_};
+  }
   /// After the last output.
   void close() { leaveChunk(); }
 
@@ -38,6 +44,10 @@ class Ledger {
   bool missesRecords_ = false;
   std::string advice_;
   std::shared_ptr<const Origin> chunk_;
+  Bookmark::Place chunkStart_;
+  bool isResumed_ = false;
+  /// Those that have been passed over too.
+  std::uint64_t allRecords_ = 0;
   // Of the current input: the lines before this chunk, and the records so far.
   std::uint64_t lines_ = 0;
   std::uint64_t records_ = 0;

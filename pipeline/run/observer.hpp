@@ -13,6 +13,8 @@ class Observer {
 
   /// From the writer, in the order of the records.
   virtual void report(const Diagnostic& /*diagnostic*/) {}
+  /// Before all else: a stopped run has done that many records.
+  virtual void takeOver(std::uint64_t /*records*/, double /*share*/) {}
   /// From the writer, before the sink gets more bytes.
   virtual void beforeWriting() {}
   /// After the last record, and before the sink is committed.

@@ -13,6 +13,9 @@
 
 namespace sudoku {
 
+/// What a job counts for its summary.
+using JobCounts = std::array<std::uint64_t, 4>;
+
 /// What has become of some records.
 struct Tally {
   /// Until the run ends, nothing is counted as `Ok`.
@@ -23,6 +26,7 @@ struct Tally {
   std::uint64_t guesses = 0;
   /// Those that were seen to have several solutions.
   std::uint64_t loose = 0;
+  JobCounts counts{};
 
   void add(const Tally& other) {
     for (std::size_t i = 0; i < statuses.size(); ++i) statuses[i] += other.statuses[i];
@@ -31,6 +35,7 @@ struct Tally {
     written += other.written;
     guesses += other.guesses;
     loose += other.loose;
+    for (std::size_t i = 0; i < counts.size(); ++i) counts[i] += other.counts[i];
   }
 };
 
@@ -48,6 +53,11 @@ struct Output {
   std::shared_ptr<const Origin> origin;
   std::shared_ptr<Buffer> bytes;
   Tally tally;
+  /// The records before its own that a stopped run had done already.
+  std::uint64_t passedOver = 0;
+  /// A stopped run can go on after it: its last record is complete, or has a `continuation`.
+  bool isResumable = false;
+  std::shared_ptr<const std::string> continuation;
   /// In the order of the records.
   std::vector<Message> messages;
   /// The last record has failed, and has more results to come.

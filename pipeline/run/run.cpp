@@ -9,9 +9,11 @@
 namespace sudoku {
 namespace {
 
-RunSettings settingsFor(const JobTraits& job, std::span<const Field> fields, const RunOptions& options,
+RunSettings settingsFor(const Job& of, std::span<const Field> fields, const RunOptions& options,
                         std::stop_token stop) {
+  const JobTraits& job = of.traits();
   Needs needs = job.needs;
+  for (const Field& key : of.keys) needs = needs | key.kind->needs;
   for (const Field& field : fields) needs = needs | field.kind->needs;
   const std::uint64_t solutions = std::max<std::uint64_t>(
       needs.uniqueness || options.seeksSecondSolution ? 2 : 1, needs.count ? job.countLimit : 1);
@@ -20,7 +22,8 @@ RunSettings settingsFor(const JobTraits& job, std::span<const Field> fields, con
           job.countLimit,
           job.acceptsUnsolvable,
           options.maxRating,
-          options.threads};
+          options.threads,
+          options.keepsBookmarks};
 }
 
 class Run final : public Stages {
@@ -38,13 +41,16 @@ class Run final : public Stages {
                schedule_,
                spareRecords_,
                spareBuffers_,
-               settingsFor(job.traits(), sink.fields(), options, stop_.get_token()),
-               options.rules.isClassic() ? nullptr : std::make_shared<const RuleSet>(options.rules)},
+               settingsFor(job, sink.fields(), options, stop_.get_token()),
+               options.rules.isClassic() ? nullptr : std::make_shared<const RuleSet>(options.rules),
+               nextIndex_,
+               resumed_},
         workers_(options.threads),
         ledger_(parts_.observer) {}
 
   RunResult perform() {
     const Stopwatch watch;
+    if (options_.resumed) resume(*options_.resumed);
     {
       const std::stop_callback fromOutside(options_.stop, [this] { stop(); });
       options_.drive(*this, options_.threads);
@@ -109,6 +115,14 @@ class Run final : public Stages {
   }
 
  private:
+  void resume(const Bookmark& bookmark) {
+    resumed_ = bookmark;
+    if (parts_.job.traits().replays) resumed_.place = {};
+    parts_.observer.takeOver(bookmark.tally.records, source_.resume(resumed_));
+    nextIndex_ = resumed_.place.allRecords;
+    ledger_.resume(resumed_);
+  }
+
   template <class Stage>
   void stopIfThrows(Stage stage) noexcept {
     try {
@@ -126,6 +140,7 @@ class Run final : public Stages {
       wantsMore = parts_.sink.write(view(*output.bytes));
     }
     ledger_.take(output);
+    if (output.isResumable) parts_.sink.mark(ledger_.bookmark(output));
     return wantsMore && !output.endsSource;
   }
 
@@ -143,6 +158,8 @@ class Run final : public Stages {
   Recycler<Records> spareRecords_;
   Recycler<Buffer> spareBuffers_;
   Schedule schedule_;
+  std::atomic<std::uint64_t> nextIndex_ = 0;
+  Bookmark resumed_;
   RunParts parts_;
   /// Each is made when its thread first comes to work.
   std::vector<std::unique_ptr<Worker>> workers_;

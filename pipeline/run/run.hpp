@@ -28,6 +28,10 @@ struct RunOptions {
   std::size_t firstBatch = 1;
   /// Even where one is enough, so that `RunResult::advice` can be given.
   bool seeksSecondSolution = false;
+  /// Where a stopped run has left off.
+  std::optional<Bookmark> resumed = {};
+  /// The sink keeps bookmarks, so a job with very many results for one record should give continuations.
+  bool keepsBookmarks = false;
   /// Tests put plain threads here.
   std::function<void(Stages&, unsigned threads)> drive = runFlowGraph;
 };

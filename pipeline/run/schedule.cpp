@@ -63,16 +63,13 @@ std::variant<std::monostate, Schedule::Ticket, Schedule::Task> Schedule::take(co
   return taken;
 }
 
-void Schedule::endLoad(Ticket ticket, Work records, std::vector<Work> followers, Cost cost,
-                       const Wake& wake) {
+void Schedule::endLoad(Ticket ticket, Work records, Cost cost, const Wake& wake) {
   update(wake, [&] {
     pacerOf(ticket->work).learn(cost.items, cost.seconds, cost.bytes);
     heldBytes_ -= ticket->work.items.bytes;
     // The chunk is freed with `records`, outside the lock.
     std::swap(ticket->work, records);
     ticket->next = std::max(ticket->next, Turn::Job);
-    auto last = ticket;
-    for (Work& follower : followers) last = insertAfter(last, std::move(follower));
     const std::optional<std::uint64_t> left = survey().second;
     cutToSize(ticket, left ? std::optional(*left + ticket->work.items.count) : std::nullopt);
     passTurns();
@@ -107,6 +104,8 @@ void Schedule::finish(Ticket ticket, Output output, Cost cost, const Wake& wake)
 /// turn, which takes far longer than such a step.
 double Schedule::inOrder(Ticket ticket, Turn turn, const std::function<void()>& step) {
   Lock lock(mutex_);
+  ticket->next = std::max(ticket->next, turn);
+  passTurns();
   ticket->step = &step;
   ++awaitingTurn_;
   ticket->turnChanged.wait(lock, [&] {
@@ -114,7 +113,7 @@ double Schedule::inOrder(Ticket ticket, Turn turn, const std::function<void()>& 
   });
   const Stopwatch watch;
   for (Piece* due = ticket->step != nullptr ? &*ticket : nullptr; due != nullptr && !isStopped_;
-       due = turn == Turn::Load ? findDue(turn) : nullptr) {
+       due = turn != Turn::Job ? findDue(turn) : nullptr) {
     const std::function<void()>& itsStep = *std::exchange(due->step, nullptr);
     lock.unlock();
     try {
@@ -123,7 +122,7 @@ double Schedule::inOrder(Ticket ticket, Turn turn, const std::function<void()>& 
       due->stepError = std::current_exception();
     }
     lock.lock();
-    due->next = turn == Turn::Load ? Turn::Job : Turn::Done;
+    due->next = static_cast<Turn>(static_cast<int>(turn) + 1);
     due->turnChanged.notify_one();
   }
   --awaitingTurn_;
@@ -139,7 +138,7 @@ Schedule::Piece* Schedule::findDue(Turn turn) {
 }
 
 void Schedule::passTurns() {
-  for (const Turn turn : {Turn::Load, Turn::Job}) {
+  for (const Turn turn : {Turn::Load, Turn::Number, Turn::Job}) {
     if (Piece* due = awaitingTurn_ > 0 ? findDue(turn) : nullptr) due->turnChanged.notify_one();
   }
 }

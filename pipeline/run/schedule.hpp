@@ -27,7 +27,7 @@ struct Work {
 };
 
 /// The steps that go in order. A piece of work that is past one is past those before it too.
-enum class Turn : std::uint8_t { Load, Job, Done };
+enum class Turn : std::uint8_t { Load, Number, Job, Done };
 
 /// Knows what is still to do, in the order of its results, and says which stages are due. Workers always take
 /// the earliest work, and run ahead of a slow piece until the finished bytes behind it reach a budget.
@@ -69,8 +69,8 @@ class Schedule {
   /// A forked task, or else the earliest work, cut to size. Nothing if that is no longer due.
   std::variant<std::monostate, Ticket, Task> take(const Wake& wake);
   static Work& workOf(Ticket ticket) { return ticket->work; }
-  /// Replaces a chunk by its records, cut to size, and what follows them.
-  void endLoad(Ticket ticket, Work records, std::vector<Work> followers, Cost cost, const Wake& wake);
+  /// Replaces a chunk by its records, cut to size.
+  void endLoad(Ticket ticket, Work records, Cost cost, const Wake& wake);
   void follow(Ticket ticket, Work follower, const Wake& wake);
   void finish(Ticket ticket, Output output, Cost cost, const Wake& wake);
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "pipeline/batch/field.hpp"
-#include "pipeline/run/output.hpp"
+#include "pipeline/run/bookmark.hpp"
 
 namespace sudoku {
 
@@ -23,6 +23,9 @@ class Sink {
   /// Serial, in order: takes the bytes of one or more records. Returns false if it wants no more, and the run
   /// is then complete.
   virtual bool write(std::string_view bytes) = 0;
+
+  /// Serial: a stopped run could go on after what has been written so far.
+  virtual void mark(const Bookmark& /*bookmark*/) {}
 
   /// Called only if the run is complete.
   virtual void commit(const Tally& /*total*/) {}

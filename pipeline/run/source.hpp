@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "pipeline/run/bookmark.hpp"
 #include "pipeline/run/chunk.hpp"
 
 namespace sudoku {
@@ -31,6 +32,10 @@ class Source {
   virtual std::optional<Chunk> claim(std::size_t records) = 0;
   /// Roughly how many have not been claimed, if that is known.
   virtual std::optional<std::uint64_t> recordsLeft() const = 0;
+
+  /// Before the first claim: starts at the bookmark's place or after it, with all that is done then. Returns
+  /// the share of the source that it leaves out.
+  virtual double resume(Bookmark& /*bookmark*/) { throw std::logic_error("this source cannot be resumed"); }
 
   /// From any thread: ends a `claim` that waits for a slow pipe.
   virtual void interrupt() {}

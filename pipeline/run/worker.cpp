@@ -53,13 +53,15 @@ void Worker::load(Output& output) {
   if (!work.isDerived) records->addRules(run_.rules);
   output.tally.guesses = records->guesses;
 
+  const double seconds = busyTime() - start;
+
   Work loaded{{},
               records,
               work.isDerived ? work.origin : std::make_shared<const Origin>(records->origin),
               work.isDerived};
   loaded.items.count = records->size();
   loaded.items.share = work.items.share;
-  Schedule::Cost cost{work.items.count, busyTime() - start, records->bytes()};
+  Schedule::Cost cost{work.items.count, seconds, records->bytes()};
   std::vector<Work> followers;
   for (Chunk& chunk : rest) {
     loaded.items.share -= chunk.share;
@@ -68,12 +70,49 @@ void Worker::load(Output& output) {
   }
   if (error || records->endsSource)
     followers.push_back({.origin = loaded.origin, .error = error, .endsSource = records->endsSource});
-  run_.schedule.endLoad(ticket_, std::move(loaded), std::move(followers), cost, *wake_);
+  for (; !followers.empty(); followers.pop_back())
+    run_.schedule.follow(ticket_, std::move(followers.back()), *wake_);
+  if (!work.isDerived) {
+    giveIndexes(*records);
+    if (!run_.job.traits().replays)
+      output.passedOver = loaded.items.first = countDone(*records, 0, records->size());
+    loaded.items.count -= loaded.items.first;
+  }
+  run_.schedule.endLoad(ticket_, std::move(loaded), cost, *wake_);
+}
+
+/// This waits for all earlier loads, so it is done only for a field, or until a stopped run has been caught
+/// up with.
+void Worker::giveIndexes(Records& records) {
+  const std::uint64_t needed = run_.resumed.tally.records + (run_.resumed.continuation ? 1 : 0);
+  if (records.firstIndex || !(settings().needs.index || run_.nextIndex < needed)) return;
+  takeTurn(Turn::Number, [&] { records.firstIndex = run_.nextIndex.fetch_add(records.size()); });
+}
+
+std::size_t Worker::countDone(const Records& records, std::size_t first, std::size_t count) const {
+  const std::uint64_t done = run_.resumed.tally.records;
+  // A source that knows the indexes has left out what is done.
+  return done > run_.resumed.place.allRecords && records.firstIndex
+             ? std::min<std::uint64_t>(done - std::min(done, *records.firstIndex + first), count)
+             : 0;
 }
 
 std::size_t Worker::runBatch(Output& output) {
   const Work& work = current();
   batch_.view(work.records, work.items.first, work.items.count);
+  if (const std::size_t done =
+          work.isDerived ? 0 : countDone(*work.records, work.items.first, work.items.count)) {
+    batch_.handBack(done);
+    batch_.mayHandBack = false;
+    run_.job.replay(batch_, *this);
+    leaveRest();
+    output.passedOver = batch_.size();
+    run_.observer.advance(0, work.items.share);
+    return 0;
+  }
+  const bool isInterrupted =
+      !work.isDerived && work.records->firstIndex && batch_.indexOf(0) == run_.resumed.tally.records;
+  batch_.continuation = isInterrupted ? run_.resumed.continuation : nullptr;
   refuseRulesOnOtherShapes(batch_);
   Rest rest = work.isDerived || batch_.size() == 0 ? Rest() : run_.job.run(batch_, *this);
   if (rest.empty()) computeFields();
@@ -107,6 +146,14 @@ std::size_t Worker::runBatch(Output& output) {
 
   if (rest.empty()) {
     summarise(output);
+    run_.job.count(batch_, output.tally.counts);
+    const bool isLast = batch_.first() + batch_.size() == work.records->size();
+    if (isLast) output.continuation = work.records->continuation;
+    // The guesses that made some records are counted with the first, so these are kept together.
+    output.isResumable = output.continuation || (batch_.size() > 0 && !batch_.outcomes.back().isExtra &&
+                                                 (isLast || work.isDerived || work.records->guesses == 0));
+    // A record on which a generator gave up is tried again.
+    output.isResumable &= !work.records->endsSource;
     run_.observer.advance(output.tally.records, work.items.share);
   } else {
     rest.front().share = work.items.share;
@@ -176,8 +223,12 @@ void Worker::inOrder(const std::function<void()>& step) {
     leaveRest();
     batch_.mayHandBack = false;
   }
+  takeTurn(isLoading ? Turn::Load : Turn::Job, step);
+}
+
+void Worker::takeTurn(Turn turn, const std::function<void()>& step) {
   const Stopwatch watch;
-  const double inside = run_.schedule.inOrder(ticket_, isLoading ? Turn::Load : Turn::Job, step);
+  const double inside = run_.schedule.inOrder(ticket_, turn, step);
   inOrder_ += inside;
   waited_ += watch.seconds() - inside;
 }

@@ -19,6 +19,10 @@ struct RunParts {
   RunSettings settings;
   /// Added to every record; null if there are none.
   std::shared_ptr<const RuleSet> rules;
+  /// The index of the next record of a source that does not know it. It is kept only while it is needed.
+  std::atomic<std::uint64_t>& nextIndex;
+  /// What a stopped run has done.
+  const Bookmark& resumed;
 };
 
 /// Takes one piece of work at a time all the way: load, job, fields, encode. Its batch and its buffer are its
@@ -37,6 +41,10 @@ class Worker final : private JobContext {
  private:
   void perform();
   void load(Output& output);
+  void giveIndexes(Records& records);
+  /// How many of those from `first` on a stopped run has done.
+  std::size_t countDone(const Records& records, std::size_t first, std::size_t count) const;
+  void takeTurn(Turn turn, const std::function<void()>& step);
   /// Returns the size of the results.
   std::size_t runBatch(Output& output);
   void leaveRest();

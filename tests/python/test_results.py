@@ -183,3 +183,16 @@ def test_reading_keeps_columns_and_places(tmp_path):
     assert found.notes[0].endswith("a.jsonl:2: 80 cells, expected 81")
     with pytest.raises(FileNotFoundError):
         sb.read("missing.txt")
+
+
+def test_filter_and_dedupe_give_masks():
+    puzzles = sb.generate(50, seed=1).puzzles
+    clues = (puzzles > 0).sum(axis=1)
+    assert (
+        sb.filter(puzzles, where=["clues>=24", "index<=40"]) == (clues >= 24) & (np.arange(50) < 40)
+    ).all()
+    disguised = sb.augment(puzzles[:5], seed=1).puzzles
+    assert sb.dedupe(puzzles, disguised).tolist() == [False] * 5 + [True] * 45
+    assert sb.dedupe(puzzles, disguised, common=True).tolist() == [True] * 5 + [False] * 45
+    assert sb.dedupe(puzzles, disguised, exact=True).all()
+    assert (sb.filter(disguised, split=(0, 50)) == sb.filter(puzzles[:5], split=(0, 50))).all()

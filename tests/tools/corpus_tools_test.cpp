@@ -121,6 +121,19 @@ TEST_F(Plans, RefuseAnInputThatHasChanged) {
     expectRefusal(onPath(command), "in.txt has changed");
 }
 
+TEST_F(Plans, AShardThatGaveUpIsNamedAndCanBeGivenMoreTime) {
+  output(onPath(R"(sudoku-shards plan job 2 txt generate 4 --seed 1 --max-seconds 1; sudoku-parallel job
+    sed -i 's/"gave-up": 0/"gave-up": 1/' job/stats-000002.json)"));
+  EXPECT_EQ(output(onPath("sudoku-shards missing job")), "2\n");
+  expectRefusal(onPath("sudoku-shards join job all.txt"), "gave up in shard 2");
+  output(
+      onPath(R"(set -e; sudoku-shards plan job 2 txt generate 4 --seed 1 --max-seconds 99; sudoku-parallel job
+    sudoku-shards join job all.txt; sudoku generate 4 --seed 1 | cmp - all.txt)"));
+  expectRefusal(
+      onPath(R"(sed -i 's/"version": "/&0/' job/stats-000001.json; sudoku-shards join job all.txt)"),
+      "shard 1 was not written by");
+}
+
 TEST_F(Plans, ArraysAreNotJoined) {
   expectRefusal(onPath("sudoku-shards plan job 2 dat grids 4 --seed 1 --to npy; sudoku-parallel job; "
                        "sudoku-shards join job all.dat"),
@@ -131,7 +144,7 @@ TEST_F(Plans, SlurmGetsAShortArrayAndItsCpus) {
   // Stands in for sbatch, and runs the tasks unless there are many.
   write("sbatch", R"(#!/usr/bin/env bash
     echo "$1 $2"; tasks=${1##*-}; shift 2
-    [ "$tasks" -gt 9 ] || for task in $(seq "$tasks"); do SLURM_CPUS_PER_TASK=3 SLURM_ARRAY_TASK_ID=$task "$@" || exit; done)");
+    [ "$tasks" -gt 9 ] || for task in $(seq "$tasks"); do env -i SLURM_CPUS_PER_TASK=3 SLURM_ARRAY_TASK_ID=$task "$@" || exit; done)");
   EXPECT_EQ(output(onPath(
                 R"(set -e; chmod +x sbatch; sudoku-shards plan big 5000 txt solve in.txt; sudoku-slurm big -c3
     sudoku-shards plan job 5 txt solve in.txt; SUDOKU_TASKS=2 sudoku-slurm job -c3; sudoku-slurm job -c3

@@ -75,7 +75,7 @@ TEST_F(Deriving, ARecordThatGivesUpLeavesNoResults) {
     sudoku generate 1 --rules arrow --seed 1 | sed -E 's/"puzzle":".{20}/"puzzle":"..................../' >in.jsonl)");
   for (const std::string command : {"enumerate in.jsonl --limit 9000", "neighbors thermo.jsonl"}) {
     int halfDone = 0;
-    for (const int guesses : {2, 8, 16, 24, 32, 48, 64, 128}) {
+    for (const int guesses : {2, 8, 16, 24, 32, 48, 64, 128, 256, 512}) {
       const Outcome outcome = run(fmt::format("sudoku {} --max-guesses {}", command, guesses));
       EXPECT_EQ(outcome.out.empty(), outcome.exitCode == 1) << command << ' ' << guesses;
       halfDone +=

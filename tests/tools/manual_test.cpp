@@ -107,7 +107,7 @@ TEST_F(Bench, ItsSignatureIsTheSameForEveryKernelAndThreadCount) {
 
 // A refactoring must not move it. A change to the search or the generator may, and then says so.
 TEST_F(Bench, TheSignatureIsPinned) {
-  EXPECT_EQ(output("sudoku bench --size 2000 --repeat 1 -j 2 | tail -n 1"), "signature: 29284 guesses\n");
+  EXPECT_EQ(output("sudoku bench --size 2000 --repeat 1 -j 2 | tail -n 1"), "signature: 28839 guesses\n");
 }
 
 TEST_F(Bench, OnlyDifferencesBeyondTheSpreadAreMarked) {

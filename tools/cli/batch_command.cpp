@@ -9,6 +9,7 @@
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/cli/run_identity.hpp"
 #include "tools/cli/shared_files.hpp"
 #include "tools/cli/version.hpp"
 
@@ -16,20 +17,23 @@ namespace sudoku {
 
 namespace {
 
-RunResult runObserved(const Plan& plan, FileRun run) {
+RunResult runObserved(const Plan& plan, Job& job, FileRun run) {
   const std::string& path = run.output.path;
   const bool isShown = (path == "-" || path.starts_with("/dev/")) && path != "/dev/null" &&
                        run.output.format != Format::None && isatty(STDOUT_FILENO) != 0;
-  Console console(showsProgress(plan.arguments), isShown);
+  const bool showsSeed = plan.seed > 0U && plan.stopped == nullptr && !plan.arguments.has("--seed") &&
+                         !plan.arguments.has("--quiet");
+  Console console(showsProgress(plan.arguments), isShown,
+                  showsSeed ? fmt::format("{}: seed {}", plan.arguments.command, plan.seed.value_or(0)) : "");
   run.options.observer = &console;
-  return plan.produce.add ? runOnIndexes(*plan.job, plan.end, plan.produce, run, plan.shape)
-                          : runOnFiles(*plan.job, run);
+  return plan.produce.add ? runOnIndexes(job, plan.end, plan.produce, run, plan.shape) : runOnFiles(job, run);
 }
 
 void report(const Plan& plan, const RunResult& result, std::optional<OutputFile>& stats) {
   const Job& job = *plan.job;
   const unsigned threads = plan.run.options.threads;
   const Tally& tally = result.tally;
+  const std::uint64_t takenOver = plan.stopped != nullptr ? plan.stopped->bookmark.tally.records : 0;
   std::vector<std::string> inWords;
   std::vector<std::string> inJson;
   for (std::size_t i = 0; i < kStatusNames.size(); ++i) {
@@ -45,7 +49,7 @@ void report(const Plan& plan, const RunResult& result, std::optional<OutputFile>
   if (tally.written != tally.records && !job.traits().selects)
     inWords.push_back(withCommas(tally.written) + " written");
 
-  const JobSummary own = job.summary();
+  const JobSummary own = job.summary(tally);
   if (!own.words.empty()) inWords.push_back(own.words);
   std::string counts;
   for (const auto& [name, count] : own.counts) counts += fmt::format("\"{}\": {}, ", name, count);
@@ -65,14 +69,34 @@ void report(const Plan& plan, const RunResult& result, std::optional<OutputFile>
     stats->commit();
   }
   if (!plan.arguments.has("--quiet")) {
-    printMessage(fmt::format("{}: {} record{}{} in {:.3f} s, {} a second on {} thread{}{}",
-                             plan.arguments.command, withCommas(tally.records), tally.records == 1 ? "" : "s",
-                             inWords.empty() ? "" : fmt::format(" ({})", fmt::join(inWords, ", ")),
-                             result.seconds,
-                             describeRate(static_cast<double>(tally.records) / result.seconds), threads,
-                             threads == 1 ? "" : "s", plan.seed ? fmt::format(", seed {}", *plan.seed) : ""));
+    printMessage(
+        fmt::format("{}: {} record{}{} in {:.3f} s, {} a second on {} thread{}{}", plan.arguments.command,
+                    withCommas(tally.records), tally.records == 1 ? "" : "s",
+                    inWords.empty() ? "" : fmt::format(" ({})", fmt::join(inWords, ", ")), result.seconds,
+                    describeRate(static_cast<double>(tally.records - takenOver) / result.seconds), threads,
+                    threads == 1 ? "" : "s", plan.seed ? fmt::format(", seed {}", *plan.seed) : ""));
     if (!result.advice.empty()) printMessage(fmt::format("{}: {}", plan.arguments.command, result.advice));
   }
+}
+
+/// Whether the command writes its results as it goes, to a file that can be renamed.
+bool canBeResumed(const Command& command, const FileRun& run) {
+  return command.writesAsItGoes && run.output.format != Format::None &&
+         OutputFile::isReplaceable(run.output.path);
+}
+
+void tellOfKeptWork(const KeptWork& kept, const Plan& plan) {
+  for (const std::string& other : kept.others()) {
+    printMessage(formatMessage(
+        "sudoku: note: {} holds the unfinished work of another run, and is left alone; --restart drops it",
+        other));
+  }
+  if (plan.stopped == nullptr) return;
+  const Tally& done = plan.stopped->bookmark.tally;
+  printMessage(
+      formatMessage("{}: going on from {}, which has {} results of {} records{}; --restart starts afresh",
+                    plan.arguments.command, kept.path(), withCommas(done.written), withCommas(done.records),
+                    plan.seed ? fmt::format(", seed {}", *plan.seed) : ""));
 }
 
 }  // namespace
@@ -88,16 +112,37 @@ ExitCode runBatchCommand(const Command& command, const Arguments& arguments) {
   // Opened first, so that a bad path does not come to light after hours of work.
   std::optional<OutputFile> stats;
   if (const std::optional<std::string> path = arguments.text("--stats")) stats.emplace(*path);
+  std::optional<KeptWork> kept;
+  std::optional<Checkpoint> stopped;
+  if (const auto identity = canBeResumed(command, plan.run)
+                                ? identifyRun(arguments, command.operands != Command::Operands::Count)
+                                : std::nullopt) {
+    plan.run.kept = &kept.emplace(plan.run.output.path, *identity, arguments.has("--restart"));
+    if (kept->takenOver() != nullptr) plan.stopped = &stopped.emplace(*kept->takenOver());
+  }
   command.plan(arguments, plan);
+  for (const std::string& warning : plan.warnings) printMessage("sudoku: warning: " + warning);
+  if (kept) {
+    kept->setSeed(plan.seed);
+    tellOfKeptWork(*kept, plan);
+  }
 
+  const Stopwatch watch;
   bool allSucceeded = true;
   try {
-    for (const FileRun& run : plan.before) allSucceeded &= runObserved(plan, run).allSucceeded;
+    for (const FileRun& run : plan.before)
+      allSucceeded &= runObserved(plan, *plan.jobBefore, run).allSucceeded;
   } catch (const AmbiguousColumns& error) {
     throw Error("{}. That option is not for --against, so convert this file first", error.what());
   }
-  const RunResult result = runObserved(plan, plan.run);
+  const double secondsBefore = watch.seconds();
+  RunResult result = runObserved(plan, *plan.job, plan.run);
+  result.seconds += secondsBefore;
   try {
+    if (const std::optional<Ordering>& ordering = plan.run.ordering;
+        ordering && result.tally.written < ordering->sampleSize)
+      printMessage(fmt::format("sudoku: warning: there are only {} records to draw from, fewer than {}",
+                               withCommas(result.tally.written), withCommas(ordering->sampleSize)));
     report(plan, result, stats);
   } catch (const std::bad_alloc&) {
     // The output is in place, and the run does not fail for want of a summary.

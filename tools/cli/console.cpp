@@ -30,8 +30,21 @@ bool showsProgress(const Arguments& arguments) {
   return !arguments.has("--quiet") && isatty(STDERR_FILENO) != 0;
 }
 
-Console::Console(bool showsProgress, bool writesToTerminal) : writesToTerminal_(writesToTerminal) {
-  if (showsProgress) ticker_ = std::jthread([this](const std::stop_token& stop) { showProgressUntil(stop); });
+Console::Console(bool showsProgress, bool writesToTerminal, std::string notice)
+    : showsProgress_(showsProgress), notice_(std::move(notice)), writesToTerminal_(writesToTerminal) {
+  try {
+    if (showsProgress || !notice_.empty())
+      ticker_ = std::jthread([this](const std::stop_token& stop) { showProgressUntil(stop); });
+  } catch (const std::system_error&) {
+    // The run goes on without, as it does without further workers.
+    showsProgress_ = false;
+  }
+}
+
+void Console::takeOver(std::uint64_t records, double share) {
+  const std::scoped_lock lock(mutex_);
+  recordsTakenOver_ = records;
+  shareTakenOver_ = share;
 }
 
 void Console::report(const Diagnostic& diagnostic) {
@@ -57,7 +70,7 @@ void Console::beforeWriting() {
 }
 
 void Console::advance(std::uint64_t records, double share) {
-  if (!ticker_.joinable()) return;
+  if (!showsProgress_) return;
   records_ += records;
   share_ += share;
 }
@@ -72,8 +85,12 @@ void Console::showProgressUntil(const std::stop_token& stop) {
   std::condition_variable_any never;
   std::unique_lock lock(mutex_);
   while (!never.wait_for(lock, stop, kTick, [&] { return stop.stop_requested(); })) {
+    if (!notice_.empty() && sinceStart_.seconds() > 0.9) {
+      eraseProgress();
+      printMessage(std::exchange(notice_, {}));
+    }
     // Results that flow show progress by themselves, and the line would land in the middle of them.
-    if (std::exchange(hasJustWritten_, false)) continue;
+    if (std::exchange(hasJustWritten_, false) || !showsProgress_) continue;
     std::fputs(fmt::format("\r{}\x1b[K", describeProgress()).c_str(), stderr);
     isProgressVisible_ = true;
   }
@@ -83,12 +100,14 @@ std::string Console::describeProgress() const {
   const double seconds = sinceStart_.seconds();
   const std::uint64_t records = records_;
   const double rate = static_cast<double>(records) / seconds;
-  std::string line = fmt::format("{}  {} done", asClock(seconds), withCommas(records));
+  std::string line = fmt::format("{}  {} done", asClock(seconds), withCommas(recordsTakenOver_ + records));
+  if (recordsTakenOver_ > 0) line += fmt::format(" ({} taken over)", withCommas(recordsTakenOver_));
   if (records > 0)
     line += fmt::format(", {} a second", rate < 10 ? fmt::format("{:.2g}", rate)
                                                    : withCommas(static_cast<std::uint64_t>(rate)));
-  if (const double share = std::min(share_.load(), 1.0); share > 0)
-    line += fmt::format(", {:.0f}%, {} left", 100 * share, asClock(seconds * (1 - share) / share + 1));
+  if (const double share = std::min(share_.load(), 1 - shareTakenOver_); share > 0)
+    line += fmt::format(", {:.0f}%, {} left", 100 * (shareTakenOver_ + share),
+                        asClock(seconds * (1 - shareTakenOver_ - share) / share + 1));
   return line;
 }
 

@@ -21,10 +21,12 @@ bool showsProgress(const Arguments& arguments);
 class Console : public Observer {
  public:
   /// Progress is for a terminal. It has a thread of its own, so it moves however long a record takes.
-  explicit Console(bool showsProgress, bool writesToTerminal = false);
+  /// `notice` is shown once the run has lasted a second.
+  explicit Console(bool showsProgress, bool writesToTerminal = false, std::string notice = {});
   ~Console() override { endProgress(); }
 
   void report(const Diagnostic& diagnostic) override;
+  void takeOver(std::uint64_t records, double share) override;
   void beforeWriting() override;
   void advance(std::uint64_t records, double share) override;
 
@@ -42,9 +44,13 @@ class Console : public Observer {
   std::atomic<std::uint64_t> records_ = 0;
   std::atomic<double> share_ = 0;
   Stopwatch sinceStart_;
+  bool showsProgress_;
+  std::string notice_;
 
   /// Guards the terminal, and what follows.
   std::mutex mutex_;
+  std::uint64_t recordsTakenOver_ = 0;
+  double shareTakenOver_ = 0;
   bool isProgressVisible_ = false;
   bool writesToTerminal_;
   bool hasJustWritten_ = false;

@@ -12,6 +12,7 @@
 #include <new>
 
 #include "pipeline/files/bytes/temporary_name.hpp"
+#include "pipeline/files/kept_work.hpp"
 #include "tools/commands/command.hpp"
 
 namespace sudoku {
@@ -19,6 +20,7 @@ namespace {
 
 void cleanUpAndDie(int signal) {
   removeTemporaryFiles();
+  mentionKeptWork();
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }

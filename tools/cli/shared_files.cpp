@@ -18,9 +18,10 @@ void refuseSharedFiles(const Arguments& arguments, std::initializer_list<std::st
 void refuseToOverwrite(const Arguments& arguments, std::string_view option,
                        std::initializer_list<std::string_view> others) {
   for (const std::string_view other : others) {
-    const std::string path = arguments.text(other).value_or("-");
-    if (other != option && isSameFile(arguments.text(option).value_or("-"), path))
-      throw Error("{} would overwrite {}", option, path);
+    for (const std::string& path : arguments.all(other)) {
+      if (other != option && isSameFile(arguments.text(option).value_or("-"), path))
+        throw Error("{} would overwrite {}", option, path);
+    }
   }
 }
 

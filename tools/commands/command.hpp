@@ -13,10 +13,14 @@ struct Plan {
   const Arguments& arguments;
   FileRun run;
   std::unique_ptr<Job> job = std::make_unique<Job>();
-  /// Runs of the same job that come first, and of which only the problems are shown.
+  /// Runs that come first, of which only the problems are shown, and their job.
+  std::unique_ptr<Job> jobBefore;
   std::vector<FileRun> before;
   /// Set if anything is random.
   std::optional<std::uint64_t> seed;
+  std::vector<std::string> warnings;
+  /// What a stopped run of the same command has done, if this one goes on from there.
+  const Checkpoint* stopped = nullptr;
 
   // For a command without input: it makes the records from `first` to before `end` of a series.
   Producer produce;
@@ -24,7 +28,10 @@ struct Plan {
   std::uint64_t first = 0;
   std::uint64_t end = 0;
 
-  std::uint64_t useSeed() { return seed ? *seed : seed.emplace(seedFrom(arguments)); }
+  std::uint64_t useSeed() {
+    if (!seed) seed = stopped != nullptr && stopped->seed ? *stopped->seed : seedFrom(arguments);
+    return *seed;
+  }
   /// Sets `first` and `end`, for a series of at most that many records.
   void countRecords(std::uint64_t longest) {
     first = arguments.count("--first", 0, longest).value_or(0);
@@ -38,7 +45,7 @@ enum class ExitCode { Success = 0, RecordsFailed = 1, CannotRun = 2 };
 /// A command as data, from which the parser, the help, the manual page, the completion and Python's calls are
 /// all made.
 struct Command {
-  enum class Operands { Inputs, OptionalInputs, Count };
+  enum class Operands { Inputs, OptionalInputs, Count, CountAndInputs };
 
   std::string name;
   std::string summary;
@@ -51,6 +58,8 @@ struct Command {
   ExitCode (*run)(const Arguments&) = nullptr;
   /// Its heading in the help; the table gives it.
   std::string group = {};
+  /// Then a stopped run of it can go on.
+  bool writesAsItGoes = true;
 };
 
 }  // namespace sudoku

@@ -12,12 +12,15 @@ std::vector<Command> batchCommands() {
       command.options =
           std::move(command.options) + (command.operands == Command::Operands::Count ? making : reading);
       command.group = group;
+      command.writesAsItGoes = define != sortCommand && define != shuffleCommand && define != sampleCommand &&
+                               define != statsCommand;
     }
   };
   add("Solve", {solveCommand, countCommand, enumerateCommand, checkCommand, rateCommand, explainCommand});
   add("Generate",
       {generateCommand, gridsCommand, minimizeCommand, revealCommand, neighborsCommand, augmentCommand});
-  add("Tidy a data set", {convertCommand, filterCommand, dedupeCommand, statsCommand});
+  add("Tidy a data set", {convertCommand, filterCommand, dedupeCommand, sortCommand, shuffleCommand,
+                          sampleCommand, statsCommand});
   return all;
 }
 

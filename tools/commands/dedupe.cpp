@@ -8,12 +8,26 @@ namespace {
 
 void planDedupe(const Arguments& arguments, Plan& plan) {
   if (arguments.has("--shard")) throw Error("dedupe cannot be sharded, because it has to see every record");
-  plan.job = std::make_unique<DedupeJob>(arguments.has("--exact"));
-  if (const std::optional<std::string> against = arguments.text("--against")) {
-    if (*against == "-" && readsStandardInput(plan.run.inputs))
+  if (arguments.has("--common") && !arguments.has("--against")) throw Error("--common needs --against");
+  auto job = std::make_unique<DedupeJob>(arguments.has("--exact"), arguments.has("--common"));
+  if (arguments.has("--against")) plan.jobBefore = job->makeLearner();
+  plan.job = std::move(job);
+  for (const std::string& against : arguments.all("--against")) {
+    if (against == "-" && readsStandardInput(plan.run.inputs))
       throw Error("standard input cannot be both the input and --against");
     plan.before.push_back(
-        {{*against}, {.wish = plan.run.read.wish}, {.format = Format::None}, {}, plan.run.options});
+        {{against}, {.wish = plan.run.read.wish}, {.format = Format::None}, {}, plan.run.options});
+  }
+  // As after `--against *.txt`.
+  const std::vector<std::string>& words = arguments.typed;
+  for (std::size_t i = 0; i < words.size() && arguments.operands.size() > 1; ++i) {
+    const std::size_t next = words[i] == "--against"              ? i + 2
+                             : words[i].starts_with("--against=") ? i + 1
+                                                                  : words.size();
+    if (next < words.size() && std::ranges::count(arguments.operands, words[next]) != 0)
+      plan.warnings.push_back(formatMessage(
+          "{} is taken for an input; to compare with several files, write --against before each",
+          words[next]));
   }
 }
 
@@ -23,7 +37,8 @@ Command dedupeCommand() {
   return {"dedupe",
           "Keep the first record of each class of equivalent puzzles",
           {{"--exact", "", "compare the puzzles as they are written, not their classes"},
-           {"--against", "FILE", "also drop whatever has an equivalent in FILE"}},
+           {"--against", "FILE", "also drop whatever has an equivalent in FILE; may be repeated", true},
+           {"--common", "", "instead, keep the records that have an equivalent in those files"}},
           {"sudoku dedupe puzzles.txt", "sudoku dedupe set.csv --against puzzles.txt -o unseen.csv"},
           planDedupe};
 }

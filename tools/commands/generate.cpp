@@ -29,6 +29,7 @@ void planPuzzles(const Arguments& arguments, Plan& plan) {
       notationToMake(arguments, {"--blanks", "--difficulty", "--requires", "--depth", "--rules"});
   PuzzleRequest request = requestFrom(arguments, notation.shape());
   request.seed = plan.useSeed();
+  request.isWithinReach = plan.stopped != nullptr && plan.stopped->bookmark.tally.records > 0;
   const DrawnRules drawn(plan.run.options.rules, arguments.list("--rules"));
   for (const char* option :
        {"--clues", "--blanks", "--symmetry", "--difficulty", "--requires", "--depth", "--spread"}) {

@@ -45,7 +45,9 @@ Result k belongs to record k: a record that fails keeps its place, and is report
                                  programVersion());
   for (const Command& command : allCommands()) {
     page += fmt::format(".SS {} {}\n{}.\n{}.PP\n.nf\n", command.name,
-                        command.operands == Command::Operands::Count ? "N" : "[INPUT...]",
+                        command.operands == Command::Operands::Count            ? "N"
+                        : command.operands == Command::Operands::CountAndInputs ? "N [INPUT...]"
+                                                                                : "[INPUT...]",
                         toRoff(command.summary), describeOptions(command.options));
     for (const std::string& example : command.examples) page += toRoff(example) + '\n';
     page += ".fi\n";

@@ -55,6 +55,13 @@ std::optional<std::string> Arguments::text(std::string_view option) const {
   return found == options.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::vector<std::string> Arguments::all(std::string_view option) const {
+  const std::optional<std::string> joined = text(option);
+  if (!joined) return {};
+  const std::vector<std::string_view> values = split(*joined, '\0');
+  return {values.begin(), values.end()};
+}
+
 std::vector<std::string> Arguments::list(std::string_view option) const {
   const std::optional<std::string> all = text(option);
   if (!all) return {};

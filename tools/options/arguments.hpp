@@ -18,6 +18,7 @@ struct Option {
   /// Empty for a flag.
   std::string value;
   std::string help;
+  bool isRepeatable = false;
 
   std::string longName() const { return names.substr(names.rfind(',') + 1); }
 };
@@ -47,9 +48,13 @@ class Arguments {
   std::vector<std::string> operands;
   std::map<std::string, std::string, std::less<>> options;
   bool isFromPython = false;
+  /// The words of the command line, where there is one.
+  std::vector<std::string> typed = {};
 
   bool has(std::string_view option) const { return options.contains(option); }
   std::optional<std::string> text(std::string_view option) const;
+  /// Each value of an option that may be repeated. They are stored with a NUL between them.
+  std::vector<std::string> all(std::string_view option) const;
   /// Split at commas; empty if the option is not given.
   std::vector<std::string> list(std::string_view option) const;
   std::optional<std::uint64_t> count(std::string_view option, std::uint64_t least, std::uint64_t most) const;

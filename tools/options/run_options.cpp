@@ -54,6 +54,7 @@ Options batchOptions() {
       {"--seed", "S", "for whatever is random (default: drawn from the system, and shown in the summary)"},
       maxGuessesOption(),
       maxRatingOption(),
+      {"--restart", "", "drop what a stopped run has kept beside the output, and start afresh"},
       {"--stats", "FILE", "write the summary as JSON"},
       quietOption(),
   };

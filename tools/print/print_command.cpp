@@ -62,6 +62,11 @@ void writeBook(std::span<const Result> puzzles, const BookStyle& style, OutputFi
 }
 
 ExitCode runPrint(const Arguments& arguments) {
+  const std::string output = toLower(arguments.text("--output").value_or(""));
+  for (const char* extension : {".svg", ".png", ".jpg", ".jpeg"}) {
+    if (output.ends_with(extension))
+      throw Error("print writes only PDF, and {} is not supported; name the output .pdf", extension);
+  }
   constexpr std::size_t kMostPuzzles = 5000;
   BookStyle style = bookStyleFrom(arguments);
   refuseSharedFiles(arguments, {"--output"});

@@ -13,6 +13,7 @@
 #include "engine/generator/grids/template_grids.hpp"
 #include "engine/solver/lanes/kernel.hpp"
 #include "pipeline/files/bytes/output_file.hpp"
+#include "pipeline/files/kept_work.hpp"
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 #include "tools/benchmark/bench_command.hpp"
@@ -35,6 +36,14 @@ void addOptions(CLI::App& app, const Options& options, Arguments& arguments) {
       app.add_flag_callback(
              option.names, [store] { store(""); }, option.help)
           ->disable_flag_override();
+    } else if (option.isRepeatable) {
+      const auto storeAll = [store](const CLI::results_t& values) {
+        store(fmt::format("{}", fmt::join(values, std::string_view("\0", 1))));
+        return true;
+      };
+      app.add_option(option.names, storeAll, option.help)
+          ->type_name(option.value)
+          ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     } else {
       app.add_option_function<std::string>(option.names, store, option.help)->type_name(option.value);
     }
@@ -48,12 +57,18 @@ void addCommand(CLI::App& program, const Command& command, std::span<const char*
   if (std::ranges::count(typed, command.name) == 0) return;
   // A callback that sees the raw words, because CLI11 would split "[a,b]" in a vector.
   const auto storeOperands = [&arguments](const CLI::results_t& words) {
-    arguments.operands = words;
+    arguments.operands.insert(arguments.operands.end(), words.begin(), words.end());
     return true;
   };
   if (command.operands == Command::Operands::Count) {
     app.add_option("N", storeOperands, "how many: 1000000, 1_000_000 or 1e6")->required();
   } else {
+    const bool hasCount = command.operands == Command::Operands::CountAndInputs;
+    const auto storeCount = [&arguments](const CLI::results_t& words) {
+      arguments.operands.insert(arguments.operands.begin(), words.at(0));
+      return true;
+    };
+    if (hasCount) app.add_option("N", storeCount, "how many")->required();
     app.add_option("INPUT", storeOperands, "a path, - for standard input, or a puzzle")
         ->expected(0, -1)
         ->allow_extra_args();
@@ -103,6 +118,7 @@ std::string describeVersion() {
 
 ExitCode parseAndRun(int argumentCount, const char* const* words) {
   Arguments arguments;
+  arguments.typed.assign(words, words + argumentCount);
   CLI::App program("Solves, generates and rates Sudoku puzzles in bulk, on every core.", "sudoku");
   program.require_subcommand(0, 1);
   program.set_version_flag("-V,--version", describeVersion, "print the version and the kernel in use");
@@ -135,8 +151,12 @@ ExitCode parseAndRun(int argumentCount, const char* const* words) {
   }
 
   const auto command = std::ranges::find(allCommands(), arguments.command, &Command::name);
-  if (command == allCommands().end() || (command->operands == Command::Operands::Inputs &&
-                                         arguments.operands.empty() && isatty(STDIN_FILENO) != 0)) {
+  const auto lacksInput = [&] {
+    return command->operands == Command::Operands::Inputs
+               ? arguments.operands.empty()
+               : command->operands == Command::Operands::CountAndInputs && arguments.operands.size() == 1;
+  };
+  if (command == allCommands().end() || (lacksInput() && isatty(STDIN_FILENO) != 0)) {
     std::fputs(helpOf(program).c_str(), stderr);
     return ExitCode::CannotRun;
   }
@@ -165,6 +185,7 @@ Options classroomOptions() {
       threadsOption(),
       {"--seed", "S", "seed (default: drawn from the system)"},
       {"--first-digit", "D", "the top-left digit (default for -c: 4)"},
+      {"--restart", "", "drop what a stopped run has kept"},
       {"--stats", "FILE", "write the summary as JSON"},
       quietOption(),
   };
@@ -180,6 +201,7 @@ ExitCode runCommandLine(int argumentCount, const char* const* arguments) {
   } catch (const std::exception& error) {
     printMessage(fmt::format("sudoku: {}", error.what()));
   }
+  mentionKeptWork();
   return ExitCode::CannotRun;
 }
 

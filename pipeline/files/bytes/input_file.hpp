@@ -19,6 +19,11 @@ class InputFile {
   /// The size on opening, if it can be read at any offset. What is appended later is not read.
   std::optional<std::uint64_t> size() const { return size_; }
 
+  /// Takes it to end there, if it is longer.
+  void limitTo(std::uint64_t size) {
+    if (size_) size_ = std::min(*size_, size);
+  }
+
   /// Needs a `size`. Threads may call it at once.
   void readAt(std::uint64_t offset, std::span<char> into) const;
 

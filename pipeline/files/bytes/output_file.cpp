@@ -32,19 +32,41 @@ std::optional<fs::path> replaceableTarget(fs::path path) {
   return replaceable ? std::optional(path) : std::nullopt;
 }
 
-/// Gives nobody a right that the old file did not.
-void copyAccess(const std::string& from, const struct stat& old, int descriptor) {
+/// Why the file cannot be renamed over although it may be written, or null.
+const char* findObstacle(const fs::path& target, const struct stat& old) {
+  struct statx more {};
+  statx(AT_FDCWD, target.c_str(), 0, 0, &more);
+  if ((more.stx_attributes & (STATX_ATTR_IMMUTABLE | STATX_ATTR_APPEND)) != 0)
+    return "it is immutable or append-only";
+  if ((more.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0) return "it is mounted by itself";
+  struct stat folder {};
+  const bool isSticky =
+      stat(fs::absolute(target).parent_path().c_str(), &folder) == 0 && (folder.st_mode & S_ISVTX) != 0;
+  const uid_t user = geteuid();
+  return isSticky && user != 0 && user != old.st_uid && user != folder.st_uid
+             ? "it belongs to another user, in a sticky folder"
+             : nullptr;
+}
+
+/// Gives nobody a right that the old file did not. Returns what could not be kept, or nothing.
+std::string copyAccess(const std::string& from, const struct stat& old, int descriptor) {
   constexpr const char* kAcl = "system.posix_acl_access";
   // Only root may give a file away, so for others this may fail; then the group's rights are not passed on.
-  const bool sameGroup = fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
-                         fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) == 0;
+  const bool sameOwner = fchown(descriptor, old.st_uid, old.st_gid) == 0 || old.st_uid == geteuid();
+  const bool sameGroup = fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) == 0;
   std::string acl(std::max<ssize_t>(getxattr(from.c_str(), kAcl, nullptr, 0), 0), '\0');
   // The folder may have passed one on.
   fremovexattr(descriptor, kAcl);
   // With an ACL, the group's bits are its mask.
   fchmod(descriptor, old.st_mode & (sameGroup && acl.empty() ? 0777 : 0707));
-  if (sameGroup && !acl.empty() && getxattr(from.c_str(), kAcl, acl.data(), acl.size()) > 0)
-    fsetxattr(descriptor, kAcl, acl.data(), acl.size(), 0);
+  const bool sameAcl =
+      acl.empty() || (sameGroup && getxattr(from.c_str(), kAcl, acl.data(), acl.size()) > 0 &&
+                      fsetxattr(descriptor, kAcl, acl.data(), acl.size(), 0) == 0);
+  std::string lost;
+  for (const auto& [isSame, what] : {std::pair(sameOwner, "owner"), {sameGroup, "group"}, {sameAcl, "ACL"}}) {
+    if (!isSame) lost.append(lost.empty() ? "" : " and ").append(what);
+  }
+  return lost;
 }
 
 }  // namespace
@@ -94,13 +116,16 @@ void OutputFile::openTemporary(const std::string& target) {
   const bool exists = stat(target.c_str(), &old) == 0;
   if (exists && access(target.c_str(), W_OK) != 0) fail();
 
+  if (const char* obstacle = exists ? findObstacle(target, old) : nullptr)
+    throw Error("cannot replace {}: {}; write to another file", name_, obstacle);
   target_ = target;
   const int descriptor = open(temporary_.emplace(target).path().c_str(),
                               O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? old.st_mode & 0600 : 0666);
   if (descriptor < 0) fail();
-  if (exists) copyAccess(target, old, descriptor);
-  replacesFile_ = exists;
   file_ = fdopen(descriptor, "wb");
+  if (const std::string lost = exists ? copyAccess(target, old, descriptor) : ""; !lost.empty())
+    warning_ = fmt::format("{} will be replaced by a file that cannot have its {}", name_, lost);
+  replacesFile_ = exists;
 }
 
 OutputFile::~OutputFile() {
@@ -117,17 +142,35 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::rewriteStart(std::string_view bytes) {
-  const off_t end = ftello(file_);
-  if (fseeko(file_, start_.value_or(-1), SEEK_SET) != 0) fail();
-  write(bytes);
-  if (fseeko(file_, end, SEEK_SET) != 0) fail();
+  if (pwrite(fileno(file_), bytes.data(), bytes.size(), start_.value_or(-1)) != std::ssize(bytes)) fail();
 }
+
+bool OutputFile::isReplaceable(const std::string& path) { return path != "-" && replaceableTarget(path); }
+
+void OutputFile::keepAs(const std::string& path) {
+  std::string kept = path;
+  if (!temporary_ || std::rename(temporary_->path().c_str(), path.c_str()) != 0) fail();
+  keptAs_ = std::move(kept);
+}
+
+void OutputFile::continueIn(const std::string& path, int descriptor, std::uint64_t size) {
+  if (ftruncate(descriptor, static_cast<off_t>(size)) != 0 || dup2(descriptor, fileno(file_)) < 0 ||
+      fseeko(file_, 0, SEEK_END) != 0)
+    fail();
+  keptAs_ = path;
+  temporary_.reset();
+  // The old file's rights may have changed meanwhile.
+  if (struct stat old{}; stat(target_.c_str(), &old) == 0) copyAccess(target_, old, descriptor);
+}
+
+int OutputFile::duplicate() const { return fcntl(fileno(file_), F_DUPFD_CLOEXEC, 0); }
 
 bool OutputFile::isTerminal() const { return isatty(fileno(file_)) != 0; }
 
 void OutputFile::commit() {
   if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
-  if (temporary_ && std::rename(temporary_->path().c_str(), target_.c_str()) != 0) fail();
+  const std::string& written = keptAs_.empty() && temporary_ ? temporary_->path() : keptAs_;
+  if (!written.empty() && std::rename(written.c_str(), target_.c_str()) != 0) fail();
   temporary_.reset();
 }
 

@@ -24,11 +24,24 @@ class OutputFile {
   void write(std::string_view bytes);
 
   bool canRewrite() const { return start_.has_value(); }
-  /// Writes over the first bytes.
+  /// Writes over the first bytes. Another thread may be writing further ones.
   void rewriteStart(std::string_view bytes);
 
   bool isTerminal() const;
   bool replacesFile() const { return replacesFile_; }
+
+  /// What the old file has that the new one cannot be given, if anything.
+  const std::string& warning() const { return warning_; }
+
+  /// Whether it is written under another name, so that the next three can be used.
+  static bool isReplaceable(const std::string& path);
+  /// Renames what has been written so far to `path`, where it stays unless it is committed. Another thread
+  /// may be writing.
+  void keepAs(const std::string& path);
+  /// Goes on after the first `size` bytes of such a file, which is open as `descriptor`.
+  void continueIn(const std::string& path, int descriptor, std::uint64_t size);
+  /// A further descriptor of what is being written, which the caller closes.
+  int duplicate() const;
 
   void commit();
 
@@ -44,6 +57,8 @@ class OutputFile {
   std::FILE* file_ = nullptr;
   std::optional<off_t> start_;
   std::string target_;
+  std::string keptAs_;
+  std::string warning_;
   bool replacesFile_ = false;
   std::optional<TemporaryName> temporary_;
 };

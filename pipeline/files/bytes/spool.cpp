@@ -1,11 +1,6 @@
 #include "pipeline/files/bytes/spool.hpp"
 
-#include <unistd.h>
-
 #include <array>
-#include <cstdlib>
-
-#include "pipeline/support/error.hpp"
 
 namespace sudoku {
 namespace {
@@ -24,10 +19,7 @@ std::size_t Spool::readSome(std::uint64_t offset, std::span<char> into) {
   while (stream_ && offset >= end()) pull(Wait::Forever);
   if (offset >= end()) return 0;
   if (offset >= memoryStart_) return memory_.copy(into.data(), into.size(), offset - memoryStart_);
-  const ssize_t size =
-      pread(fileno(spilled_.get()), into.data(), into.size(), static_cast<off_t>(offset - spillStart_));
-  if (size <= 0) throwSystemError("read the temporary copy of", name_);
-  return size;
+  return spilled_.read(offset - (memoryStart_ - spilled_.size()), into);
 }
 
 std::size_t Spool::read(std::uint64_t offset, std::span<char> into) {
@@ -46,37 +38,22 @@ std::uint64_t Spool::size() {
 
 void Spool::forgetBefore(std::uint64_t offset) {
   if (file_ != nullptr || offset > end() || offset < memoryStart_ + memory_.size() / 2) return;
-  spilled_.reset();
+  spilled_.clear();
   memory_.erase(0, offset - memoryStart_);
   memoryStart_ = offset;
 }
 
 bool Spool::pull(Wait wait) {
-  if (memory_.size() >= kMostSpooledInMemory) spill();
+  if (memory_.size() >= kMostSpooledInMemory) {
+    spilled_.append(memory_);
+    memoryStart_ = end();
+    memory_.clear();
+  }
   std::array<char, std::size_t{32} << 10> bytes;
   const std::optional<std::size_t> size = stream_->read(bytes, wait);
   if (size == 0U) stream_.reset();
   memory_.append(bytes.data(), size.value_or(0));
   return size.has_value();
-}
-
-void Spool::spill() {
-  const char* variable = std::getenv("TMPDIR");
-  const std::string folder = variable != nullptr && variable[0] != '\0' ? variable : "/tmp";
-  if (!spilled_) {
-    std::string path = folder + "/sudoku-XXXXXX";
-    if (const int descriptor = mkstemp(path.data()); descriptor >= 0) {
-      unlink(path.c_str());
-      spilled_.reset(fdopen(descriptor, "w+b"));
-    }
-    spillStart_ = memoryStart_;
-  }
-  if (!spilled_ || std::fwrite(memory_.data(), 1, memory_.size(), spilled_.get()) != memory_.size() ||
-      std::fflush(spilled_.get()) != 0) {
-    throwSystemError(fmt::format("keep a temporary copy of {} in", name_), folder);
-  }
-  memoryStart_ = end();
-  memory_.clear();
 }
 
 }  // namespace sudoku

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <cstdio>
-#include <exception>
-
 #include "pipeline/files/bytes/input_file.hpp"
+#include "pipeline/files/bytes/scratch_file.hpp"
 
 namespace sudoku {
 
@@ -32,16 +30,14 @@ class Spool {
  private:
   std::uint64_t end() const { return memoryStart_ + memory_.size(); }
   bool pull(Wait wait);
-  void spill();
 
   std::string name_;
   const InputFile* file_ = nullptr;
   std::uint64_t* position_ = nullptr;
   /// Null once it has ended.
   std::unique_ptr<ByteStream> stream_;
-  /// Holds the bytes from `spillStart_` to `memoryStart_`.
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> spilled_{nullptr, std::fclose};
-  std::uint64_t spillStart_ = 0;
+  /// Holds the bytes that end at `memoryStart_`.
+  ScratchFile spilled_{"a temporary copy of " + name_};
   std::uint64_t memoryStart_ = 0;
   std::string memory_;
 };

@@ -43,6 +43,8 @@ struct ReadOptions {
   bool asksAboutRules = false;
   /// Each line is a record, also before the first grid, as in a file of answers.
   bool hasNoTitles = false;
+  /// It holds what a stopped run has kept, so a count in its header may be behind or ahead.
+  bool isUnfinished = false;
   /// Reading starts and ends in the middle of the file.
   bool inShard = false;
 };

@@ -1,6 +1,7 @@
 #include "pipeline/files/read/row.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "pipeline/files/read/f_puzzles.hpp"
 #include "pipeline/files/read/unused.hpp"

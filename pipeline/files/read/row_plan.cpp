@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <functional>
+#include <utility>
 
 namespace sudoku {
 namespace {

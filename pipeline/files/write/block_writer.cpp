@@ -15,9 +15,9 @@ class BlockWriter final : public RecordWriter {
 
   std::string_view separator() const override { return "\n"; }
 
-  void write(Batch& batch, Buffer& out) const override {
+  void writeRange(Batch& batch, std::size_t from, std::size_t to, Buffer& out) const override {
     bool first = true;
-    for (std::size_t index = 0; index < batch.size(); ++index) {
+    for (std::size_t index = from; index < to; ++index) {
       if (batch.outcomes[index].dropped) continue;
       for (const Field& field : fields_) {
         if (!std::exchange(first, false)) out.push_back('\n');

@@ -177,8 +177,8 @@ void requireSameRules(const std::string& json, RuleSet rules) {
 
 class FPuzzlesWriter final : public RecordWriter {
  public:
-  void write(Batch& batch, Buffer& out) const override {
-    for (std::size_t index = 0; index < batch.size(); ++index) {
+  void writeRange(Batch& batch, std::size_t from, std::size_t to, Buffer& out) const override {
+    for (std::size_t index = from; index < to; ++index) {
       if (batch.outcomes[index].dropped) continue;
       if (batch.hasFailed(index)) {
         append(out, nameOf(batch.outcomes[index].status));

@@ -17,8 +17,8 @@ class JsonLinesWriter final : public RecordWriter {
     }
   }
 
-  void write(Batch& batch, Buffer& out) const override {
-    for (std::size_t index = 0; index < batch.size(); ++index) {
+  void writeRange(Batch& batch, std::size_t from, std::size_t to, Buffer& out) const override {
+    for (std::size_t index = from; index < to; ++index) {
       if (batch.outcomes[index].dropped) continue;
       out.push_back('{');
       for (std::size_t i = 0; i < fields_.size(); ++i) appendMember(out, i, batch, index);

@@ -8,12 +8,12 @@ class LineWriter final : public RecordWriter {
  public:
   explicit LineWriter(std::vector<Field> fields) : fields_(std::move(fields)) {}
 
-  void write(Batch& batch, Buffer& out) const override {
+  void writeRange(Batch& batch, std::size_t from, std::size_t to, Buffer& out) const override {
     const bool onlySolutions =
         fields_.size() == 1 && fields_[0].is(kSolutionField) && batch.shape().isClassic();
-    for (std::size_t index = 0; index < batch.size(); ++index) {
-      if (onlySolutions) index = writeSolutions(batch, index, out);
-      if (index == batch.size() || batch.outcomes[index].dropped) continue;
+    for (std::size_t index = from; index < to; ++index) {
+      if (onlySolutions) index = writeSolutions(batch, index, to, out);
+      if (index == to || batch.outcomes[index].dropped) continue;
       for (const Field& field : fields_) {
         const Value value = valueOf(field, batch, index);
         const char end = &field == &fields_.back() ? '\n' : '\t';
@@ -31,8 +31,8 @@ class LineWriter final : public RecordWriter {
 
  private:
   /// The most common output of all. Returns the index of the next record that is anything else.
-  static std::size_t writeSolutions(const Batch& batch, std::size_t first, Buffer& out) {
-    const auto outcomes = std::span(batch.outcomes).subspan(first);
+  static std::size_t writeSolutions(const Batch& batch, std::size_t first, std::size_t to, Buffer& out) {
+    const auto outcomes = std::span(batch.outcomes).subspan(first, to - first);
     const std::size_t count =
         std::ranges::find_if(outcomes, [](Outcome each) { return each.dropped || !each.hasSolution; }) -
         outcomes.begin();

@@ -19,8 +19,8 @@ class NpyWriter final : public RecordWriter {
     return "\x93NUMPY\x01\x00\x76\x00"s + fmt::format("{:<117}\n", dictionary);
   }
 
-  void write(Batch& batch, Buffer& out) const override {
-    for (std::size_t index = 0; index < batch.size(); ++index) {
+  void writeRange(Batch& batch, std::size_t from, std::size_t to, Buffer& out) const override {
+    for (std::size_t index = from; index < to; ++index) {
       if (batch.outcomes[index].dropped) continue;
       for (const Field& field : fields_) {
         const GridView grid =

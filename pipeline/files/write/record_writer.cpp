@@ -11,8 +11,8 @@ class PassThroughWriter final : public RecordWriter {
 
   std::string header(std::uint64_t /*records*/) const override { return header_; }
 
-  void write(Batch& batch, Buffer& out) const override {
-    for (std::size_t index = 0; index < batch.size(); ++index) {
+  void writeRange(Batch& batch, std::size_t from, std::size_t to, Buffer& out) const override {
+    for (std::size_t index = from; index < to; ++index) {
       if (batch.outcomes[index].dropped) continue;
       const Place place = batch.record(index).place;
       append(out, batch.records().text.substr(place.offset, place.size));
@@ -26,7 +26,8 @@ class PassThroughWriter final : public RecordWriter {
 
 class SilentWriter final : public RecordWriter {
  public:
-  void write(Batch& /*batch*/, Buffer& /*out*/) const override {}
+  void writeRange(Batch& /*batch*/, std::size_t /*from*/, std::size_t /*to*/,
+                  Buffer& /*out*/) const override {}
 };
 
 }  // namespace

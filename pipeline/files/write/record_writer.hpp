@@ -31,7 +31,8 @@ class RecordWriter {
   /// What goes between two records, and so between two batches.
   virtual std::string_view separator() const { return {}; }
   /// Appends the records that are not dropped, up to one that it refuses. Threads call it at once.
-  virtual void write(Batch& batch, Buffer& out) const = 0;
+  void write(Batch& batch, Buffer& out) const { writeRange(batch, 0, batch.size(), out); }
+  virtual void writeRange(Batch& batch, std::size_t from, std::size_t to, Buffer& out) const = 0;
 };
 
 std::unique_ptr<RecordWriter> makeWriter(const WritePlan& plan);

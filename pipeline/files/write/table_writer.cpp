@@ -23,8 +23,8 @@ class TableWriter final : public RecordWriter {
     return std::string(view(out));
   }
 
-  void write(Batch& batch, Buffer& out) const override {
-    for (std::size_t index = 0; index < batch.size(); ++index) {
+  void writeRange(Batch& batch, std::size_t from, std::size_t to, Buffer& out) const override {
+    for (std::size_t index = from; index < to; ++index) {
       if (batch.outcomes[index].dropped) continue;
       const std::size_t start = out.size();
       for (const Field& field : fields_) {

@@ -107,14 +107,29 @@ Reply PlannedCall::perform(Observer& observer, const std::stop_token& stop) {
     return {};
   }
   const RecordArrays arrays = recordArrays();
+  plan_.job->keys = planOutput({{.format = Format::None}, plan_.job->traits()}, plan_.job->traits(),
+                               {arrays.notation.shape()})
+                        .keys;
+  if (plan_.jobBefore && call_.solutions) {
+    // Rules that all puzzles share hold for these too.
+    const RecordArrays known{arrays.notation,
+                             *call_.solutions,
+                             {},
+                             false,
+                             arrays.rules.size() == 1 ? arrays.rules : decltype(arrays.rules)()};
+    IndexSource before = arraySource(known);
+    ArraySink nowhere({}, {}, 0);
+    run(before, *plan_.jobBefore, nowhere, plan_.run.options);
+  }
   IndexSource source = arraySource(arrays);
   const std::size_t each = copiesFrom(arguments_) + (arguments_.has("--keep-original") ? 1 : 0);
   return collect(source, arrays.notation.shape(), sizeOf(arrays.puzzles) * each);
 }
 
 RecordArrays PlannedCall::recordArrays() const {
-  RecordArrays arrays{notationToMake(arguments_, {}), call_.puzzles.value(), call_.solutions,
-                      call_.wanted.empty(), parseRules(call_.rules)};
+  RecordArrays arrays{notationToMake(arguments_, {}), call_.puzzles.value(),
+                      plan_.jobBefore ? std::nullopt : call_.solutions, call_.wanted.empty(),
+                      parseRules(call_.rules)};
   const std::size_t size = sizeOf(arrays.puzzles);
   if (arrays.solutions && sizeOf(*arrays.solutions) != size)
     throw Error("there are {} puzzles, but {} grids beside them", size, sizeOf(*arrays.solutions));
@@ -147,8 +162,8 @@ Reply PlannedCall::collect(Source& source, Shape shape, std::size_t expected) {
     }
   }
   ArraySink sink(std::move(fields), std::move(arrays), expected);
-  run(source, *plan_.job, sink, plan_.run.options);
-  Reply reply{{}, shape, plan_.seed.value_or(0)};
+  const RunResult result = run(source, *plan_.job, sink, plan_.run.options);
+  Reply reply{{}, shape, plan_.seed.value_or(0), result.tally.records};
   for (const ArraySink::Array& array : sink.arrays()) {
     reply.arrays[array.name] = array.bytes;
     if (array.name != "columns") continue;

@@ -28,6 +28,7 @@ struct Reply {
   std::map<std::string, std::shared_ptr<Buffer>> arrays;
   Shape shape = {};
   std::uint64_t seed = 0;
+  std::uint64_t records = 0;
 };
 
 /// The keywords of the options that take no value.

@@ -138,7 +138,7 @@ py::tuple perform(std::string command, std::vector<std::string> operands,
   } else {
     reply = performAside(call, listener, progress);
   }
-  return py::make_tuple(reply.arrays, reply.shape.name(), reply.seed, listener.notes);
+  return py::make_tuple(reply.arrays, reply.shape.name(), reply.seed, listener.notes, reply.records);
 }
 
 void translate(std::exception_ptr error) {

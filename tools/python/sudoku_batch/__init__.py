@@ -16,6 +16,7 @@ from ._grids import Grids
 from ._making import augment, canonical, generate, grids, minimize
 from ._native import VERSION as __version__
 from ._results import Augmented, Generated, Ratings, Records, Scores, Solved
+from ._selecting import dedupe, filter
 from ._solving import check, count, explain, rate, solve
 
 __all__ = [
@@ -31,7 +32,9 @@ __all__ = [
     "canonical",
     "check",
     "count",
+    "dedupe",
     "explain",
+    "filter",
     "from_strings",
     "generate",
     "grids",

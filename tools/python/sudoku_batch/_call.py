@@ -28,6 +28,7 @@ class Reply:
     seed: int
     #: Each with whether it is the failure of a record.
     notes: list[tuple[str, bool]]
+    records: int
     #: The dimensions of one grid, if they are not the usual ones.
     form: tuple[int, ...] | None = None
     is_single: bool = False

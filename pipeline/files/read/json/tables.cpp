@@ -22,7 +22,8 @@ bool couldBeColumn(const Json& member) {
   const auto isOwnRules = [&](const Json& entry) {
     return entry.isVacant() || entry.is(member.key == "regions" ? Json::Kind::String : Json::Kind::Array);
   };
-  if (isRulesKey(member.key) && !std::ranges::all_of(firstRows(member), isOwnRules)) return false;
+  if (isRulesKey(member.key) && statesRules(member) && !std::ranges::all_of(firstRows(member), isOwnRules))
+    return false;
   return !member.items.empty() &&
          (member.is(Json::Kind::Array) || std::ranges::none_of(firstRows(member), hasRole));
 }

@@ -99,7 +99,7 @@ class NpyReader final : public RecordReader {
   Seeking seeking() const override { return Seeking::Impossible; }
 
   void checkEnd(std::uint64_t size, Place end) const override {
-    if (recordsIn(size) >= columns_.records) return;
+    if (recordsIn(size) >= columns_.records || options_.isUnfinished) return;
     throw RecordError(end, fmt::format("the array is cut short after {} of its {} records", recordsIn(size),
                                        columns_.records));
   }
@@ -110,7 +110,7 @@ class NpyReader final : public RecordReader {
     for (std::uint64_t index = recordsIn(records.origin.offset); cursor.goesOn();
          cursor.skip(columns_.recordSize, 1)) {
       const Place place = cursor.here(columns_.recordSize);
-      if (index++ == columns_.records)
+      if (index++ == columns_.records && !options_.isUnfinished)
         throw RecordError(place,
                           fmt::format("there is data after the {} records of the array", columns_.records));
       if (cursor.rest().size() < columns_.recordSize) return records.text.size();
