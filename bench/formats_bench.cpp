@@ -15,8 +15,8 @@ std::unique_ptr<RecordWriter> writerFor(benchmark::State& state) {
 }
 
 void formatting(benchmark::State& state) {
-  const LoadedBatch loaded(makePuzzles());
-  const Batch& batch = loaded.batch;
+  LoadedBatch loaded(makePuzzles());
+  Batch& batch = loaded.batch;
   const auto writer = writerFor(state);
   Buffer out;
   for ([[maybe_unused]] auto iteration : state) {
@@ -30,7 +30,8 @@ void parsing(benchmark::State& state) {
   const auto writer = writerFor(state);
   Buffer text;
   append(text, writer->header(kPuzzleCount));
-  writer->write(LoadedBatch(makePuzzles()).batch, text);
+  LoadedBatch loaded(makePuzzles());
+  writer->write(loaded.batch, text);
   DecodedInput input(prepend(std::string(view(text))), {"text"});
   const std::unique_ptr<RecordReader> reader = detectReader(input, {});
   Records records;

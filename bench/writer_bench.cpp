@@ -14,7 +14,7 @@ constexpr std::size_t kBatches = 1'000'000 / kPuzzleCount + 1;
 
 char after(Cell cell) { return cell.column() == 8 ? '\n' : ' '; }
 
-void withStream(const Batch& batch, const std::string& path) {
+void withStream(Batch& batch, const std::string& path) {
   std::ofstream file(path);
   for (std::size_t i = 0; i < kBatches; ++i) {
     for (const Grid& grid : batch.puzzles()) {
@@ -33,7 +33,7 @@ void withStdio(const std::string& path, WriteBatch writeBatch) {
 }
 
 template <bool kFormatted>
-void withCalls(const Batch& batch, const std::string& path) {
+void withCalls(Batch& batch, const std::string& path) {
   withStdio(path, [&](std::FILE* file) {
     for (const Grid& grid : batch.puzzles()) {
       for (const Cell cell : kCells) {
@@ -49,7 +49,7 @@ void withCalls(const Batch& batch, const std::string& path) {
   });
 }
 
-void withBuffer(const Batch& batch, const std::string& path) {
+void withBuffer(Batch& batch, const std::string& path) {
   const auto writer = makeWriter({Format::Block, {{&kPuzzleField}}});
   Buffer out;
   withStdio(path, [&](std::FILE* file) {
@@ -60,8 +60,8 @@ void withBuffer(const Batch& batch, const std::string& path) {
   });
 }
 
-void writeGrids(benchmark::State& state, void (*write)(const Batch&, const std::string&)) {
-  const LoadedBatch grids(makePuzzles(kCellCount));
+void writeGrids(benchmark::State& state, void (*write)(Batch&, const std::string&)) {
+  LoadedBatch grids(makePuzzles(kCellCount));
   const std::string path = scratchFile("grids.txt");
   for ([[maybe_unused]] auto iteration : state) write(grids.batch, path);
   countItems(state, kBatches * kPuzzleCount);

@@ -91,10 +91,11 @@ void KeptWork::start(OutputFile& file, std::function<std::string(std::uint64_t)>
     std::condition_variable_any never;
     std::mutex own;
     std::unique_lock lock(own);
-    for (double wait = isTakenOver_ ? std::min(first, 1.0) : first; !never.wait_for(
-             lock, stop, std::chrono::duration<double>(wait), [&] { return stop.stop_requested(); });
-         wait = std::min(first, 1.0))
+    std::chrono::duration<double> wait(isTakenOver_ ? std::min(first, 1.0) : first);
+    while (!never.wait_for(lock, stop, wait, [&] { return stop.stop_requested(); })) {
       save();
+      wait = std::chrono::duration<double>(std::min(first, 1.0));
+    }
   };
   try {
     saver_ = std::jthread(saveOften);

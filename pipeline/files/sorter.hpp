@@ -34,7 +34,7 @@ class Sorter {
  private:
   /// Most keys differ in their first 16 bytes, which saves looking at the records.
   struct Entry {
-    Entry(std::string_view key, std::size_t place);
+    Entry(std::string_view key, std::size_t where);
 
     std::uint64_t high = 0;
     std::uint64_t low = 0;

@@ -10,6 +10,7 @@ namespace sudoku {
 
 const Json& JoinedCells::join(const Json& row, const Notation& notation) {
   const std::vector<CellColumns> grids = findCellMembers(row, notation);
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the result is a view of the row either way
   if (grids.empty()) return row;
   cells_.clear();
   cells_.reserve(grids.size() * notation.cellCount());

@@ -182,7 +182,7 @@ class FPuzzlesWriter final : public RecordWriter {
       if (batch.outcomes[index].dropped) continue;
       if (batch.hasFailed(index)) {
         append(out, nameOf(batch.outcomes[index].status));
-      } else
+      } else {
         try {
           const RuleSet rules = batch.rulesOf(index) != nullptr ? *batch.rulesOf(index) : RuleSet();
           const std::string json = FPuzzleDocument(batch.puzzles()[index], rules).json();
@@ -192,6 +192,7 @@ class FPuzzlesWriter final : public RecordWriter {
           return batch.refuse(
               index, fmt::format("f-puzzles cannot hold this puzzle: {}; write jsonl", error.what()));
         }
+      }
       out.push_back('\n');
     }
   }
