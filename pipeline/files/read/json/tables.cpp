@@ -5,6 +5,7 @@
 
 #include "engine/constraints/faults.hpp"
 #include "pipeline/files/read/row.hpp"
+#include "pipeline/support/text.hpp"
 
 namespace sudoku {
 namespace {
@@ -66,6 +67,11 @@ ParallelMembers pickTable(const Json& object, const std::vector<std::size_t>& me
       visit({.kind = Json::Kind::Object, .items = values});
     }
   };
+  // Numbered objects with named values are rows, so a number in --column does not mean one of them.
+  const auto isNumbered = [](const Json& value) { return parseNumber<std::uint64_t>(value.key).has_value(); };
+  const Json& first = object.items[members[0]];
+  if (isNumbered(first) && first.is(Json::Kind::Object) && std::ranges::none_of(first.items, isNumbered))
+    return {};
   const RowPlan plan = chooseValues(forEachRow, options);
   if (!plan.puzzle || plan.rival || !plan.puzzle->holdsGrids() || plan.puzzle->path.size() > 1) return {};
   const ValueTally& puzzles = *plan.puzzle;
