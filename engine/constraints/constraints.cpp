@@ -9,6 +9,14 @@
 
 namespace sudoku {
 
+std::string Sum::state(const CellNamer& name) const {
+  const std::string start = listInWords(added, name) + (added.hasSeveral() ? " add up to " : " is ");
+  if (subtracted.empty()) return start + std::to_string(total);
+  const std::string other = (subtracted.hasSeveral() ? "the sum of " : "") + listInWords(subtracted, name);
+  if (total == 0) return start + other;
+  return start + std::to_string(std::abs(total)) + (total > 0 ? " more than " : " less than ") + other;
+}
+
 Constraints::Constraints(const ValidationEngine& engine) {
   if (engine.validators().empty())
     throw std::invalid_argument("the engine has no rules; makeEngine({}) gives the classic ones");
@@ -45,6 +53,7 @@ void Constraints::addImpliedHouse(CellSet cells) {
 
 void Constraints::addExclusion(CellSet cells) {
   hasOnlyHouses_ = false;
+  exclusions_.push_back({cells, source_});
   separate(cells);
 }
 
@@ -52,19 +61,19 @@ void Constraints::addRestriction(Cell cell, DigitSet allowed) { allowed_[cell.in
 
 void Constraints::addRelation(const Relation& relation) {
   hasOnlyHouses_ = false;
-  relations_.push_back(relation);
+  relations_.push_back({relation, source_});
   if (std::ranges::none_of(kDigits, [&](Digit digit) { return relation.table[digit].contains(digit); }))
     separate({relation.cells.first, relation.cells.second});
 }
 
 void Constraints::addSum(const Sum& sum) {
   hasOnlyHouses_ = false;
-  sums_.push_back(sum);
+  sums_.push_back({sum, source_});
 }
 
 void Constraints::addPruning(PrunerFactory factory) {
   hasOnlyHouses_ = false;
-  factories_.push_back(std::move(factory));
+  factories_.push_back({std::move(factory), source_});
 }
 
 void Constraints::separate(CellSet cells) {
@@ -73,7 +82,7 @@ void Constraints::separate(CellSet cells) {
 
 Constraints::Pruners Constraints::makePruners() const {
   Pruners pruners = makePairPruners(relations_, *this);
-  for (const PrunerFactory& factory : factories_) pruners.push_back(factory(*this));
+  for (const auto& factory : factories_) pruners.push_back(factory.constraint(*this));
   for (const Sum& sum : deriveSums(sums_, houses_)) pruners.push_back(makeSumPruner(sum, *this));
   return pruners;
 }

@@ -2,11 +2,13 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "engine/core/geometry.hpp"
 #include "engine/core/pencil_marks.hpp"
+#include "engine/core/words.hpp"
 #include "sudoku/validation_engine.hpp"
 
 namespace sudoku {
@@ -30,6 +32,35 @@ struct Sum {
   int total = 0;
 
   bool operator==(const Sum&) const = default;
+  CellSet cells() const { return added | subtracted; }
+  /// "r1c1 and r1c2 add up to 12".
+  std::string state(const CellNamer& name) const;
+};
+
+/// How an explanation speaks of the marks of one rule.
+class MarkWording {
+ public:
+  virtual ~MarkWording() = default;
+  /// "cage at r1c1".
+  virtual std::string nameOf(const Mark& mark) const = 0;
+  /// What the mark demands: "r1c1 and r1c2 differ by 1".
+  virtual std::string state(const Mark& mark, const CellNamer& name) const = 0;
+};
+
+/// The mark from which a constraint comes.
+struct MarkSource {
+  const MarkWording* rule = nullptr;
+  const Mark* mark = nullptr;
+  /// False for a rule that holds all over the grid, and has no figure.
+  bool isDrawn = false;
+
+  std::string name() const { return rule->nameOf(*mark); }
+};
+
+template <class Constraint>
+struct Sourced {
+  Constraint constraint;
+  MarkSource source;
 };
 
 /// For each digit in the first of two cells, those that the second may hold.
@@ -58,6 +89,8 @@ class Constraints {
 
   explicit Constraints(const ValidationEngine& engine);
 
+  /// What is added from now on comes from this mark, which must outlive the constraints.
+  void startMark(MarkSource source) { source_ = source; }
   void addHouse(House house);
   /// One that follows from the others. It helps the solvers, but a person is not expected to see it.
   void addImpliedHouse(CellSet cells);
@@ -87,6 +120,12 @@ class Constraints {
 
   Pruners makePruners() const;
 
+  // Mark by mark, for the steps of a person.
+  std::span<const Sourced<CellSet>> exclusions() const { return exclusions_; }
+  std::span<const Sourced<Relation>> relations() const { return relations_; }
+  std::span<const Sourced<Sum>> sums() const { return sums_; }
+  std::span<const Sourced<PrunerFactory>> factories() const { return factories_; }
+
   /// Whether houses, exclusions and restrictions say all.
   bool needsNoPruning() const {
     return undeclared_.empty() && factories_.empty() && relations_.empty() && sums_.empty();
@@ -107,13 +146,15 @@ class Constraints {
   PencilMarks allowed_ = kAllPencilMarks;
   std::vector<House> houses_;
   std::vector<CellSet> impliedHouses_;
-  std::vector<Relation> relations_;
-  std::vector<Sum> sums_;
-  std::vector<PrunerFactory> factories_;
+  std::vector<Sourced<CellSet>> exclusions_;
+  std::vector<Sourced<Relation>> relations_;
+  std::vector<Sourced<Sum>> sums_;
+  std::vector<Sourced<PrunerFactory>> factories_;
   std::vector<const Validator*> undeclared_;
   std::vector<const Validator*> beyondHouses_;
   /// Of the rule that is declaring itself.
   bool hasOnlyHouses_ = true;
+  MarkSource source_;
 };
 
 /// A rule that can also state itself as constraints, which solve much faster.

@@ -48,39 +48,37 @@ class CageUnion {
   void add(CellSet cells, int sum) {
     if (cells.meets(cells_)) return;
     cells_ |= cells;
+    firsts_.insert(cells.first());
     total_ += sum;
   }
 
   /// What is left of a stretch once these are taken from it.
-  Sum leftOf(CellSet stretch) const {
+  HouseSum leftOf(CellSet stretch) const {
     const Sum sum{stretch - cells_, cells_ - stretch, stretch.size() / 9 * kHouseSum - total_};
-    return sum.added.empty() ? Sum{sum.subtracted, {}, -sum.total} : sum;
+    return {sum.added.empty() ? Sum{sum.subtracted, {}, -sum.total} : sum, stretch, firsts_, total_};
   }
 
  private:
   CellSet cells_;
+  CellSet firsts_;
   int total_ = 0;
 };
 
 }  // namespace
 
-std::vector<Sum> deriveSums(std::span<const Sum> stated, std::span<const House> houses) {
-  std::vector<Sum> sums(stated.begin(), stated.end());
-  std::vector<Sum> cages = sums;
-  std::erase_if(cages, [](const Sum& sum) { return !sum.subtracted.empty(); });
+std::vector<HouseSum> findHouseSums(std::span<const Sourced<Sum>> stated, std::span<const House> houses,
+                                    int mostCells, int mostHouses) {
+  std::vector<HouseSum> sums;
+  std::vector<Sum> cages;
+  for (const auto& [sum, source] : stated) {
+    if (sum.subtracted.empty()) cages.push_back(sum);
+  }
   if (cages.empty()) return sums;
   // Of those that overlap the first is taken, and a short one leaves less over.
   std::ranges::stable_sort(cages, isSmaller, &Sum::added);
 
-  const auto consider = [&](const Sum& sum) {
-    const int size = (sum.added | sum.subtracted).size();
-    const bool saysNothing = size == 0 && sum.total == 0;
-    if (saysNothing || size > (sum.subtracted.empty() ? kLongestSum : kLongestDifference)) return;
-    const Sum mirrored{sum.subtracted, sum.added, -sum.total};
-    if (std::ranges::none_of(sums, [&](const Sum& known) { return known == sum || known == mirrored; }))
-      sums.push_back(sum);
-  };
   for (const CellSet stretch : findStretches(houses)) {
+    if (stretch.size() > 9 * mostHouses) continue;
     CageUnion inside;
     CageUnion touching;
     CageUnion mostlyInside;
@@ -91,7 +89,23 @@ std::vector<Sum> deriveSums(std::span<const Sum> stated, std::span<const House> 
       if (outside.empty()) inside.add(cage.added, cage.total);
       if (isSmaller(outside, cage.added & stretch)) mostlyInside.add(cage.added, cage.total);
     }
-    for (const CageUnion* taken : {&inside, &touching, &mostlyInside}) consider(taken->leftOf(stretch));
+    for (const CageUnion* taken : {&inside, &touching, &mostlyInside}) {
+      const HouseSum left = taken->leftOf(stretch);
+      const bool saysNothing = left.sum.cells().empty() && left.sum.total == 0;
+      if (!saysNothing && left.sum.cells().size() <= mostCells) sums.push_back(left);
+    }
+  }
+  return sums;
+}
+
+std::vector<Sum> deriveSums(std::span<const Sourced<Sum>> stated, std::span<const House> houses) {
+  std::vector<Sum> sums;
+  for (const auto& [sum, source] : stated) sums.push_back(sum);
+  for (const HouseSum& derived : findHouseSums(stated, houses, kLongestSum)) {
+    const Sum& sum = derived.sum;
+    if (!sum.subtracted.empty() && sum.cells().size() > kLongestDifference) continue;
+    if (std::ranges::none_of(sums, [&](const Sum& known) { return isSameSum(known, sum); }))
+      sums.push_back(sum);
   }
   return sums;
 }

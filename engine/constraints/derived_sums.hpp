@@ -7,8 +7,26 @@
 
 namespace sudoku {
 
-/// The stated sums, and the short ones that follow because each house adds up to 45: those of the cells that
-/// cages leave over in a stretch of houses (innies), and of those that stick out of it (outies).
-std::vector<Sum> deriveSums(std::span<const Sum> stated, std::span<const House> houses);
+/// A sum that follows because each house adds up to 45: that of the cells that cages leave over in a stretch
+/// of houses (innies), less those that stick out of it (outies).
+struct HouseSum {
+  Sum sum;
+  CellSet stretch;
+  /// The first cell of each of the cages, and what they add up to.
+  CellSet cages;
+  int cageTotal = 0;
+};
+
+/// Those of up to `mostCells` cells, in stretches of up to `mostHouses`. Some may be the same.
+std::vector<HouseSum> findHouseSums(std::span<const Sourced<Sum>> stated, std::span<const House> houses,
+                                    int mostCells, int mostHouses = 9);
+
+/// Whether two sums say the same.
+inline bool isSameSum(const Sum& one, const Sum& other) {
+  return one == other || one == Sum{other.subtracted, other.added, -other.total};
+}
+
+/// The stated sums, and the short ones that follow from the houses.
+std::vector<Sum> deriveSums(std::span<const Sourced<Sum>> stated, std::span<const House> houses);
 
 }  // namespace sudoku

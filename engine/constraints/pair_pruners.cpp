@@ -65,12 +65,52 @@ class PairPruner final : public Pruner {
   CellPair cells_;
 };
 
+class LinkedPairsPruner final : public Pruner {
+ public:
+  LinkedPairsPruner(const Relation& one, const Relation& other) : one_(one), other_(other) {}
+
+  CellSet scope() const override { return {one_.cells.first, one_.cells.second, other_.cells.second}; }
+
+  bool prune(SearchState& state) const override {
+    const auto [middle, left] = one_.cells;
+    const Cell right = other_.cells.second;
+    DigitSet forMiddle;
+    DigitSet forLeft;
+    DigitSet forRight;
+    for (const Digit digit : state[middle]) {
+      DigitSet inLeft = state[left] & one_.table[digit];
+      DigitSet inRight = state[right] & other_.table[digit];
+      if (!inLeft.hasSeveral()) inRight -= inLeft;
+      if (!inRight.hasSeveral()) inLeft -= inRight;
+      if (inLeft.empty() || inRight.empty()) continue;
+      forMiddle |= DigitSet::of(digit);
+      forLeft |= inLeft;
+      forRight |= inRight;
+    }
+    return state.keep(middle, forMiddle) && state.keep(left, forLeft) && state.keep(right, forRight);
+  }
+
+ private:
+  Relation one_;
+  Relation other_;
+};
+
 }  // namespace
 
-Constraints::Pruners makePairPruners(std::vector<Relation> relations, const Constraints& constraints) {
-  for (Relation& relation : relations) {
-    const auto [first, second] = relation.cells;
-    if (second < first) relation = {{second, first}, reversed(relation.table)};
+Relation turned(const Relation& relation) {
+  return {{relation.cells.second, relation.cells.first}, reversed(relation.table)};
+}
+
+std::unique_ptr<Pruner> makeLinkedPairsPruner(const Relation& one, const Relation& other) {
+  return std::make_unique<LinkedPairsPruner>(one, other);
+}
+
+Constraints::Pruners makePairPruners(std::span<const Sourced<Relation>> stated,
+                                     const Constraints& constraints) {
+  std::vector<Relation> relations;
+  relations.reserve(stated.size());
+  for (const auto& [relation, source] : stated) {
+    relations.push_back(relation.cells.second < relation.cells.first ? turned(relation) : relation);
   }
   const auto keyOf = [](const Relation& each) {
     return each.cells.first.index() << 8 | each.cells.second.index();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "engine/core/digit_set.hpp"
 #include "engine/core/tables.hpp"
@@ -15,6 +16,15 @@ class SearchState {
     candidates_.fill(DigitSet::all());
     places_.fill(CellSet::all());
   }
+
+  /// With nothing noted as changed. The places of filled cells may be left out.
+  SearchState(const PerCell<DigitSet>& candidates, const PerDigit<CellSet>& places)
+      : places_(places), changedCells_(), candidates_(candidates) {}
+
+  /// All that each digit has lost.
+  const PerDigit<CellSet>& lostPlaces() const { return lostPlaces_; }
+  /// The cells that have changed since the last call.
+  CellSet takeChanges() { return std::exchange(changedCells_, {}); }
 
   DigitSet operator[](Cell cell) const { return candidates_[cell]; }
   const PerCell<DigitSet>& candidates() const { return candidates_; }

@@ -11,6 +11,7 @@ class Digger {
  public:
   Digger(const DigPlan& plan, const Searcher& searcher)
       : plan_(&plan),
+        stop_(searcher.limits.stop),
         isClassic_(searcher.shape.isClassic() && searcher.rules == nullptr),
         hasClassicHouses_(searcher.shape.isClassic() && searcher.solver().constraints().hasClassicHouses()) {}
 
@@ -94,6 +95,10 @@ class Digger {
       const std::size_t cell = (*orbit)[removed++];
       toggle(cell);
       isNeeded = false;
+      if (plan.level) {
+        isNeeded = !isPutBack(cell);
+        continue;
+      }
       // The first givens to go are nearly all naked singles, which are the quickest to see.
       if (kHasShortcuts && next < kFirstGivens && shortcuts_.isNakedSingle(cell)) continue;
       // Further rules leave a single a single, but may forbid a swap.
@@ -108,6 +113,14 @@ class Digger {
       askAbout<kHasShortcuts>(cell, query);
       return true;
     }
+  }
+
+  /// The steps that solved the puzzle with this given then do so without it.
+  [[gnu::noinline]] bool isPutBack(std::size_t cell) const {
+    const auto [map, ceiling] = *plan_->level;
+    const auto [row, column] = std::div(static_cast<int>(cell), map->shape().side());
+    Position position(*map, map->embed(task_->puzzle()));
+    return fillWithin(position, ceiling, {Cell(row, column)}, stop_);
   }
 
   template <bool kHasShortcuts>
@@ -147,6 +160,7 @@ class Digger {
   }
 
   const DigPlan* plan_;
+  std::stop_token stop_;
   DigTask* task_ = nullptr;
   Digit* puzzle_ = nullptr;
   const Digit* solution_ = nullptr;
@@ -169,7 +183,7 @@ class Digger {
 }  // namespace
 
 void dig(const DigPlan& plan, std::span<DigTask> tasks, Searcher& searcher) {
-  if (!tasks.empty()) searcher.workOff(tasks, Digger(plan, searcher));
+  if (!tasks.empty() && !plan.keepsPattern) searcher.workOff(tasks, Digger(plan, searcher));
 }
 
 }  // namespace sudoku

@@ -5,6 +5,7 @@
 
 #include "engine/core/random.hpp"
 #include "engine/generator/clue_symmetry.hpp"
+#include "engine/generator/judge.hpp"
 #include "engine/solver/searcher.hpp"
 
 // Taking givens from puzzles of any shape.
@@ -20,6 +21,10 @@ struct DigPlan {
   bool classroom = false;
   /// A task on which a search gives up is of no use, and goes no further.
   bool endsOnGivingUp = false;
+  /// With it no search is needed, since a puzzle that steps solve has one solution.
+  std::optional<DigLevel> level = {};
+  /// No given goes, and a walk only changes the digits of an orbit.
+  bool keepsPattern = false;
 };
 
 /// A puzzle with one solution to take givens from. Its givens must be whole orbits.

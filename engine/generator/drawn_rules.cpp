@@ -34,8 +34,9 @@ bool DrawnRules::leavesNoGivens() const {
   return std::ranges::any_of(drawing_, [](const Rule* rule) { return rule->form().leavesNoGivens; });
 }
 
-MarkedGrid DrawnRules::operator()(const Grid& solution, Random random) const {
+MarkedGrid DrawnRules::operator()(const Grid& solution, Random random, std::optional<int> level) const {
   Sketch sketch(solution, ofGrids_, random, kinds_);
+  sketch.level = level;
   for (const Rule* rule : drawing_) rule->generate(sketch);
   std::ranges::sort(sketch.rules.marks);
   return {sketch.solution, std::move(sketch.rules), !leavesNoGivens(), sketch.guesses};

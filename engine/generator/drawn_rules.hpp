@@ -21,7 +21,7 @@ class DrawnRules {
   /// Those of all its rules, whatever their order was.
   std::string names() const;
 
-  MarkedGrid operator()(const Grid& solution, Random random) const;
+  MarkedGrid operator()(const Grid& solution, Random random, std::optional<int> level = {}) const;
 
  private:
   RuleSet ofGrids_;

@@ -8,6 +8,17 @@
 
 namespace sudoku {
 
+namespace {
+
+PuzzleGoal goalOf(const GenerateOptions& options) {
+  if (!options.rating) return {};
+  if (options.rating->least > options.rating->most)
+    throw std::invalid_argument("the range of ratings must rise");
+  return {DifficultyGoal{options.rating->least, std::min(options.rating->most, kHighestRating)}};
+}
+
+}  // namespace
+
 std::vector<GeneratedPuzzle> generate(const GenerateOptions& options, std::size_t count,
                                       std::uint64_t first) {
   const ClueSymmetry symmetry = symmetryNamed(options.symmetry);
@@ -20,13 +31,7 @@ std::vector<GeneratedPuzzle> generate(const GenerateOptions& options, std::size_
                         .clues = options.clues,
                         .symmetry = symmetry,
                         .rules = options.rules != nullptr ? &solver.emplace(*options.rules) : nullptr};
-  if (options.rating) {
-    if (options.rating->least > options.rating->most)
-      throw std::invalid_argument("the range of ratings must rise");
-    request.goal.difficulty =
-        DifficultyGoal{options.rating->least, std::min(options.rating->most, kHighestRating)};
-  }
-
+  request.goal = goalOf(options);
   const GeneratedPuzzles made = PuzzleGenerator(request).generate(first, count);
   if (made.shortfall) throwGaveUp(first + made.puzzles.size());
   std::vector<GeneratedPuzzle> puzzles(count);
@@ -42,10 +47,11 @@ std::vector<ShapedPuzzle> generateShaped(Shape shape, const GenerateOptions& opt
       puzzles.push_back({GridView(puzzle).copy(), GridView(solution).copy()});
     return puzzles;
   }
-  if (options.rating || options.rules != nullptr)
-    throw std::invalid_argument("ratings and extra rules are only for 9x9");
-  const ShapedGenerator generator(
-      shape, {.seed = options.seed, .clues = options.clues, .symmetry = symmetryNamed(options.symmetry)});
+  if (options.rules != nullptr) throw std::invalid_argument("extra rules are only for 9x9");
+  const ShapedGenerator generator(shape, {.seed = options.seed,
+                                          .clues = options.clues,
+                                          .symmetry = symmetryNamed(options.symmetry),
+                                          .goal = goalOf(options)});
   generator.requireLength(count > kNoLimit - first ? kNoLimit : first + count);
   const ShapedPuzzles made = generator.generate(first, count);
   if (made.shortfall) throwGaveUp(first + made.puzzles.size());

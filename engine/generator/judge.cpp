@@ -23,12 +23,14 @@ constexpr int kPatienceForPatterns = 20;
 
 }  // namespace
 
-Judge::Judge(PuzzleGoal goal, const RuleSolver* rules) : goal_(goal) {
+Judge::Judge(PuzzleGoal goal, const RuleSolver* rules, Shape shape) : goal_(goal) {
   if (!goal.asksAnything()) return;
-  const Constraints& constraints = (rules != nullptr ? *rules : classicRuleSolver()).constraints();
+  if (!HouseMap::covers(shape)) throw std::invalid_argument("ratings are only for sizes up to 9x9");
   const DifficultyGoal difficulty = goal.difficulty.value_or(DifficultyGoal());
-  difficulty.requireReachable(constraints);
-  map_.emplace(constraints);
+  map_ = rules != nullptr ? HouseMap(rules->constraints(), difficulty.most) : HouseMap::of(shape);
+  difficulty.requireReachable(*map_);
+  if (goal.depth) requireOnlyHouses(*map_);
+  if (hasMarks()) return;
 
   const Range depth = goal.depth.value_or(Range{0, kGreatestDepth});
   const int singles = leastRatingOf(Technique::NakedSingle);
@@ -59,17 +61,23 @@ Verdict Judge::judge(GridView puzzle, GridView solution, const std::stop_token& 
   Verdict verdict;
   if (const std::optional<Range> depth = goal_.depth) {
     const int ceiling = depth->most < kGreatestDepth ? depth->most : std::max(depth->least - 1, 0);
-    verdict.depth = findDepth(*map_, puzzle.classic(), solution.classic(), ceiling);
+    verdict.depth = findDepth(*map_, puzzle, solution, ceiling);
     verdict.isMet = depth->contains(verdict.depth);
   }
   if (goal_.difficulty && verdict.isMet) {
     Inquiry inquiry = goal_.difficulty->inquiry();
     inquiry.stop = stop;
-    const Assessment assessment = assess(*map_, puzzle.classic(), inquiry);
+    const Assessment assessment = assess(*map_, puzzle, inquiry);
     verdict.rating = assessment.rating.tenths;
     verdict.isMet = !assessment.isMissing && goal_.difficulty->isMetBy(assessment) == true;
   }
   return verdict;
+}
+
+std::optional<DigLevel> Judge::level() const {
+  if (!goal_.difficulty || (map_->isClassic() && map_->shape().isClassic())) return std::nullopt;
+  const std::optional<int> ceiling = goal_.difficulty->findLevel(hasMarks());
+  return ceiling ? std::optional(DigLevel{&*map_, *ceiling}) : std::nullopt;
 }
 
 float Judge::promiseOf(const Grid& puzzle) const {

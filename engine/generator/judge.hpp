@@ -21,15 +21,23 @@ struct Verdict {
   int depth = 0;
 };
 
+/// A given goes only if steps up to `ceiling` put it back.
+struct DigLevel {
+  const HouseMap* map;
+  int ceiling;
+};
+
 /// Tells whether a puzzle with one solution meets a goal, and how near it is. Threads may share it.
 class Judge {
  public:
   /// `rules` is null for classic Sudoku. Throws `std::invalid_argument` if no puzzle can meet the goal.
-  Judge(PuzzleGoal goal, const RuleSolver* rules);
+  Judge(PuzzleGoal goal, const RuleSolver* rules, Shape shape = {});
 
-  /// Unless the goal asks nothing, they must be 9x9.
   Verdict judge(GridView puzzle, GridView solution, const std::stop_token& stop) const;
 
+  /// The level within which puzzles are to be dug, if any. Classic 9x9 puzzles are always dug to the end.
+  std::optional<DigLevel> level() const;
+  bool hasMarks() const { return map_ && map_->deductions() != nullptr; }
   /// From 0 upwards; far cheaper than `judge`.
   float promiseOf(const Grid& puzzle) const;
   /// Below it, puzzles meet the goal too seldom to be worth judging.

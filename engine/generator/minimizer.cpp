@@ -61,7 +61,7 @@ std::optional<ShapedGrid> minimizeOne(GridView puzzle, std::uint64_t seed, const
 void minimizeEach(const MinimizeRequest& request, std::span<MinimizeTask> tasks, Searcher& searcher) {
   const Shape shape = searcher.shape;
   const Range clues = request.clues.value_or(Range{0, shape.cellCount()});
-  const Judge judge(request.goal, searcher.rules);
+  const Judge judge(request.goal, searcher.rules, shape);
   const std::vector<Orbit> orbits = orbitsOf(request.symmetry, shape);
   const int fewest = std::max(clues.least, searcher.rules == nullptr ? fewestCluesOf(shape) : 0);
   if (listClueCounts(orbits, fewest, clues.most).empty()) {
@@ -70,7 +70,8 @@ void minimizeEach(const MinimizeRequest& request, std::span<MinimizeTask> tasks,
   }
   if (!request.symmetry.isNone()) makeSymmetric(orbits, tasks, searcher);
 
-  Retries retries(tasks.size(), mostMinimizeAttempts(shape), searcher.usesLanes() && shape.side() < 10);
+  Retries retries(tasks.size(), mostMinimizeAttempts(shape),
+                  searcher.usesLanes() && shape.side() < 10 && !judge.hasMarks());
   for (std::size_t index = 0; index < tasks.size(); ++index) {
     if (tasks[index].end != MinimizeEnd::OutOfAttempts) retries.close(index);
   }
@@ -82,7 +83,7 @@ void minimizeEach(const MinimizeRequest& request, std::span<MinimizeTask> tasks,
       digs.emplace_back(start.puzzle(), start.solution(), start.random.fork(number), clues.least);
     }
     Searcher uncounted = searcher;
-    dig({orbits}, digs, uncounted);
+    dig({.orbits = orbits, .level = judge.hasMarks() ? judge.level() : std::nullopt}, digs, uncounted);
     for (std::size_t i = 0; i < round.size(); ++i) {
       if (retries.isClosed(round[i].index)) continue;
       searcher.guesses += digs[i].guesses;

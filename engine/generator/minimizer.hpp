@@ -10,7 +10,7 @@ struct MinimizeRequest {
   /// Digging stops at the least, and a puzzle with more than the most is tried again.
   std::optional<Range> clues = {};
   ClueSymmetry symmetry = kClueSymmetries.front();
-  /// Only for 9x9.
+  /// Under rules that are more than houses, digging stays within its level, and may leave spare givens.
   PuzzleGoal goal = {};
 };
 

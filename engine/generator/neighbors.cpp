@@ -71,7 +71,7 @@ void findNeighbors(std::span<NeighborTask> tasks, int added, Searcher& searcher)
   firsts.reserve(tasks.size());
   for (const NeighborTask& task : tasks) {
     const Grid left = whatIsLeft(task);
-    firsts.push_back({left, CellSet::all() - givensOf(left)});
+    firsts.push_back({left, task.keepsPattern ? task.removed : CellSet::all() - givensOf(left)});
   }
   findAdditions(firsts, searcher);
 

@@ -14,6 +14,8 @@ CellSet removalOf(const Grid& puzzle, int count, std::size_t way);
 struct NeighborTask {
   Grid puzzle;
   CellSet removed;
+  /// The new givens must stand in the cells of the removed ones.
+  bool keepsPattern = false;
   /// In a fixed order. A new given may stand in the cell of a removed one, but with another digit.
   std::vector<Grid> neighbors = {};
   bool gaveUp = false;

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "engine/core/givens.hpp"
+#include "engine/generator/pattern_search.hpp"
 #include "engine/generator/retries.hpp"
 #include "engine/generator/walk.hpp"
 
@@ -41,6 +42,21 @@ bool suitsClassroom(CellSet givens) {
          std::ranges::all_of(kRows, hasGiven) && std::ranges::all_of(kColumns, hasGiven);
 }
 
+/// In a fixed pattern one given can seldom change alone, so a walk changes two at a time.
+std::vector<Orbit> drawPairs(CellSet pattern, Random random) {
+  constexpr std::size_t kMostPairs = 100;
+  std::vector<Orbit> pairs;
+  for (CellSet rest = pattern; rest.hasSeveral(); rest = rest.withoutFirst()) {
+    for (const Cell second : rest.withoutFirst()) {
+      pairs.emplace_back().add(rest.first().index());
+      pairs.back().add(second.index());
+    }
+  }
+  random.shuffle(pairs);
+  pairs.resize(std::min(pairs.size(), kMostPairs));
+  return pairs;
+}
+
 DigTask makeDigTask(const Grid& solution, Random random, std::span<const int> targets) {
   return {solution, solution, random.fork(0), targets[random.below(static_cast<int>(targets.size()))]};
 }
@@ -59,6 +75,9 @@ std::uint64_t PuzzleRequest::seedOfGrids() const {
   if (goal.difficulty) mix('r', goal.difficulty->least, goal.difficulty->most);
   if (goal.difficulty && goal.difficulty->technique) mix('t', static_cast<int>(*goal.difficulty->technique));
   if (goal.depth) mix('d', goal.depth->least, goal.depth->most);
+  for (const CellSet pattern : patterns) {
+    for (const Cell cell : pattern) mix('x', cell.index());
+  }
   for (const char letter : markNames) mix('m', letter);
   for (int cell = 0; rules != nullptr && cell < kCellCount; ++cell)
     mix('p', rules->constraints().peers(Cell(cell)).size());
@@ -132,29 +151,33 @@ class PuzzleGenerator::Run {
     constexpr std::uint64_t kMostGuesses = 4000;
     const Attempt attempt{firstIndex_ + record, number};
     DigTask task = startAttempts({&attempt, 1})[0];
-    MarkedGrid marked = request_.drawMarks(task.solution().classic(), task.random.fork(1));
+    const std::optional<DifficultyGoal>& difficulty = request_.goal.difficulty;
+    MarkedGrid marked = request_.drawMarks(task.solution().classic(), task.random.fork(1),
+                                           difficulty ? difficulty->findLevel(true) : std::nullopt);
     searcher_.guesses += marked.guesses;
-    task = {marked.solution, marked.solution, task.random, task.fewestClues};
-    if (marked.needsGivens) {
+    task = {marked.needsGivens ? marked.solution : Grid(), marked.solution, task.random, task.fewestClues};
+    if (marked.needsGivens || request_.goal.asksAnything()) {
       const ValidationEngine engine = makeEngine(marked.rules);
       const RuleSolver solver(engine);
+      const Judge judge(request_.goal, &solver);
       Searcher searcher{&solver, {.guesses = kMostGuesses, .stop = searcher_.limits.stop}};
       DigPlan plan = generator_.plan();
       plan.endsOnGivingUp = true;
+      plan.level = judge.level();
       dig(plan, {&task, 1}, searcher);
       searcher_.guesses += searcher.guesses;
-      const Judge judge(request_.goal, &solver);
       if (task.gaveUp || !meetsRequest(task.puzzle(), task.solution(), lotOf(record), reached, &judge))
         return false;
     }
-    accept(record, marked.needsGivens ? task.puzzle().classic() : Grid(), marked.solution);
+    accept(record, task.puzzle().classic(), marked.solution);
     result_.rules.push_back(std::move(marked.rules));
     return true;
   }
 
   /// Returns the record on which it has given up, if any.
   std::optional<std::size_t> draw(std::span<const std::size_t> records) {
-    Retries retries(records.size(), RandomGrids::kMostAttempts, searcher_.usesLanes());
+    Retries retries(records.size(), RandomGrids::kMostAttempts,
+                    searcher_.usesLanes() && !generator_.judge_.level());
     std::vector<Shortfall> reached(records.size());
     double start = request_.clock();
     for (std::size_t first = 0; first < records.size();) {
@@ -169,7 +192,7 @@ class PuzzleGenerator::Run {
         const std::size_t at = round[i].index;
         if (retries.isClosed(at)) continue;
         searcher_.guesses += tasks[i].guesses;
-        if (!meetsRequest(tasks[i].puzzle(), tasks[i].solution(), lotOf(records[at]), reached[at])) continue;
+        if (!settle(tasks[i], lotOf(records[at]), reached[at])) continue;
         retries.close(at);
         accept(records[at], tasks[i].puzzle().classic(), tasks[i].solution().classic());
       }
@@ -185,21 +208,46 @@ class PuzzleGenerator::Run {
     return std::nullopt;
   }
 
+  /// Whether a task that has been dug meets the request. Under some rules a grid takes far longer than
+  /// digging within a level, which is therefore tried several times.
+  bool settle(DigTask& task, const Lot& lot, Shortfall& reached) {
+    constexpr int kDigsWithinLevel = 8;
+    const DigPlan plan = generator_.plan();
+    for (int digs = 1; !meetsRequest(task.puzzle(), task.solution(), lot, reached); ++digs) {
+      if (!plan.level || digs == kDigsWithinLevel) return false;
+      task = {task.solution(), task.solution(), task.random.fork(digs), task.fewestClues};
+      dig(plan, {&task, 1}, searcher_);
+    }
+    return true;
+  }
+
   bool steer(std::size_t record) {
     const Lot& lot = lotOf(record);
     const Judge& judge = generator_.judge_;
-    const DigPlan plan = generator_.plan();
+    DigPlan plan = generator_.plan();
+    plan.level.reset();
     const double start = request_.clock();
     Shortfall reached;
     std::optional<Walk::Place> best;
+    const std::uint32_t startsEach = lot.pattern.empty() ? kStartsOfWalk : 1;
     for (std::uint32_t first = 0; first < RandomGrids::kMostAttempts && !mustGiveUp(record, start);
-         first += kStartsOfWalk) {
+         first += startsEach) {
       std::vector<Attempt> attempts;
-      for (std::uint32_t i = 0; i < kStartsOfWalk; ++i) attempts.push_back({firstIndex_ + record, first + i});
+      for (std::uint32_t i = 0; i < startsEach; ++i) attempts.push_back({firstIndex_ + record, first + i});
       std::vector<DigTask> starts = startAttempts(attempts);
+      std::vector<Orbit> pairs;
+      if (!lot.pattern.empty()) {
+        const std::optional<GeneratedPuzzle> fitted = fitPattern(
+            *generator_.patternMap_, lot.pattern, request_.goal.difficulty.value_or(DifficultyGoal()).most,
+            starts[0].solution().classic(), starts[0].random.fork(1), searcher_);
+        if (!fitted) continue;
+        starts[0] = {fitted->puzzle, fitted->solution, starts[0].random};
+        plan.orbits = pairs = drawPairs(lot.pattern, starts[0].random.fork(2));
+        plan.keepsPattern = true;
+      }
       for (DigTask& task : starts) task.fewestClues = lot.clues.least;
       Walk walk(plan, lot.clues, judge, searcher_, starts[0].random.fork(0),
-                static_cast<int>(first / kStartsOfWalk));
+                static_cast<int>(first / startsEach));
       walk.offer(starts);
       for (std::optional<Walk::Place> place; !mustGiveUp(record, start) && (place = walk.takeBest());) {
         if (!best || *best < *place) best = place;
@@ -265,17 +313,24 @@ PuzzleGenerator::PuzzleGenerator(const PuzzleRequest& request)
     : request_(request),
       seed_(request.seedOfGrids()),
       grids_(seed_, request.firstDigit, request.rules),
-      judge_(request.goal, request.rules),
+      judge_(request.drawMarks ? PuzzleGoal() : request.goal, request.rules),
       orbits_(orbitsOf(request.symmetry, {})) {
   if (request.drawMarks && request.goal.asksAnything()) {
-    // Shows now whether such marks can be rated.
+    // Shows now whether such marks can meet the goal.
     Grid sample;
     grids_.fill(0, {&sample, 1}, {});
-    const ValidationEngine engine = makeEngine(request.drawMarks(sample, Random(0)).rules);
-    request.goal.difficulty.value_or(DifficultyGoal()).requireReachable(Constraints(engine));
+    const ValidationEngine engine = makeEngine(request.drawMarks(sample, Random(0), std::nullopt).rules);
+    const RuleSolver solver(engine);
+    const Judge check(request.goal, &solver);
   }
   const std::vector<int> targets = findClueTargets(request_, orbits_);
-  if (!request.spread)
+  if (!request.patterns.empty()) patternMap_.emplace(Searcher{request.rules}.solver().constraints());
+  for (const CellSet pattern : request.patterns)
+    lots_.emplace_back(std::vector{pattern.size()}, Range{pattern.size(), pattern.size()}).pattern = pattern;
+  if (!request.patterns.empty() && (!canSteer() || patternMap_->deductions() != nullptr))
+    throw std::invalid_argument(
+        "a pattern is only for classic puzzles, and for rules that are made of houses, such as diagonal");
+  if (!request.spread && request.patterns.empty())
     lots_.emplace_back(targets, Range{targets.front(), request.clues ? targets.back() : kCellCount});
   for (std::size_t i = 0; request.spread && i < targets.size(); ++i)
     lots_.emplace_back(std::vector{targets[i]}, Range{targets[i], targets[i]});
@@ -287,12 +342,13 @@ GeneratedPuzzles PuzzleGenerator::generate(std::uint64_t firstIndex, std::size_t
 }
 
 PuzzleGenerator::Lot& PuzzleGenerator::lotOf(std::uint64_t index) const {
+  if (!request_.patterns.empty()) return lots_[index % lots_.size()];
   return lots_[drawLot(request_.seed, lots_.size(), index)];
 }
 
 bool PuzzleGenerator::canSteer() const {
   const Searcher searcher{request_.rules};
-  return request_.unique && !request_.drawMarks && searcher.usesLanes() &&
+  return request_.unique && !request_.drawMarks && !judge_.hasMarks() && searcher.usesLanes() &&
          searcher.solver().constraints().treatsDigitsAlike();
 }
 
@@ -302,6 +358,7 @@ bool PuzzleGenerator::isSteered(Lot& lot, const SearchLimits& limits) const {
   constexpr std::size_t kAtOnce = 32;
   constexpr int kEnough = 3;
   const bool isChoosy = request_.clues || request_.goal.asksAnything();
+  if (!lot.pattern.empty()) return true;
   if (!isChoosy || !canSteer()) return false;
   std::call_once(lot.hasChosenWay, [&] {
     const Run run(*this, limits);

@@ -30,6 +30,8 @@ struct PuzzleRequest {
   std::optional<Range> clues = {};
   /// Each number of clues comes equally often.
   bool spread = false;
+  /// If there are any, the records take them in turn as the cells of their givens.
+  std::vector<CellSet> patterns = {};
   ClueSymmetry symmetry = kClueSymmetries.front();
   bool unique = true;
   /// At least two blanks in every box, and no wholly blank row or column.
@@ -38,8 +40,8 @@ struct PuzzleRequest {
   std::optional<Digit> firstDigit = {};
   /// Null for classic Sudoku. It must outlive the generator.
   const RuleSolver* rules = nullptr;
-  /// If set, it gives each grid further rules, and may change the grid.
-  std::function<MarkedGrid(const Grid&, Random)> drawMarks = {};
+  /// If set, it gives each grid further rules, and may change the grid. The level is as in `Sketch`.
+  std::function<MarkedGrid(const Grid&, Random, std::optional<int> level)> drawMarks = {};
   PuzzleGoal goal = {};
   double mostSeconds = 45;
   double (*clock)() = threadSeconds;
@@ -79,11 +81,14 @@ class PuzzleGenerator {
   std::optional<int> findFewestCommonClues() const;
 
  private:
-  /// What is asked of some records: of all, or with a spread of those with one number of clues.
+  /// What is asked of some records: of all, or of those with one number of clues in a spread, or of those
+  /// with one pattern.
   struct Lot {
     /// The numbers of givens that both the range and the symmetry allow.
     std::vector<int> targets;
     Range clues;
+    /// Empty unless it fixes the cells of the givens.
+    CellSet pattern;
     std::once_flag hasChosenWay;
     bool isSteered = false;
     std::atomic<bool> isWithinReach = false;
@@ -98,12 +103,13 @@ class PuzzleGenerator {
   bool isSteered(Lot& lot, const SearchLimits& limits) const;
   std::vector<DigTask> digSample(std::uint64_t first, std::size_t count, std::span<const int> targets,
                                  const SearchLimits& limits) const;
-  DigPlan plan() const { return {orbits_, request_.unique, request_.classroom}; }
+  DigPlan plan() const { return {orbits_, request_.unique, request_.classroom, false, judge_.level()}; }
 
   PuzzleRequest request_;
   std::uint64_t seed_;
   RandomGrids grids_;
   Judge judge_;
+  std::optional<HouseMap> patternMap_;
   std::vector<Orbit> orbits_;
   mutable std::deque<Lot> lots_;
 };

@@ -32,6 +32,7 @@ std::vector<bool> findLooseSets(GridView grid) {
 ShapedGenerator::ShapedGenerator(Shape shape, const PuzzleRequest& request)
     : shape_(shape),
       request_(request),
+      judge_(request.goal, nullptr, shape),
       orbits_(orbitsOf(request.symmetry, shape)),
       targets_{0},
       grids_(shape, request.seedOfGrids(), request.firstDigit),
@@ -46,6 +47,7 @@ ShapedGenerator::ShapedGenerator(Shape shape, const PuzzleRequest& request)
     const int most = request.spread ? targets_.front() : targets_.back();
     if ((request.symmetry.isNone() ? 3 : 2) * most < shape.cellCount()) gridsEach_ = 32;
   }
+  if (request.goal.asksAnything()) gridsEach_ = 32;
   if (shape.side() == 4) listPatterns();
 }
 
@@ -70,6 +72,12 @@ void ShapedGenerator::listPatterns() {
       if (isLoose[givens] ||
           (request_.clues ? target == targets_.end() : std::ranges::any_of(masks, isSpare)))
         continue;
+      if (request_.goal.asksAnything()) {
+        ShapedGrid puzzle{shape_};
+        for (int cell = 0; cell < 16; ++cell)
+          puzzle.digits[cell] = (givens >> cell & 1) != 0 ? reduced[grid][cell] : kBlank;
+        if (!judge_.judge(puzzle, reduced[grid], {}).isMet) continue;
+      }
       patterns_[request_.spread ? target - targets_.begin() : 0].push_back(
           {static_cast<std::uint16_t>(grid), static_cast<std::uint16_t>(givens)});
     }
@@ -82,6 +90,8 @@ void ShapedGenerator::requireLength(std::uint64_t count) const {
     length = std::ranges::min_element(patterns_, {}, std::ranges::size)->size() * patterns_.size() *
              firstRows_.count();
   if (count <= length) return;
+  if (length == 0 && request_.goal.asksAnything())
+    throw std::invalid_argument("there is no such 4x4 puzzle: all are easy, and singles solve them");
   throw std::invalid_argument(patterns_.empty()
                                   ? "at most " + std::to_string(length) + " such " + shape_.name() +
                                         " puzzles can be made in one series, since no two share a grid"
@@ -136,21 +146,24 @@ ShapedPuzzles ShapedGenerator::generate(std::uint64_t firstIndex, std::size_t co
   }
 
   Searcher searcher{nullptr, limits, shape_};
-  Retries retries(count, RandomGrids::kMostAttempts, shape_.side() < 10);
-  std::vector<int> fewest(count, shape_.cellCount());
+  Retries retries(count, RandomGrids::kMostAttempts, shape_.side() < 10 && !judge_.level());
+  std::vector<Shortfall> reached(count, {.fewestClues = shape_.cellCount()});
   double start = request_.clock();
   for (std::size_t first = 0; first < count;) {
     const std::span<const Attempt> round = retries.planRound();
     Searcher uncounted = searcher;
     std::vector<DigTask> tasks = startAttempts(firstIndex, round, uncounted);
-    dig({orbits_}, tasks, uncounted);
+    dig({.orbits = orbits_, .level = judge_.level()}, tasks, uncounted);
     for (std::size_t i = 0; i < round.size(); ++i) {
       const std::size_t record = round[i].index;
       if (retries.isClosed(record)) continue;
       searcher.guesses += tasks[i].guesses;
       const int clues = tasks[i].puzzle().clueCount();
-      fewest[record] = std::min(fewest[record], clues);
+      reached[record].fewestClues = std::min(reached[record].fewestClues, clues);
       if (!cluesOf(firstIndex + record).contains(clues)) continue;
+      const Verdict verdict = judge_.judge(tasks[i].puzzle(), tasks[i].solution(), limits.stop);
+      reached[record].note(verdict);
+      if (!verdict.isMet) continue;
       retries.close(record);
       isWithinReach_[lotOf(firstIndex + record)] = true;
       made.puzzles.set(record, tasks[i].puzzle());
@@ -164,7 +177,9 @@ ShapedPuzzles ShapedGenerator::generate(std::uint64_t firstIndex, std::size_t co
     } else if (round.empty() || round[0].index != first ||
                seconds > request_.secondsFor(isWithinReach_[lotOf(firstIndex + first)]) ||
                limits.stop.stop_requested()) {
-      made.shortfall = {seconds, cluesOf(firstIndex + first), fewest[first]};
+      reached[first].seconds = seconds;
+      reached[first].clues = cluesOf(firstIndex + first);
+      made.shortfall = reached[first];
       made.puzzles.resize(first);
       made.solutions.resize(first);
       break;

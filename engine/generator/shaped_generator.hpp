@@ -13,8 +13,9 @@ struct ShapedPuzzles {
   std::optional<Shortfall> shortfall = {};
 };
 
-/// As `PuzzleGenerator`, for a request of no more than clues, their spread and symmetry, and the first digit.
-/// No two puzzles are the same: those of 4x4 come from a list of all, and others have grids of their own.
+/// As `PuzzleGenerator`, for a request of no more than clues, their spread and symmetry, a goal and the first
+/// digit. No two puzzles are the same: those of 4x4 come from a list of all, and others have grids of their
+/// own.
 class ShapedGenerator {
  public:
   ShapedGenerator(Shape shape, const PuzzleRequest& request);
@@ -23,7 +24,9 @@ class ShapedGenerator {
   void requireLength(std::uint64_t count) const;
   /// Enough puzzles to fill the lanes, if those do most of the work.
   std::size_t bestAtOnce() const {
-    return !request_.clues || 5 * targets_.back() >= 2 * shape_.cellCount() ? 32 : 1;
+    return !request_.goal.asksAnything() && (!request_.clues || 5 * targets_.back() >= 2 * shape_.cellCount())
+               ? 32
+               : 1;
   }
   ShapedPuzzles generate(std::uint64_t firstIndex, std::size_t count, const SearchLimits& limits = {}) const;
 
@@ -43,6 +46,7 @@ class ShapedGenerator {
 
   Shape shape_;
   PuzzleRequest request_;
+  Judge judge_;
   std::vector<Orbit> orbits_;
   /// The numbers of givens that both the range and the symmetry allow.
   std::vector<int> targets_;

@@ -79,7 +79,7 @@ void Walk::offerNeighborsOfWaiting() {
   // On the way to few clues, most neighbours for a fraction of the time are the better bargain.
   const bool isHasty = best_ < 0 && plan_.orbits.size() == kCellCount && searcher_.rules == nullptr;
   for (const Grid& puzzle : waiting_) {
-    const CellSet blanks = CellSet::all() - givensOf(puzzle);
+    const CellSet blanks = plan_.keepsPattern ? CellSet() : CellSet::all() - givensOf(puzzle);
     for (const Orbit& orbit : plan_.orbits) {
       if (puzzle.digits[orbit[0]] == kBlank) continue;
       gaps.push_back({puzzle, blanks | orbit.classic(), isHasty});

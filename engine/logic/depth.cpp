@@ -1,6 +1,7 @@
 #include "engine/logic/depth.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "engine/logic/trial_rounds.hpp"
 
@@ -43,8 +44,9 @@ bool isSolvedByNestedTrials(Position& position, const Grid& solution, TrialRound
 
 }  // namespace
 
-int findDepth(const HouseMap& map, const Grid& puzzle, const Grid& solution, int ceiling) {
-  Position position(map, puzzle);
+int findDepth(const HouseMap& map, GridView puzzle, GridView shapedSolution, int ceiling) {
+  const Grid solution = map.embed(shapedSolution);
+  Position position(map, map.embed(puzzle));
   position.fillSingles();
   if (position.open().empty()) return 0;
   if (ceiling == 0) return 1;
@@ -53,6 +55,13 @@ int findDepth(const HouseMap& map, const Grid& puzzle, const Grid& solution, int
   TrialRounds& rounds = TrialRounds::ofThisThread(position);
   if (rounds.run(position) == TrialRounds::End::Solved) return 1;
   return ceiling == 1 || isSolvedByNestedTrials(position, solution, rounds) ? 2 : kGreatestDepth;
+}
+
+void requireOnlyHouses(const HouseMap& map) {
+  if (map.deductions() == nullptr) return;
+  throw std::invalid_argument("the depth of trials is not defined under the rule " +
+                              std::string(map.deductions()->constraints().beyondHouses().front()->name()) +
+                              "; the rating is");
 }
 
 bool isSolvedByTrials(Position position) {

@@ -9,8 +9,11 @@ namespace sudoku {
 inline constexpr int kGreatestDepth = 3;
 
 /// 0 if singles solve the puzzle, and otherwise how deep the trials must nest; `ceiling + 1` for any more
-/// than that. `solution` must be its only one.
-int findDepth(const HouseMap& map, const Grid& puzzle, const Grid& solution, int ceiling = kGreatestDepth);
+/// than that. The solution must be its only one, and the rules only houses.
+int findDepth(const HouseMap& map, GridView puzzle, GridView shapedSolution, int ceiling = kGreatestDepth);
+
+/// Throws `std::invalid_argument`, naming the rule, if the map has one that is more than houses.
+void requireOnlyHouses(const HouseMap& map);
 
 /// Whether a depth of 1 is enough.
 bool isSolvedByTrials(Position position);

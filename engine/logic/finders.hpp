@@ -1,27 +1,13 @@
 #pragma once
 
-#include <functional>
-
-#include "engine/logic/position/position.hpp"
+#include "engine/logic/position/finder.hpp"
 
 namespace sudoku {
-
-/// Is shown one step after another, until it returns true.
-using StepSink = std::function<bool(Step&)>;
-
-/// The cells and the digits that have lost a candidate since a finder last found nothing. Any new pattern
-/// involves them.
-struct News {
-  CellSet cells = CellSet::all();
-  DigitSet digits = DigitSet::all();
-};
-
-/// Changes nothing, and shows the sink the steps of one technique. Returns whether the sink stopped it.
-using Finder = bool (*)(const Position&, const News&, const StepSink&);
 
 // singles.cpp
 bool findFullHouses(const Position& position, const News& news, const StepSink& sink);
 bool findHiddenSingles(const Position& position, const News& news, const StepSink& sink);
+bool findHiddenSinglesInBoxes(const Position& position, const News& news, const StepSink& sink);
 bool findNakedSingles(const Position& position, const News& news, const StepSink& sink);
 
 // locked_candidates.cpp. A direct step places the hidden single that its pattern uncovers.

@@ -10,10 +10,6 @@
 
 namespace sudoku {
 
-/// The top of the scale, in tenths. As the end of a range it means no end, since a step can rate higher
-/// still.
-inline constexpr int kHighestRating = 119;
-
 struct Difficulty {
   std::string_view name;
   /// In tenths.
@@ -32,7 +28,12 @@ inline constexpr std::array<Difficulty, 4> kDifficulties = {
 inline constexpr int kDifficultyCeiling = kDifficulties.back().least - 1;
 
 /// The easiest step, from the techniques that can rate `ceiling` or less.
-std::optional<Step> findEasiestStep(const Position& position, int ceiling = kHighestRating);
+std::optional<Step> findEasiestStep(const Position& position, int ceiling = kHighestRating,
+                                    bool isUnique = true);
+
+/// Whether steps that rate `ceiling` or less fill the cells in `goal`. The puzzle must have a solution, but
+/// may have several. This is much faster than a rating, and gives up sooner on trials.
+bool fillWithin(Position& position, int ceiling, CellSet goal, const std::stop_token& stop = {});
 
 /// How far a puzzle is to be followed.
 struct Inquiry {
@@ -48,6 +49,8 @@ struct Inquiry {
   std::stop_token stop = {};
   /// Sees each step, with its proof and the position before it.
   std::function<void(const Position&, const Step&)> observe = {};
+  /// Without them, it sees no chains.
+  bool wantsProofs = true;
 };
 
 /// What solving a puzzle by the easiest steps has shown. A lower bound says that a figure is higher than
@@ -63,18 +66,16 @@ struct Assessment {
   bool isMissing = false;
 };
 
-/// The puzzle must have exactly one solution.
-Assessment assess(const HouseMap& map, const Grid& puzzle, const Inquiry& inquiry = {});
+/// The puzzle must have the map's shape, and exactly one solution.
+Assessment assess(const HouseMap& map, GridView puzzle, const Inquiry& inquiry = {});
 
 /// With a "+" where a lower bound leaves it open.
 std::string_view describeDifficulty(const Rating& rating);
 
+// These two are for rules that are only houses.
 /// Null for a chain.
 Finder finderOf(Technique technique);
 /// One of the easiest techniques whose steps can have a rating in that range.
 std::optional<Technique> findTechniqueRated(int least, int most);
-
-/// Throws `std::invalid_argument`, naming the rule, unless houses say all about every rule.
-void requireOnlyHouses(const Constraints& constraints);
 
 }  // namespace sudoku

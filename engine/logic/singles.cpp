@@ -1,23 +1,11 @@
 #include "engine/logic/finders.hpp"
 
 namespace sudoku {
+namespace {
 
-bool findFullHouses(const Position& position, const News& /*news*/, const StepSink& sink) {
-  for (HouseId house = 0; house < position.map().size(); ++house) {
-    const CellSet open = position.open() & position.map().cellsOf(house);
-    if (open.empty() || open.hasSeveral() || position[open.first()].empty()) continue;
-    const DigitSet digits = position[open.first()];
-    Step step{.technique = Technique::FullHouse,
-              .rating = 10,
-              .pattern = {open, digits, {house}},
-              .placement = Candidate{open.first(), digits.lowest()}};
-    if (sink(step)) return true;
-  }
-  return false;
-}
-
-bool findHiddenSingles(const Position& position, const News& news, const StepSink& sink) {
-  for (HouseId house = 0; house < position.map().size(); ++house) {
+/// In the houses before `end`.
+bool findHiddenSinglesBefore(HouseId end, const Position& position, const News& news, const StepSink& sink) {
+  for (HouseId house = 0; house < end; ++house) {
     const HouseMap::Entry& entry = position.map().houses()[house];
     if (!entry.house.cells.meets(news.cells)) continue;
     DigitSet once;
@@ -36,6 +24,30 @@ bool findHiddenSingles(const Position& position, const News& news, const StepSin
     }
   }
   return false;
+}
+
+}  // namespace
+
+bool findFullHouses(const Position& position, const News& /*news*/, const StepSink& sink) {
+  for (HouseId house = 0; house < position.map().size(); ++house) {
+    const CellSet open = position.open() & position.map().cellsOf(house);
+    if (open.empty() || open.hasSeveral() || position[open.first()].empty()) continue;
+    const DigitSet digits = position[open.first()];
+    Step step{.technique = Technique::FullHouse,
+              .rating = 10,
+              .pattern = {open, digits, {house}},
+              .placement = Candidate{open.first(), digits.lowest()}};
+    if (sink(step)) return true;
+  }
+  return false;
+}
+
+bool findHiddenSingles(const Position& position, const News& news, const StepSink& sink) {
+  return findHiddenSinglesBefore(position.map().size(), position, news, sink);
+}
+
+bool findHiddenSinglesInBoxes(const Position& position, const News& news, const StepSink& sink) {
+  return findHiddenSinglesBefore(position.map().firstOf(HouseMap::Kind::Column), position, news, sink);
 }
 
 bool findNakedSingles(const Position& position, const News& news, const StepSink& sink) {

@@ -1,30 +1,15 @@
 #include "engine/logic/wording.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "engine/logic/marks/mark_wording.hpp"
 
 namespace sudoku {
 namespace {
 
 using std::string;
 
-/// "a, b and c", with `last` before the last.
-template <class Items, class Name>
-string listOf(const Items& items, Name name, const char* last = " and ") {
-  string list;
-  string held;
-  for (const auto& item : items) {
-    if (!held.empty()) list += (list.empty() ? "" : ", ") + held;
-    held = name(item);
-  }
-  return list.empty() ? held : list + last + held;
-}
-
-string digitName(Digit digit) { return std::to_string(digit); }
-string allOf(DigitSet digits) { return listOf(digits, digitName); }
-string anyOf(DigitSet digits) { return listOf(digits, digitName, " or "); }
-string cellName(Cell cell) { return cell.name(); }
-string allOf(CellSet cells) { return listOf(cells, cellName); }
-string anyOf(CellSet cells) { return listOf(cells, cellName, " or "); }
 string claimOf(const Link& link) {
   return link.candidate.cell.name() + (link.holds ? "=" : "<>") + digitName(link.candidate.digit);
 }
@@ -37,12 +22,35 @@ string describeChain(const Chain& chain, std::vector<const Step*>& inner) {
   for (std::size_t i = 1; i < chain.size(); ++i) {
     const std::vector<int>& causes = chain[i].causes;
     if (!causes.empty() && (causes.size() != 1 || causes[0] + 1 != static_cast<int>(i)))
-      text += "; " + listOf(causes, [&](int cause) { return claimOf(chain[cause]); });
+      text += "; " + listInWords(causes, [&](int cause) { return claimOf(chain[cause]); });
     text += " -> " + claimOf(chain[i]);
     if (!chain[i].step) continue;
     const std::size_t number = std::ranges::find(inner, chain[i].step.get()) - inner.begin();
     if (number == inner.size()) inner.push_back(chain[i].step.get());
     text += ' ' + labelOf(number);
+  }
+  return text;
+}
+
+/// "r1c1,r1c2<>1,2,6; r1c3<>9", for steps that rule out much at once.
+string describeGrouped(const Step& step) {
+  const auto digitsOf = [&](Cell cell) {
+    string digits;
+    for (const Digit digit : kDigits) {
+      if (step.eliminations[digit].contains(cell)) digits += (digits.empty() ? "" : ",") + digitName(digit);
+    }
+    return digits;
+  };
+  string text;
+  for (CellSet rest = step.eliminatedCells(); !rest.empty();) {
+    const string digits = digitsOf(rest.first());
+    const char* separator = text.empty() ? "" : "; ";
+    for (const Cell cell : rest) {
+      if (digitsOf(cell) != digits) continue;
+      text += std::exchange(separator, ",") + cell.name();
+      rest.erase(cell);
+    }
+    text += "<>" + digits;
   }
   return text;
 }
@@ -54,9 +62,14 @@ class Wording {
 
   string reason() const {
     using enum Technique;
+    if (!step_.reason.empty()) return step_.reason;
+    if (step_.fails && step_.deduction == nullptr)
+      return pattern_.houses.empty() ? "no digit is left for " + cells()
+                                     : "no place is left for " + digits() + " in " + houses();
     switch (step_.technique) {
       case FullHouse: return "the last empty cell in " + houses();
       case HiddenSingle: return "the only place for " + digits() + " in " + houses();
+      case MarkedSingle:
       case NakedSingle: return "the only digit left for " + cells();
       case DirectPointing:
       case DirectClaiming:
@@ -99,6 +112,17 @@ class Wording {
         return "either every claim in this loop is true or every one is false, and both ways each digit "
                "ruled out here is placed in a cell that sees it";
       case ForcingChain: return "assuming " + claimOf(step_.chains[0].front()) + " leads to its opposite";
+      case SeenDigit:
+      case UnfitPair:
+      case LinkedPairs:
+      case LineBounds:
+      case CageCombination:
+      case SumBounds:
+      case MarkCombination:
+      case HouseSum:
+      case MarkPointing:
+      case SeenPlaces: return describeMarkReason(position_, step_);
+      case Trial: return "assuming " + cells() + '=' + digits() + " leads to a contradiction";
       case Nishio:
       case CellChain:
       case RegionChain:
@@ -112,7 +136,7 @@ class Wording {
  private:
   string houseName(HouseId house) const { return position_.map().houses()[house].house.name; }
   string houses(const std::vector<HouseId>& ids) const {
-    return listOf(ids, [&](HouseId id) { return houseName(id); });
+    return listInWords(ids, [&](HouseId id) { return houseName(id); });
   }
   string houses() const { return houses(pattern_.houses); }
   string digits() const { return allOf(pattern_.digits); }
@@ -120,7 +144,7 @@ class Wording {
 
   /// Cells with their candidates: "r1c2 {3,7}". Only those in `left`, since inside a chain some are gone.
   string marked(CellSet cells, DigitSet left = DigitSet::all(), const char* last = " and ") const {
-    return listOf(
+    return listInWords(
         cells,
         [&](Cell cell) {
           string state;
@@ -194,6 +218,7 @@ string titleOf(Technique technique) {
 
 string describeResult(const Step& step) {
   if (step.placement) return claimOf({*step.placement, true});
+  if (needsMarks(step.technique)) return describeGrouped(step);
   string text;
   for (const Digit digit : kDigits) {
     for (const Cell cell : step.eliminations[digit])
@@ -205,12 +230,18 @@ string describeResult(const Step& step) {
 string describeReason(const Position& position, const Step& step) { return Wording(position, step).reason(); }
 
 string describeHeadline(const Position& position, const Step& step) {
+  if (step.fails) return "contradiction: " + describeReason(position, step);
   const string type = step.pattern.type == 0 ? "" : ", type " + std::to_string(step.pattern.type);
   return describeResult(step) + "  " + titleOf(step.technique) + type + ": " + describeReason(position, step);
 }
 
 std::vector<string> describeStep(const Position& position, const Step& step) {
   std::vector<string> lines = {describeHeadline(position, step)};
+  if (step.technique == Technique::Trial) {
+    for (const Link& link : std::span(step.chains[0]).subspan(1))
+      lines.push_back(describeHeadline(position, *link.step));
+    return lines;
+  }
   std::vector<const Step*> inner;
   for (const Chain& chain : step.chains) lines.push_back(describeChain(chain, inner));
   for (std::size_t i = 0; i < inner.size(); ++i) {

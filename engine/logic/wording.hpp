@@ -20,7 +20,8 @@ std::string describeReason(const Position& position, const Step& step);
 /// The result, the technique and the reason, in one line.
 std::string describeHeadline(const Position& position, const Step& step);
 
-/// The result, the technique and the reason on one line, and then a line for each chain.
+/// The result, the technique and the reason on one line, and then a line for each chain, or for each step of
+/// a trial.
 std::vector<std::string> describeStep(const Position& position, const Step& step);
 
 }  // namespace sudoku

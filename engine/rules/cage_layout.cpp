@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/logic/ladder.hpp"
 #include "engine/solver/rule_solver.hpp"
 
 namespace sudoku {
@@ -34,7 +35,8 @@ std::vector<CellSet> findSwaps(const Grid& solution) {
 /// Lays out cages over a known solution.
 class CageLayout {
  public:
-  CageLayout(const Grid& solution, Random random) : solution_(solution), random_(random) {
+  CageLayout(const Grid& solution, Random random, int largest = kLargestCage)
+      : solution_(solution), random_(random), largest_(largest) {
     cover(CellSet::all(), true);
   }
 
@@ -69,8 +71,40 @@ class CageLayout {
     if (!cells.empty()) cover(removeCageAt(pick(cells)), false);
   }
 
+  /// Joins cages that touch, the smallest first, wherever `isAllowed()` holds afterwards.
+  template <class Test>
+  void merge(int mostTries, Test isAllowed) {
+    std::vector<CellSet> refused;
+    for (int tries = 0; tries < mostTries; ++tries) {
+      random_.shuffle(cages_);
+      std::optional<std::pair<CellSet, CellSet>> best;
+      const auto costOf = [](CellSet one, CellSet other) { return 4 * one.size() + other.size(); };
+      for (const CellSet one : cages_) {
+        const CellSet near = around(one);
+        for (const CellSet other : cages_) {
+          if (other.meets(near) && (!best || costOf(one, other) < costOf(best->first, best->second)) &&
+              canJoin(one, other) && std::ranges::count(refused, one | other) == 0)
+            best = {one, other};
+        }
+      }
+      if (!best) return;
+      const std::vector<CellSet> before = cages_;
+      std::erase(cages_, best->second);
+      *std::ranges::find(cages_, best->first) |= best->second;
+      if (isAllowed()) continue;
+      cages_ = before;
+      refused.push_back(best->first | best->second);
+    }
+  }
+
  private:
   static constexpr int kLargestCage = 5;
+
+  bool canJoin(CellSet one, CellSet other) const {
+    DigitSet digits;
+    for (const Cell cell : one | other) digits |= DigitSet::of(solution_[cell]);
+    return digits.size() == (one | other).size() && digits.size() <= kLargestCage;
+  }
 
   Cell pick(CellSet cells) { return *std::next(cells.begin(), random_.below(cells.size())); }
 
@@ -96,7 +130,7 @@ class CageLayout {
   /// a neighbour if `avoidSingles`.
   void cover(CellSet open, bool avoidSingles) {
     constexpr std::array kSizes = {2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5};
-    const int largest = avoidSingles ? kLargestCage : open.size() / 2;
+    const int largest = avoidSingles ? largest_ : open.size() / 2;
     while (!open.empty()) {
       std::array<CellSet, 5> byRoom;
       for (const Cell cell : open) byRoom[(kCellsAt<kSideStep>[cell] & open).size()].insert(cell);
@@ -121,10 +155,42 @@ class CageLayout {
 
   const Grid& solution_;
   Random random_;
+  /// Of the cages that are drawn afresh.
+  int largest_;
   std::vector<CellSet> cages_;
 };
 
 }  // namespace
+
+/// As in Simon Tatham's Solo, it starts from small cages, and merges them while the puzzle stays within its
+/// level.
+std::vector<Cage> makeCagesWithin(int level, const Grid& solution, RuleSet rules, Random random) {
+  constexpr int kMostRedraws = 10;
+  constexpr int kMostMerges = 24;
+  CageLayout layout(solution, random, level < 25 ? 2 : 3);
+  const auto findUnsolved = [&] {
+    rules.cages = layout.cages();
+    const ValidationEngine engine = makeEngine(rules);
+    const Constraints constraints(engine);
+    const HouseMap map(constraints, level);
+    Position position(map, Grid());
+    fillWithin(position, level, CellSet::all());
+    return position.open();
+  };
+  const std::vector<CellSet> swaps = findSwaps(solution);
+  for (int round = 0, redraws = 0;; ++round) {
+    const auto swap = std::ranges::find_if(swaps, [&](CellSet cells) { return layout.allows(cells); });
+    if (swap != swaps.end() && round < 100) {
+      layout.redrawNear(*swap);
+      continue;
+    }
+    const CellSet unsolved = findUnsolved();
+    if (unsolved.empty()) break;
+    redraws++ < kMostRedraws ? layout.redrawNear(unsolved) : layout.shrinkNear(unsolved);
+  }
+  layout.merge(kMostMerges, [&] { return findUnsolved().empty(); });
+  return layout.cages();
+}
 
 std::vector<Cage> makeCages(const Grid& solution, RuleSet rules, Random random, std::uint64_t& guesses) {
   // A layout that needs more search than this is no pleasure for a person either.

@@ -13,4 +13,7 @@ namespace sudoku {
 /// `rules`, which it must obey. Adds the guesses made to `guesses`.
 std::vector<Cage> makeCages(const Grid& solution, RuleSet rules, Random random, std::uint64_t& guesses);
 
+/// The same, such that steps that rate `level` or less solve the puzzle.
+std::vector<Cage> makeCagesWithin(int level, const Grid& solution, RuleSet rules, Random random);
+
 }  // namespace sudoku

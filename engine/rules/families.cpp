@@ -84,6 +84,12 @@ CellSet SumRule::findConflicts(const Mark& mark, const Grid& grid) const {
   return conflicts;
 }
 
+std::string SumRule::state(const Mark& mark, const CellNamer& name) const {
+  std::string text;
+  for (const Sum& sum : sumsOf(mark)) text += (text.empty() ? "" : "; ") + sum.state(name);
+  return text;
+}
+
 bool SumRule::declare(const Mark& mark, Constraints& constraints) const {
   for (const Sum& sum : sumsOf(mark)) constraints.addSum(sum);
   return true;

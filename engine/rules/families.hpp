@@ -56,6 +56,7 @@ class SumRule : public Rule {
   /// The filled cells of each sum that is wrong or out of reach.
   CellSet findConflicts(const Mark& mark, const Grid& grid) const final;
   bool declare(const Mark& mark, Constraints& constraints) const final;
+  std::string state(const Mark& mark, const CellNamer& name) const override;
 
  protected:
   virtual std::vector<Sum> sumsOf(const Mark& mark) const = 0;

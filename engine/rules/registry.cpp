@@ -23,7 +23,10 @@ class MarkValidator final : public DeclaringValidator {
   }
 
   bool declare(Constraints& constraints) const override {
-    return std::ranges::all_of(marks_, [&](const Mark& mark) { return rule_.declare(mark, constraints); });
+    return std::ranges::all_of(marks_, [&](const Mark& mark) {
+      constraints.startMark({&rule_, &mark, !rule_.form().isOnlyName()});
+      return rule_.declare(mark, constraints);
+    });
   }
 
  private:
@@ -102,6 +105,19 @@ std::vector<RuleInUse> findRulesInUse(const RuleSet& rules) {
     if (MarkList marks = rule->marksIn(rules); !marks.empty()) used.push_back({rule.get(), std::move(marks)});
   }
   return used;
+}
+
+std::vector<std::string> titlesOf(std::span<const RuleInUse> used) {
+  std::vector<std::string> titles;
+  for (const RuleInUse& each : used) {
+    const std::string title = each.rule->title();
+    const auto saysMore = [&](const RuleInUse& other) {
+      return other.rule->title().starts_with(title + " (");
+    };
+    if (std::ranges::count(titles, title) == 0 && std::ranges::none_of(used, saysMore))
+      titles.push_back(title);
+  }
+  return titles;
 }
 
 std::string describeExtraRules(const RuleSet& rules) {

@@ -32,6 +32,9 @@ struct RuleInUse {
 /// The names in their own order, and then the others. Throws `std::invalid_argument` for nonsense.
 std::vector<RuleInUse> findRulesInUse(const RuleSet& rules);
 
+/// The titles of those rules, each once: "Kropki (all dots)", "Thermo".
+std::vector<std::string> titlesOf(std::span<const RuleInUse> used);
+
 /// What `rules` adds to classic Sudoku, in words: "diagonal, killer".
 std::string describeExtraRules(const RuleSet& rules);
 

@@ -43,6 +43,22 @@ std::string Rule::describe(const Mark& mark) const {
   return text;
 }
 
+std::string Rule::title() const {
+  if (!form_.title.empty()) return std::string(form_.title);
+  return static_cast<char>(form_.name[0] - 'a' + 'A') + name().substr(1);
+}
+
+std::string Rule::nameOf(const Mark& mark) const {
+  const std::string noun = form_.noun.empty() ? "rule " + name() : std::string(form_.noun);
+  return noun + (form_.cells.most <= 2 ? "" : " at " + mark.cells[0].name());
+}
+
+std::string Rule::state(const Mark& mark, const CellNamer& name) const {
+  const std::string demand = form_.demand.empty() ? "obey it" : std::string(form_.demand);
+  const std::string values = listInWords(mark.values, [](int value) { return std::to_string(value); });
+  return listInWords(mark.cells, name) + ' ' + demand + (values.empty() ? "" : ' ' + values);
+}
+
 MarkList Rule::marksIn(const RuleSet& rules) const {
   MarkList marks;
   if (form_.isOnlyName() && hasRuleName(rules, form_.name)) marks.push_back({name()});

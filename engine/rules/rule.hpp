@@ -22,6 +22,11 @@ struct RuleForm {
   std::string_view name;
   /// In the words of a book, for someone who sees the figures that it draws.
   std::string_view meaning = {};
+  /// If that is not `name` with a capital.
+  std::string_view title = {};
+  /// What one mark is called, and what it demands of its cells, in words that follow their names.
+  std::string_view noun = {};
+  std::string_view demand = {};
   /// Of each mark. A rule that takes none is switched on by its name.
   Range cells = {0, 0};
   Range valueCount = {0, 0};
@@ -59,10 +64,9 @@ struct FPuzzlesClue {
 using MarkList = std::vector<Mark>;
 
 /// All that the program knows of one kind of rule. Only the form and `findConflicts` are needed.
-class Rule {
+class Rule : public MarkWording {
  public:
   explicit Rule(const RuleForm& form) : form_(form) {}
-  virtual ~Rule() = default;
 
   const RuleForm& form() const { return form_; }
   std::string name() const { return std::string(form_.name); }
@@ -80,6 +84,17 @@ class Rule {
   virtual std::string findNonsense(const Mark& mark) const;
   /// "little-killer 19"
   virtual std::string describe(const Mark& mark) const;
+
+  /// The name by which solvers know it: "Kropki". One with more in brackets takes the place of one without.
+  std::string title() const;
+  /// The form's meaning, or as much of it as these marks call for.
+  virtual std::string meaningOf(const MarkList& /*marks*/) const { return std::string(form_.meaning); }
+  /// Whether it says that every possible sign of that rule is given.
+  virtual bool showsAll(const Rule& /*sign*/) const { return false; }
+
+  std::string nameOf(const Mark& mark) const final;
+  /// By default the cells, the form's demand, and the values.
+  std::string state(const Mark& mark, const CellNamer& name) const override;
 
   /// What the functions above get. A name that is switched on is one mark without cells.
   virtual MarkList marksIn(const RuleSet& rules) const;

@@ -20,6 +20,8 @@ class Sketch {
   RuleSet rules;
   Random random;
   std::uint64_t guesses = 0;
+  /// For marks that leave no givens: steps up to this rating must solve the puzzle.
+  std::optional<int> level;
 
   bool hasOneKind() const { return kinds_ == 1; }
 

@@ -35,6 +35,8 @@ class UnmarkedSidesRule : public PairRule {
     addRuleName(sketch.rules, form().name);
   }
 
+  bool showsAll(const Rule& sign) const final { return std::ranges::count(ruledOut_, sign.form().name) != 0; }
+
  protected:
   std::vector<CellPair> pairsOf(const Mark& mark) const final {
     std::vector<CellPair> pairs;

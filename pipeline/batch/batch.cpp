@@ -39,6 +39,11 @@ void Batch::view(std::shared_ptr<const Records> records, std::size_t first, std:
   }
 }
 
+std::shared_ptr<const HouseMap> Batch::houseMapOf(std::size_t index) const {
+  const std::shared_ptr<CompiledRules> rules = rulesOf(index) != nullptr ? compiledRulesOf(index) : nullptr;
+  return {rules, rules != nullptr ? &rules->houseMap() : &HouseMap::of(shape())};
+}
+
 std::string Batch::describeConflicts(std::size_t index) const {
   if (!shape().isClassic()) return describeRepeats(puzzle(index));
   return describeFaults(puzzles()[index], nullptr, compiledRulesOf(index)->engine());

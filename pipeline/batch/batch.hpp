@@ -96,6 +96,8 @@ class Batch : public Findings {
   /// Only for the batch's own thread.
   std::shared_ptr<CompiledRules> compiledRulesOf(std::size_t index) const { return compile_(rulesOf(index)); }
 
+  /// The same for the techniques, whose maps must cover the batch's shape.
+  std::shared_ptr<const HouseMap> houseMapOf(std::size_t index) const;
   /// Such as "row r1c1 r1c5"; empty if its givens break no rule.
   std::string describeConflicts(std::size_t index) const;
   /// Why a failed record has failed.

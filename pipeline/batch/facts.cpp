@@ -99,16 +99,9 @@ void requireSolution(Batch& batch, bool unique) {
 }
 
 void requireRatable(Batch& batch) {
-  refuseOtherShapes(batch, "rating and explaining are");
-  for (std::size_t index = 0; index < batch.size(); ++index) {
-    if (batch.rulesOf(index) == nullptr || !batch.isLive(index)) continue;
-    try {
-      requireOnlyHouses(batch.compiledRulesOf(index)->solver().constraints());
-    } catch (const std::invalid_argument& error) {
-      batch.refuse(index, error.what());
-    }
-  }
-
+  if (batch.size() > 0 && !HouseMap::covers(batch.shape()))
+    batch.refuse(0,
+                 "rating and explaining are only for sizes up to 9x9, and this is " + batch.shape().name());
   requireSolution(batch, true);
 }
 
@@ -119,9 +112,8 @@ std::vector<Assessment> assessEach(Batch& batch, Inquiry inquiry, const Assessor
   std::vector<Assessment> found(batch.size());
   batch.forEachSlowly([&](std::size_t index) {
     if (!batch.isLive(index)) return;
-    const std::shared_ptr<CompiledRules> rules = batch.compiledRulesOf(index);
-    found[index] = assessOne ? assessOne(rules->houseMap(), index, inquiry)
-                             : assess(rules->houseMap(), batch.puzzles()[index], inquiry);
+    const std::shared_ptr<const HouseMap> map = batch.houseMapOf(index);
+    found[index] = assessOne ? assessOne(*map, index, inquiry) : assess(*map, batch.puzzle(index), inquiry);
     if (found[index].isMissing) batch.handBack(index);
   });
   return found;
@@ -142,9 +134,14 @@ std::vector<int> findDepths(Batch& batch, int ceiling) {
   requireRatable(batch);
   std::vector<int> found(batch.size());
   batch.forEachSlowly([&](std::size_t index) {
-    if (batch.isLive(index))
-      found[index] = findDepth(batch.compiledRulesOf(index)->houseMap(), batch.puzzles()[index],
-                               batch.solutions[index].classic(), ceiling);
+    if (!batch.isLive(index)) return;
+    const std::shared_ptr<const HouseMap> map = batch.houseMapOf(index);
+    try {
+      requireOnlyHouses(*map);
+      found[index] = findDepth(*map, batch.puzzle(index), batch.solutions[index], ceiling);
+    } catch (const std::invalid_argument& error) {
+      batch.refuse(index, error.what());
+    }
   });
   return found;
 }
@@ -160,16 +157,25 @@ std::vector<std::uint64_t> proofGuesses(Batch& batch) {
   return guesses;
 }
 
-std::vector<Grid> canonicalForms(Batch& batch) {
-  refuseOtherShapes(
-      batch,
-      formatMessage(
-          "the canonical form, by which equivalent puzzles are found (dedupe --exact needs none), is"));
+GridList canonicalForms(Batch& batch) {
+  if (!hasCanonicalForm(batch.shape())) {
+    batch.refuse(
+        0,
+        formatMessage(
+            "the canonical form, by which equivalent puzzles are found (dedupe --exact needs none), is only "
+            "for 4x4, 6x6 and 9x9, and this is {}",
+            batch.shape().name()));
+  }
   refuseExtraRules(batch, "the canonical form, by which equivalent puzzles are found,");
-  std::vector<Grid> forms(batch.size());
+  GridList forms(batch.shape(), batch.size());
   Canonicaliser canonicalFormOf;
   for (std::size_t index = 0; index < batch.size(); ++index) {
-    if (hasWantedPuzzle(batch, index)) forms[index] = canonicalFormOf(batch.puzzles()[index]);
+    if (!hasWantedPuzzle(batch, index)) continue;
+    if (batch.shape().isClassic()) {
+      forms.set(index, canonicalFormOf(batch.puzzles()[index]));
+    } else {
+      forms.set(index, findSmallCanonicalForm(batch.puzzle(index)));
+    }
   }
   return forms;
 }

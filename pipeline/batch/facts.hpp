@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/equivalence/small_canonical.hpp"
 #include "engine/logic/depth.hpp"
 #include "pipeline/batch/batch.hpp"
 #include "sudoku/generate.hpp"
@@ -15,7 +16,7 @@ void takeSearches(Batch& batch);
 /// Searches, and fails each record that has no solution or, if `unique`, several.
 void requireSolution(Batch& batch, bool unique);
 
-/// Refuses rules that the techniques do not cover, and fails each record that has not exactly one solution.
+/// Refuses sizes that the techniques do not cover, and fails each record that has not exactly one solution.
 /// So do the functions down to `depths`.
 void requireRatable(Batch& batch);
 
@@ -36,7 +37,9 @@ std::vector<Assessment> difficulties(Batch& batch);
 inline std::vector<int> depths(Batch& batch) { return findDepths(batch, kGreatestDepth); }
 /// Of the search that proves the solution unique. It fails each record that has not exactly one.
 std::vector<std::uint64_t> proofGuesses(Batch& batch);
-std::vector<Grid> canonicalForms(Batch& batch);
+/// Only for classic 4x4, 6x6 and 9x9.
+GridList canonicalForms(Batch& batch);
+inline bool hasCanonicalForm(Shape shape) { return shape.isClassic() || hasSmallCanonicalForm(shape); }
 
 /// Refuses a batch that is not 9x9. `subject` ends in "is" or "are".
 void refuseOtherShapes(Batch& batch, std::string_view subject);

@@ -81,6 +81,9 @@ void bindColumn(Field& field, const Layout& layout, const Input* input, std::str
     field.column.clear();
   } else if (isOneOf(toLower(field.column), {"puzzle", toLower(layout.puzzleColumn)})) {
     field = {&kPuzzleField, field.name};
+  } else if (!layout.isEmpty && findField(field.column) != nullptr) {
+    throw Error("{}the input has no column {}; out.{} is the computed one", markOptions(option),
+                excerpt(field.column), field.column);
   } else if (!layout.isEmpty) {
     throw Error(
         "{}{} is not one of {}{}", markOptions(option), excerpt(field.column), listComputedFields(),

@@ -27,10 +27,10 @@ void insertInOrder(FingerprintSet& set, std::span<const Fingerprint> prints, Bat
 }  // namespace
 
 std::vector<Fingerprint> DedupeJob::fingerprintsOf(Batch& batch) const {
-  const Grid* forms = exact_ ? nullptr : batch.get<canonicalForms>().data();
+  const GridList* forms = exact_ ? nullptr : &batch.get<canonicalForms>();
   std::vector<Fingerprint> prints(batch.size());
   for (std::size_t index = 0; index < batch.size(); ++index)
-    prints[index] = fingerprintOf(exact_ ? batch.puzzle(index) : forms[index], batch.rulesOf(index));
+    prints[index] = fingerprintOf(exact_ ? batch.puzzle(index) : (*forms)[index], batch.rulesOf(index));
   return prints;
 }
 

@@ -17,10 +17,10 @@ class ExplainJob final : public Job {
     std::vector<std::string>& texts = batch.get<explanations>();
     std::size_t bytes = 0;
     const auto explain = [&](const HouseMap& map, std::size_t index, const Inquiry& inquiry) {
-      const Grid& puzzle = batch.puzzles()[index];
+      const GridView puzzle = batch.puzzle(index);
       Explanation explanation = asJson_ ? explainAsJson(map, puzzle, style_, inquiry)
                                         : explainInWords(map, puzzle, pencilMarksOf(batch.rulesOf(index)),
-                                                         batch.solutions[index].classic(), style_, inquiry);
+                                                         batch.solutions[index], style_, inquiry);
       texts[index] = std::move(explanation.text);
       bytes += texts[index].size();
       if (isHeavy(0, bytes)) batch.handBack(index + 1);

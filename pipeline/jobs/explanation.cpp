@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/logic/marks/mark_wording.hpp"
 #include "engine/logic/wording.hpp"
 #include "pipeline/batch/grid_rows.hpp"
 #include "pipeline/support/json.hpp"
@@ -42,23 +43,24 @@ std::string marksOf(const Position& position, Cell cell) {
 /// Filled cells stand in brackets.
 void drawCandidates(Buffer& out, const Position& position, const Step& step, bool coloured) {
   std::array<std::size_t, 9> widths{};
-  for (const Cell cell : kCells)
+  const Shape shape = position.map().shape();
+  for (const Cell cell : position.map().cells())
     widths[cell.column()] = std::max<std::size_t>({widths[cell.column()], 3, marksOf(position, cell).size()});
   std::string rule = "+";
-  for (int column = 0; column < 9; ++column)
-    rule += std::string(widths[column] + 1, '-') + (column % 3 == 2 ? "-+" : "");
+  for (int column = 0; column < shape.side(); ++column)
+    rule += std::string(widths[column] + 1, '-') + ((column + 1) % shape.boxWidth() == 0 ? "-+" : "");
 
   const auto paint = [&](std::string_view colour, std::string_view text) {
     append(out, coloured && !colour.empty() ? fmt::format("{}{}\x1b[0m", colour, text) : std::string(text));
   };
-  for (const Cell cell : kCells) {
-    if (cell.index() % 27 == 0) append(out, rule + '\n');
-    if (cell.column() % 3 == 0) append(out, "| ");
+  for (const Cell cell : position.map().cells()) {
+    if (cell.column() == 0 && cell.row() % shape.boxHeight() == 0) append(out, rule + '\n');
+    if (cell.column() % shape.boxWidth() == 0) append(out, "| ");
     const bool isFilled = position.grid()[cell] != kBlank;
     if (isFilled) paint(kFaint, fmt::format("[{}]", position.grid()[cell]));
     for (const Digit digit : position[cell]) paint(colourOf({cell, digit}, step), std::to_string(digit));
     append(out, std::string(widths[cell.column()] + 1 - (isFilled ? 3 : position[cell].size()), ' '));
-    if (cell.column() == 8) append(out, "|\n");
+    if (cell.column() == shape.side() - 1) append(out, "|\n");
   }
   append(out, rule + '\n');
 }
@@ -74,7 +76,8 @@ std::string candidateMembers(Candidate candidate) {
   return fmt::format(R"("cell":"{}","digit":{})", candidate.cell.name(), candidate.digit);
 }
 
-std::string patternToJson(const HouseMap& map, const Pattern& pattern) {
+std::string patternToJson(const HouseMap& map, const Step& step) {
+  const Pattern& pattern = step.pattern;
   std::vector<std::string> members;
   const auto add = [&](std::string_view key, const auto& items, auto toJson) {
     if (!items.empty()) members.push_back(fmt::format("\"{}\":{}", key, jsonList(items, toJson)));
@@ -90,6 +93,8 @@ std::string patternToJson(const HouseMap& map, const Pattern& pattern) {
   add("key_digits", pattern.keyDigits, digit);
   add("helper_cells", pattern.helperCells, cell);
   add("helper_digits", pattern.helperDigits, digit);
+  if (const std::string mark = nameMarkOf(step); !mark.empty())
+    members.push_back("\"mark\":" + toJsonString(mark));
   if (pattern.type != 0) members.push_back(fmt::format("\"type\":{}", pattern.type));
   return fmt::format("{{{}}}", fmt::join(members, ","));
 }
@@ -110,19 +115,19 @@ std::string stepToJson(const Position& position, const Step& step, bool withCand
   const auto marks = [&](Cell cell) { return '"' + marksOf(position, cell) + '"'; };
   return fmt::format(
       R"({{"technique":"{}","rating":{},"pattern":{},"placements":{},"eliminations":{},"chains":{},"text":{}{}}})",
-      nameOf(step.technique), Rating{step.rating}.toString(), patternToJson(position.map(), step.pattern),
+      nameOf(step.technique), Rating{step.rating}.toString(), patternToJson(position.map(), step),
       jsonList(placements, candidate), jsonList(eliminations, candidate),
       jsonList(step.chains, [&](const Chain& chain) { return jsonList(chain, link); }),
       toJsonString(describeHeadline(position, step)),
-      withCandidates ? R"(,"candidates":)" + jsonList(kCells, marks) : "");
+      withCandidates ? R"(,"candidates":)" + jsonList(position.map().cells(), marks) : "");
 }
 
 }  // namespace
 
-Explanation explainInWords(const HouseMap& map, const Grid& puzzle, const PencilMarks* marks,
-                           const Grid& solution, ExplanationStyle style, Inquiry inquiry) {
+Explanation explainInWords(const HouseMap& map, GridView puzzle, const PencilMarks* marks, GridView solution,
+                           ExplanationStyle style, Inquiry inquiry) {
   Buffer out;
-  append(out, textOf(puzzle, marks) + '\n');
+  append(out, (marks != nullptr ? textOf(puzzle.classic(), marks) : puzzle.copy().toString()) + '\n');
   int number = 0;
   std::map<Technique, int> tally;
   inquiry.observe = [&](const Position& position, const Step& step) {
@@ -149,7 +154,7 @@ Explanation explainInWords(const HouseMap& map, const Grid& puzzle, const Pencil
   return {std::string(view(out)), assessment};
 }
 
-Explanation explainAsJson(const HouseMap& map, const Grid& puzzle, ExplanationStyle style, Inquiry inquiry) {
+Explanation explainAsJson(const HouseMap& map, GridView puzzle, ExplanationStyle style, Inquiry inquiry) {
   std::vector<std::string> steps;
   inquiry.observe = [&](const Position& position, const Step& step) {
     steps.push_back(stepToJson(position, step, style.drawsCandidates));

@@ -18,10 +18,10 @@ struct Explanation {
 };
 
 /// Numbered steps in English, then the solved grid and a tally of the techniques.
-Explanation explainInWords(const HouseMap& map, const Grid& puzzle, const PencilMarks* marks,
-                           const Grid& solution, ExplanationStyle style, Inquiry inquiry);
+Explanation explainInWords(const HouseMap& map, GridView puzzle, const PencilMarks* marks, GridView solution,
+                           ExplanationStyle style, Inquiry inquiry);
 
 /// A JSON array with an object for each step.
-Explanation explainAsJson(const HouseMap& map, const Grid& puzzle, ExplanationStyle style, Inquiry inquiry);
+Explanation explainAsJson(const HouseMap& map, GridView puzzle, ExplanationStyle style, Inquiry inquiry);
 
 }  // namespace sudoku

@@ -78,9 +78,11 @@ void keepInSplit(Batch& batch, const Split& split) {
   Canonicaliser canonicalFormOf;
   keepIf(batch, [&](std::size_t index) {
     const RuleSet* rules = batch.rulesOf(index);
-    const Fingerprint print = batch.shape().isClassic() && rules == nullptr
-                                  ? fingerprintOf(canonicalFormOf(batch.puzzles()[index]), nullptr)
-                                  : fingerprintOf(batch.puzzle(index), rules);
+    const GridView puzzle = batch.puzzle(index);
+    const Fingerprint print =
+        rules != nullptr || !hasCanonicalForm(puzzle.shape()) ? fingerprintOf(puzzle, rules)
+        : puzzle.shape().isClassic() ? fingerprintOf(canonicalFormOf(puzzle.classic()), nullptr)
+                                     : fingerprintOf(findSmallCanonicalForm(puzzle), nullptr);
     const double place = static_cast<double>(Random(split.seed).fork(print.low).next() >> 16) * 0x1p-48 * 100;
     return split.from <= place && place < split.to;
   });

@@ -24,7 +24,7 @@ Rest NeighborsJob::run(Batch& batch, JobContext& /*context*/) {
     for (const Part& part : parts) {
       const Grid& puzzle = originals.puzzles()[part.original];
       for (std::size_t way = 0, count = countOf(part); way < count; ++way)
-        tasks.push_back({puzzle, removalOf(puzzle, removed_, part.number + way)});
+        tasks.push_back({puzzle, removalOf(puzzle, removed_, part.number + way), keepsPattern_});
     }
     results.records().guesses += searchTogether(
         context, std::span(tasks), hasRules ? 8 : kNoLimit, results.searcherFor(parts[0].original),

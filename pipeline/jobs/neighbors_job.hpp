@@ -8,13 +8,15 @@ namespace sudoku {
 /// new ones.
 class NeighborsJob final : public Job {
  public:
-  NeighborsJob(int removed, int added) : Job({.changesPuzzles = true}), removed_(removed), added_(added) {}
+  NeighborsJob(int removed, int added, bool keepsPattern)
+      : Job({.changesPuzzles = true}), removed_(removed), added_(added), keepsPattern_(keepsPattern) {}
 
   Rest run(Batch& batch, JobContext& context) override;
 
  private:
   int removed_;
   int added_;
+  bool keepsPattern_;
 };
 
 }  // namespace sudoku

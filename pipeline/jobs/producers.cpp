@@ -41,11 +41,15 @@ std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& r
   std::string reached = "no puzzle was of that kind";
   std::string advice = "loosen --difficulty, --requires or --depth";
   double growth = 1;
-  if (!shortfall.hasJudged) {
+  if (!shortfall.hasJudged && !request.patterns.empty()) {
+    reached = "no puzzle with that pattern had just one solution";
+    advice = "add givens to --pattern";
+  } else if (!shortfall.hasJudged) {
     reached = request.classroom
                   ? fmt::format("the most blanks reached were {}", kCellCount - shortfall.fewestClues)
                   : fmt::format("the fewest clues reached were {}", shortfall.fewestClues);
     advice = request.classroom ? "widen --blanks" : "widen --clues";
+    if (difficulty && difficulty->most < kHighestRating) advice += ", allow a higher --difficulty";
     growth = std::pow(kGrowthForClue, shortfall.fewestClues - shortfall.clues.most);
   } else if (request.goal.depth && shortfall.greatestDepth < request.goal.depth->least) {
     reached = fmt::format("the greatest depth reached was {}", shortfall.greatestDepth);
@@ -153,19 +157,15 @@ Producer shapedGridProducer(const Notation& notation, std::uint64_t seed, std::o
 Producer shapedPuzzleProducer(const Notation& notation, const PuzzleRequest& request, std::uint64_t end) {
   const auto generator = std::make_shared<const ShapedGenerator>(notation.shape(), request);
   generator->requireLength(end);
-  return {[generator, notation](std::uint64_t first, std::size_t count, const SearchLimits& limits,
-                                Records& records) {
+  return {[generator, notation, request](std::uint64_t first, std::size_t count, const SearchLimits& limits,
+                                         Records& records) {
             ShapedPuzzles made = generator->generate(first, count, limits);
             records.setNotation(notation);
             std::ranges::copy(made.puzzles.digits(), records.addMany(made.puzzles.size()).begin());
             records.guesses = made.guesses;
-            std::optional<std::string> shortfall;
-            if (made.shortfall) {
-              shortfall = formatMessage(
-                  "gave up after {}: the fewest clues reached were {}; widen --clues, or raise --max-seconds",
-                  describeDuration(made.shortfall->seconds), made.shortfall->fewestClues);
-            }
-            endGenerated(records, std::move(made.solutions), shortfall);
+            endGenerated(
+                records, std::move(made.solutions),
+                made.shortfall ? std::optional(describeShortfall(*made.shortfall, request)) : std::nullopt);
           },
           generator->bestAtOnce()};
 }

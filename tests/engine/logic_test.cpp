@@ -133,7 +133,7 @@ TEST(Ladder, EveryStepIsSound) {
   Assessment all;
   for (std::size_t i = 0; i < made.puzzles.size(); ++i)
     all.techniques |= assessSoundly(classicMap(), made.puzzles[i], made.solutions[i]).techniques;
-  EXPECT_GE(all.techniques.count(), kTechniqueNames.size() - 6);
+  EXPECT_GE(all.techniques.count(), static_cast<int>(Technique::NestedChain) - 5);
 }
 
 TEST(Ladder, ItsSoundTechniquesServeOtherHouses) {
@@ -202,7 +202,7 @@ TEST(Ladder, RatesOnlyWhatItCan) {
   EXPECT_EQ(rate(gridOf(kPuzzle))->toString(), "1.2");
   EXPECT_EQ(rate(gridOf(kSolution))->technique, "none");
   EXPECT_FALSE(rate({}));
-  EXPECT_THROW(rate({}, {.names = {"anti-king"}}), std::invalid_argument);
+  EXPECT_FALSE(rate({}, {.names = {"anti-king"}}));
 }
 
 TEST_F(Corpora, TheLadderIsSoundAndAgreesWithSudokuExplainer) {

@@ -151,7 +151,7 @@ TEST(Shapes, TheLibraryRefusesWhatDoesNotFit) {
   EXPECT_THROW(solveShaped({2, 3}, puzzle, {}, result), std::invalid_argument);
   puzzle[3] = 5;
   EXPECT_THROW(solveShaped({2, 2}, puzzle, {}, result), std::invalid_argument);
-  EXPECT_THROW(generateShaped({2, 3}, {.rating = Range{10, 20}}, 1), std::invalid_argument);
+  EXPECT_THROW(generateShaped({3, 4}, {.rating = Range{10, 20}}, 1), std::invalid_argument);
   EXPECT_EQ(minimizeShaped({{2, 2}}), std::nullopt);
   EXPECT_EQ(referenceCount(*minimizeShaped(*ShapedGrid::parse({2, 2}, "1234341221434321")), 2), 1U);
 }

@@ -121,8 +121,8 @@ def test_what_is_no_puzzles(puzzles, error, words):
 def test_other_mistakes():
     with pytest.raises(ValueError, match="600 puzzles, but 2"):
         sb.check(PUZZLES, PUZZLES[:2])
-    with pytest.raises(ValueError, match="only for 9x9"):
-        sb.rate("1..4.4..2..3..2.", shape="4x4")
+    with pytest.raises(ValueError, match="only for sizes up to 9x9"):
+        sb.rate("." * 144, shape="12x12")
     with pytest.raises(ValueError, match="threads="):
         sb.solve(TEXTS[0], threads=0)
 

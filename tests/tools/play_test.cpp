@@ -197,11 +197,11 @@ TEST_F(Board, SetsADamagedSaveAsideAndMindsItsWindow) {
   expectText("The saved game is damaged");
   EXPECT_EQ(read("state/sudoku/game.json.damaged-1"), "{\"version\":1,\n");
   press("2 1");
-  expectText("diagonal, easy");
+  expectText("Diagonal, easy");
   output("tmux -S socket resize-window -x 70 -y 20");
   expectText("too small");
   output("tmux -S socket resize-window -x 100 -y 30");
-  expectText("diagonal, easy");
+  expectText("Diagonal, easy");
   expectRefusal("sudoku play", "needs a terminal");
 }
 

@@ -48,7 +48,7 @@ TEST_F(Print, CagesShowTheirSumsAndTheTitleStaysText) {
   EXPECT_THAT(digitsOn(1), Not(IsEmpty()));
   EXPECT_EQ(digitsOn(1), output("grep -o 'sum\":[0-9]*' in.jsonl | tr -cd 0-9"));
   EXPECT_THAT(output("pdftotext book.pdf -"),
-              AllOf(HasSubstr(R"(Café ) Tj \ (x)"), HasSubstr("diagonal, killer")));
+              AllOf(HasSubstr(R"(Café ) Tj \ (x)"), HasSubstr("Diagonal, Killer")));
   expectRefusal("sudoku print in.jsonl --title 数独 -o other.pdf", "'数' is not in the book's font");
   expectRefusal("sudoku print in.jsonl --page 6x9 -o other.pdf", "--page must be");
 }
@@ -61,6 +61,44 @@ TEST_F(Print, TheFontIsEmbeddedAndHasOtherAlphabets) {
   EXPECT_EQ(text.err, "");
   // The reader turns what it finds from right to left back into the order of writing.
   EXPECT_THAT(output("sudoku print --title סודוקו " + kPuzzle + " | pdftotext - -"), HasSubstr("סודוקו"));
+}
+
+TEST_F(Print, AnAccentedLetterIsDrawnWhole) {
+  const auto inkOf = [&](const std::string& title) {
+    return std::stoi(
+        output(fmt::format("sudoku print --title {} {} | pdftoppm -gray -r 150 -H 200 | tail -c +20 | "
+                           "LC_ALL=C tr -d '\\377' | wc -c",
+                           title, kPuzzle)));
+  };
+  // Each of these is made of parts, of which one has parts again.
+  for (const auto& [accented, bare] : {std::pair{"ї", "ı"}, {"Ё", "E"}, {"š", "s"}, {"Ř", "R"}, {"Ά", "A"}})
+    EXPECT_GT(inkOf(accented), inkOf(bare) + 20) << accented;
+}
+
+TEST_F(Print, TheInstructionsSayWhetherAllSignsAreShown) {
+  const auto instructionsOf = [&](const std::string& rules) {
+    return output("sudoku generate 1 --seed 1 --difficulty easy --rules " + rules +
+                  " --to jsonl | sudoku print --instructions | pdftotext -raw - - | tr '\\n' ' '");
+  };
+  EXPECT_THAT(instructionsOf("kropki"),
+              AllOf(HasSubstr("Not every possible black dot or white dot is shown."),
+                    HasSubstr("Puzzle 1 Kropki, easy"), Not(HasSubstr("-dot"))));
+  EXPECT_THAT(instructionsOf("kropki,all-dots"),
+              AllOf(HasSubstr("All dots are shown"), Not(HasSubstr("Not every")),
+                    HasSubstr("Puzzle 1 Kropki (all dots), easy")));
+  EXPECT_THAT(instructionsOf("whisper,killer"),
+              AllOf(Not(HasSubstr("after the W")), Not(HasSubstr("if it has one"))));
+  EXPECT_THAT(instructionsOf("jigsaw"), Not(HasSubstr("box")));
+}
+
+TEST_F(Print, APuzzleBeyondTheTechniquesGetsAWarning) {
+  const std::string hard = output(
+      "sudoku generate 10 --rules arrow --seed 1 --fields puzzle,rating --to jsonl | grep -F '+\"' | sed -n "
+      "1p");
+  write("in.jsonl", output("sudoku generate 1 --rules arrow --difficulty hard --to jsonl") + hard);
+  EXPECT_THAT(run("sudoku print in.jsonl -o book.pdf").err,
+              HasSubstr("puzzle 2 needs more than the techniques"));
+  EXPECT_EQ(run("head -1 in.jsonl | sudoku print -q -o book.pdf").err, "");
 }
 
 TEST_F(Print, NothingIsTooFineForAPrintService) {
@@ -105,8 +143,8 @@ TEST_F(Print, ALabelMayShowTheRating) {
                    "pdftotext -raw - - | grep Puzzle; done"),
             "Puzzle 1 diabolical\nPuzzle 1 7.2\nPuzzle 1 diabolical 7.2\nPuzzle 1\n");
   EXPECT_EQ(run("sudoku print in.txt --label rating -q -o book.pdf").err, "");
-  EXPECT_THAT(run("sudoku generate 1 --rules thermo | sudoku print --label rating -o book.pdf").err,
-              HasSubstr("puzzle 1 has rules or a size that cannot be rated"));
+  EXPECT_THAT(run("sudoku generate 1 --shape 12x12 | sudoku print --label rating -o book.pdf").err,
+              HasSubstr("puzzle 1 has a size that cannot be rated"));
 }
 
 TEST_F(Print, InstructionsExplainJustTheRulesInTheBook) {
@@ -114,8 +152,9 @@ TEST_F(Print, InstructionsExplainJustTheRulesInTheBook) {
   EXPECT_EQ(output("pdftotext -raw -nopgbrk -l 1 book.pdf - | xargs"),
             "How to play Page 1 Fill the grid so that every row, column and box holds each of "
             "the digits 1 to 9 once. A puzzle also has the rules that are named beside it. "
-            "thermo The digits on a thermometer rise strictly from its bulb. "
-            "v The two digits at a V add up to 5. x The two digits at an X add up to 10.\n");
+            "Thermo The digits on a thermometer rise strictly from its bulb. "
+            "XV The two digits at a V add up to 5. The two digits at an X add up to 10. "
+            "Not every possible V or X is shown.\n");
   EXPECT_THAT(output("pdftotext -f 2 book.pdf -"), HasSubstr("Puzzle 1"));
   EXPECT_THAT(output("sudoku generate 1 --shape 4x4 --symbols ABCD | sudoku print --symbols ABCD "
                      "--instructions | pdftotext - -"),

@@ -27,7 +27,11 @@ INSTANTIATE_TEST_SUITE_P(Each, Released, ::testing::Values("1.0.0", "1.1.0"), []
 });
 
 TEST_P(Released, CommandsGiveTheSameOutputAndExitCode) {
-  const std::string transcript = readFile(folder / "transcript.txt");
+  std::string transcript = readFile(folder / "transcript.txt");
+  // What a release could only refuse, a later one may do.
+  const std::string refused = "$ sudoku rate rules.jsonl >/dev/null\n[exit ";
+  if (const std::size_t at = transcript.find(refused + "2]"); at != std::string::npos)
+    transcript[at + refused.size()] = '0';
   std::string replayed;
   for (const std::string& line : linesOf(transcript)) {
     if (!line.starts_with("$ ")) continue;

@@ -81,12 +81,11 @@ TEST_F(RulesInCommands, UnknownRulesAreNamedAndNonsenseIsMalformed) {
 }
 
 TEST_F(RulesInCommands, ToolsRefuseRulesForWhichTheyDoNotHold) {
-  for (const char* command :
-       {"dedupe", "augment", "convert --fields canonical", "rate", "explain", "filter --difficulty easy"}) {
+  for (const char* command : {"dedupe", "augment", "convert --fields canonical", "filter --depth 1"}) {
     expectRefusal(fmt::format("sudoku generate 1 -q --rules anti-knight | sudoku {}", command),
                   "the rule anti-knight");
   }
-  expectRefusal("sudoku generate 1 --rules anti-king --difficulty easy", "the rule anti-king");
+  expectRefusal("sudoku generate 1 --rules anti-king --depth 1", "the rule anti-king");
 }
 
 TEST_F(Corpora, VariantsAreSolvedAndVerified) {

@@ -42,13 +42,15 @@ struct CellsOf {
 
 }  // namespace
 
-Artwork::Artwork(const RuleSet& rules) : caption(describeExtraRules(rules)) {
+Artwork::Artwork(const RuleSet& rules) {
+  const std::vector<RuleInUse> used = findRulesInUse(rules);
+  for (const std::string& title : titlesOf(used)) caption += (caption.empty() ? "" : ", ") + title;
   const Regions regions = rules.regions.value_or(kBoxes);
   for (int index = 0; index < 9; ++index) {
     for (const Cell cell : regions[index]) region[cell] = index;
   }
 
-  for (const auto& [rule, marks] : findRulesInUse(rules)) {
+  for (const auto& [rule, marks] : used) {
     for (const Mark& mark : marks) {
       Figures own = rule->draw(mark);
       const bool fits =

@@ -108,7 +108,7 @@ std::string describeRate(double rate) {
 ExitCode runBatchCommand(const Command& command, const Arguments& arguments) {
   Plan plan(arguments);
   refuseSharedFiles(arguments, {"--stats"});
-  refuseToOverwrite(arguments, "--output", {"--against", "--answers"});
+  refuseToOverwrite(arguments, "--output", {"--against", "--answers", "--pattern"});
   // Opened first, so that a bad path does not come to light after hours of work.
   std::optional<OutputFile> stats;
   if (const std::optional<std::string> path = arguments.text("--stats")) stats.emplace(*path);

@@ -29,7 +29,7 @@ std::optional<std::string> identifyRun(const Arguments& arguments, bool hasInput
       continue;
     identity += ' ' + name;
     for (const std::string& word : arguments.all(name))
-      addWord(word, isOneOf(name, {"--against", "--answers"}));
+      addWord(word, isOneOf(name, {"--against", "--answers", "--pattern"}));
   }
   return readsPipe ? std::nullopt : std::optional(identity);
 }

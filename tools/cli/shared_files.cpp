@@ -11,7 +11,8 @@ void refuseSharedFiles(const Arguments& arguments, std::initializer_list<std::st
     if (!path) continue;
     if (const auto input = findAmong(*path, arguments.operands))
       throw Error("{} would overwrite {}", option, *input);
-    refuseToOverwrite(arguments, option, {"--output", "--against", "--answers", "--stats", "--chart"});
+    refuseToOverwrite(arguments, option,
+                      {"--output", "--against", "--answers", "--pattern", "--stats", "--chart"});
   }
 }
 

@@ -1,3 +1,4 @@
+#include "pipeline/files/patterns.hpp"
 #include "pipeline/jobs/producers.hpp"
 #include "pipeline/support/error.hpp"
 #include "tools/commands/commands.hpp"
@@ -25,18 +26,19 @@ PuzzleRequest requestFrom(const Arguments& arguments, Shape shape) {
 
 void planPuzzles(const Arguments& arguments, Plan& plan) {
   plan.countRecords(RandomGrids::kCapacity);
-  const Notation notation =
-      notationToMake(arguments, {"--blanks", "--difficulty", "--requires", "--depth", "--rules"});
+  const Notation notation = notationToMake(arguments, {"--blanks", "--rules", "--pattern"});
   PuzzleRequest request = requestFrom(arguments, notation.shape());
   request.seed = plan.useSeed();
   request.isWithinReach = plan.stopped != nullptr && plan.stopped->bookmark.tally.records > 0;
   const DrawnRules drawn(plan.run.options.rules, arguments.list("--rules"));
-  for (const char* option :
-       {"--clues", "--blanks", "--symmetry", "--difficulty", "--requires", "--depth", "--spread"}) {
+  for (const char* option : {"--clues", "--blanks", "--symmetry", "--spread"}) {
     if (arguments.has(option) && drawn.leavesNoGivens())
-      throw Error("{} cannot be combined with the rule killer, whose puzzles have no givens and no rating",
+      throw Error("{} cannot be combined with the rule killer, whose puzzles have no givens",
                   markOptions(option));
   }
+  arguments.refuseTogether("--pattern", {"--clues", "--blanks", "--symmetry", "--spread"});
+  if (const std::optional<std::string> pattern = arguments.text("--pattern"))
+    request.patterns = readPatterns(*pattern, !plan.run.options.rules.isClassic());
   if (request.goal.asksAnything() && !request.unique)
     throw Error("only puzzles with one solution have a difficulty; add --unique");
   if (request.spread && !request.clues) throw Error("--spread needs a range, such as --clues 17-34");
@@ -54,6 +56,9 @@ Command generateCommand() {
           Options{{"--clues", "A-B", "the number of givens"},
                   {"--spread", "", "every number of givens in the range comes equally often"},
                   symmetryOption(),
+                  {"--pattern", "CELLS|FILE",
+                   "givens in exactly these cells: 81 of x for a given and . for a blank; the puzzles take a "
+                   "file's patterns in turn"},
                   {"--blanks", "A-B",
                    "classroom puzzles with that many blanks, two or more in every box; they may have several "
                    "solutions"},
@@ -66,7 +71,8 @@ Command generateCommand() {
           {"sudoku generate 1e5 --seed 7 --fields puzzle,solution -o set.csv",
            "sudoku generate 10 --clues 28-32 --symmetry rotate180 --to pretty",
            "sudoku generate 30 --clues 20-34 --spread --fields puzzle,clues",
-           "sudoku generate 100 --shape 6x6 --clues 14"},
+           "sudoku generate 100 --shape 6x6 --clues 14",
+           "sudoku generate 10 --rules killer --difficulty easy --to jsonl"},
           planPuzzles,
           Command::Operands::Count};
 }

@@ -16,8 +16,6 @@ Command minimizeCommand() {
           [](const Arguments& arguments, Plan& plan) {
             const MinimizeRequest request{arguments.range("--clues", 0, Shape::kMostCells),
                                           symmetryFrom(arguments), goalFrom(arguments)};
-            if (request.goal.difficulty)
-              request.goal.difficulty->requireReachable(classicRuleSolver().constraints());
             plan.job = std::make_unique<MinimizeJob>(request, copiesFrom(arguments), plan.useSeed());
           }};
 }

@@ -12,12 +12,6 @@
 #include "engine/logic/wording.hpp"
 
 namespace sudoku {
-namespace {
-
-/// The last rating before the techniques that need a unique solution.
-constexpr int kWithoutUniqueness = 44;
-
-}  // namespace
 
 Game::Game(const Grid& givens, RuleSet rules, std::optional<Sheet> sheet)
     : givens_(givens),
@@ -83,11 +77,9 @@ Game::Hint Game::hint() {
   if (!keepsGivens(digits, std::exchange(hintedOn_, digits))) ruledOut_ = {};
   Position position(rules_->houseMap(), digits);
   for (const Digit digit : kDigits) position.eliminate(ruledOut_[digit], digit);
-  // Where houses are only part of the rules, a chain through them would pass by a far easier step. Steps
-  // inside steps do not fit on the screen.
-  const bool knowsAll = isUnique_ && rules_->solver().constraints().beyondHouses().empty();
-  if (const std::optional<Step> step = findEasiestStep(
-          position, knowsAll ? leastRatingOf(Technique::DynamicChainPlus) - 1 : kWithoutUniqueness)) {
+  // Chains inside chains do not fit on the screen.
+  if (const std::optional<Step> step =
+          findEasiestStep(position, leastRatingOf(Technique::DynamicChainPlus) - 1, isUnique_)) {
     CellSet targets = step->placement ? CellSet{step->placement->cell} : CellSet();
     for (const Digit digit : kDigits) {
       ruledOut_[digit] |= step->eliminations[digit];

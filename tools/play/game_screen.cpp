@@ -12,11 +12,9 @@
 namespace sudoku {
 namespace {
 
-/// "hard", or nothing for rules that have no rating.
 std::string_view difficultyOf(const Game& game) {
   if (!game.isUnique()) return "several solutions";
   CompiledRules compiled(game.rules());
-  if (!compiled.solver().constraints().beyondHouses().empty()) return {};
   return describeDifficulty(
       assess(compiled.houseMap(), game.givens(), {.ceiling = kDifficultyCeiling}).rating);
 }

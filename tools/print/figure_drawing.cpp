@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <map>
-#include <set>
 #include <utility>
 
 namespace sudoku {
@@ -48,18 +47,15 @@ void drawPath(const Canvas& canvas, const LineFigure& line) {
 
 void drawLines(const Canvas& canvas, std::vector<LineFigure> lines) {
   std::ranges::stable_partition(lines, &LineFigure::isThick);
-  std::set<std::string> labels;
-  for (const LineFigure& line : lines) {
-    drawPath(canvas, line);
-    if (!line.label.empty()) labels.insert(line.label);
-  }
+  for (const LineFigure& line : lines) drawPath(canvas, line);
   for (const LineFigure& line : lines) {
     if (line.start == Tip::Ring) canvas.ring(Canvas::middleOf(line.cells.front()), kRingRadius, penOf(line));
     if (line.end == Tip::Ring) canvas.ring(Canvas::middleOf(line.cells.back()), kRingRadius, penOf(line));
   }
-  // With one kind of line, the caption says which. A label stands on the line, just inside its first cell.
+  // A label tells the kinds apart in a book without colour. It stands on the line, just inside its first
+  // cell.
   for (const LineFigure& line : lines) {
-    if (line.label.empty() || (labels.size() == 1 && line.label.size() == 1)) continue;
+    if (line.label.empty()) continue;
     const Point start = Canvas::middleOf(line.cells[0]);
     canvas.text(start + (Canvas::middleOf(line.cells[1]) - start) * (line.label.size() == 1 ? 0.35 : 0.3),
                 line.label, 0.23, true, 0.2);

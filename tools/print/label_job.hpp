@@ -5,7 +5,7 @@
 
 namespace sudoku {
 
-/// Solves each record, and rates those that have one solution and rules that the techniques cover.
+/// Solves each record, and rates those that have one solution and a size that the techniques cover.
 class LabelJob final : public Job {
  public:
   explicit LabelJob(int ceiling)
@@ -13,15 +13,16 @@ class LabelJob final : public Job {
 
   Rest run(Batch& batch, JobContext& /*context*/) override {
     requireSolution(batch, false);
-    if (!batch.shape().isClassic()) return {};
-    const Inquiry inquiry{.ceiling = std::min(ceiling_, batch.settings().maxRating),
-                          .stop = batch.settings().limits.stop};
+    if (!HouseMap::covers(batch.shape())) return {};
     std::vector<Assessment> found(batch.size(), {.isMissing = true});
     batch.forEachSlowly([&](std::size_t index) {
       if (!batch.isLive(index) || batch.searches[index].count != 1) return;
-      const std::shared_ptr<CompiledRules> rules = batch.compiledRulesOf(index);
-      if (rules->solver().constraints().beyondHouses().empty())
-        found[index] = assess(rules->houseMap(), batch.puzzles()[index], inquiry);
+      const std::shared_ptr<const HouseMap> map = batch.houseMapOf(index);
+      // Only under marks can the techniques fail, which the book is to warn of.
+      const int ceiling = map->deductions() != nullptr ? kHighestRating : ceiling_;
+      found[index] = assess(
+          *map, batch.puzzle(index),
+          {.ceiling = std::min(ceiling, batch.settings().maxRating), .stop = batch.settings().limits.stop});
     });
     batch.set<assessments>(std::move(found));
     return {};

@@ -83,6 +83,14 @@ struct Pdf::Handles {
     }
   }
 
+  /// libharu embeds the parts of a letter, but not the parts of those parts, and so would leave out some
+  /// accented letters. A title that may have any gets the whole font.
+  void embedAllOfBold() const {
+    const auto* font =
+        static_cast<HPDF_TTFontDefAttr>(HPDF_GetFontDef(document.get(), HPDF_Font_GetFontName(bold))->attr);
+    std::fill_n(font->glyph_tbl.flgs, font->num_glyphs, HPDF_BYTE{1});
+  }
+
   // A page without colour stays in greys, which printers charge less for.
   void setStroke(Colour colour) const {
     isGrey(colour) ? HPDF_Page_SetGrayStroke(page, real(colour.red))
@@ -110,6 +118,7 @@ Pdf::Pdf(Point pageSize, const std::string& title) : handles_(std::make_unique<H
   handles_->regular = handles_->embedFont("DejaVuSans.ttf");
   handles_->bold = handles_->embedFont("DejaVuSans-Bold.ttf");
   handles_->requireLetters(title);
+  if (codePointsOf(title).size() != title.size()) handles_->embedAllOfBold();
   if (!title.empty()) HPDF_SetInfoAttr(handles_->document.get(), HPDF_INFO_TITLE, title.c_str());
 }
 

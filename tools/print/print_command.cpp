@@ -34,6 +34,21 @@ BookStyle bookStyleFrom(const Arguments& arguments) {
   return style;
 }
 
+void warnOfUnsolved(std::span<const Result> puzzles, int maxRating) {
+  const auto isBeyond = [&](const Result& puzzle) {
+    return puzzle.rating && puzzle.rating->isLowerBound && puzzle.rating->tenths > kDifficultyCeiling &&
+           puzzle.rating->tenths != maxRating;
+  };
+  const auto count = std::ranges::count_if(puzzles, isBeyond);
+  if (count == 0) return;
+  printMessage(fmt::format(
+      "sudoku: warning: puzzle {}{} more than the techniques of 'sudoku explain', so hardly anyone will "
+      "solve {}; "
+      "'sudoku generate --difficulty' makes puzzles for people",
+      std::ranges::find_if(puzzles, isBeyond)->number,
+      count > 1 ? fmt::format(" and {} more need", count - 1) : " needs", count > 1 ? "them" : "it"));
+}
+
 void writeBook(std::span<const Result> puzzles, const BookStyle& style, OutputFile& file) {
   // A PDF cannot have no pages.
   if (puzzles.empty()) return printMessage("sudoku: warning: no PDF was written");
@@ -46,7 +61,7 @@ void writeBook(std::span<const Result> puzzles, const BookStyle& style, OutputFi
   if (const auto unrated = std::ranges::find_if(puzzles, isUnrated);
       style.showsRating && unrated != puzzles.end()) {
     printMessage(
-        fmt::format("sudoku: warning: puzzle {} has rules or a size that cannot be rated; "
+        fmt::format("sudoku: warning: puzzle {} has a size that cannot be rated; "
                     "all such are labelled without a rating",
                     unrated->number));
   }
@@ -84,6 +99,7 @@ ExitCode runPrint(const Arguments& arguments) {
 
   std::vector<Result> puzzles = sink.results();
   std::erase_if(puzzles, [](const Result& puzzle) { return isFailure(puzzle.status); });
+  warnOfUnsolved(puzzles, options.maxRating);
   writeBook(puzzles, style, file);
   if (!arguments.has("--quiet"))
     printMessage(fmt::format("print: {} puzzle{}", puzzles.size(), puzzles.size() == 1 ? "" : "s"));

@@ -23,9 +23,8 @@ struct Rating {
   std::string_view difficulty() const;
 };
 
-/// The hardest puzzles take up to some seconds. None unless the puzzle has exactly one solution. Throws
-/// `std::invalid_argument` for rules that the techniques do not cover, which are those that are not made of
-/// houses.
+/// The hardest puzzles take up to some seconds. None unless the puzzle has exactly one solution. Under rules
+/// that are more than houses, the ratings of the further steps are this project's own.
 std::optional<Rating> rate(const Grid& puzzle, const RuleSet& rules = {});
 
 }  // namespace sudoku

@@ -26,7 +26,7 @@ struct ShapedPuzzle {
   ShapedGrid solution;
 };
 
-/// A rating and rules are only for 9x9. From 14x14 on, a few givens may be spare.
+/// Rules are only for 9x9, and a rating for sizes up to that. From 14x14 on, a few givens may be spare.
 std::vector<ShapedPuzzle> generateShaped(Shape shape, const GenerateOptions& options, std::size_t count,
                                          std::uint64_t first = 0);
 

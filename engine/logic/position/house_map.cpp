@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "engine/core/once.hpp"
+
 namespace sudoku {
 namespace {
 
 HouseMap::Kind kindOf(CellSet cells) {
-  if (cells == kRows[cells.first().row()]) return HouseMap::Kind::Row;
-  if (cells == kColumns[cells.first().column()]) return HouseMap::Kind::Column;
+  if (kRows[cells.first().row()].contains(cells)) return HouseMap::Kind::Row;
+  if (kColumns[cells.first().column()].contains(cells)) return HouseMap::Kind::Column;
   const bool sharesRowTwice =
       std::ranges::any_of(kRows, [&](CellSet row) { return (row & cells).hasSeveral(); });
   return sharesRowTwice ? HouseMap::Kind::Box : HouseMap::Kind::Other;
@@ -22,22 +24,62 @@ DigitSet placesIn(const HouseMap::Entry& house, CellSet cells) {
   return places;
 }
 
+std::vector<House> housesOf(Shape shape) {
+  std::vector<House> houses;
+  for (int kind = 0; kind < 3; ++kind) {
+    for (int number = 0; number < shape.side(); ++number) {
+      House& house = houses.emplace_back(House{{"RCB"[kind], static_cast<char>('1' + number)}, {}});
+      for (int place = 0; place < shape.side(); ++place) {
+        const int cell = cellInHouse(shape, kind, number, place);
+        house.cells.insert(Cell(cell / shape.side(), cell % shape.side()));
+      }
+    }
+  }
+  return houses;
+}
+
 }  // namespace
 
-HouseMap::HouseMap(const Constraints& constraints) {
-  if (constraints.houses().size() > kMostHouses)
+HouseMap::HouseMap(const Constraints& constraints, int ceiling) : HouseMap({}, constraints.houses()) {
+  for (const Cell cell : constraints.hasRestrictions() ? cells_ : CellSet()) {
+    for (const Digit digit : DigitSet::all() - DigitSet::fromBits(constraints.allowed()[cell.index()]))
+      allowedPlaces_[digit].erase(cell);
+  }
+  if (!constraints.beyondHouses().empty())
+    deductions_ = std::make_shared<const Deductions>(constraints, ceiling);
+  isClassic_ = size() == 27 && peers_ == kClassicPeers && deductions_ == nullptr;
+}
+
+const HouseMap& HouseMap::of(Shape shape) {
+  const std::vector<HouseMap>& all = makeOnce([] {
+    std::vector<HouseMap> maps;
+    for (const int side : {4, 6, 8, 9}) {
+      for (const Shape each : shapesWithSide(side)) maps.push_back(HouseMap(each, housesOf(each)));
+    }
+    return maps;
+  });
+  return *std::ranges::find(all, shape, &HouseMap::shape);
+}
+
+Grid HouseMap::embed(GridView grid) const {
+  if (shape_.isClassic()) return grid.classic();
+  Grid embedded;
+  for (const Cell cell : cells_) embedded[cell] = grid[numberOf(cell)];
+  return embedded;
+}
+
+HouseMap::HouseMap(Shape shape, std::span<const House> houses) : shape_(shape) {
+  if (houses.size() > kMostHouses)
     throw std::invalid_argument("the techniques cover at most " + std::to_string(kMostHouses) + " houses");
-  for (const House& house : constraints.houses()) {
+  for (const House& house : houses) {
     Entry& entry = houses_.emplace_back(Entry{house, kindOf(house.cells), {}});
+    entry.cells.fill(kCells.back());
     std::copy(house.cells.begin(), CellSet::end(), entry.cells.begin());
     for (const Cell cell : house.cells) peers_[cell] |= house.cells - CellSet{cell};
   }
-  for (const Cell cell : kCells) {
-    for (const Digit digit : DigitSet::fromBits(constraints.allowed()[cell.index()]))
-      allowedPlaces_[digit].insert(cell);
-  }
+  cells_ = CellSet::where([&](Cell cell) { return std::max(cell.row(), cell.column()) < shape.side(); });
+  for (const Digit digit : digits()) allowedPlaces_[digit] = cells_;
   std::ranges::stable_sort(houses_, {}, &Entry::kind);
-  isClassic_ = size() == 27 && peers_ == kClassicPeers && constraints.beyondHouses().empty();
 
   for (const Kind kind : {Kind::Box, Kind::Row, Kind::Column, Kind::Other}) {
     firstOf_[static_cast<std::size_t>(kind)] =

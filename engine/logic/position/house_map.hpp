@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "engine/constraints/constraints.hpp"
 #include "engine/core/digit_set.hpp"
+#include "engine/logic/position/deductions.hpp"
 
 namespace sudoku {
 
@@ -13,7 +15,8 @@ namespace sudoku {
 using HouseId = std::uint8_t;
 
 /// The houses of some rules, arranged for the techniques. Their order decides which of two equally easy steps
-/// is taken, and follows Sudoku Explainer's, since the choice can change a rating.
+/// is taken, and follows Sudoku Explainer's, since the choice can change a rating. A smaller grid lies in the
+/// top-left corner of the 9x9.
 class HouseMap {
  public:
   enum class Kind { Box, Column, Row, Other };
@@ -21,6 +24,7 @@ class HouseMap {
   struct Entry {
     House house;
     Kind kind;
+    /// A smaller house ends in a cell outside its grid, which never has a candidate.
     std::array<Cell, 9> cells;
   };
 
@@ -47,8 +51,24 @@ class HouseMap {
 
   static constexpr std::size_t kMostHouses = 64;
 
-  /// Throws `std::invalid_argument` for more houses than that.
-  explicit HouseMap(const Constraints& constraints);
+  /// Throws `std::invalid_argument` for more houses than that. Constraints that are more than houses must
+  /// outlive it. It serves for the steps that rate up to `ceiling`.
+  explicit HouseMap(const Constraints& constraints, int ceiling = kHighestRating);
+
+  static constexpr bool covers(Shape shape) { return shape.side() <= 9; }
+  /// For classic puzzles of a shape that it covers.
+  static const HouseMap& of(Shape shape);
+
+  Shape shape() const { return shape_; }
+  CellSet cells() const { return cells_; }
+  DigitSet digits() const { return DigitSet::between(1, shape_.side()); }
+  /// The number of a cell in a grid of its own shape.
+  int numberOf(Cell cell) const { return cell.row() * shape_.side() + cell.column(); }
+  /// Puts a grid of its shape into the corner.
+  Grid embed(GridView grid) const;
+
+  /// Null if houses and restrictions say all.
+  const Deductions* deductions() const { return deductions_.get(); }
 
   /// Boxes and their like, columns, rows, others.
   std::span<const Entry> houses() const { return houses_; }
@@ -77,6 +97,11 @@ class HouseMap {
   bool isClassic() const { return isClassic_; }
 
  private:
+  HouseMap(Shape shape, std::span<const House> houses);
+
+  Shape shape_;
+  CellSet cells_;
+  std::shared_ptr<const Deductions> deductions_;
   std::vector<Entry> houses_;
   PerCell<std::vector<Seat>> seatsOf_;
   std::vector<Crossing> crossings_;
@@ -85,7 +110,7 @@ class HouseMap {
   std::array<HouseId, 4> firstOf_{};
   PerCell<CellSet> peers_{};
   PerDigit<CellSet> allowedPlaces_{};
-  bool isClassic_;
+  bool isClassic_ = true;
 };
 
 }  // namespace sudoku

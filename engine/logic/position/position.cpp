@@ -6,7 +6,7 @@ namespace sudoku {
 
 Position::Position(const HouseMap& map, const Grid& puzzle) : map_(&map), grid_(puzzle) {
   const CellSet givens = givensOf(puzzle);
-  open_ -= givens;
+  open_ = map.cells() - givens;
   for (const Digit digit : kDigits) places_[digit] = open_ & map.allowedPlaces()[digit];
   for (const Cell cell : givens) places_[puzzle[cell]] -= map.peers(cell);
   for (const Digit digit : kDigits) {
@@ -45,7 +45,7 @@ bool Position::fillSingles() {
         once |= candidates_[cell];
         placed |= DigitSet::of(grid_[cell]);
       }
-      if ((once | placed) != DigitSet::all()) return false;
+      if ((once | placed) != map_->digits()) return false;
       for (const Digit digit : once - twice) {
         const CellSet cells = places_[digit] & house.house.cells;
         if (cells.empty()) return false;

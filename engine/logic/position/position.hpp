@@ -7,7 +7,7 @@ namespace sudoku {
 /// A puzzle on its way to the solution: the digits so far, and the pencil marks in the other cells.
 class Position {
  public:
-  /// The map must outlive the position.
+  /// The map must outlive the position. A smaller puzzle must be embedded.
   Position(const HouseMap& map, const Grid& puzzle);
 
   const HouseMap& map() const { return *map_; }
@@ -17,6 +17,8 @@ class Position {
   /// None for a filled cell.
   DigitSet operator[](Cell cell) const { return candidates_[cell]; }
   CellSet places(Digit digit) const { return places_[digit]; }
+
+  const PerDigit<CellSet>& places() const { return places_; }
 
   DigitSet digitsIn(CellSet cells) const {
     DigitSet digits;
@@ -65,7 +67,7 @@ class Position {
   bool fillNakedSingles();
 
   PerDigit<CellSet> places_;
-  CellSet open_ = CellSet::all();
+  CellSet open_;
   const HouseMap* map_;
   PerCell<DigitSet> candidates_;
   Grid grid_;

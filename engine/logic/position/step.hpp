@@ -1,11 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <cstdint>
 #include <memory>
 #include <optional>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "engine/core/candidates.hpp"
@@ -13,98 +11,6 @@
 #include "engine/logic/position/house_map.hpp"
 
 namespace sudoku {
-
-enum class Technique : std::uint8_t {
-  FullHouse,
-  HiddenSingle,
-  DirectPointing,
-  DirectClaiming,
-  DirectHiddenPair,
-  NakedSingle,
-  DirectHiddenTriple,
-  Pointing,
-  Claiming,
-  NakedPair,
-  XWing,
-  HiddenPair,
-  NakedTriple,
-  Swordfish,
-  HiddenTriple,
-  XyWing,
-  XyzWing,
-  UniqueRectangle,
-  UniqueLoop,
-  NakedQuad,
-  Jellyfish,
-  HiddenQuad,
-  Bug,
-  AlignedPairExclusion,
-  Cycle,
-  ForcingChain,
-  AlignedTripleExclusion,
-  Nishio,
-  CellChain,
-  RegionChain,
-  DynamicChain,
-  DynamicChainPlus,
-  NestedChain,
-};
-
-struct TechniqueEntry {
-  std::string_view name;
-  /// Of its steps, in tenths.
-  int leastRating;
-};
-
-inline constexpr auto kTechniques = std::to_array<TechniqueEntry>({
-    {"full-house", 10},
-    {"hidden-single", 12},
-    {"direct-pointing", 17},
-    {"direct-claiming", 19},
-    {"direct-hidden-pair", 20},
-    {"naked-single", 23},
-    {"direct-hidden-triple", 25},
-    {"pointing", 26},
-    {"claiming", 28},
-    {"naked-pair", 30},
-    {"x-wing", 32},
-    {"hidden-pair", 34},
-    {"naked-triple", 36},
-    {"swordfish", 38},
-    {"hidden-triple", 40},
-    {"xy-wing", 42},
-    {"xyz-wing", 44},
-    {"unique-rectangle", 45},
-    {"unique-loop", 46},
-    {"naked-quad", 50},
-    {"jellyfish", 52},
-    {"hidden-quad", 54},
-    {"bug", 56},
-    {"aligned-pair-exclusion", 62},
-    {"cycle", 65},
-    {"forcing-chain", 66},
-    {"aligned-triple-exclusion", 75},
-    {"nishio", 75},
-    {"cell-chain", 80},
-    {"region-chain", 80},
-    {"dynamic-chain", 85},
-    {"dynamic-chain-plus", 90},
-    {"nested-chain", 95},
-});
-inline constexpr auto kTechniqueNames = [] {
-  std::array<std::string_view, kTechniques.size()> names;
-  std::ranges::transform(kTechniques, names.begin(), &TechniqueEntry::name);
-  return names;
-}();
-static_assert(kTechniqueNames.size() == static_cast<std::size_t>(Technique::NestedChain) + 1);
-
-constexpr std::string_view nameOf(Technique technique) {
-  return kTechniqueNames[static_cast<std::size_t>(technique)];
-}
-
-constexpr int leastRatingOf(Technique technique) {
-  return kTechniques[static_cast<std::size_t>(technique)].leastRating;
-}
 
 /// What a step rests on. Each technique uses the parts that it needs.
 struct Pattern {
@@ -146,7 +52,18 @@ struct Step {
   std::vector<Chain> chains = {};
   std::optional<Candidate> placement = {};
   PerDigit<CellSet> eliminations = {};
+  /// For a step by a mark or a house sum.
+  const Deduction* deduction = nullptr;
+  /// Inside a trial: the step's cells cannot be filled.
+  bool fails = false;
+  /// Inside a trial, whose positions are not kept: its reason in words.
+  std::string reason = {};
 
+  CellSet eliminatedCells() const {
+    CellSet cells;
+    for (const CellSet some : eliminations) cells |= some;
+    return cells;
+  }
   bool eliminates() const { return !std::ranges::all_of(eliminations, &CellSet::empty); }
 };
 

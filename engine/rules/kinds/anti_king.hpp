@@ -10,6 +10,8 @@ class AntiKingRule final : public DistinctRule {
   AntiKingRule()
       : DistinctRule({.name = "anti-king",
                       .meaning = "Cells that touch at a corner hold different digits.",
+                      .title = "Anti-King",
+                      .noun = "king's move",
                       .fPuzzlesKey = "antiking"},
                      pairsAt<kCornerStep>()) {}
 };

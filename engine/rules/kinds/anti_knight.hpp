@@ -9,6 +9,8 @@ class AntiKnightRule final : public DistinctRule {
   AntiKnightRule()
       : DistinctRule({.name = "anti-knight",
                       .meaning = "Cells a knight's move apart hold different digits.",
+                      .title = "Anti-Knight",
+                      .noun = "knight's move",
                       .fPuzzlesKey = "antiknight"},
                      pairsAt<kKnightStep>()) {}
 };

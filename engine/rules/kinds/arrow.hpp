@@ -13,6 +13,7 @@ class ArrowRule final : public SumRule {
   ArrowRule()
       : SumRule({.name = "arrow",
                  .meaning = "The digits along an arrow add up to the digit in its circle, and may repeat.",
+                 .noun = "arrow",
                  .cells = {2, 10},
                  .fPuzzlesKey = "arrow",
                  .generatedAs = "arrow"}) {}

@@ -11,6 +11,8 @@ class BetweenRule final : public Rule {
       : Rule({.name = "between",
               .meaning =
                   "The digits on a line between two circles lie strictly between the digits in the circles.",
+              .title = "Between Lines",
+              .noun = "between line",
               .cells = {3, kCellCount},
               .fPuzzlesKey = "betweenline"}) {}
 
@@ -30,6 +32,12 @@ class BetweenRule final : public Rule {
     for (const Cell cell : line.inside) constraints.addExclusion({line.first, cell, line.last});
     constraints.addPruning([line](const Constraints& /*all*/) { return std::make_unique<Line>(line); });
     return true;
+  }
+
+  std::string state(const Mark& mark, const CellNamer& name) const override {
+    const Line line(mark);
+    return listInWords(line.inside, name) + " must lie strictly between " + name(line.first) + " and " +
+           name(line.last);
   }
 
   Figures draw(const Mark& mark) const override {

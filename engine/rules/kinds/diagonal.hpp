@@ -10,19 +10,30 @@ class DiagonalRule final : public DistinctRule {
   struct Which {
     std::string_view name;
     std::string_view meaning;
+    std::string_view title;
     std::string_view fPuzzlesKey;
     int first;
     int last;
   };
-  static constexpr Which kBoth{"diagonal", "Both main diagonals also hold every digit once.", "", 1, 2};
-  static constexpr Which kDown{"diagonal-down", "The diagonal from the top left also holds every digit once.",
-                               "diagonal-", 1, 1};
-  static constexpr Which kUp{"diagonal-up", "The diagonal from the bottom left also holds every digit once.",
-                             "diagonal+", 2, 2};
+  static constexpr Which kBoth{
+      "diagonal", "Both main diagonals also hold every digit once.", "Diagonal", "", 1, 2};
+  static constexpr Which kDown{"diagonal-down",
+                               "The diagonal from the top left also holds every digit once.",
+                               "Falling Diagonal",
+                               "diagonal-",
+                               1,
+                               1};
+  static constexpr Which kUp{"diagonal-up",
+                             "The diagonal from the bottom left also holds every digit once.",
+                             "Rising Diagonal",
+                             "diagonal+",
+                             2,
+                             2};
 
   explicit DiagonalRule(const Which& which)
       : DistinctRule({.name = which.name,
                       .meaning = which.meaning,
+                      .title = which.title,
                       .conflictName = kBoth.name,
                       .fPuzzlesKey = which.fPuzzlesKey,
                       .fPuzzlesAs = which.fPuzzlesKey.empty() ? "diagonal+,diagonal-" : ""},

@@ -10,6 +10,7 @@ class DisjointRule final : public DistinctRule {
   DisjointRule()
       : DistinctRule({.name = "disjoint",
                       .meaning = "Cells at the same place in their boxes hold different digits.",
+                      .title = "Disjoint Groups",
                       .fPuzzlesKey = "disjointgroups"},
                      places(), 'P') {}
 

@@ -14,6 +14,9 @@ class WhiteDotRule final : public PairRule {
   WhiteDotRule()
       : PairRule({.name = "white-dot",
                   .meaning = "The two digits at a white dot differ by 1.",
+                  .title = "Kropki",
+                  .noun = "white dot",
+                  .demand = "must differ by 1",
                   .cells = {2, 2},
                   .fPuzzlesKey = "difference",
                   .generatedAs = "kropki"}) {}
@@ -39,6 +42,9 @@ class BlackDotRule final : public PairRule {
   BlackDotRule()
       : PairRule({.name = "black-dot",
                   .meaning = "Of the two digits at a black dot, one is twice the other.",
+                  .title = "Kropki",
+                  .noun = "black dot",
+                  .demand = "must be a digit and its double",
                   .cells = {2, 2},
                   .fPuzzlesKey = "ratio",
                   .generatedAs = "kropki"}) {}
@@ -64,6 +70,9 @@ class NonConsecutiveRule final : public UnmarkedSidesRule {
   NonConsecutiveRule()
       : UnmarkedSidesRule({.name = "non-consecutive",
                            .meaning = "Digits side by side never differ by 1.",
+                           .title = "Non-Consecutive",
+                           .noun = "non-consecutive rule",
+                           .demand = "must not differ by 1",
                            .fPuzzlesAs = "nonconsecutive"},
                           {}, {"white-dot"}) {}
 
@@ -76,11 +85,15 @@ class NonConsecutiveRule final : public UnmarkedSidesRule {
 class AllWhiteDotsRule final : public UnmarkedSidesRule {
  public:
   AllWhiteDotsRule()
-      : UnmarkedSidesRule({.name = "all-white-dots",
-                           .meaning = "Digits side by side without a dot never differ by 1.",
-                           .fPuzzlesKey = "nonconsecutive",
-                           .generatedAs = "kropki"},
-                          {"white-dot", "black-dot"}, {"white-dot"}) {}
+      : UnmarkedSidesRule(
+            {.name = "all-white-dots",
+             .meaning = "All white dots are shown: digits side by side without a dot never differ by 1.",
+             .title = "Kropki (all white dots)",
+             .noun = "no dot",
+             .demand = "must not differ by 1",
+             .fPuzzlesKey = "nonconsecutive",
+             .generatedAs = "kropki"},
+            {"white-dot", "black-dot"}, {"white-dot"}) {}
 
   void simplify(RuleSet& rules) const override {
     if (std::ranges::none_of(rules.marks, [&](const Mark& mark) { return isSign(mark); }))
@@ -97,7 +110,11 @@ class AllBlackDotsRule final : public UnmarkedSidesRule {
  public:
   AllBlackDotsRule()
       : UnmarkedSidesRule({.name = "all-black-dots",
-                           .meaning = "Of two digits side by side without a dot, neither is twice the other.",
+                           .meaning = "All black dots are shown: of two digits side by side without a dot, "
+                                      "neither is twice the other.",
+                           .title = "Kropki (all black dots)",
+                           .noun = "no dot",
+                           .demand = "must not be a digit and its double",
                            .fPuzzlesKey = "negative ratio",
                            .generatedAs = "kropki"},
                           {"white-dot", "black-dot"}, {"black-dot"}) {}
@@ -111,13 +128,15 @@ class AllBlackDotsRule final : public UnmarkedSidesRule {
 class AllDotsRule final : public UnmarkedSidesRule {
  public:
   AllDotsRule()
-      : UnmarkedSidesRule(
-            {.name = "all-dots",
-             .meaning =
-                 "Digits side by side without a dot never differ by 1, and neither is twice the other.",
-             .fPuzzlesAs = "nonconsecutive,negative ratio",
-             .generatedAs = "kropki"},
-            {"white-dot", "black-dot"}, {"black-dot", "white-dot"}) {}
+      : UnmarkedSidesRule({.name = "all-dots",
+                           .meaning = "All dots are shown: digits side by side without a dot never differ by "
+                                      "1, and neither is twice the other.",
+                           .title = "Kropki (all dots)",
+                           .noun = "no dot",
+                           .demand = "may neither differ by 1 nor be a digit and its double",
+                           .fPuzzlesAs = "nonconsecutive,negative ratio",
+                           .generatedAs = "kropki"},
+                          {"white-dot", "black-dot"}, {"black-dot", "white-dot"}) {}
 
   void simplify(RuleSet& rules) const override {
     joinRuleNames(rules, "all-white-dots", "all-black-dots", form().name);

@@ -11,8 +11,14 @@ class GreaterRule final : public PairRule {
   GreaterRule()
       : PairRule({.name = "greater",
                   .meaning = "A sign between two cells points at the smaller digit.",
+                  .title = "Greater Than",
+                  .noun = "sign",
                   .cells = {2, 2},
                   .generatedAs = "greater"}) {}
+
+  std::string state(const Mark& mark, const CellNamer& name) const override {
+    return name(mark.cells[0]) + " must be greater than " + name(mark.cells[1]);
+  }
 
   Figures draw(const Mark& mark) const override {
     return {BadgeFigure{mark.cells, BadgeFigure::Style::Pointer}};

@@ -14,6 +14,8 @@ class JigsawRule final : public Rule {
   JigsawRule()
       : Rule({.name = "jigsaw",
               .meaning = "The outlined regions take the place of the boxes.",
+              .noun = "region",
+              .demand = "all differ",
               .member = "regions",
               .conflictName = "region",
               .generatedAs = "jigsaw"}) {}

@@ -14,8 +14,8 @@ class KillerRule final : public Rule {
  public:
   KillerRule()
       : Rule({.name = "killer",
-              .meaning = "No digit repeats in a dashed cage. Its digits add up to the number in its corner, "
-                         "if it has one.",
+              .meaning = "No digit repeats in a dashed cage.",
+              .noun = "cage",
               .cells = {1, 9},
               .valueCount = {0, 1},
               .values = {1, kLargestSum},
@@ -61,6 +61,21 @@ class KillerRule final : public Rule {
     return true;
   }
 
+  std::string state(const Mark& mark, const CellNamer& name) const override {
+    const std::string cells = listInWords(mark.cells, name);
+    if (mark.cells.size() == 1)
+      return cells + " is " + (mark.values.empty() ? "any digit" : std::to_string(mark.values[0]));
+    return cells + " all differ" +
+           (mark.values.empty() ? "" : " and add up to " + std::to_string(mark.values[0]));
+  }
+
+  std::string meaningOf(const MarkList& marks) const override {
+    const auto withSum = std::ranges::count_if(marks, [](const Mark& mark) { return !mark.values.empty(); });
+    if (withSum == 0) return Rule::meaningOf(marks);
+    return Rule::meaningOf(marks) + " Its digits add up to the number in its corner" +
+           (withSum < std::ssize(marks) ? ", if it has one." : ".");
+  }
+
   Figures draw(const Mark& mark) const override {
     const CellSet cells = setOf(mark.cells);
     if (!mark.values.empty()) return {CageFigure{cells, std::to_string(mark.values[0])}};
@@ -74,7 +89,9 @@ class KillerRule final : public Rule {
   }
 
   void generate(Sketch& sketch) const override {
-    sketch.rules.cages = makeCages(sketch.solution, sketch.rules, sketch.random, sketch.guesses);
+    sketch.rules.cages = sketch.level
+                             ? makeCagesWithin(*sketch.level, sketch.solution, sketch.rules, sketch.random)
+                             : makeCages(sketch.solution, sketch.rules, sketch.random, sketch.guesses);
   }
 
   std::optional<MarkList> translate(const FPuzzlesClue& clue) const override {

@@ -11,6 +11,8 @@ class LittleKillerRule final : public SumRule {
       : SumRule({.name = "little-killer",
                  .meaning = "The digits on the diagonal that an arrow outside the grid points along add up "
                             "to its number, and may repeat.",
+                 .title = "Little Killer",
+                 .noun = "little killer",
                  .cells = {1, Sum::kMostTerms},
                  .valueCount = {1, 1},
                  .values = {1, kLargestSum},

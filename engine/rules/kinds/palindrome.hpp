@@ -8,7 +8,9 @@ class PalindromeRule final : public PairRule {
  public:
   PalindromeRule()
       : PairRule({.name = "palindrome",
-                  .meaning = "The digits on a grey line without a bulb (P) read the same in both directions.",
+                  .meaning = "The digits on a grey line marked P read the same in both directions.",
+                  .noun = "palindrome",
+                  .demand = "must read the same in both directions",
                   .cells = {2, kCellCount},
                   .fPuzzlesKey = "palindrome"}) {}
 

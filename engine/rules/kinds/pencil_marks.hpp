@@ -10,6 +10,7 @@ class PencilMarksRule final : public RestrictionRule {
   PencilMarksRule()
       : RestrictionRule({.name = "pencil-marks",
                          .meaning = "A cell with small digits holds one of them.",
+                         .title = "Pencil Marks",
                          .member = "puzzle"}) {}
 
   MarkList marksIn(const RuleSet& rules) const override {

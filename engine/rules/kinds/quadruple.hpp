@@ -14,6 +14,9 @@ class QuadrupleRule final : public Rule {
       : Rule({.name = "quadruple",
               .meaning =
                   "The digits in a circle all occur in the four cells around it, as often as each is listed.",
+              .title = "Quadruples",
+              .noun = "quadruple",
+              .demand = "must include",
               .cells = {1, 9},
               .valueCount = {1, 9},
               .values = {1, 9},

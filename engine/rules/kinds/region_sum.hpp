@@ -11,6 +11,8 @@ class RegionSumRule final : public SumRule {
   RegionSumRule()
       : SumRule({.name = "region-sum",
                  .meaning = "Each stretch of a blue line (S) within one box has the same sum.",
+                 .title = "Region Sum Lines",
+                 .noun = "region sum line",
                  .cells = {2, kCellCount},
                  .fPuzzlesKey = "regionsumline"}) {}
 

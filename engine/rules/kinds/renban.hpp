@@ -11,6 +11,8 @@ class RenbanRule final : public Rule {
   RenbanRule()
       : Rule({.name = "renban",
               .meaning = "A purple line (R) holds consecutive digits in any order, none twice.",
+              .noun = "renban line",
+              .demand = "must be consecutive digits in any order",
               .cells = {2, 18},
               .mayRevisit = true,
               .fPuzzlesKey = "renban",

@@ -13,6 +13,8 @@ class SandwichRule final : public Rule {
   SandwichRule()
       : Rule({.name = "sandwich",
               .meaning = "A number beside a row or column is the sum of the digits between its 1 and its 9.",
+              .noun = "sandwich",
+              .demand = "must have between their 1 and their 9 digits that add up to",
               .cells = {9, 9},
               .valueCount = {1, 1},
               .values = {0, kLargestSum},

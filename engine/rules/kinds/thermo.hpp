@@ -10,6 +10,8 @@ class ThermoRule final : public PairRule {
   ThermoRule()
       : PairRule({.name = "thermo",
                   .meaning = "The digits on a thermometer rise strictly from its bulb.",
+                  .noun = "thermometer",
+                  .demand = "must rise in that order",
                   .cells = {2, 9},
                   .fPuzzlesKey = "thermometer",
                   .generatedAs = "thermo"}) {}

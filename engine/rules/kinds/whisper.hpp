@@ -11,14 +11,26 @@ class WhisperRule final : public PairRule {
  public:
   WhisperRule()
       : PairRule({.name = "whisper",
-                  .meaning = "Neighbours on a green line (W) differ by at least 5, or by at least the number "
-                             "after its W.",
+                  .meaning = "Neighbours on a green line (W) differ by at least 5.",
+                  .title = "German Whispers",
+                  .noun = "whisper line",
                   .cells = {2, 2 * kCellCount},
                   .valueCount = {0, 1},
                   .values = {1, 8},
                   .mayRevisit = true,
                   .fPuzzlesKey = "whispers",
                   .generatedAs = "whisper"}) {}
+
+  std::string state(const Mark& mark, const CellNamer& name) const override {
+    return listInWords(mark.cells, name) + " must each differ from the next by at least " +
+           std::to_string(gapOf(mark));
+  }
+
+  std::string meaningOf(const MarkList& marks) const override {
+    if (std::ranges::all_of(marks, [](const Mark& mark) { return gapOf(mark) == kUsualGap; }))
+      return Rule::meaningOf(marks);
+    return Rule::meaningOf(marks) + " A number after the W takes the place of the 5.";
+  }
 
   Figures draw(const Mark& mark) const override {
     return {LineFigure{.cells = mark.cells,

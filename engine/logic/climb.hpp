@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <variant>
+
+#include "engine/logic/chains/chain_finder.hpp"
+#include "engine/logic/finders.hpp"
+#include "engine/logic/mark_trials.hpp"
+
+namespace sudoku {
+
+/// One place on the ladder of techniques.
+struct Rung {
+  enum class Rules { All, OnlyHouses, WithMarks };
+  struct Trials {};
+
+  std::variant<Finder, ChainKind, Trials> find;
+  /// The lowest and the highest rating of its steps, in tenths.
+  int least = 0;
+  int most = 0;
+  /// The last of its techniques. Those of Sudoku Explainer are enumerated in the same order.
+  Technique last = {};
+  Rules rules = Rules::All;
+};
+
+/// The easiest first.
+std::span<const Rung> ladderFor(bool hasMarks);
+
+/// Takes one puzzle up the ladder, step after step. Each position must follow from the last.
+class Climb {
+ public:
+  struct Options {
+    bool wantsProofs = false;
+    /// The puzzle is known to have one solution, which some techniques rest on.
+    bool isUnique = true;
+    /// As in `MarkTrials`. The default takes about a second.
+    std::int64_t mostTrialSteps = 500'000;
+    std::stop_token stop = {};
+  };
+
+  Climb(const HouseMap& map, Options options);
+
+  /// From the techniques that can rate `ceiling` or less. Throws `SearchStopped`.
+  std::optional<Step> findStep(const Position& position, int ceiling);
+  bool hasGivenUp() const { return trials_.hasGivenUp(); }
+
+  /// Takes steps that rate `ceiling` or less, many at once and in any order, until `goal` is filled or none
+  /// is left. Returns whether it is filled.
+  bool fill(Position& position, int ceiling, CellSet goal);
+
+  /// Whether no step to come can rate above `rating`; only after a chain, and without singles. A chain only
+  /// gets shorter as candidates go, so what short ones solve, the ladder has a short one for at every step.
+  /// And what trials solve, it has a dynamic chain for, which names no claim twice.
+  bool isPastItsPeak(const Position& position, int rating);
+
+ private:
+  static constexpr std::size_t kMostRungs = 40;
+
+  void takeNews(const Position& position);
+  void lookForChains(const Position& position);
+  std::optional<Step> findOnRung(std::size_t index, const Position& position);
+
+  std::span<const Rung> ladder_;
+  Options options_;
+  ChainFinder* chains_ = nullptr;
+  MarkTrials trials_;
+  PerDigit<CellSet> places_{};
+  /// For each rung.
+  std::array<News, kMostRungs> news_{};
+};
+
+}  // namespace sudoku

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+
+#include "engine/logic/position/position.hpp"
+#include "sudoku/generate.hpp"
+
+namespace sudoku {
+
+/// Is shown one step after another, until it returns true.
+using StepSink = std::function<bool(Step&)>;
+
+/// The cells and the digits that have lost a candidate since a finder last found nothing. Any new pattern
+/// involves them.
+struct News {
+  CellSet cells = CellSet::all();
+  DigitSet digits = DigitSet::all();
+};
+
+/// Changes nothing, and shows the sink the steps of one technique. Returns whether the sink stopped it.
+using Finder = bool (*)(const Position&, const News&, const StepSink&);
+
+}  // namespace sudoku

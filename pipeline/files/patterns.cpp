@@ -1,0 +1,79 @@
+#include "pipeline/files/patterns.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "engine/generator/pattern_search.hpp"
+#include "pipeline/files/bytes/decoded_input.hpp"
+#include "pipeline/support/error.hpp"
+#include "pipeline/support/text.hpp"
+
+namespace sudoku {
+namespace {
+
+constexpr std::string_view kGivenSigns = "xX#*123456789";
+constexpr std::string_view kBlankSigns = ".-_0";
+constexpr std::string_view kPatternSigns = "xX#*123456789.-_0 \t\r\n|+";
+
+std::string readPatternFile(const std::string& path) {
+  constexpr std::size_t kLargest = std::size_t{16} << 20;
+  const InputFile file(path);
+  std::uint64_t next = 0;
+  DecodedInput input(file.whole(next), {path});
+  input.unpack();
+  input.decodeText();
+  const std::string_view text = input.head(kLargest + 1);
+  if (text.size() > kLargest) throw Error("{} is larger than the limit of 16 MiB for patterns", path);
+  input.throwDamage();
+  return std::string(text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0));
+}
+
+}  // namespace
+
+std::vector<CellSet> readPatterns(const std::string& cellsOrPath, bool hasRules) {
+  std::error_code ignored;
+  const bool isText = cellsOrPath.size() > 1 &&
+                      cellsOrPath.find_first_not_of(kPatternSigns) == std::string::npos &&
+                      !std::filesystem::exists(cellsOrPath, ignored);
+  const std::string text = isText ? cellsOrPath : readPatternFile(cellsOrPath);
+  std::vector<CellSet> patterns;
+  CellSet pattern;
+  int filled = 0;
+  int number = 0;
+  const auto fail = [&](const std::string& problem) {
+    throw Error("{}: {}", isText ? markOptions("--pattern") : fmt::format("{}:{}", cellsOrPath, number),
+                problem);
+  };
+  for (const std::string_view line : split(text, '\n')) {
+    ++number;
+    if (const std::size_t at = line.find_first_not_of(kPatternSigns); at != std::string_view::npos)
+      fail(
+          fmt::format("{} is neither a given (x X # * 1-9) nor a blank (. - _ 0)", excerpt(line.substr(at))));
+    // The lines of a frame.
+    if (line.find('+') != std::string_view::npos &&
+        line.find_first_not_of("+-| \t\r") == std::string_view::npos)
+      continue;
+    std::string cells(line);
+    std::erase_if(cells, [](char c) {
+      return kGivenSigns.find(c) == std::string_view::npos && kBlankSigns.find(c) == std::string_view::npos;
+    });
+    if (cells.empty() && filled == 0) continue;
+    if (cells.size() != 9 && !(cells.size() == kCellCount && filled == 0) &&
+        !(cells.empty() && filled % 27 == 0))
+      fail(fmt::format("{} cells; a pattern has 81 on one line, or 9 on each of 9 lines", cells.size()));
+    for (const char sign : cells) {
+      if (kGivenSigns.find(sign) != std::string_view::npos) pattern.insert(Cell(filled));
+      ++filled;
+    }
+    if (filled < kCellCount) continue;
+    if (const std::string fault = findPatternFault(pattern); !fault.empty() && !hasRules)
+      fail("the pattern " + fault);
+    patterns.push_back(std::exchange(pattern, {}));
+    filled = 0;
+  }
+  if (filled > 0) fail(fmt::format("the last pattern has only {} of its 9 rows", filled / 9));
+  if (patterns.empty()) fail("there is no pattern");
+  return patterns;
+}
+
+}  // namespace sudoku
