@@ -34,7 +34,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
-# The sanitizers' presets optimise nothing else, and so build several times as fast.
+# The sanitizers' presets optimise only this and the pipeline, and so build several times as fast.
 target_compile_options(sudoku_engine PRIVATE $<$<CONFIG:Sanitized>:-O1>)
 
 include(CMakePackageConfigHelpers)

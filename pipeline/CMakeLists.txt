@@ -15,3 +15,5 @@ target_include_directories(sudoku_pipeline SYSTEM PRIVATE ${SUDOKU_xxHash_DIR})
 target_link_libraries(sudoku_pipeline
   PUBLIC sudoku_engine_internals fmt::fmt
   PRIVATE TBB::tbb simdjson::simdjson PkgConfig::libisal PkgConfig::libzip PkgConfig::libzstd Iconv::Iconv)
+# The tests read large files, which takes several times as long without it.
+target_compile_options(sudoku_pipeline PRIVATE $<$<CONFIG:Sanitized>:-O1>)

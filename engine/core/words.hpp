@@ -10,11 +10,12 @@ namespace sudoku {
 
 /// "a, b and c", with `last` before the last.
 template <class Items, class Name>
-std::string listInWords(const Items& items, Name name, const char* last = " and ") {
+std::string listInWords(const Items& items, Name name, const char* last = " and ",
+                        const char* between = ", ") {
   std::string list;
   std::string held;
   for (const auto& item : items) {
-    if (!held.empty()) list += (list.empty() ? "" : ", ") + held;
+    if (!held.empty()) list += (list.empty() ? "" : between) + held;
     held = name(item);
   }
   return list.empty() ? held : list + last + held;

@@ -51,6 +51,12 @@ struct Inquiry {
   std::function<void(const Position&, const Step&)> observe = {};
   /// Without them, it sees no chains.
   bool wantsProofs = true;
+
+  Inquiry withObserver(std::function<void(const Position&, const Step&)> observer) const {
+    Inquiry other = *this;
+    other.observe = std::move(observer);
+    return other;
+  }
 };
 
 /// What solving a puzzle by the easiest steps has shown. A lower bound says that a figure is higher than

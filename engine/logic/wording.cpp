@@ -123,6 +123,12 @@ class Wording {
       case MarkPointing:
       case SeenPlaces: return describeMarkReason(position_, step_);
       case Trial: return "assuming " + cells() + '=' + digits() + " leads to a contradiction";
+      case Guess:
+        return "no single is left, and " + marked(pattern_.cells) +
+               " is the first cell with the fewest candidates";
+      case Backtrack:
+        return "that guess leads to a dead end, so " + cells() +
+               (pattern_.cells.hasSeveral() ? " are" : " is") + " emptied again";
       case Nishio:
       case CellChain:
       case RegionChain:

@@ -9,6 +9,12 @@ std::string describeCount(std::size_t count, const std::string& noun) {
   return (count == 0 ? "no" : std::to_string(count)) + " " + noun + (count == 1 ? "" : "s");
 }
 
+std::string withCapital(std::string_view text) {
+  std::string word(text);
+  if (word[0] >= 'a' && word[0] <= 'z') word[0] = static_cast<char>(word[0] - 'a' + 'A');
+  return word;
+}
+
 std::string describeRange(Range range) {
   if (range.most == 0) return "none";
   return std::to_string(range.least) + (range.least == range.most ? "" : " to " + std::to_string(range.most));
@@ -43,9 +49,12 @@ std::string Rule::describe(const Mark& mark) const {
   return text;
 }
 
-std::string Rule::title() const {
-  if (!form_.title.empty()) return std::string(form_.title);
-  return static_cast<char>(form_.name[0] - 'a' + 'A') + name().substr(1);
+std::string Rule::title() const { return withCapital(form_.title.empty() ? form_.name : form_.title); }
+
+std::string Rule::instruct(const Mark& mark) const {
+  if (form_.isOnlyName()) return std::string(form_.meaning);
+  if (mark.cells.empty()) return {};
+  return withCapital(form_.noun.empty() ? form_.name : form_.noun) + ": " + state(mark, cellName) + '.';
 }
 
 std::string Rule::nameOf(const Mark& mark) const {

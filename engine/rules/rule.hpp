@@ -92,6 +92,9 @@ class Rule : public MarkWording {
   /// Whether it says that every possible sign of that rule is given.
   virtual bool showsAll(const Rule& /*sign*/) const { return false; }
 
+  /// For a reader who sees no figure: "Cage: r1c1 and r1c2 all differ and add up to 9." It may be empty.
+  virtual std::string instruct(const Mark& mark) const;
+
   std::string nameOf(const Mark& mark) const final;
   /// By default the cells, the form's demand, and the values.
   std::string state(const Mark& mark, const CellNamer& name) const override;

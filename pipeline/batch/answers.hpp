@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/batch/notation.hpp"
+#include "pipeline/batch/records.hpp"
 
 namespace sudoku {
 
@@ -13,7 +13,11 @@ namespace sudoku {
 struct GivenAnswer {
   std::optional<ShapedGrid> grid = {};
   std::string problem = {};
+  /// As in `Details`.
+  std::string noDigits = {};
 };
+
+inline constexpr std::string_view kMissingAnswer = "it is missing";
 
 /// Answers that stand apart from their puzzles, in the same order.
 class AnswerList {
@@ -21,9 +25,9 @@ class AnswerList {
   virtual ~AnswerList() = default;
 
   virtual const std::string& name() const = 0;
-  /// None after the last. `warn` hears what there is to say of the list. The `notation` is that of
-  /// the puzzles.
-  virtual std::optional<GivenAnswer> next(const Notation& notation,
+  /// None after the last. `warn` hears what there is to say of the list. They answer `puzzles`, or others of
+  /// the same input.
+  virtual std::optional<GivenAnswer> next(const Records& puzzles,
                                           const std::function<void(std::string)>& warn) = 0;
 };
 

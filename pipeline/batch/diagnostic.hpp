@@ -32,6 +32,8 @@ struct InputInfo {
   std::vector<std::string> notes = {};
   /// What its first records hold that is not used.
   std::vector<std::string> unused = {};
+  /// Of an array: 1 if its puzzles hold each digit plus one, and otherwise 0.
+  std::optional<int> digitOffset = {};
   /// Its place among the run's inputs.
   std::size_t operand = 0;
 };

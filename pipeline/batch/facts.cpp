@@ -130,6 +130,25 @@ std::vector<Assessment> difficulties(Batch& batch) {
   return assessEach(batch, {.ceiling = std::min(batch.settings().maxRating, kDifficultyCeiling)});
 }
 
+std::vector<std::vector<Placement>> placements(Batch& batch) {
+  std::vector<std::vector<Placement>> found(batch.size());
+  const auto follow = [&](const HouseMap& map, std::size_t index, const Inquiry& inquiry) {
+    std::vector<Placement>& placed = found[index];
+    placed.reserve(map.shape().cellCount());
+    return assess(map, batch.puzzle(index),
+                  inquiry.withObserver([&](const Position& /*position*/, const Step& step) {
+                    if (step.placement)
+                      placed.push_back({static_cast<std::uint8_t>(map.numberOf(step.placement->cell)),
+                                        step.placement->digit, step.technique});
+                  }));
+  };
+  assessEach(
+      batch,
+      {.extent = Inquiry::Extent::AllSteps, .ceiling = batch.settings().maxRating, .wantsProofs = false},
+      follow);
+  return found;
+}
+
 std::vector<int> findDepths(Batch& batch, int ceiling) {
   requireRatable(batch);
   std::vector<int> found(batch.size());

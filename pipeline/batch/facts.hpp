@@ -34,6 +34,14 @@ std::vector<int> findDepths(Batch& batch, int ceiling);
 std::vector<Assessment> assessments(Batch& batch);
 /// Ratings that are good for no more than their difficulty.
 std::vector<Assessment> difficulties(Batch& batch);
+/// A digit that a step places. The cell is numbered in its own shape.
+struct Placement {
+  std::uint8_t cell;
+  Digit digit;
+  Technique technique;
+};
+/// Those of `explain`, in their order. They end early where its steps do.
+std::vector<std::vector<Placement>> placements(Batch& batch);
 inline std::vector<int> depths(Batch& batch) { return findDepths(batch, kGreatestDepth); }
 /// Of the search that proves the solution unique. It fails each record that has not exactly one.
 std::vector<std::uint64_t> proofGuesses(Batch& batch);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "engine/rules/instructions.hpp"
 #include "pipeline/batch/facts.hpp"
 
 namespace sudoku {
@@ -88,6 +89,36 @@ Value showRating(const Assessment& assessment) {
 Value showDifficulty(const Assessment& assessment) { return toValue(describeDifficulty(assessment.rating)); }
 Value showTechnique(const Assessment& assessment) { return toValue(assessment.rating.technique); }
 
+std::vector<std::string> orders(Batch& batch) {
+  std::vector<std::string> lists;
+  for (const std::vector<Placement>& placed : batch.get<placements>()) {
+    std::string& list = lists.emplace_back("[");
+    for (const Placement placement : placed)
+      list += (list.size() > 1 ? "," : "") + std::to_string(placement.cell);
+    list += ']';
+  }
+  return lists;
+}
+
+std::vector<std::string> instructions(Batch& batch) {
+  std::vector<std::string> texts;
+  const RuleSet classic;
+  for (std::size_t index = 0; index < batch.size(); ++index) {
+    const RuleSet* rules = batch.rulesOf(index);
+    const bool isAsBefore = index > 0 && rules == batch.rulesOf(index - 1);
+    texts.push_back(isAsBefore ? texts.back()
+                               : describeRules(rules != nullptr ? *rules : classic, batch.shape(),
+                                               batch.notation().symbols()));
+  }
+  return texts;
+}
+
+/// For a text that a table must quote, as it does those from the input.
+template <Value::Kind kKind>
+Value showQuoted(const std::string& text) {
+  return {kKind, text};
+}
+
 constexpr Needs rated(Inquiry::Extent steps = Inquiry::Extent::Rating) {
   return {.uniqueness = true, .steps = steps};
 }
@@ -118,6 +149,8 @@ std::span<const FieldKind> computedFields() {
       fieldOf<depths>("depth", Type::Integer, {.solution = true, .uniqueness = true}),
       fieldOf<proofGuesses>("guesses", Type::Integer, {.uniqueness = true}),
       fieldOf<canonicalForms>("canonical", Type::Grid),
+      fieldOf<orders, showQuoted<Value::Kind::CarriedJson>>("order", Type::Text, {.uniqueness = true}),
+      fieldOf<instructions, showQuoted<Value::Kind::CarriedText>>("instructions", Type::Text),
       FieldKind{"index", Type::Integer, indexValue, nullptr, {.original = true, .index = true}},
       FieldKind{"file", Type::Text, fileValue, nullptr, {.original = true}},
   };

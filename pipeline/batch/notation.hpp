@@ -32,6 +32,14 @@ class Notation {
   /// "16x16", or "16x16 in the symbols ..." if they are not the usual ones.
   std::string describe() const;
 
+  /// For reading answers: a text may be a whole reply, and a number that is no digit is a wrong cell.
+  Notation forAnswers() const {
+    Notation other = *this;
+    other.isOfAnswers_ = true;
+    return other;
+  }
+  bool isOfAnswers() const { return isOfAnswers_; }
+
   bool isCell(char c) const { return meaningOf(c) != kForeign; }
   bool isSymbol(char c) const { return digitOf(c) != kBlank; }
   Digit digitOf(char c) const { return meaningOf(c) & kDigitBits; }
@@ -59,6 +67,7 @@ class Notation {
   void encodeOther(GridView grid, char* text) const;
 
   Shape shape_;
+  bool isOfAnswers_ = false;
   /// If the symbols are two runs of consecutive characters, as all common ones are: the length of the first.
   /// Otherwise 0.
   std::uint8_t firstRun_ = 0;

@@ -32,6 +32,8 @@ struct Details {
   /// Where `Records` keeps what the input says the solution is; or why that cannot be read.
   std::optional<std::uint32_t> statedSolution;
   std::string_view solutionProblem;
+  /// Of an answer: a byte with the number of each cell that holds no digit, and is kept as a blank.
+  std::string_view noDigits;
   /// Why there is no puzzle, and the text that stood in its place, unless that is many lines or numbers.
   std::string_view problem;
   std::optional<std::string_view> damagedText;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/batch/field.hpp"
+#include "pipeline/support/buffer.hpp"
 
 // Values as bytes that compare as the values do.
 namespace sudoku {

@@ -12,7 +12,7 @@ class AnswerFile final : public AnswerList {
   explicit AnswerFile(std::string path) : path_(std::move(path)) {}
 
   const std::string& name() const override { return input_->name(); }
-  std::optional<GivenAnswer> next(const Notation& notation,
+  std::optional<GivenAnswer> next(const Records& puzzles,
                                   const std::function<void(std::string)>& warn) override;
 
  private:

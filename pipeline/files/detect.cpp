@@ -30,7 +30,18 @@ bool holdsOnlyComments(std::string_view text) {
 }
 
 /// Null for a JSON document, too.
+Reader detectAnswers(const Head& head, const ReadOptions& options) {
+  if (contains(head.bytes, '\0')) throw Error("binary data, not a file of answers");
+  const std::string_view text = head.bytes.substr(head.start());
+  if (!text.empty() && contains("[{\"", text[0]) && !options.format && findJson(head, options))
+    return detectJsonLines(head, options);
+  Reader blocks = options.format ? nullptr : detectBlocks(head, options);
+  return blocks ? std::move(blocks) : detectAnswerLines(head, options);
+}
+
+/// Null for a JSON document, too.
 Reader detectText(const Head& head, const ReadOptions& options) {
+  if (options.holdsAnswers) return detectAnswers(head, options);
   if (head.isWhole && holdsOnlyComments(head.wholeLines()))
     return detectLines(head, {.format = Format::Line, .notation = options.notation});
   refuseBySignature(head.bytes.substr(head.start()));
@@ -209,6 +220,10 @@ std::unique_ptr<RecordReader> detectReader(DecodedInput& input, ReadOptions opti
   isArray ? putInRowOrder(input) : input.decodeText();
   const std::optional<Notation> known = settledNotation(options.wish);
   options.notation = known.value_or(Notation());
+  if (options.holdsAnswers) {
+    options.notation = options.notation.forAnswers();
+    return isArray ? openArray(input, options) : openText(input, options);
+  }
   Reader reader = !isArray && (known || !options.wish.shape) ? detectFromFirstLines(input, options) : nullptr;
   if (!reader) {
     const Open open = isArray ? openArray : openText;

@@ -54,6 +54,7 @@ Input::Input(const std::string& operand, ReadOptions options, const std::stop_to
   }
   detect(*decoded_, options);
   info_.operand = number;
+  info_.digitOffset = layout().digitOffset;
   if (end_ > 0 && decoded_->wrapping().empty()) begin_ = layout().bodyOffset;
 }
 

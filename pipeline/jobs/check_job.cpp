@@ -13,11 +13,17 @@
 namespace sudoku {
 namespace {
 
-// The job fills these in.
-std::vector<bool> areScored(Batch& batch) { return std::vector<bool>(batch.size()); }
-std::vector<bool> areRight(Batch& batch) { return std::vector<bool>(batch.size()); }
-std::vector<int> correctCells(Batch& batch) { return std::vector<int>(batch.size()); }
+struct Score {
+  bool isScored = false;
+  bool isRight = false;
+  /// Of the puzzle's blanks.
+  int correct = 0;
+  int wrong = 0;
+  int unfilled = 0;
+};
 
+// The job fills these two in.
+std::vector<Score> scores(Batch& batch) { return std::vector<Score>(batch.size()); }
 /// For each record that has a conflict, and perhaps for some others.
 std::vector<std::string> conflicts(Batch& /*batch*/) { return {}; }
 
@@ -29,7 +35,16 @@ Value verdictValue(const Field& /*field*/, const Batch& batch, std::size_t index
 }
 
 constexpr FieldKind kVerdictField{"verdict", FieldKind::Type::Text, verdictValue};
-constexpr FieldKind kCorrectField = fieldOf<correctCells>("correct", FieldKind::Type::Integer);
+template <int Score::*kCells>
+Value showCells(const Score& score) {
+  return toValue(score.*kCells);
+}
+constexpr FieldKind kCorrectField =
+    fieldOf<scores, showCells<&Score::correct>>("correct", FieldKind::Type::Integer);
+constexpr FieldKind kWrongField =
+    fieldOf<scores, showCells<&Score::wrong>>("wrong", FieldKind::Type::Integer);
+constexpr FieldKind kUnfilledField =
+    fieldOf<scores, showCells<&Score::unfilled>>("unfilled", FieldKind::Type::Integer);
 
 /// Empty if the solution is right.
 std::string findFaults(const Batch& batch, std::size_t index, GridView stated) {
@@ -55,13 +70,13 @@ void judge(Batch& batch, std::size_t index, GridView solution, std::string_view 
   batch.get<conflicts>().push_back("conflict " + faults);
 }
 
-JobTraits checkTraits(bool scores, bool readsSolutions) {
+JobTraits checkTraits(bool isScoring, bool readsSolutions) {
   JobTraits traits{.results = {{&kVerdictField}},
-                   .needs = {.solution = scores},
+                   .needs = {.solution = isScoring},
                    .replays = !readsSolutions,
                    .needsStatedSolution = readsSolutions,
                    .isQuick = true};
-  if (scores) traits.extras = {{&kCorrectField}};
+  if (isScoring) traits.extras = {{&kCorrectField}, {&kWrongField}, {&kUnfilledField}};
   return traits;
 }
 
@@ -87,7 +102,8 @@ Rest CheckJob::run(Batch& batch, JobContext& context) {
                                                 : GridView();
     judge(batch, index, grid, answers_ ? answers[index].problem : details.solutionProblem,
           scoring_ == Scoring::On ? "answer" : "solution");
-    if (scoring_ == Scoring::On) score(batch, index, grid);
+    if (scoring_ == Scoring::On)
+      score(batch, index, grid, answers_ ? answers[index].noDigits : details.noDigits);
   }
   return {};
 }
@@ -97,7 +113,7 @@ std::vector<GivenAnswer> CheckJob::takeAnswers(Batch& batch, JobContext& context
   context.inOrder([&] {
     while (answers.size() < batch.size()) {
       std::optional<GivenAnswer> answer = answers_->next(
-          batch.notation(), [&](std::string warning) { batch.warnAt(answers.size(), std::move(warning)); });
+          batch.records(), [&](std::string warning) { batch.warnAt(answers.size(), std::move(warning)); });
       if (!answer)
         return batch.refuse(answers.size(), fmt::format("{} has no answer for this record; it holds only {}",
                                                         answers_->name(), withCommas(answersTaken_)));
@@ -108,37 +124,41 @@ std::vector<GivenAnswer> CheckJob::takeAnswers(Batch& batch, JobContext& context
   return answers;
 }
 
-void CheckJob::score(Batch& batch, std::size_t index, GridView answer) {
+void CheckJob::score(Batch& batch, std::size_t index, GridView answer, std::string_view noDigits) {
   const GridView puzzle = batch.puzzle(index);
-  const int blanks = puzzle.size() - puzzle.clueCount();
-  const bool isRight = answer && batch.isLive(index);
-  int correct = isRight ? blanks : 0;
-  if (!isRight && answer && batch.outcomes[index].hasSolution) {
-    const GridView solution = batch.solutions[index];
-    for (int cell = 0; cell < puzzle.size(); ++cell)
-      correct += puzzle[cell] == kBlank && answer[cell] == solution[cell] ? 1 : 0;
+  const GridView solution = batch.solutionOf(index);
+  Score& score = batch.get<scores>()[index] = {true, answer && batch.isLive(index)};
+  for (int cell = 0; cell < puzzle.size(); ++cell) {
+    if (puzzle[cell] != kBlank) continue;
+    if (!answer || answer[cell] == kBlank) {
+      ++(answer && contains(noDigits, static_cast<char>(cell)) ? score.wrong : score.unfilled);
+    } else {
+      ++(score.isRight || (solution && answer[cell] == solution[cell]) ? score.correct : score.wrong);
+    }
   }
-  batch.get<correctCells>()[index] = correct;
-  batch.get<areScored>()[index] = true;
-  batch.get<areRight>()[index] = isRight;
 }
 
 void CheckJob::count(const Batch& batch, JobCounts& counts) const {
-  const std::vector<bool>* scored = batch.find<areScored>();
+  const std::vector<Score>* found = batch.find<scores>();
   auto& [answers, rightAnswers, blanks, rightCells] = counts;
-  for (std::size_t index = 0; scored != nullptr && index < batch.size(); ++index) {
-    if (!(*scored)[index]) continue;
-    ++answers;
-    rightAnswers += (*batch.find<areRight>())[index] ? 1 : 0;
-    blanks += batch.puzzle(index).size() - batch.puzzle(index).clueCount();
-    rightCells += (*batch.find<correctCells>())[index];
+  for (std::size_t index = 0; found != nullptr && index < batch.size(); ++index) {
+    const Score& score = (*found)[index];
+    answers += score.isScored ? 1 : 0;
+    rightAnswers += score.isRight ? 1 : 0;
+    blanks += score.correct + score.wrong + score.unfilled;
+    rightCells += score.correct;
   }
 }
 
 void CheckJob::finish() {
-  if (answers_ && answers_->next(Notation::classic(), [](const std::string& /*warning*/) {}))
-    throw Error("{} holds more answers than the {} records, so they may not be in step", answers_->name(),
-                withCommas(answersTaken_));
+  const Records none;
+  // Empty lines may end a file.
+  while (const auto answer =
+             answers_ ? answers_->next(none, [](const std::string& /*warning*/) {}) : std::nullopt) {
+    if (answer->problem != kMissingAnswer)
+      throw Error("{} holds more answers than the {} records, so they may not be in step", answers_->name(),
+                  withCommas(answersTaken_));
+  }
 }
 
 JobSummary CheckJob::summary(const Tally& total) const {

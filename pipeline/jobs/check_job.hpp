@@ -21,7 +21,7 @@ class CheckJob final : public Job {
 
  private:
   std::vector<GivenAnswer> takeAnswers(Batch& batch, JobContext& context);
-  static void score(Batch& batch, std::size_t index, GridView answer);
+  static void score(Batch& batch, std::size_t index, GridView answer, std::string_view noDigits);
 
   Scoring scoring_;
   std::unique_ptr<AnswerList> answers_;

@@ -115,8 +115,8 @@ std::string stepToJson(const Position& position, const Step& step, bool withCand
   const auto marks = [&](Cell cell) { return '"' + marksOf(position, cell) + '"'; };
   return fmt::format(
       R"({{"technique":"{}","rating":{},"pattern":{},"placements":{},"eliminations":{},"chains":{},"text":{}{}}})",
-      nameOf(step.technique), Rating{step.rating}.toString(), patternToJson(position.map(), step),
-      jsonList(placements, candidate), jsonList(eliminations, candidate),
+      nameOf(step.technique), step.rating > 0 ? Rating{step.rating}.toString() : "null",
+      patternToJson(position.map(), step), jsonList(placements, candidate), jsonList(eliminations, candidate),
       jsonList(step.chains, [&](const Chain& chain) { return jsonList(chain, link); }),
       toJsonString(describeHeadline(position, step)),
       withCandidates ? R"(,"candidates":)" + jsonList(position.map().cells(), marks) : "");
@@ -124,29 +124,28 @@ std::string stepToJson(const Position& position, const Step& step, bool withCand
 
 }  // namespace
 
-Explanation explainInWords(const HouseMap& map, GridView puzzle, const PencilMarks* marks, GridView solution,
-                           ExplanationStyle style, Inquiry inquiry) {
+Explanation explainInWords(const StepSource& source, GridView puzzle, const PencilMarks* marks,
+                           GridView solution, ExplanationStyle style) {
   Buffer out;
   append(out, (marks != nullptr ? textOf(puzzle.classic(), marks) : puzzle.copy().toString()) + '\n');
   int number = 0;
   std::map<Technique, int> tally;
-  inquiry.observe = [&](const Position& position, const Step& step) {
+  const Assessment assessment = source([&](const Position& position, const Step& step) {
     if (style.drawsCandidates) {
       out.push_back('\n');
       drawCandidates(out, position, step, style.coloured);
     }
     append(out, fmt::format("{}. {}\n", ++number, fmt::join(describeStep(position, step), "\n      ")));
     ++tally[step.technique];
-  };
-  const Assessment assessment = assess(map, puzzle, inquiry);
-
+  });
   const Rating& rating = assessment.rating;
   if (rating.isLowerBound)
     append(out, fmt::format("No step up to {} goes further. This solution was found by search:\n",
                             Rating{rating.tenths}.toString()));
   appendFramedGrid(out, solution);
-  append(out, fmt::format("Rating {} ({}), {} step{}", rating.toString(), describeDifficulty(rating), number,
-                          number == 1 ? "" : "s"));
+  if (!style.searches)
+    append(out, fmt::format("Rating {} ({}), ", rating.toString(), describeDifficulty(rating)));
+  append(out, fmt::format("{} step{}", number, number == 1 ? "" : "s"));
   for (const auto& [technique, count] : tally)
     append(out, fmt::format("{} {} x {}", technique == tally.begin()->first ? ":" : ",", count,
                             titleOf(technique)));
@@ -154,12 +153,11 @@ Explanation explainInWords(const HouseMap& map, GridView puzzle, const PencilMar
   return {std::string(view(out)), assessment};
 }
 
-Explanation explainAsJson(const HouseMap& map, GridView puzzle, ExplanationStyle style, Inquiry inquiry) {
+Explanation explainAsJson(const StepSource& source, ExplanationStyle style) {
   std::vector<std::string> steps;
-  inquiry.observe = [&](const Position& position, const Step& step) {
+  const Assessment assessment = source([&](const Position& position, const Step& step) {
     steps.push_back(stepToJson(position, step, style.drawsCandidates));
-  };
-  const Assessment assessment = assess(map, puzzle, inquiry);
+  });
   return {fmt::format("[{}]", fmt::join(steps, ",")), assessment};
 }
 

@@ -44,18 +44,34 @@ std::uint64_t copyGrid(const NumberArray& array, std::size_t index, Shape shape,
               static_cast<Digit>(shape.side()), digits);
 }
 
+/// The cells that are blank in the copy, though they are not 0.
+std::string findNoDigits(const NumberArray& array, std::size_t index, GridView copy) {
+  std::string cells;
+  const auto columns = static_cast<int>(array.sizes[2]);
+  for (int cell = 0; cell < copy.size(); ++cell) {
+    const std::string_view number(array.data + static_cast<std::ptrdiff_t>(index) * array.strides[0] +
+                                      cell / columns * array.strides[1] + cell % columns * array.strides[2],
+                                  array.itemSize);
+    if (copy[cell] == kBlank && number.find_first_not_of('\0') != std::string_view::npos)
+      cells += static_cast<char>(cell);
+  }
+  return cells;
+}
+
 std::string_view textAt(const GridArray& grids, std::size_t index) {
   const auto* packed = std::get_if<PackedTexts>(&grids);
   if (packed == nullptr) return std::get<std::vector<std::string_view>>(grids)[index];
   return {packed->data + packed->starts[index], packed->data + packed->starts[index + 1]};
 }
 
-void addPuzzle(const GridArray& puzzles, std::size_t index, Records& records) {
+void addPuzzle(const GridArray& puzzles, std::size_t index, const RuleSet* rules, Records& records) {
   const Notation& notation = records.notation();
   Digit* digits = records.add({});
   if (const auto* numbers = std::get_if<NumberArray>(&puzzles)) {
     const std::uint64_t highest = copyGrid(*numbers, index, notation.shape(), digits);
-    if (highest <= notation.side() && (highest > 0 || numbers->sizes[0] == 1)) return;
+    const bool needsNoGivens =
+        rules != nullptr && (!rules->marks.empty() || !rules->cages.empty() || rules->regions);
+    if (highest <= notation.side() && (highest > 0 || needsNoGivens || numbers->sizes[0] == 1)) return;
     records.removeLast();
     return records.addFailure(
         {}, highest == 0 ? "all zeros, which marks a record that failed in an earlier step"
@@ -71,10 +87,12 @@ void addSolution(const RecordArrays& arrays, std::size_t index, Records& records
   const Notation& notation = arrays.notation;
   ScannedText scanned{ScannedText::Kind::Puzzle, {notation.shape()}};
   if (const auto* numbers = std::get_if<NumberArray>(&*arrays.solutions)) {
-    if (copyGrid(*numbers, index, notation.shape(), scanned.puzzle.digits.data()) == 0)
-      scanned = ScannedText::missing();
+    const std::uint64_t highest = copyGrid(*numbers, index, notation.shape(), scanned.puzzle.digits.data());
+    if (highest > notation.side()) scanned.noDigits = findNoDigits(*numbers, index, scanned.puzzle);
+    if (highest == 0) scanned = ScannedText::missing();
   } else {
-    scanned = scanForGrid(textAt(*arrays.solutions, index), notation);
+    scanned =
+        scanForGrid(textAt(*arrays.solutions, index), arrays.holdsAnswers ? notation.forAnswers() : notation);
   }
   addStatedSolution(records, scanned);
   if (!arrays.carriesSolutions) return;
@@ -111,9 +129,11 @@ IndexSource arraySource(const RecordArrays& arrays) {
                              Records& records) {
     records.setNotation(arrays.notation);
     for (std::size_t index = first; index < first + count; ++index) {
-      addPuzzle(arrays.puzzles, index, records);
+      const auto* rules =
+          arrays.rules.empty() ? nullptr : &arrays.rules[arrays.rules.size() == 1 ? 0 : index];
+      addPuzzle(arrays.puzzles, index, rules != nullptr ? rules->get() : nullptr, records);
       if (arrays.solutions) addSolution(arrays, index, records);
-      if (!arrays.rules.empty()) addOwnRules(arrays.rules[arrays.rules.size() == 1 ? 0 : index], records);
+      if (rules != nullptr) addOwnRules(*rules, records);
     }
   };
   return {0, sizeOf(arrays.puzzles), {add}};

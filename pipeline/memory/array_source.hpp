@@ -33,9 +33,12 @@ struct RecordArrays {
   bool carriesSolutions = false;
   /// None, one for all puzzles, or one for each.
   std::vector<std::shared_ptr<const RuleSet>> rules = {};
+  /// The solutions are answers, as in `Notation::forAnswers`.
+  bool holdsAnswers = false;
 };
 
-/// Among several records, one of nothing but zeros has failed in an earlier step.
+/// Among several records, one of nothing but zeros has failed in an earlier step, unless its rules have
+/// marks, cages or regions.
 IndexSource arraySource(const RecordArrays& arrays);
 
 }  // namespace sudoku

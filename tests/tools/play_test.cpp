@@ -2,6 +2,8 @@
 
 #include <thread>
 
+#include "engine/generator/drawn_rules.hpp"
+#include "engine/rules/registry.hpp"
 #include "pipeline/support/text.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
@@ -42,6 +44,22 @@ TEST(GameModel, HintsLeadFromAnyStateToTheSolution) {
       if (hint.starts_with(game.cursor.name() + '=')) game.enter(static_cast<Digit>(hint[5] - '0'));
     }
     EXPECT_TRUE(isSolutionOf(game.sheet().digits, gridOf(puzzle)));
+  }
+}
+
+TEST(GameModel, HintsSolveEveryRuleByItsMarks) {
+  for (const std::string_view name : generatedRuleNames()) {
+    PuzzleRequest request{.seed = 1,
+                          .drawMarks = DrawnRules({}, std::vector{std::string(name)}),
+                          .goal = {DifficultyGoal{25, 49}}};
+    const GeneratedPuzzles made = PuzzleGenerator(request).generate(0, 1);
+    Game game(made.puzzles.at(0), made.rules.at(0));
+    for (int hints = 0; hints < 1000 && !game.isSolved(); ++hints) {
+      const std::string hint = game.hint().lines[0];
+      ASSERT_THAT(hint, Not(HasSubstr("revealed"))) << name;
+      if (hint.starts_with(game.cursor.name() + '=')) game.enter(static_cast<Digit>(hint[5] - '0'));
+    }
+    EXPECT_EQ(game.sheet().digits, made.solutions[0]) << name;
   }
 }
 

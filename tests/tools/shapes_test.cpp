@@ -115,11 +115,13 @@ TEST_F(OtherSizes, FaultsAreNamed) {
 TEST_F(OtherSizes, WhatIsOnlyForTheClassicSizeRefusesByName) {
   output("sudoku generate 2 --shape 6x6 >in");
   for (const std::string command :
-       {"rate in", "explain in", "dedupe in", "neighbors in", "solve in --fields canonical",
-        "solve in --rules diagonal", "filter in --difficulty hard", "filter in --depth 1",
-        "generate 1 --shape 6x6 --difficulty hard", "generate 1 --shape 6x6 --rules killer",
+       {"neighbors in", "solve in --rules diagonal", "generate 1 --shape 6x6 --rules killer",
         "grids 1 --shape 6x6 --method template"})
     expectRefusal("sudoku " + command, "only for 9x9");
+  for (const std::string command : {"rate", "explain", "filter --difficulty hard", "filter --depth 1"})
+    expectRefusal("sudoku generate 1 -q --shape 12x12 | sudoku " + command, "only for sizes up to 9x9");
+  for (const std::string command : {"dedupe", "solve --fields canonical"})
+    expectRefusal("sudoku generate 1 -q --shape 8x8 | sudoku " + command, "only for 4x4, 6x6 and 9x9");
   write("ruled", R"({"puzzle": "1..4.4..2..3..2.", "rules": ["diagonal"]})");
   expectRefusal("sudoku solve ruled", "ruled:1: extra rules are only for 9x9");
   expectRefusal(

@@ -31,13 +31,14 @@ void planCheck(const Arguments& arguments, Plan& plan) {
 }  // namespace
 
 Command checkCommand() {
-  return {
-      "check",
-      "Name the rules and cells that each puzzle breaks, and verify a solution column or score answers",
-      {{"--answers", "COLUMN|FILE", "judge these grids, not the solution column; adds the field correct"}},
-      {"sudoku check set.csv --to none", "sudoku check set.csv --fields puzzle,verdict -o report.csv",
-       "sudoku check set.csv --answers solution --fields verdict,correct"},
-      planCheck};
+  return {"check",
+          "Name the rules and cells that each puzzle breaks, and verify a solution column or score answers",
+          {{"--answers", "COLUMN|FILE",
+            "judge these grids or whole replies, not the solution column; adds the fields correct, wrong and "
+            "unfilled"}},
+          {"sudoku check set.csv --to none", "sudoku check set.csv --fields puzzle,verdict -o report.csv",
+           "sudoku check set.csv --answers solution --fields verdict,correct"},
+          planCheck};
 }
 
 }  // namespace sudoku

@@ -10,8 +10,9 @@ void planExplain(const Arguments& arguments, Plan& plan) {
   const Format format = OutputWish(plan.run.output, {}).format.value_or(Format::Line);
   const bool coloured =
       plan.run.output.path == "-" && isatty(STDOUT_FILENO) != 0 && !namesFields(format) && wantsColour();
-  plan.job = std::make_unique<ExplainJob>(format == Format::Jsonl,
-                                          ExplanationStyle{arguments.has("--candidates"), coloured});
+  plan.job = std::make_unique<ExplainJob>(
+      format == Format::Jsonl,
+      ExplanationStyle{arguments.has("--candidates"), coloured, arguments.has("--search")});
 }
 
 }  // namespace
@@ -20,7 +21,8 @@ Command explainCommand() {
   return {
       "explain",
       "Solve each puzzle step by step as a person would, with the reasons",
-      {{"--candidates", "", "draw the candidates at each step; on a terminal, with the pattern in colour"}},
+      {{"--candidates", "", "draw the candidates at each step; on a terminal, with the pattern in colour"},
+       {"--search", "", "solve as a textbook program would: by singles, guesses and backtracking"}},
       {"sudoku generate 1 --requires x-wing | sudoku explain --candidates",
        "sudoku explain puzzles.txt --to jsonl"},
       planExplain};

@@ -53,6 +53,9 @@ enum class Technique : std::uint8_t {
   MarkPointing,
   SeenPlaces,
   Trial,
+  // Only in a textbook search.
+  Guess,
+  Backtrack,
 };
 
 /// The top of the scale, in tenths. As the end of a range it means no end, since a step can rate higher
@@ -111,16 +114,19 @@ inline constexpr auto kTechniques = std::to_array<TechniqueEntry>({
     {"mark-pointing", 29},
     {"seen-places", 29},
     {"trial", 75},
+    {"guess", 0},
+    {"backtrack", 0},
 });
+/// Those of the ladder.
 inline constexpr auto kTechniqueNames = [] {
-  std::array<std::string_view, kTechniques.size()> names;
-  std::ranges::transform(kTechniques, names.begin(), &TechniqueEntry::name);
+  std::array<std::string_view, kTechniques.size() - 2> names;
+  std::ranges::transform(kTechniques.begin(), kTechniques.end() - 2, names.begin(), &TechniqueEntry::name);
   return names;
 }();
 static_assert(kTechniqueNames.size() == static_cast<std::size_t>(Technique::Trial) + 1);
 
 constexpr std::string_view nameOf(Technique technique) {
-  return kTechniqueNames[static_cast<std::size_t>(technique)];
+  return kTechniques[static_cast<std::size_t>(technique)].name;
 }
 
 constexpr int leastRatingOf(Technique technique) {
@@ -128,6 +134,8 @@ constexpr int leastRatingOf(Technique technique) {
 }
 
 /// Whether it is one of ours, for rules that are more than houses.
-constexpr bool needsMarks(Technique technique) { return technique > Technique::NestedChain; }
+constexpr bool needsMarks(Technique technique) {
+  return technique > Technique::NestedChain && technique <= Technique::Trial;
+}
 
 }  // namespace sudoku

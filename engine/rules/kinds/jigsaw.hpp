@@ -15,7 +15,6 @@ class JigsawRule final : public Rule {
       : Rule({.name = "jigsaw",
               .meaning = "The outlined regions take the place of the boxes.",
               .noun = "region",
-              .demand = "all differ",
               .member = "regions",
               .conflictName = "region",
               .generatedAs = "jigsaw"}) {}
@@ -29,6 +28,10 @@ class JigsawRule final : public Rule {
 
   CellSet findConflicts(const Mark& mark, const Grid& grid) const override {
     return findRepeats(grid, setOf(mark.cells));
+  }
+
+  std::string state(const Mark& mark, const CellNamer& name) const override {
+    return listInWords(mark.cells, name) + " all differ";
   }
 
   bool declare(const Mark& mark, Constraints& constraints) const override {

@@ -11,6 +11,7 @@ class PencilMarksRule final : public RestrictionRule {
       : RestrictionRule({.name = "pencil-marks",
                          .meaning = "A cell with small digits holds one of them.",
                          .title = "Pencil Marks",
+                         .noun = "pencil marks",
                          .member = "puzzle"}) {}
 
   MarkList marksIn(const RuleSet& rules) const override {
@@ -24,6 +25,10 @@ class PencilMarksRule final : public RestrictionRule {
       for (const Digit digit : digits) marks.back().values.push_back(digit);
     }
     return marks;
+  }
+
+  std::string state(const Mark& mark, const CellNamer& name) const override {
+    return name(mark.cells[0]) + " must be " + (mark.values.empty() ? "no digit" : anyOf(allowedBy(mark)));
   }
 
   Figures draw(const Mark& mark) const override {

@@ -32,6 +32,13 @@ class RegionSumRule final : public SumRule {
 
   std::string describe(const Mark& /*mark*/) const override { return name(); }
 
+  std::string state(const Mark& mark, const CellNamer& name) const override {
+    std::string text;
+    for (const CellSet stretch : stretchesOf(mark))
+      text += (text.empty() ? "" : " = ") + listInWords(stretch, name, " + ", " + ");
+    return text;
+  }
+
   Figures draw(const Mark& mark) const override {
     return {LineFigure{.cells = mark.cells, .tint = LineFigure::Tint::Blue, .label = "S"}};
   }
@@ -40,17 +47,23 @@ class RegionSumRule final : public SumRule {
   /// Each stretch with the next would say all, but with some more the bounds travel further.
   std::vector<Sum> sumsOf(const Mark& mark) const override {
     constexpr std::size_t kMostPartners = 5;
-    std::vector<CellSet> stretches;
-    for (std::size_t i = 0; i < mark.cells.size(); ++i) {
-      if (i == 0 || mark.values[i] != mark.values[i - 1]) stretches.emplace_back();
-      stretches.back().insert(mark.cells[i]);
-    }
+    const std::vector<CellSet> stretches = stretchesOf(mark);
     std::vector<Sum> sums;
     for (std::size_t one = 0; one < stretches.size(); ++one) {
       for (std::size_t other = one + 1; other < stretches.size() && other <= one + kMostPartners; ++other)
         sums.push_back({stretches[one], stretches[other], 0});
     }
     return sums;
+  }
+
+ private:
+  static std::vector<CellSet> stretchesOf(const Mark& mark) {
+    std::vector<CellSet> stretches;
+    for (std::size_t i = 0; i < mark.cells.size(); ++i) {
+      if (i == 0 || mark.values[i] != mark.values[i - 1]) stretches.emplace_back();
+      stretches.back().insert(mark.cells[i]);
+    }
+    return stretches;
   }
 };
 

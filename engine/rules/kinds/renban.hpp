@@ -12,7 +12,6 @@ class RenbanRule final : public Rule {
       : Rule({.name = "renban",
               .meaning = "A purple line (R) holds consecutive digits in any order, none twice.",
               .noun = "renban line",
-              .demand = "must be consecutive digits in any order",
               .cells = {2, 18},
               .mayRevisit = true,
               .fPuzzlesKey = "renban",
@@ -41,6 +40,10 @@ class RenbanRule final : public Rule {
       return makeCombinationPruner(cells, runs, all);
     });
     return true;
+  }
+
+  std::string state(const Mark& mark, const CellNamer& name) const override {
+    return listInWords(setOf(mark.cells), name) + " must be consecutive digits in any order, none twice";
   }
 
   Figures draw(const Mark& mark) const override {

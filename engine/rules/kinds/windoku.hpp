@@ -21,6 +21,11 @@ class WindokuRule final : public DistinctRule {
     return DistinctRule::declare(mark, constraints);
   }
 
+  std::string instruct(const Mark& /*mark*/) const override {
+    return "The four 3x3 squares whose top-left cells are r2c2, r2c6, r6c2 and r6c6 also hold every digit "
+           "once.";
+  }
+
   Figures draw(const Mark& /*mark*/) const override {
     return {ShadeFigure{window(0, 0) | window(0, 1) | window(1, 0) | window(1, 1)}};
   }

@@ -7,6 +7,7 @@
 #include "engine/constraints/faults.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/f_puzzles_link.hpp"
+#include "pipeline/files/read/reply_scanner.hpp"
 
 namespace sudoku {
 namespace {
@@ -310,6 +311,10 @@ ScannedText scanForGrid(std::string_view text, const Notation& notation) {
     ScannedText scanned{ScannedText::Kind::Puzzle, {notation.shape()}};
     if (notation.decode(text.data(), scanned.puzzle.digits.data())) return scanned;
   }
+  return notation.isOfAnswers() ? scanReply(text, notation) : scanPlainText(text, notation);
+}
+
+ScannedText scanPlainText(std::string_view text, const Notation& notation) {
   if (text.size() == kPencilMarkPlaces && notation.isClassic()) {
     if (ScannedText scanned = scanPencilMarks(text); scanned.isPuzzle()) return scanned;
   }
@@ -356,6 +361,12 @@ ScannedText scanCells(std::span<const std::string_view> cells, const Notation& n
   bool hasMinusOne = false;
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const std::optional<Digit> digit = parseLoneCell(cells[i], notation);
+    if (notation.isOfAnswers() && cells.size() == size && (!digit || isMinusOne(cells[i])) &&
+        parseNumber<double>(trim(cells[i]))) {
+      scanned.noDigits += static_cast<char>(i);
+      ++good;
+      continue;
+    }
     if (!digit && !firstWrong) firstWrong = i;
     if (!digit) continue;
     ++good;
@@ -419,6 +430,7 @@ void addScanned(Records& records, Place place, const ScannedText& scanned, std::
       records.warn(remark.message, remark.kind);
     records.add(place, scanned.puzzle);
     records.setRules(scanned.rules);
+    if (!scanned.noDigits.empty()) records.editDetails().noDigits = records.keep(scanned.noDigits);
     return;
   }
   records.addFailure(place, scanned.problem, scanned.status);
@@ -426,6 +438,7 @@ void addScanned(Records& records, Place place, const ScannedText& scanned, std::
 }
 
 void addStatedSolution(Records& records, const ScannedText& scanned) {
+  if (!scanned.noDigits.empty()) records.editDetails().noDigits = records.keep(scanned.noDigits);
   if (scanned.isPuzzle()) return records.setStatedSolution(scanned.puzzle);
   records.editDetails().solutionProblem = records.keep(scanned.isMissing ? "it is missing" : scanned.problem);
 }

@@ -43,6 +43,8 @@ struct ScannedText {
 
   /// There is nothing at all.
   bool isMissing = false;
+  /// Of an answer: a byte with the number of each cell that holds no digit, and is blank in `puzzle`.
+  std::string noDigits = {};
 
   static ScannedText missing() { return {.problem = "no puzzle", .isMissing = true}; }
   static ScannedText damaged(std::string why, double fullness = 0) {
@@ -62,6 +64,8 @@ struct ScannedText {
 /// Finds the puzzle in a text: its cells, or 729 places of pencil marks, in one word, or in words of equal
 /// length such as 1, 3, 9 or 27, with anything around them. No cell is ever borrowed from a neighbouring
 /// word, and no second puzzle is passed over.
+ScannedText scanPlainText(std::string_view text, const Notation& notation);
+/// The same, or for a notation of answers `scanReply`.
 ScannedText scanForGrid(std::string_view text, const Notation& notation);
 
 /// The grid whose cells stand each on its own, as in the fields of a row or the items of a list.

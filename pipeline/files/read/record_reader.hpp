@@ -41,12 +41,16 @@ struct ReadOptions {
   bool judgesStatedSolution = false;
   /// The output's format depends on `Layout::hasRules`.
   bool asksAboutRules = false;
-  /// Each line is a record, also before the first grid, as in a file of answers.
-  bool hasNoTitles = false;
+  /// The input is a file of answers, and has no puzzles.
+  bool holdsAnswers = false;
+  /// For that: the `digitOffset` of the puzzles.
+  std::optional<int> answerOffset = {};
   /// It holds what a stopped run has kept, so a count in its header may be behind or ahead.
   bool isUnfinished = false;
   /// Reading starts and ends in the middle of the file.
   bool inShard = false;
+
+  Notation notationOfSolutions() const { return answerColumn.empty() ? notation : notation.forAnswers(); }
 };
 
 /// What detection has learned about an input.
@@ -71,6 +75,8 @@ struct Layout {
   /// Those in the comments before the records.
   std::uint64_t commentedParts = 0;
   bool hasRules = false;
+  /// As in `InputInfo`.
+  std::optional<int> digitOffset = {};
   /// It has no record, and so fits any other input.
   bool isEmpty = false;
   std::size_t bytesPerRecord = 82;

@@ -40,7 +40,8 @@ Row::Row(const Json& value, const RowPlan& plan, const ReadOptions& options)
   }
   if (!plan.puzzle || findValue(value, plan.puzzle->path, notation) == nullptr) planAlone(plan);
   if (plan_->puzzle) readPuzzle();
-  if (plan_->solution) solutionValue_ = findValue(value, plan_->solution->path, notation);
+  if (plan_->solution)
+    solutionValue_ = findValue(value, plan_->solution->path, options.notationOfSolutions());
   if (solutionValue_ != nullptr || !options.answerColumn.empty()) return;
   // The sample may have had no solutions.
   for (const Json& member : value.items) {
@@ -168,12 +169,17 @@ void Row::addTo(Records& records, Place place, std::string_view key) const {
                  ? ""
                  : records.keep(source.is(Json::Kind::String) ? std::string(source.text) : source.toJson()));
   if (options_.wantsStatedSolution && (solutionValue_ != nullptr || !options_.answerColumn.empty()))
-    addStatedSolution(records, scanSolution(solutionValue_ != nullptr ? *solutionValue_ : Json(), notation));
+    addStatedSolution(records, scanSolution(solutionValue_ != nullptr ? *solutionValue_ : Json(),
+                                            options_.notationOfSolutions()));
   if (!options_.wantsColumns) return;
 
   forEachColumn([&](std::string name, const Json& member) {
-    const ScannedText solution = &member == solutionValue_ ? scanValue(member, notation) : ScannedText{};
     const bool isText = member.is(Json::Kind::String);
+    // A reply is carried as it is.
+    const bool isReply =
+        isText && !options_.answerColumn.empty() && std::ranges::any_of(member.text, isLetter);
+    const ScannedText solution =
+        &member == solutionValue_ && !isReply ? scanValue(member, notation) : ScannedText{};
     records.addColumn({records.keep(std::move(name)),
                        records.keep(solution.isPuzzle() ? notation.textOf(solution.puzzle)
                                     : isText            ? std::string(member.text)

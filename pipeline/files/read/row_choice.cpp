@@ -48,6 +48,9 @@ class Tallies {
       path_.push_back(name);
       if (inFPuzzle && name == "grid") {
         ++tallyFor(role, false).open;
+      } else if (name == options_.answerColumn && (hasName(item) || inChat)) {
+        // Whatever it holds is an answer.
+        ++tallyFor(role, false).complete;
       } else if (const Json* value = inChat ? findGridIn(item, options_.notation) : &item) {
         add(*value, role, !inChat && !hasName(item));
       }
@@ -189,6 +192,7 @@ const Json* findValue(const Json& holder, std::string_view name, const Notation&
   for (std::size_t index = holder.items.size(); index-- > 0;) {
     const Json& item = holder.items[index];
     if (!inChat && (hasName(item) ? item.key == name : index + 1 == number)) return &item;
+    if (inChat && notation.isOfAnswers() && speakerOf(item) == name) return &item;
     if (const Json* grid = inChat && speakerOf(item) == name ? findGridIn(item, notation) : nullptr)
       return grid;
   }

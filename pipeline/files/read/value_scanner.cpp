@@ -64,6 +64,19 @@ ScannedText scanArray(std::span<const Json> items, const Notation& notation) {
                                                  notation.shape().cellCount());
 }
 
+/// What a chat, a message or a list of its parts says last, unless that is the user. Null for any other
+/// value.
+const Json* findReplyIn(const Json& value) {
+  if (value.is(Json::Kind::Array)) {
+    const bool isOfObjects = !value.items.empty() && value.items.back().is(Json::Kind::Object);
+    return isOfObjects ? &value.items.back() : nullptr;
+  }
+  for (const char* key : {"content", "parts", "text", "value"}) {
+    if (const Json* text = value.find(key)) return isUser(speakerOf(value)) ? nullptr : text;
+  }
+  return nullptr;
+}
+
 ScannedText scanCellMembers(const Json& object, const CellColumns& members, const Notation& notation) {
   std::vector<std::string_view> cells;
   for (const std::size_t index : members)
@@ -98,6 +111,8 @@ bool holdsAny(const Json& value, const Test& test, const Notation& notation) {
 }  // namespace
 
 ScannedText scanValue(const Json& value, const Notation& notation) {
+  if (const Json* text = notation.isOfAnswers() ? findReplyIn(value) : nullptr)
+    return scanValue(*text, notation);
   if (value.is(Json::Kind::Array)) return scanArray(value.items, notation);
   if (value.isScalar() && !value.is(Json::Kind::Null)) return scanForGrid(value.text, notation);
   const std::vector<CellColumns> grids = findCellMembers(value, notation);

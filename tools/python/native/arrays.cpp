@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "pipeline/batch/facts.hpp"
 #include "pipeline/batch/grid_rows.hpp"
 #include "pipeline/batch/rules_json.hpp"
 #include "pipeline/files/write/record_writer.hpp"
@@ -31,6 +32,17 @@ void putStatedSolution(Batch& batch, std::size_t index, Buffer& out) {
 void putText(Batch& batch, std::size_t index, Buffer& out) {
   appendPlain(out, valueOf({&kPuzzleField}, batch, index), batch.notation());
   out.push_back('\n');
+}
+
+void putTrace(Batch& batch, std::size_t index, Buffer& out) {
+  const std::size_t cells = batch.notation().cellCount();
+  char* next = std::fill_n(extend(out, 3 * cells), 3 * cells, '\xff') - 3 * cells;
+  for (const auto [cell, digit, technique] : batch.get<placements>()[index]) {
+    next[0] = static_cast<char>(cell);
+    next[cells] = static_cast<char>(digit);
+    next[2 * cells] = static_cast<char>(technique);
+    ++next;
+  }
 }
 
 void putRules(Batch& batch, std::size_t index, Buffer& out) {
@@ -66,6 +78,7 @@ std::optional<ArraySink::Array> specialArray(const std::string& name, Shape shap
   if (name == "puzzle") return {{name, putPuzzle, cells}};
   if (name == "stated_solution") return {{name, putStatedSolution, cells}};
   if (name == "text") return {{name, putText}};
+  if (name == "trace") return {{name, putTrace, 3 * cells}};
   if (name == "rules") return {{name, putRules}};
   if (name == "columns") return {{name, putColumns}};
   if (name == "no_rules") return {{name, refuseRules}};

@@ -9,6 +9,7 @@ namespace sudoku::python {
 ///   puzzle            refuses pencil marks, which it cannot hold
 ///   stated_solution   what the input says
 ///   text              the puzzle as a line
+///   trace             the cells, the digits and the techniques of the fact `placements`, each padded with -1
 ///   rules, columns    a line of JSON each
 ///   no_rules          is empty, and refuses a record with rules, for results that have no place for them
 std::optional<ArraySink::Array> specialArray(const std::string& name, Shape shape);

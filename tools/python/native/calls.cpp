@@ -1,5 +1,6 @@
 #include "tools/python/native/calls.hpp"
 
+#include "pipeline/batch/facts.hpp"
 #include "pipeline/batch/rules_json.hpp"
 #include "pipeline/files/file_sink.hpp"
 #include "pipeline/support/error.hpp"
@@ -11,6 +12,12 @@ namespace sudoku::python {
 namespace {
 
 constexpr std::size_t kMostInQuickCall = 512;
+/// Has the run work out what the array `trace` reads.
+constexpr FieldKind kTraceField{"trace",
+                                FieldKind::Type::Text,
+                                nullptr,
+                                [](Batch& batch) { batch.get<placements>(); },
+                                {.uniqueness = true}};
 
 std::vector<std::shared_ptr<const RuleSet>> parseRules(const std::string& text) {
   std::vector<std::shared_ptr<const RuleSet>> all;
@@ -78,7 +85,7 @@ PlannedCall::PlannedCall(const Call& call)
   // Planning what to generate can take long, and so waits until it can be interrupted.
   if (command_.operands != Command::Operands::Count) command_.plan(arguments_, plan_);
   const auto isCheap = [](const std::string& name) {
-    return findField(name) == nullptr || !findField(name)->needs.uniqueness;
+    return findField(name) == nullptr ? name != "trace" : !findField(name)->needs.uniqueness;
   };
   isQuick_ = plan_.job->traits().isQuick && isSmall(call) &&
              plan_.run.read.wish.shape.value_or(Shape()).side() <= 9 &&
@@ -127,9 +134,12 @@ Reply PlannedCall::perform(Observer& observer, const std::stop_token& stop) {
 }
 
 RecordArrays PlannedCall::recordArrays() const {
-  RecordArrays arrays{notationToMake(arguments_, {}), call_.puzzles.value(),
-                      plan_.jobBefore ? std::nullopt : call_.solutions, call_.wanted.empty(),
-                      parseRules(call_.rules)};
+  RecordArrays arrays{notationToMake(arguments_, {}),
+                      call_.puzzles.value(),
+                      plan_.jobBefore ? std::nullopt : call_.solutions,
+                      call_.wanted.empty(),
+                      parseRules(call_.rules),
+                      arguments_.has("--answers")};
   const std::size_t size = sizeOf(arrays.puzzles);
   if (arrays.solutions && sizeOf(*arrays.solutions) != size)
     throw Error("there are {} puzzles, but {} grids beside them", size, sizeOf(*arrays.solutions));
@@ -154,6 +164,7 @@ Reply PlannedCall::collect(Source& source, Shape shape, std::size_t expected) {
   std::vector<ArraySink::Array> arrays;
   for (const std::string& name : call_.wanted) {
     if (std::optional<ArraySink::Array> special = specialArray(name, shape)) {
+      if (name == "trace") fields.push_back({&kTraceField});
       arrays.push_back(std::move(*special));
     } else if (const std::optional<Field> field = findComputed(name, plan_.job->traits())) {
       arrays.push_back(ArraySink::arrayOf(fields.emplace_back(*field), shape));

@@ -177,6 +177,17 @@ void define(py::module_& module) {
     appendFramedGrid(text, grid);
     return std::string(trim(sudoku::view(text)));
   });
+  const auto listFields = [](std::optional<FieldKind::Type> type) {
+    std::vector<std::string_view> names;
+    for (const FieldKind& kind : computedFields()) {
+      if (kind.name != "file" && kind.type == type.value_or(kind.type)) names.push_back(kind.name);
+    }
+    return names;
+  };
+  module.attr("FIELDS") = listFields(std::nullopt);
+  module.attr("GRID_FIELDS") = listFields(FieldKind::Type::Grid);
+  module.attr("INTEGER_FIELDS") = listFields(FieldKind::Type::Integer);
+  module.attr("TECHNIQUE_NAMES") = kTechniqueNames;
   module.attr("FLAGS") = listFlags();
   module.attr("STATUS_NAMES") = kStatusNames;
   module.attr("VERSION") = SUDOKU_VERSION;

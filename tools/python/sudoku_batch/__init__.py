@@ -11,37 +11,47 @@ keyword arguments are the command line's options, with a pair such as `(28, 32)`
 True
 """
 
+from ._describing import fields, trace
 from ._files import from_strings, read, to_strings, write
 from ._grids import Grids
-from ._making import augment, canonical, generate, grids, minimize
+from ._making import augment, canonical, enumerate, generate, grids, minimize, neighbors, reveal
 from ._native import VERSION as __version__
-from ._results import Augmented, Generated, Ratings, Records, Scores, Solved
+from ._results import Augmented, Enumerated, Generated, Neighbors, Ratings, Records, Scores, Solved, Trace
+from ._scoring import check
 from ._selecting import dedupe, filter
-from ._solving import check, count, explain, rate, solve
+from ._solving import count, explain, rate, solve
 
 __all__ = [
     "Augmented",
+    "Enumerated",
     "Generated",
     "Grids",
+    "Neighbors",
     "Ratings",
     "Records",
     "Scores",
     "Solved",
+    "Trace",
     "__version__",
     "augment",
     "canonical",
     "check",
     "count",
     "dedupe",
+    "enumerate",
     "explain",
+    "fields",
     "filter",
     "from_strings",
     "generate",
     "grids",
     "minimize",
+    "neighbors",
     "rate",
     "read",
+    "reveal",
     "solve",
     "to_strings",
+    "trace",
     "write",
 ]

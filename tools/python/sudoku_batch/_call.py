@@ -46,6 +46,16 @@ class Reply:
         words = self.lines(name)
         return words[0] if self.is_single else np.array(words, "U32")
 
+    def ratings(self, name: str) -> tuple[Any, Any]:
+        """As numbers, with NaN for a failed record; and whether each is a lower bound."""
+        texts = np.array(self.lines(name), str)[0 if self.is_single else slice(None)]
+        numbers = np.where(texts == "", "nan", np.char.rstrip(texts, "+")).astype(float)
+        return numbers[()], np.char.endswith(texts, "+")[()]
+
+    def origins(self) -> Any:
+        """For each result, the row of the input that it came from."""
+        return np.frombuffer(self.arrays["index"], np.int64) - 1
+
     def status(self) -> Any:
         return name_statuses(self.values("status", np.uint8))
 

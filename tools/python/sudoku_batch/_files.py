@@ -8,7 +8,7 @@ import warnings
 from typing import Any
 
 from ._call import call
-from ._grids import Grids
+from ._grids import Grids, side_of
 from ._inputs import Puzzles, Rules
 from ._results import Records, SparseColumn
 
@@ -84,19 +84,29 @@ def write(
 
 def to_strings(
     puzzles: Puzzles,
+    blank: str = ".",
     *,
     shape: str = "9x9",
     symbols: str | None = None,
+    rules: Rules = None,
     threads: int | None = None,
     progress: bool = False,
 ) -> Any:
     """A list with a string for each puzzle, or for one puzzle its string. A failed record is "malformed".
 
+    `rules` are not written. They only tell a puzzle without givens, such as a killer, from a failed record.
+
     >>> to_strings([[1, 0, 0, 4], [0, 4, 0, 0], [2, 0, 0, 3], [0, 0, 2, 0]], shape="4x4")
     '1..4.4..2..3..2.'
     """
-    reply = call("convert", "no_rules text", locals())
-    return reply.lines("text")[0] if reply.is_single else reply.lines("text")
+    given = locals().copy()
+    if len(given.pop("blank")) != 1 or blank in (symbols or "123456789ABCDEFG"[: side_of(shape)]):
+        raise ValueError(f"blank must be one character that is no digit, not {blank!r}")
+    reply = call("convert", "text" if rules else "no_rules text", given)
+    texts = (
+        reply.lines("text") if blank == "." else [text.replace(".", blank) for text in reply.lines("text")]
+    )
+    return texts[0] if reply.is_single else texts
 
 
 def from_strings(

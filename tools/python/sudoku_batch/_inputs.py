@@ -27,11 +27,23 @@ class Input(NamedTuple):
     is_single: bool = False
 
 
+def unmasked(grids: Puzzles, blank: int = 0) -> Puzzles:
+    """The masked cells of a masked array are blanks."""
+    if isinstance(grids, (list, tuple)) and grids and hasattr(grids[0], "filled"):
+        return np.array([unmasked(grid, blank) for grid in grids])
+    return (
+        np.asarray(grids.filled(blank if grids.dtype.kind in "iu" else ""))
+        if hasattr(grids, "filled")
+        else grids
+    )
+
+
 def take_grids(grids: Puzzles, shape: str) -> Input:
     side = side_of(shape)
     flat = (side * side,)
     if isinstance(grids, (str, bytes)):
         return Input(_of_side([grids], side), flat, True)
+    grids = unmasked(grids)
     if not isinstance(grids, np.ndarray):
         if isinstance(grids, (list, tuple)) and not (grids and _is_numeric(grids[0])):
             return Input(_of_side(list(grids), side), flat)
@@ -98,6 +110,11 @@ def names_of(rules: str | Sequence[str]) -> list[str]:
     return rules.split(",") if isinstance(rules, str) else list(rules)
 
 
+def is_for_each(rules: Sequence[Any]) -> bool:
+    """Whether a list holds the rules of each puzzle, and not names and marks for all."""
+    return rules[0] is None or (isinstance(rules[0], Mapping) and "rule" not in rules[0])
+
+
 def take_rules(rules: Rules) -> str:
     """A JSON list of records' rules: one for all puzzles, or one for each."""
     if not rules:
@@ -106,5 +123,4 @@ def take_rules(rules: Rules) -> str:
         rules = names_of(rules)
     if isinstance(rules, Mapping):
         return json.dumps([{"rules": [rules]} if "rule" in rules else rules])
-    is_for_each = rules[0] is None or (isinstance(rules[0], Mapping) and "rule" not in rules[0])
-    return json.dumps(list(rules) if is_for_each else [{"rules": list(rules)}])
+    return json.dumps(list(rules) if is_for_each(rules) else [{"rules": list(rules)}])

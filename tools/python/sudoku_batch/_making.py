@@ -8,7 +8,7 @@ from typing import Any
 from ._call import Reply, call
 from ._grids import Grids
 from ._inputs import Puzzles, Rules, names_of
-from ._results import Augmented, Generated
+from ._results import Augmented, Enumerated, Generated, Neighbors
 
 Range = int | tuple[int, int] | str
 Difficulty = str | float | tuple[float, float]
@@ -33,6 +33,7 @@ def generate(
     clues: Range | None = None,
     spread: bool = False,
     symmetry: str | None = None,
+    pattern: str | None = None,
     difficulty: Difficulty | None = None,
     requires: str | None = None,
     depth: Range | None = None,
@@ -101,6 +102,71 @@ def minimize(
     [1, 1]
     """
     return call("minimize", "puzzle", locals()).grids("puzzle")
+
+
+def reveal(
+    puzzles: Puzzles,
+    clues: Range,
+    seed: int | None = None,
+    *,
+    shape: str = "9x9",
+    symbols: str | None = None,
+    rules: Rules = None,
+    max_guesses: int | None = None,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Grids:
+    """Adds givens from its solution to each puzzle, until it has that many.
+
+    >>> (reveal(generate(2).puzzles, 40) > 0).sum(axis=1).tolist()
+    [40, 40]
+    """
+    return call("reveal", "puzzle", locals()).grids("puzzle")
+
+
+def neighbors(
+    puzzles: Puzzles,
+    *,
+    remove: int | None = None,
+    add: int | None = None,
+    keep_pattern: bool = False,
+    shape: str = "9x9",
+    symbols: str | None = None,
+    rules: Rules = None,
+    max_guesses: int | None = None,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Neighbors:
+    """Each puzzle with one solution that lacks `remove` of a puzzle's givens, and has `add` new ones.
+
+    >>> found = neighbors(generate(2, seed=1).puzzles)
+    >>> sorted(set(found.index.tolist())), set(count(found.puzzles).tolist())
+    ([0, 1], {1})
+    """
+    reply = call("neighbors", "puzzle index", locals())
+    reply.is_single = False
+    return Neighbors(reply.grids("puzzle"), reply.origins())
+
+
+def enumerate(
+    puzzles: Puzzles,
+    limit: int | None = None,
+    *,
+    shape: str = "9x9",
+    symbols: str | None = None,
+    rules: Rules = None,
+    max_guesses: int | None = None,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Enumerated:
+    """The solutions of each puzzle, up to `limit`, or all for 0. The default is the command's.
+
+    >>> enumerate("." * 16, limit=0, shape="4x4").solutions.shape
+    (288, 16)
+    """
+    reply = call("enumerate", "solution index", locals())
+    reply.is_single = False
+    return Enumerated(reply.grids("solution"), reply.origins())
 
 
 def canonical(

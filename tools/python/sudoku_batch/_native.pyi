@@ -1,7 +1,11 @@
 from collections.abc import Callable
 
+FIELDS: list[str]
 FLAGS: list[str]
+GRID_FIELDS: list[str]
+INTEGER_FIELDS: list[str]
 STATUS_NAMES: list[str]
+TECHNIQUE_NAMES: list[str]
 VERSION: str
 
 class Bytes:

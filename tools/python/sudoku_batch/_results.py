@@ -40,6 +40,36 @@ class Scores(_Result):
     valid: Any
     #: How many blanks are filled as in the solution; all of them for a valid answer.
     correct: Any
+    #: "ok", "conflict" for a grid that is not a solution, or "malformed" for no grid.
+    status: Any
+    #: The other blanks: those with a wrong digit, and those left blank.
+    wrong: Any
+    unfilled: Any
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Trace(_Result):
+    #: Cell numbers from 0.
+    cells: Any
+    digits: Any
+    #: Positions in `technique_names`.
+    techniques: Any
+    technique_names: list[str]
+    status: Any
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Neighbors(_Result):
+    puzzles: Grids
+    #: The row of the input that each came from.
+    index: Any
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Enumerated(_Result):
+    solutions: Grids
+    #: The row of the input that each came from.
+    index: Any
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -15,7 +15,7 @@ from ._making import Difficulty, Range
 def _mask(command: str, given: dict[str, Any]) -> Any:
     reply = call(command, "index", given)
     mask = np.zeros(reply.records, bool)
-    mask[np.frombuffer(reply.arrays["index"], np.uint64) - np.uint64(1)] = True
+    mask[reply.origins()] = True
     return mask[0] if reply.is_single else mask
 
 

@@ -1,4 +1,4 @@
-"""Solving, counting, scoring, rating and explaining."""
+"""Solving, counting, rating and explaining."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from ._call import call
 from ._inputs import Puzzles, Rules, take_grids
-from ._results import Ratings, Scores, Solved
+from ._results import Ratings, Solved
 
 
 def solve(
@@ -51,29 +51,6 @@ def count(
     return call("count", "count", locals()).values("count", np.int64)
 
 
-def check(
-    puzzles: Puzzles,
-    answers: Puzzles,
-    *,
-    shape: str = "9x9",
-    symbols: str | None = None,
-    rules: Rules = None,
-    max_guesses: int | None = None,
-    threads: int | None = None,
-    progress: bool = False,
-) -> Scores:
-    """Scores an answer to each puzzle. Any solution is valid, and a number that is no digit is a wrong cell.
-
-    >>> scores = check(["1..4.4..2..3..2."] * 2, ["1234341221434321", "1234341221434322"], shape="4x4")
-    >>> scores.valid.tolist(), scores.correct.tolist()
-    ([True, False], [10, 9])
-    """
-    if answers is None:
-        raise TypeError("expected answers, not None")
-    reply = call("check", "status correct", locals() | {"solutions": answers, "answers": "solution"})
-    return Scores(reply.values("status", np.uint8) == 0, np.maximum(reply.values("correct", np.int64), 0))
-
-
 def rate(
     puzzles: Puzzles,
     max_rating: float | None = None,
@@ -91,10 +68,8 @@ def rate(
     ['hard', 'hard']
     """
     reply = call("rate", "rating difficulty technique status", locals())
-    ratings = np.array(reply.lines("rating"), str)[0 if reply.is_single else slice(None)]
     return Ratings(
-        np.where(ratings == "", "nan", np.char.rstrip(ratings, "+")).astype(float)[()],
-        np.char.endswith(ratings, "+")[()],
+        *reply.ratings("rating"),
         reply.words("difficulty"),
         reply.words("technique"),
         reply.status(),
@@ -105,11 +80,14 @@ def explain(
     puzzle: Puzzles,
     *,
     candidates: bool = False,
+    search: bool = False,
     max_rating: float | None = None,
     shape: str = "9x9",
     rules: Rules = None,
 ) -> list[dict[str, Any]]:
     """Solves one puzzle step by step. Raises `ValueError` unless it has exactly one solution.
+
+    With `search`, the steps are those of a textbook program: singles, guesses and backtracking.
 
     >>> steps = explain(generate(1, seed=1, requires="x-wing").puzzles[0])
     >>> "x-wing" in [step["technique"] for step in steps]

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "engine/constraints/faults.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/head.hpp"
 #include "pipeline/files/read/npy/header.hpp"
@@ -47,12 +48,19 @@ struct ArrayColumn {
       const double value = type.numberAt(record + offset + i * type.size) - shift;
       zeros += value == 0 ? 1 : 0;
       minusOnes += value == -1 ? 1 : 0;
+      const bool isDigit = value >= 0 && value <= notation.shape().side() && value == static_cast<int>(value);
+      if (!isDigit && notation.isOfAnswers() && !std::isnan(value)) {
+        scanned.noDigits += static_cast<char>(i);
+        continue;
+      }
       if (std::isnan(value) || (value == -1 && shift == 0)) continue;
-      if (value < 0 || value > notation.shape().side() || value != static_cast<int>(value))
+      if (!isDigit)
         return ScannedText::damaged(fmt::format("a value that is not a digit from 0 to {}", notation.side()));
       scanned.puzzle.digits[i] = static_cast<Digit>(value);
     }
-    return zeros > 0 && minusOnes > 0 ? ScannedText::damaged(std::string(kTwoBlanksProblem)) : scanned;
+    return zeros > 0 && minusOnes > 0 && !notation.isOfAnswers()
+               ? ScannedText::damaged(std::string(kTwoBlanksProblem))
+               : scanned;
   }
 
   std::string text(const char* record, const Notation& notation) const {
@@ -118,7 +126,8 @@ class NpyReader final : public RecordReader {
       if (!puzzles.copyBytes(record, notation().shape(), records.add(place))) {
         records.removeLast();
         ScannedText scanned = puzzles.scan(record, notation());
-        if (puzzles.hasCells && scanned.isPuzzle() && scanned.puzzle.clueCount() == 0)
+        if (puzzles.hasCells && scanned.isPuzzle() && scanned.puzzle.clueCount() == 0 &&
+            scanned.noDigits.empty())
           scanned = {.problem = "all zeros, which marks a record that failed in an earlier step"};
         if (puzzles.hasCells && !scanned.isPuzzle()) {
           records.addFailure(place, scanned.problem);
@@ -145,7 +154,7 @@ class NpyReader final : public RecordReader {
           isSolution && column.copyBytes(record, notation().shape(), digits.data())) {
         records.setStatedSolution({notation().shape(), digits.data()});
       } else if (isSolution) {
-        addStatedSolution(records, column.scan(record, notation()));
+        addStatedSolution(records, column.scan(record, options_.notationOfSolutions()));
       }
       if (options_.wantsColumns && index != columns_.plan.puzzle)
         records.addColumn({columns_.plan.names[index], records.keep(column.text(record, notation())),
@@ -206,11 +215,25 @@ bool isShifted(const ArrayColumn& column, std::span<const char* const> sample, c
   return shifted > plain;
 }
 
+/// Answers have the offset of their puzzles, unless with the other most of them are complete grids that obey
+/// the rules.
+void shiftAnswers(ArrayColumn& answers, int offset, std::span<const char* const> sample,
+                  const Notation& notation) {
+  if (!answers.hasCells || answers.field.type.isText()) return;
+  answers.shift = 1 - offset;
+  const auto isGrid = [&](const char* record) {
+    const ScannedText scanned = answers.scan(record, notation);
+    return scanned.isCompleteGrid() && hasNoRepeats(scanned.puzzle);
+  };
+  if (2 * std::ranges::count_if(sample, isGrid) <= std::ssize(sample)) answers.shift = offset;
+}
+
 ColumnPlan planArray(std::span<const char* const> sample, std::span<ArrayColumn> columns, ReadOptions options,
                      Layout& layout) {
   std::vector<std::string> names;
   for (ArrayColumn& column : columns) {
     column.shift = isShifted(column, sample, options.notation) ? 1 : 0;
+    if (options.answerOffset) shiftAnswers(column, *options.answerOffset, sample, options.notation);
     names.push_back(column.field.name);
   }
   if (std::ranges::count(columns, 1, &ArrayColumn::shift) != 0)
@@ -258,6 +281,10 @@ std::unique_ptr<RecordReader> detectNpy(const Head& head, const ReadOptions& opt
                 .numbering = InputInfo::Numbering::Records,
                 .bytesPerRecord = shape.recordSize};
   shape.plan = planArray(sample, shape.columns, options, layout);
+  if (const ArrayColumn& puzzles = shape.columns[shape.plan.puzzle]; puzzles.hasCells)
+    layout.digitOffset = puzzles.shift;
+  if (layout.digitOffset && shape.plan.solution && !options.answerColumn.empty())
+    shiftAnswers(shape.columns[*shape.plan.solution], *layout.digitOffset, sample, options.notation);
   return std::make_unique<NpyReader>(std::move(layout), std::move(shape), options);
 }
 

@@ -140,7 +140,7 @@ void TableReader::addRecord(Records& records, const TableRow& row, Place place) 
     std::array<Digit, Shape::kMostCells> solution;
     decodeField(row, column, notation(), solution.data())
         ? records.setStatedSolution({notation().shape(), solution.data()})
-        : addStatedSolution(records, scanColumn(row, column, notation()));
+        : addStatedSolution(records, scanColumn(row, column, options_.notationOfSolutions()));
   }
   if (options_.wantsColumns) addColumns(records, row);
   if (!columns_.plan.unseen.empty()) remarkOnUnseen(records, row);
@@ -157,13 +157,17 @@ bool TableReader::addAnyPuzzle(Records& records, const TableRow& row, Place plac
   const std::string_view text = records.text.substr(place.offset, place.size);
   const CellColumns& puzzle = columns_.fields[columns_.plan.puzzle];
   const bool isEmpty = row.isEmpty();
-  if (isEmpty && row.fieldCount() > 1) {
+  // In a file of answers every row counts, and in one column every line.
+  const bool isAnswer = options_.holdsAnswers && (columns_.width == 1 || !trim(text).empty()) &&
+                        trim(text) != trim(columns_.header) &&
+                        !(columns_.delimiter == '|' && isTableRuler(trim(text)));
+  if (isEmpty && row.fieldCount() > 1 && !isAnswer) {
     ++records.origin.emptyRows;
     return false;
   }
   ScannedText scanned =
       isEmpty ? ScannedText{.problem = "the row is empty"} : scanColumn(row, puzzle, notation());
-  if (!scanned.isPuzzle() && isFiller(text)) {
+  if (!scanned.isPuzzle() && !isAnswer && isFiller(text)) {
     if (isComment(trim(text))) records.origin.commentedParts += countCommentedParts(trim(text), notation());
     return false;
   }

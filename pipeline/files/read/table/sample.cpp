@@ -88,6 +88,8 @@ TableSample takeSample(const Head& head, char delimiter, const ReadOptions& opti
   for (auto row = rows.begin(); row != data; ++row) {
     if (namesPuzzle(*row, options) && isWideEnough(*row)) header = row;
   }
+  if (options.holdsAnswers && data != rows.begin() && std::ranges::any_of(rows[0].text, isLetter))
+    header = rows.begin();
   const bool isNamed = header != rows.end();
   auto body = data;
   while (!isNamed && data != rows.end() && body != rows.begin() && isLike(*(body - 1), *data)) --body;
@@ -138,6 +140,7 @@ bool standsAlone(const TableSample& sample, const SampleRow& first, const Notati
 
 /// Higher for the delimiter that explains the head better; 0 if it shows no table.
 std::size_t rate(const TableSample& sample, const Head& head, const ReadOptions& options) {
+  if (options.holdsAnswers && sample.header) return 1000 + sample.width();
   const auto data = std::ranges::find_if(sample.rows, &SampleRow::holdsGrid);
   if (data == sample.rows.end()) {
     // Only a header, or rows that are all damaged beyond recognition.

@@ -154,10 +154,7 @@ std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& o
     const std::string_view plain = trim(toPlainText(line, storage));
     if (isFiller(plain, notation)) continue;
     const ScannedText scanned = scanForGrid(line, notation);
-    const bool isAnswer =
-        options.hasNoTitles && roleOfColumn(plain) == ColumnRole::Other && !parseNumber<int>(plain);
-    if (!body &&
-        (scanned.kind != ScannedText::Kind::Nothing || isRemainsOfPuzzle(plain, notation) || isAnswer))
+    if (!body && (scanned.kind != ScannedText::Kind::Nothing || isRemainsOfPuzzle(plain, notation)))
       body = head.offsetOf(line);
     if (!body) {
       layout.promisedRecords = parseNumber<std::uint64_t>(plain);
