@@ -53,9 +53,9 @@ class CageUnion {
   }
 
   /// What is left of a stretch once these are taken from it.
-  HouseSum leftOf(CellSet stretch) const {
-    const Sum sum{stretch - cells_, cells_ - stretch, stretch.size() / 9 * kHouseSum - total_};
-    return {sum.added.empty() ? Sum{sum.subtracted, {}, -sum.total} : sum, stretch, firsts_, total_};
+  HouseSum leftOf(CellSet stretch, int houses) const {
+    const Sum sum{stretch - cells_, cells_ - stretch, houses * kHouseSum - total_};
+    return {sum.added.empty() ? Sum{sum.subtracted, {}, -sum.total} : sum, stretch, firsts_, total_, houses};
   }
 
  private:
@@ -78,7 +78,8 @@ std::vector<HouseSum> findHouseSums(std::span<const Sourced<Sum>> stated, std::s
   std::ranges::stable_sort(cages, isSmaller, &Sum::added);
 
   for (const CellSet stretch : findStretches(houses)) {
-    if (stretch.size() > 9 * mostHouses) continue;
+    const int count = stretch.size() / 9;
+    if (count > mostHouses) continue;
     CageUnion inside;
     CageUnion touching;
     CageUnion mostlyInside;
@@ -90,7 +91,7 @@ std::vector<HouseSum> findHouseSums(std::span<const Sourced<Sum>> stated, std::s
       if (isSmaller(outside, cage.added & stretch)) mostlyInside.add(cage.added, cage.total);
     }
     for (const CageUnion* taken : {&inside, &touching, &mostlyInside}) {
-      const HouseSum left = taken->leftOf(stretch);
+      const HouseSum left = taken->leftOf(stretch, count);
       const bool saysNothing = left.sum.cells().empty() && left.sum.total == 0;
       if (!saysNothing && left.sum.cells().size() <= mostCells) sums.push_back(left);
     }

@@ -15,6 +15,7 @@ struct HouseSum {
   /// The first cell of each of the cages, and what they add up to.
   CellSet cages;
   int cageTotal = 0;
+  int houses = 0;
 };
 
 /// Those of up to `mostCells` cells, in stretches of up to `mostHouses`. Some may be the same.

@@ -1,9 +1,22 @@
 #include "engine/generator/digger.hpp"
 
+#include "engine/core/givens.hpp"
 #include "engine/generator/dig_shortcuts.hpp"
 
 namespace sudoku {
 namespace {
+
+/// Most givens that go are such singles, which show without working out any candidates.
+bool isOnlyPlaceInBox(const HouseMap& map, const Grid& puzzle, Candidate candidate) {
+  const CellSet givens = givensOf(puzzle);
+  CellSet others = map.cellsOf(map.seatsOf(candidate.cell)[0].house) - givens - CellSet{candidate.cell};
+  const std::string_view digits(reinterpret_cast<const char*>(puzzle.digits.data()), kCellCount);
+  const auto digit = static_cast<char>(candidate.digit);
+  for (std::size_t at = digits.find(digit); at != std::string_view::npos && !others.empty();
+       at = digits.find(digit, at + 1))
+    others -= map.peers(Cell(static_cast<int>(at)));
+  return others.empty();
+}
 
 /// Digs one puzzle, pausing whenever it needs a solver. A given can go if no solution has another digit in
 /// its cell; an orbit can go if each of its givens can, one after the other.
@@ -41,6 +54,7 @@ class Digger {
     next_ = 0;
     const auto order = std::span(order_).first(count);
     task.random.shuffle(order);
+    if (plan_->favoursDigits) moveSomeDigitsBack(order);
     if (plan_->classroom) bringTwoOfEachBoxForward(order);
   }
 
@@ -117,10 +131,14 @@ class Digger {
 
   /// The steps that solved the puzzle with this given then do so without it.
   [[gnu::noinline]] bool isPutBack(std::size_t cell) const {
-    const auto [map, ceiling] = *plan_->level;
+    const HouseMap* map = plan_->level->map;
     const auto [row, column] = std::div(static_cast<int>(cell), map->shape().side());
-    Position position(*map, map->embed(task_->puzzle()));
-    return fillWithin(position, ceiling, {Cell(row, column)}, stop_);
+    const Grid puzzle = map->embed(task_->puzzle());
+    if (plan_->level->ceiling >= leastRatingOf(Technique::HiddenSingle) &&
+        isOnlyPlaceInBox(*map, puzzle, {Cell(row, column), solution_[cell]}))
+      return true;
+    Position position(*map, puzzle);
+    return fillWithin(position, plan_->level->ceiling, {Cell(row, column)}, stop_);
   }
 
   template <bool kHasShortcuts>
@@ -135,6 +153,24 @@ class Digger {
     if constexpr (kHasShortcuts) {
       query.position = &shortcuts_.position();
       query.assumption.place = shortcuts_.elsewhere(cell, digit);
+    }
+  }
+
+  void moveSomeDigitsBack(std::span<std::uint8_t> order) const {
+    constexpr std::size_t kPlacesEach = 10;
+    std::array<Digit, 9> ranks = kDigits;
+    task_->random.shuffle(ranks);
+    // Sorts by counting: the places of one digit differ, so no more than nine orbits want the same one.
+    std::array<std::array<std::uint8_t, 9>, kCellCount + 8 * kPlacesEach> wanting;
+    std::array<std::uint8_t, kCellCount + 8 * kPlacesEach> counts{};
+    for (std::size_t at = 0; at < order.size(); ++at) {
+      const std::size_t place = at * kCellCount / order.size() +
+                                kPlacesEach * (ranks[solution_[plan_->orbits[order[at]][0]] - 1] - 1);
+      wanting[place][counts[place]++] = order[at];
+    }
+    auto next = order.begin();
+    for (std::size_t place = 0; place < counts.size(); ++place) {
+      for (std::size_t i = 0; i < counts[place]; ++i) *next++ = wanting[place][i];
     }
   }
 

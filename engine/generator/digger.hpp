@@ -25,6 +25,8 @@ struct DigPlan {
   std::optional<DigLevel> level = {};
   /// No given goes, and a walk only changes the digits of an orbit.
   bool keepsPattern = false;
+  /// For 9x9: some digits tend to stay, which makes an easy puzzle two thirds more likely.
+  bool favoursDigits = false;
 };
 
 /// A puzzle with one solution to take givens from. Its givens must be whole orbits.

@@ -64,6 +64,12 @@ Verdict Judge::judge(GridView puzzle, GridView solution, const std::stop_token& 
     verdict.depth = findDepth(*map_, puzzle, solution, ceiling);
     verdict.isMet = depth->contains(verdict.depth);
   }
+  // Most puzzles are too hard for an easy goal, which shows far sooner than their rating.
+  if (goal_.difficulty && goal_.difficulty->most <= kDifficulties[0].most && verdict.isMet) {
+    Position position(*map_, map_->embed(puzzle));
+    verdict.isMet = fillWithin(position, goal_.difficulty->most, CellSet::all());
+    verdict.rating = goal_.difficulty->most + 1;
+  }
   if (goal_.difficulty && verdict.isMet) {
     Inquiry inquiry = goal_.difficulty->inquiry();
     inquiry.stop = stop;

@@ -315,6 +315,7 @@ PuzzleGenerator::PuzzleGenerator(const PuzzleRequest& request)
       grids_(seed_, request.firstDigit, request.rules),
       judge_(request.drawMarks ? PuzzleGoal() : request.goal, request.rules),
       orbits_(orbitsOf(request.symmetry, {})) {
+  if (request.goal.difficulty) grids_.makeHasty();
   if (request.drawMarks && request.goal.asksAnything()) {
     // Shows now whether such marks can meet the goal.
     Grid sample;
@@ -339,6 +340,12 @@ PuzzleGenerator::PuzzleGenerator(const PuzzleRequest& request)
 GeneratedPuzzles PuzzleGenerator::generate(std::uint64_t firstIndex, std::size_t count,
                                            const SearchLimits& limits) const {
   return Run(*this, limits).make(firstIndex, count);
+}
+
+bool PuzzleGenerator::wantsEasyClassic() const {
+  const std::optional<DifficultyGoal>& goal = request_.goal.difficulty;
+  return goal && Range{leastRatingOf(Technique::HiddenSingle), kDifficulties[0].most}.contains(goal->most) &&
+         request_.rules == nullptr && !request_.drawMarks;
 }
 
 PuzzleGenerator::Lot& PuzzleGenerator::lotOf(std::uint64_t index) const {

@@ -77,6 +77,12 @@ class PuzzleGenerator {
   GeneratedPuzzles generate(std::uint64_t firstIndex, std::size_t count,
                             const SearchLimits& limits = {}) const;
 
+  /// An easy puzzle takes some forty quick attempts. With few records, the lanes are filled by attempts that
+  /// turn out not to be needed.
+  std::size_t bestAtOnce() const {
+    return wantsEasyClassic() && !request_.clues && request_.patterns.empty() ? 256 : 1;
+  }
+
   /// If some numbers of clues in the range will hardly ever come, the least that will.
   std::optional<int> findFewestCommonClues() const;
 
@@ -99,11 +105,18 @@ class PuzzleGenerator {
   class Run;
 
   Lot& lotOf(std::uint64_t index) const;
+  bool wantsEasyClassic() const;
   bool canSteer() const;
   bool isSteered(Lot& lot, const SearchLimits& limits) const;
   std::vector<DigTask> digSample(std::uint64_t first, std::size_t count, std::span<const int> targets,
                                  const SearchLimits& limits) const;
-  DigPlan plan() const { return {orbits_, request_.unique, request_.classroom, false, judge_.level()}; }
+  DigPlan plan() const {
+    return {.orbits = orbits_,
+            .unique = request_.unique,
+            .classroom = request_.classroom,
+            .level = judge_.level(),
+            .favoursDigits = wantsEasyClassic()};
+  }
 
   PuzzleRequest request_;
   std::uint64_t seed_;

@@ -88,6 +88,20 @@ bool uncoversSingle(const Position& position, const Step& step) {
   return false;
 }
 
+/// Marks offer many steps, of which most lead nowhere. One that fills a cell is best, or else one that lets
+/// the next step do so.
+std::optional<Step> findMostUseful(Finder find, const Position& position, const News& news) {
+  std::optional<Step> best;
+  bool isUseful = false;
+  find(position, news, [&](Step& step) {
+    if (step.fails || (isUseful && !step.placement)) return false;
+    isUseful = step.placement || uncoversSingle(position, step);
+    if (isUseful || !best) best = step;
+    return step.placement.has_value();
+  });
+  return best;
+}
+
 /// One round of the singles that rate `ceiling` or less, in the houses that have a cell in `changed`.
 void placeSingles(Position& position, int ceiling, CellSet changed) {
   const HouseMap& map = position.map();
@@ -133,45 +147,30 @@ Climb::Climb(const HouseMap& map, Options options)
 }
 
 std::optional<Step> Climb::findStep(const Position& position, int ceiling) {
-  takeNews(position);
-  for (std::size_t index = 0; index < ladder_.size() && ladder_[index].least <= ceiling; ++index) {
-    if (std::optional<Step> step = findOnRung(index, position)) return step;
-  }
-  return std::nullopt;
-}
-
-inline std::optional<Step> Climb::findOnRung(std::size_t index, const Position& position) {
-  const Rung& rung = ladder_[index];
-  if (const ChainKind* kind = std::get_if<ChainKind>(&rung.find)) {
-    if (*kind == ChainKind::Simple) lookForChains(position);
-    return chains_->findEasiest(*kind, options_.wantsProofs);
-  }
-  const Finder* find = std::get_if<Finder>(&rung.find);
-  if (find == nullptr) return trials_.findEasiest(position, options_.stop);
-
-  struct {
-    std::optional<Step> step;
-    bool isUseful = false;
-  } best;
+  std::optional<Step> easiest;
   const StepSink takeFirst = [&](Step& step) {
-    best.step = std::move(step);
+    easiest = std::move(step);
     return true;
   };
-  // Marks offer many steps, of which most lead nowhere. One that fills a cell is best, or else one that lets
-  // the next step do so.
-  const auto takeBest = [&](Step& step) {
-    if (step.fails || (best.isUseful && !step.placement)) return false;
-    best.isUseful = step.placement || uncoversSingle(position, step);
-    if (best.isUseful || !best.step) best.step = step;
-    return step.placement.has_value();
-  };
-  if (rung.rules == kMarks) {
-    (*find)(position, news_[index], takeBest);
-  } else if (options_.isUnique || (rung.last != Technique::UniqueLoop && rung.last != Technique::Bug)) {
-    (*find)(position, news_[index], takeFirst);
+  takeNews(position);
+  for (std::size_t index = 0; index < ladder_.size() && ladder_[index].least <= ceiling && !easiest;
+       ++index) {
+    const Rung& rung = ladder_[index];
+    if (const Finder* find = std::get_if<Finder>(&rung.find)) {
+      if (rung.rules == kMarks) {
+        easiest = findMostUseful(*find, position, news_[index]);
+      } else if (options_.isUnique || (rung.last != Technique::UniqueLoop && rung.last != Technique::Bug)) {
+        (*find)(position, news_[index], takeFirst);
+      }
+      if (!easiest) news_[index] = {{}, {}};
+    } else if (const ChainKind* kind = std::get_if<ChainKind>(&rung.find)) {
+      if (*kind == ChainKind::Simple) lookForChains(position);
+      easiest = chains_->findEasiest(*kind, options_.wantsProofs);
+    } else {
+      easiest = trials_.findEasiest(position, options_.stop);
+    }
   }
-  if (!best.step) news_[index] = {{}, {}};
-  return std::move(best.step);
+  return easiest;
 }
 
 bool Climb::fill(Position& position, int ceiling, CellSet goal) {

@@ -60,7 +60,6 @@ class Climb {
 
   void takeNews(const Position& position);
   void lookForChains(const Position& position);
-  std::optional<Step> findOnRung(std::size_t index, const Position& position);
 
   std::span<const Rung> ladder_;
   Options options_;

@@ -129,7 +129,8 @@ class Trial {
                 isHidden ? step.pattern.digits : DigitSet::all()};
     if (wantsProofs_) {
       step.rating = std::max(step.rating, leastRatingOf(step.technique));
-      if (!events_.empty()) step.reason = describeReason(position_, step);
+      if (!events_.empty())
+        step.reason = std::make_shared<const std::string>(describeReason(position_, step));
       steps_.push_back(step);
     }
     position_.apply(step);

@@ -29,9 +29,11 @@ bool findHiddenSinglesBefore(HouseId end, const Position& position, const News& 
 }  // namespace
 
 bool findFullHouses(const Position& position, const News& /*news*/, const StepSink& sink) {
-  for (HouseId house = 0; house < position.map().size(); ++house) {
+  // Only a cell with one candidate can be the last, and most houses have none.
+  const CellSet lone = position.cellsWith(1, 1);
+  for (HouseId house = 0; house < position.map().size() && !lone.empty(); ++house) {
     const CellSet open = position.open() & position.map().cellsOf(house);
-    if (open.empty() || open.hasSeveral() || position[open.first()].empty()) continue;
+    if (open.hasSeveral() || !lone.meets(open)) continue;
     const DigitSet digits = position[open.first()];
     Step step{.technique = Technique::FullHouse,
               .rating = 10,

@@ -62,7 +62,7 @@ class Wording {
 
   string reason() const {
     using enum Technique;
-    if (!step_.reason.empty()) return step_.reason;
+    if (step_.reason) return *step_.reason;
     if (step_.fails && step_.deduction == nullptr)
       return pattern_.houses.empty() ? "no digit is left for " + cells()
                                      : "no place is left for " + digits() + " in " + houses();

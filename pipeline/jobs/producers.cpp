@@ -114,24 +114,27 @@ Producer puzzleProducer(PuzzleRequest request, const DrawnRules& rules) {
   const std::optional<int> common = generator->findFewestCommonClues();
   return {[shared, request, generator, common](std::uint64_t first, std::size_t count,
                                                const SearchLimits& limits, Records& records) {
-    if (common) {
-      records.warn(formatMessage("hardly any puzzle will have {}; --spread gives each number its share",
-                                 request.classroom ? fmt::format("more than {} blanks", kCellCount - *common)
-                                                   : fmt::format("fewer than {} clues", *common)));
-    }
-    GeneratedPuzzles made = generator->generate(first, count, limits);
-    if (made.rules.empty())
-      std::ranges::copy(made.puzzles, records.addManyClassic(made.puzzles.size()).begin());
-    for (std::size_t i = 0; i < made.rules.size(); ++i) {
-      records.add({}, made.puzzles[i]);
-      records.setRules(std::make_shared<const RuleSet>(std::move(made.rules[i])));
-    }
-    records.guesses = made.guesses;
-    GridList solutions({}, request.unique ? made.solutions.size() : 0);
-    if (request.unique) std::ranges::copy(made.solutions, solutions.classic().begin());
-    endGenerated(records, std::move(solutions),
-                 made.shortfall ? std::optional(describeShortfall(*made.shortfall, request)) : std::nullopt);
-  }};
+            if (common) {
+              records.warn(
+                  formatMessage("hardly any puzzle will have {}; --spread gives each number its share",
+                                request.classroom ? fmt::format("more than {} blanks", kCellCount - *common)
+                                                  : fmt::format("fewer than {} clues", *common)));
+            }
+            GeneratedPuzzles made = generator->generate(first, count, limits);
+            if (made.rules.empty())
+              std::ranges::copy(made.puzzles, records.addManyClassic(made.puzzles.size()).begin());
+            for (std::size_t i = 0; i < made.rules.size(); ++i) {
+              records.add({}, made.puzzles[i]);
+              records.setRules(std::make_shared<const RuleSet>(std::move(made.rules[i])));
+            }
+            records.guesses = made.guesses;
+            GridList solutions({}, request.unique ? made.solutions.size() : 0);
+            if (request.unique) std::ranges::copy(made.solutions, solutions.classic().begin());
+            endGenerated(
+                records, std::move(solutions),
+                made.shortfall ? std::optional(describeShortfall(*made.shortfall, request)) : std::nullopt);
+          },
+          generator->bestAtOnce()};
 }
 
 Producer shapedGridProducer(const Notation& notation, std::uint64_t seed, std::optional<Digit> firstDigit,

@@ -47,6 +47,15 @@ std::uint64_t RandomGrids::fillUnderRules(Attempt attempt, Grid& grid, SearchLim
   } else {
     givens[Cell(0)] = firstDigit_.value_or(kBlank);
   }
+  std::uint64_t spent = 0;
+  for (constexpr std::uint64_t kShortSearch = 200;
+       isHasty_ && spent < std::min<std::uint64_t>(limits.guesses, 20'000); spent += kShortSearch) {
+    const SearchResult found = rules_->search(
+        Candidates::of(givens), {.guesses = kShortSearch, .stop = limits.stop}, {.first = &grid}, &guide);
+    if (found.count != 0) return spent + found.guesses;
+    if (!found.gaveUp || limits.stop.stop_requested()) break;
+    for (Digit& digit : guide.digits) digit = static_cast<Digit>(random.between(1, 9));
+  }
   const SearchResult result = rules_->search(Candidates::of(givens), limits, {.first = &grid}, &guide);
   if (result.gaveUp) {
     throw std::runtime_error("no grid that obeys all these rules was found in " +
@@ -54,7 +63,7 @@ std::uint64_t RandomGrids::fillUnderRules(Attempt attempt, Grid& grid, SearchLim
                              (limits.guesses < kMostGuesses ? "allow more" : "leave a rule out"));
   }
   if (result.count == 0) throw std::runtime_error("no grid obeys all these rules; leave a rule out");
-  return result.guesses;
+  return spent + result.guesses;
 }
 
 std::uint64_t RandomGrids::fill(std::uint64_t firstIndex, std::span<Grid> grids,

@@ -34,6 +34,10 @@ class RandomGrids {
   /// The same for the first attempts at the records from `firstIndex` on.
   std::uint64_t fill(std::uint64_t firstIndex, std::span<Grid> grids, const SearchLimits& limits) const;
 
+  /// Under strict rules, many short searches find a grid several times as soon as a long one. They favour
+  /// some grids more, which does no harm where each is dug in many ways.
+  void makeHasty() { isHasty_ = true; }
+
  private:
   void fillClassic(std::span<const Attempt> attempts, std::span<Grid> grids) const;
   std::uint64_t fillUnderRules(Attempt attempt, Grid& grid, SearchLimits limits) const;
@@ -41,6 +45,7 @@ class RandomGrids {
   Random random_;
   std::optional<Digit> firstDigit_;
   const RuleSolver* rules_;
+  bool isHasty_ = false;
 };
 
 }  // namespace sudoku

@@ -7,6 +7,16 @@
 namespace sudoku {
 namespace {
 
+/// From so many open cells on, a house sum is not looked at.
+constexpr int kTooManyOpen = 8;
+
+/// For few cells this is faster than a count without the newer instructions.
+int countUpTo(int most, CellSet cells) {
+  int count = 0;
+  for (; count < most && !cells.empty(); cells = cells.withoutFirst()) ++count;
+  return count;
+}
+
 bool hasOneCombination(const Sum& cage, const Position& position) {
   DigitSet used;
   for (const Cell cell : cage.added - position.open()) used |= DigitSet::of(position.grid()[cell]);
@@ -17,9 +27,9 @@ bool hasOneCombination(const Sum& cage, const Position& position) {
 /// The rungs of the ladder and docs/techniques.md have the same figures.
 int ratingOf(const Deduction& deduction, int open, const Position& position) {
   if (deduction.technique == Technique::HouseSum) {
-    constexpr std::array kByOpenCells = {14, 14, 24, 35, 41, 55, 55, 55};
-    if (open >= std::ssize(kByOpenCells)) return kHighestRating + 1;
-    return std::max(kByOpenCells[open], deduction.derived.stretch.size() > 9 ? kWideSumRating : 0);
+    constexpr std::array<int, kTooManyOpen + 1> kByOpenCells = {
+        14, 14, 24, 35, 41, 55, 55, 55, kHighestRating + 1};
+    return std::max(kByOpenCells[open], deduction.derived.houses > 1 ? kWideSumRating : 0);
   }
   if (deduction.technique == Technique::LinkedPairs)
     return deduction.pairs[0].source.isDrawn && deduction.pairs[1].source.isDrawn ? 24 : 31;
@@ -127,7 +137,7 @@ bool findDeductions(const Position& position, CellSet changed, Range ratings, co
     const CellSet scope = deductions.scopes()[index];
     if (!scope.meets(changed)) continue;
     const Deduction& deduction = deductions.all()[index];
-    const int open = (scope & position.open()).size();
+    const int open = countUpTo(kTooManyOpen, scope & position.open());
     const int inside = ratingOf(deduction, open, position);
     const int outside = std::max(inside, leastRatingOf(Technique::MarkPointing));
     if (!ratings.contains(inside) && !(open > 1 && ratings.contains(outside))) continue;

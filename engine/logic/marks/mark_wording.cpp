@@ -57,9 +57,9 @@ string describeStretch(const HouseMap& map, const HouseSum& derived) {
     return !each.constraint.subtracted.empty() || each.source.mark->rule == "killer";
   });
   return listInWords(houses, std::identity()) + (houses.size() > 1 ? " add up to " : " adds up to ") +
-         std::to_string(derived.stretch.size() / 9 * kHouseSum) + ", and the " +
-         (hasOnlyCages ? "cage" : "sum") + (derived.cages.hasSeveral() ? "s at " : " at ") +
-         allOf(derived.cages) + " to " + std::to_string(derived.cageTotal);
+         std::to_string(derived.houses * kHouseSum) + ", and the " + (hasOnlyCages ? "cage" : "sum") +
+         (derived.cages.hasSeveral() ? "s at " : " at ") + allOf(derived.cages) + " to " +
+         std::to_string(derived.cageTotal);
 }
 
 /// Whether `cells` can each take another of `digits`.

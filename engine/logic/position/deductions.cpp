@@ -125,14 +125,20 @@ void Deductions::addHouseSums(int ceiling) {
   constexpr int kMostCells = 12;
   std::vector<HouseSum> sums =
       findHouseSums(constraints_.sums(), constraints_.houses(), kMostCells, ceiling < kWideSumRating ? 1 : 9);
-  std::ranges::stable_sort(sums, {}, [](const HouseSum& each) { return each.stretch.size(); });
+  std::ranges::stable_sort(sums, {}, &HouseSum::houses);
   all_.reserve(all_.size() + sums.size());
+  PerCell<std::vector<std::size_t>> byFirstCell;
+  for (std::size_t stated = 0; stated < constraints_.sums().size(); ++stated)
+    byFirstCell[scopes_[stated].first()].push_back(stated);
   for (const HouseSum& each : sums) {
     const CellSet scope = each.sum.cells();
-    bool isKnown = each.cages.empty();
-    for (std::size_t i = 0; i < scopes_.size() && !isKnown; ++i)
-      isKnown = scopes_[i] == scope && isSameSum(all_[i].derived.sum, each.sum);
-    if (!isKnown) add(scope, {.technique = Technique::HouseSum, .derived = each});
+    if (each.cages.empty() || scope.empty()) continue;
+    bool isKnown = false;
+    for (const std::size_t other : byFirstCell[scope.first()])
+      isKnown = isKnown || (scopes_[other] == scope && isSameSum(all_[other].derived.sum, each.sum));
+    if (isKnown) continue;
+    byFirstCell[scope.first()].push_back(all_.size());
+    add(scope, {.technique = Technique::HouseSum, .derived = each});
   }
 }
 

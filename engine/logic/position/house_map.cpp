@@ -51,9 +51,10 @@ HouseMap::HouseMap(const Constraints& constraints, int ceiling) : HouseMap({}, c
 }
 
 const HouseMap& HouseMap::of(Shape shape) {
+  if (shape.isClassic()) return makeOnce([] { return HouseMap({}, housesOf({})); });
   const std::vector<HouseMap>& all = makeOnce([] {
     std::vector<HouseMap> maps;
-    for (const int side : {4, 6, 8, 9}) {
+    for (const int side : {4, 6, 8}) {
       for (const Shape each : shapesWithSide(side)) maps.push_back(HouseMap(each, housesOf(each)));
     }
     return maps;

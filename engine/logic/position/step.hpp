@@ -57,7 +57,7 @@ struct Step {
   /// Inside a trial: the step's cells cannot be filled.
   bool fails = false;
   /// Inside a trial, whose positions are not kept: its reason in words.
-  std::string reason = {};
+  std::shared_ptr<const std::string> reason = {};
 
   CellSet eliminatedCells() const {
     CellSet cells;

@@ -32,18 +32,30 @@ struct ReplyLine {
 
 class LineParser {
  public:
-  explicit LineParser(const Notation& notation) : notation_(notation), side_(notation.side()) {}
+  explicit LineParser(const Notation& notation) : notation_(notation), side_(notation.side()) {
+    for (std::size_t byte = 0; byte < kinds_.size(); ++byte) {
+      const auto c = static_cast<char>(byte);
+      kinds_[byte] = notation.isCell(c) || isDigit(c) || c == '|' || !isAscii(c) ? kMayBeCell
+                     : isLetter(c)                                               ? kOfProse
+                                                                                 : 0;
+    }
+  }
 
   ReplyLine parse(std::string_view line) {
+    // Most lines are prose, and have too few cells between any two letters for a row.
     std::size_t cells = 0;
     bool hasText = false;
-    for (const char c : line) {
-      cells += notation_.isCell(c) || isDigit(c) || c == '|' || !isAscii(c) ? 1 : 0;
-      hasText |= isLetter(c);
+    for (std::size_t run = 0; const char c : line) {
+      const std::uint8_t kind = kinds_[static_cast<unsigned char>(c)];
+      run = (run + (kind & kMayBeCell)) * (kind == kOfProse ? 0 : 1);
+      cells = std::max(cells, run);
+      hasText |= kind == kOfProse;
     }
     line = trim(line);
     if (line.starts_with("```") && cells < side_) return {ReplyLine::Kind::Gap};
-    if (cells < side_ && hasText && !contains(line, '\\') && !contains(line, '<')) return {};
+    if (cells < side_ && hasText && !contains(line, '\\') && !contains(line, '<') &&
+        !contains(line, "null") && !contains(line, "None"))
+      return {};
     line = toPlainText(line, plain_);
     if (contains(line, '-') &&
         (line.find_first_not_of("-+|:=") == std::string_view::npos ||
@@ -57,6 +69,9 @@ class LineParser {
   }
 
  private:
+  static constexpr std::uint8_t kMayBeCell = 1;
+  static constexpr std::uint8_t kOfProse = 2;
+
   /// A stretch of `words_` that are all cells.
   struct Segment {
     std::size_t first;
@@ -191,6 +206,7 @@ class LineParser {
 
   const Notation& notation_;
   std::size_t side_;
+  std::array<std::uint8_t, 256> kinds_;
   std::string plain_;
   std::string tidy_;
   std::vector<std::string_view> words_;
