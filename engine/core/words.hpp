@@ -10,7 +10,7 @@ namespace sudoku {
 
 /// "a, b and c", with `last` before the last.
 template <class Items, class Name>
-std::string listInWords(const Items& items, Name name, const char* last = " and ",
+std::string listInWords(const Items& items, const Name& name, const char* last = " and ",
                         const char* between = ", ") {
   std::string list;
   std::string held;

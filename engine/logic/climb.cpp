@@ -68,8 +68,9 @@ constexpr auto kRungs = std::to_array<Rung>({
     {ChainKind::WithNested, 110, kAnyLength, Technique::NestedChain, kHouses},
 });
 
-template <Rung::Rules kLeftOut>
-constexpr auto kRungsWithout = [] {
+template <bool kHasMarks>
+constexpr auto kLadder = [] {
+  constexpr Rung::Rules kLeftOut = kHasMarks ? kHouses : kMarks;
   std::array<Rung, kRungs.size() - std::ranges::count(kRungs, kLeftOut, &Rung::rules)> rungs;
   std::ranges::copy_if(kRungs, rungs.begin(), [](const Rung& rung) { return rung.rules != kLeftOut; });
   return rungs;
@@ -135,15 +136,15 @@ CellSet takeChanges(const Position& position, PerDigit<CellSet>& before) {
 }  // namespace
 
 std::span<const Rung> ladderFor(bool hasMarks) {
-  if (hasMarks) return kRungsWithout<kHouses>;
-  return kRungsWithout<kMarks>;
+  if (hasMarks) return kLadder<true>;
+  return kLadder<false>;
 }
 
 Climb::Climb(const HouseMap& map, Options options)
     : ladder_(ladderFor(map.deductions() != nullptr)),
       options_(std::move(options)),
       trials_(options_.mostTrialSteps, options_.wantsProofs) {
-  static_assert(std::max(kRungsWithout<kHouses>.size(), kRungsWithout<kMarks>.size()) <= kMostRungs);
+  static_assert(std::max(kLadder<true>.size(), kLadder<false>.size()) < kMostRungs);
 }
 
 std::optional<Step> Climb::findStep(const Position& position, int ceiling) {
@@ -156,6 +157,8 @@ std::optional<Step> Climb::findStep(const Position& position, int ceiling) {
   for (std::size_t index = 0; index < ladder_.size() && ladder_[index].least <= ceiling && !easiest;
        ++index) {
     const Rung& rung = ladder_[index];
+    news_[index].add(untold_[index]);
+    untold_[index + 1].add(std::exchange(untold_[index], {{}, {}}));
     if (const Finder* find = std::get_if<Finder>(&rung.find)) {
       if (rung.rules == kMarks) {
         easiest = findMostUseful(*find, position, news_[index]);
@@ -219,8 +222,7 @@ void Climb::takeNews(const Position& position) {
     latest.cells |= lost;
     latest.digits |= lost.empty() ? DigitSet() : DigitSet::of(digit);
   }
-  for (News& news : std::span(news_).first(ladder_.size()))
-    news = {news.cells | latest.cells, news.digits | latest.digits};
+  untold_[0].add(latest);
 }
 
 void Climb::lookForChains(const Position& position) {

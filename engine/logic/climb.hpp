@@ -68,6 +68,8 @@ class Climb {
   PerDigit<CellSet> places_{};
   /// For each rung.
   std::array<News, kMostRungs> news_{};
+  /// What a rung and all above it have yet to hear. Most steps never get past the first two.
+  std::array<News, kMostRungs> untold_{};
 };
 
 }  // namespace sudoku

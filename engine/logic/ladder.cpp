@@ -16,13 +16,15 @@ const Difficulty& levelOf(const Rating& rating) {
   return *std::ranges::find_if(kDifficulties, [&](const Difficulty& level) { return least <= level.most; });
 }
 
-/// What is known of a puzzle for which the whole ladder has no step.
-Rating lowerBoundOf(const Position& position, const Climb& climb, int hardestSoFar) {
+/// What is known of a puzzle for which the ladder has no step up to `ceiling`.
+Rating lowerBoundOf(const Position& position, const Climb& climb, int hardestSoFar, int ceiling) {
   if (position.map().deductions() == nullptr)
-    return {std::max(hardestSoFar, ladderFor(false).back().least), true, "beyond"};
-  // It needs a trial in any case.
-  const int known = std::max(hardestSoFar, leastRatingOf(Technique::Trial)) - 1;
-  return {climb.hasGivenUp() ? known : std::max(hardestSoFar, kHardestTrial), true, "beyond"};
+    return {ceiling < kHighestRating ? ceiling : std::max(hardestSoFar, ladderFor(false).back().least), true,
+            "beyond"};
+  // If the trials were cut short, all that is known is that it needs one.
+  const int known = climb.hasGivenUp() ? std::max(hardestSoFar, leastRatingOf(Technique::Trial)) - 1
+                                       : std::max(hardestSoFar, kHardestTrial);
+  return {std::min(known, ceiling), true, "beyond"};
 }
 
 /// Returns false if it has to stop short.
@@ -38,10 +40,7 @@ bool climb(Position position, const Inquiry& inquiry, Assessment& assessment) {
         ladder.findStep(position, isHurried ? kLeastNested - 1 : inquiry.ceiling);
     if (!step && isHurried) return false;
     const bool isBeyond = !step || (isCapped && step->rating > inquiry.ceiling);
-    if (isBeyond) {
-      rating = lowerBoundOf(position, ladder, rating.tenths);
-      if (isCapped) rating.tenths = hasMarks ? std::min(rating.tenths, inquiry.ceiling) : inquiry.ceiling;
-    }
+    if (isBeyond) rating = lowerBoundOf(position, ladder, rating.tenths, inquiry.ceiling);
     if (!isBeyond && step->rating > rating.tenths) rating = {step->rating, false, nameOf(step->technique)};
     if (isFirst) assessment.diamond = rating;
     if (!hasPlaced) assessment.pearl = rating;

@@ -172,7 +172,7 @@ string describeMarkReason(const Position& position, const Step& step) {
            anyOf(pattern.cells) + ", and each of those sees " + allOf(targets) +
            (sight.empty() ? "" : " in a house or" + sight);
   }
-  const string reason = describeDeduction(position, step);
+  string reason = describeDeduction(position, step);
   if (step.fails) return reason + ", which is impossible";
   if (step.technique != Technique::MarkPointing) return reason;
   return reason + "; so " + digits + " must be among them, and in no cell that sees all " +

@@ -15,6 +15,8 @@ using StepSink = std::function<bool(Step&)>;
 struct News {
   CellSet cells = CellSet::all();
   DigitSet digits = DigitSet::all();
+
+  void add(const News& more) { *this = {cells | more.cells, digits | more.digits}; }
 };
 
 /// Changes nothing, and shows the sink the steps of one technique. Returns whether the sink stopped it.

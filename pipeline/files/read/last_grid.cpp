@@ -178,15 +178,16 @@ class LineParser {
       return Words(words_).subspan(segment.first, segment.size);
     };
     const std::size_t size = notation_.cellCount();
-    for (auto segment = segments_.rbegin(); segment != segments_.rend(); ++segment) {
+    for (std::size_t later = segments_.size(); later > 0; --later) {
+      const Words words = wordsOf(segments_[later - 1]);
       // A puzzle may stand right before its solution.
       for (const std::size_t count : {size, 2 * size}) {
-        const std::optional<Cells> cells = readCells(wordsOf(*segment), count);
+        const std::optional<Cells> cells = readCells(words, count);
         if (cells && std::ranges::count(*cells, kBlank) < std::ssize(*cells))
           return {Kind::Grid, cells->substr(count - size)};
       }
       // Or a number, as in a list.
-      const Words rest = wordsOf(*segment).subspan(1);
+      const Words rest = words.subspan(1);
       if (const auto cells =
               rest.size() == 1 && rest[0].size() >= size ? readCells(rest, size) : std::nullopt)
         return {Kind::Grid, *cells};

@@ -50,8 +50,8 @@ AnswerParts findAnswerParts(std::string_view reply) {
 
 ScannedText scanReply(std::string_view reply, const Notation& notation) {
   const auto [texts, place] = findAnswerParts(reply);
-  for (auto text = texts.rbegin(); text != texts.rend(); ++text) {
-    if (std::optional<ScannedText> grid = findLastGrid(*text, notation)) return std::move(*grid);
+  for (std::size_t later = texts.size(); later > 0; --later) {
+    if (std::optional<ScannedText> grid = findLastGrid(texts[later - 1], notation)) return std::move(*grid);
   }
   // A short text may be a grid in another notation, or a damaged one whose fault can be named.
   if (!texts.empty() && texts.back().size() < 4 * notation.cellCount()) {
