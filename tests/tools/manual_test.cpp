@@ -105,6 +105,17 @@ TEST_F(Bench, ItsSignatureIsTheSameForEveryKernelAndThreadCount) {
       "x.parse(\"c.svg\"); x.parse(\"d.svg\")'");
 }
 
+TEST_F(Bench, ShowsEveryJobOnOneScreen) {
+  const std::vector<std::string> lines = linesOf(output("sudoku bench --size 20 --repeat 1 -j 1,2"));
+  EXPECT_LE(lines.size(), 24U);
+  EXPECT_THAT(lines, ::testing::Each(::testing::SizeIs(::testing::Le(80U))));
+  EXPECT_THAT(lines.at(0), ::testing::ContainsRegex("1 thread +2 threads +speed-up$"));
+  EXPECT_THAT(std::vector(lines.begin() + 1, lines.begin() + 17),
+              ::testing::Each(::testing::ContainsRegex("[0-9] +[0-9,]+ +[0-9.]+x$")));
+  EXPECT_THAT(lines, ::testing::Contains(StartsWith("One thread ")));
+  EXPECT_EQ(output("sudoku bench --size 20 --repeat 1 -j 1,2 --detail | grep -c ' serial-null '"), "8\n");
+}
+
 // A refactoring must not move it. A change to the search or the generator may, and then says so.
 TEST_F(Bench, TheSignatureIsPinned) {
   EXPECT_EQ(output("sudoku bench --size 2000 --repeat 1 -j 2 | tail -n 1"), "signature: 28839 guesses\n");

@@ -112,6 +112,15 @@ TEST_F(OtherSizes, FaultsAreNamed) {
               HasSubstr("puzzles is 4x4, but the first input is 9x9"));
 }
 
+TEST_F(OtherSizes, AGridOfAnotherSizeNamesTheOptionThatReadsIt) {
+  write("in.jsonl", R"({"puzzle": ")" + kPuzzle + R"("}
+{"puzzle": [[1, 0, 0, 4], [0, 4, 0, 0], [2, 0, 0, 3], [0, 0, 2, 0]]}
+{"puzzle": "1..4.4..2..3..2."})");
+  EXPECT_THAT(run("sudoku solve in.jsonl").err,
+              AllOf(HasSubstr("a 4x4 grid, expected 9x9; --shape 4x4 reads that size"),
+                    HasSubstr("16 cells, expected 81; --shape 4x4 reads that size")));
+}
+
 TEST_F(OtherSizes, WhatIsOnlyForTheClassicSizeRefusesByName) {
   output("sudoku generate 2 --shape 6x6 >in");
   for (const std::string command :

@@ -7,6 +7,7 @@
 #include "pipeline/support/error.hpp"
 #include "tools/benchmark/baseline.hpp"
 #include "tools/benchmark/report.hpp"
+#include "tools/benchmark/summary.hpp"
 #include "tools/cli/shared_files.hpp"
 
 namespace sudoku {
@@ -56,8 +57,13 @@ ExitCode runBench(const Arguments& arguments) {
   std::optional<Baseline> baseline;
   if (const auto path = arguments.text("--compare")) baseline.emplace(*path);
   OutputFile table("-");
+  const bool showsDetail = arguments.has("--detail") || baseline;
+  std::vector<Measurement> shown;
   Benchmark benchmark(plan, [&](const Measurement& row) {
-    table.write(tableRow(row, baseline ? std::optional(baseline->compare(row, plan.repeats)) : std::nullopt));
+    shown.push_back(row);
+    table.write(showsDetail ? tableRow(row, baseline ? std::optional(baseline->compare(row, plan.repeats))
+                                                     : std::nullopt)
+                            : summaryRow(plan, shown));
   });
   std::optional<OutputFile> stats;
   std::optional<OutputFile> chart;
@@ -70,7 +76,7 @@ ExitCode runBench(const Arguments& arguments) {
   for (const std::string& input : arguments.operands)
     workloads.push_back(workloadFrom(input, wish, size, copies));
 
-  if (!arguments.has("--quiet")) {
+  if (showsDetail && !arguments.has("--quiet")) {
     table.write(fmt::format(
         "{}\n{}; {} runs after one to warm up; every solution verified\n{}\n", describeMachine(),
         arguments.operands.empty()
@@ -78,11 +84,13 @@ ExitCode runBench(const Arguments& arguments) {
             : fmt::format("each file as it is, and up to {} of its puzzles in memory", size),
         plan.repeats, baseline ? fmt::format("compared with {}\n", baseline->description()) : ""));
   }
-  table.write(tableHeader(baseline.has_value()));
+  table.write(showsDetail ? tableHeader(baseline.has_value()) : summaryHeader(plan));
   for (const Workload& workload : workloads) benchmark.measureSolving(workload);
   if (arguments.operands.empty()) benchmark.measureGenerating(shape);
   if (arguments.operands.empty() && shape.isClassic()) benchmark.measureSlowJobs();
-  table.write(fmt::format("\nsignature: {} guesses\n", benchmark.signature()));
+  table.write(fmt::format("\n{}signature: {} guesses\n",
+                          showsDetail || arguments.has("--quiet") ? "" : summaryFooter(benchmark),
+                          benchmark.signature()));
 
   if (stats) {
     stats->write(toJson(benchmark));
@@ -107,9 +115,11 @@ Command benchCommand() {
                    "puzzles in a generated workload, or of an input in memory (default: 1e5, done again "
                    "until a run lasts 0.12 s)"},
                   {"--seed", "S", "for the generated workloads (default: 1)"},
+                  {"--detail", "", "a row for every scope and thread count, with its spread and guesses"},
                   {"--stats", "FILE", "write the results as JSON"},
                   {"--chart", "FILE.svg", "draw them"},
-                  {"--compare", "OLD.json", "show each figure beside that of an earlier --stats"},
+                  {"--compare", "OLD.json",
+                   "show each figure beside that of an earlier --stats, in the rows of --detail"},
                   {"-q,--quiet", "", "only the table"}} +
               shapeOptions(),
           {"sudoku bench --size 1e3 --repeat 1",

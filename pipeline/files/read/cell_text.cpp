@@ -29,6 +29,15 @@ constexpr std::array<Replacement, 19> kReplacements = {{
 
 }  // namespace
 
+std::string suggestShape(std::size_t cells, const Notation& notation) {
+  for (int side = 4; side <= Shape::kMostSide && cells != notation.cellCount() && !notation.isOfAnswers();
+       ++side) {
+    if (std::cmp_equal(side * side, cells) && !shapesWithSide(side).empty())
+      return formatMessage("; --shape {0}x{0} reads that size", side);
+  }
+  return {};
+}
+
 std::optional<Digit> parseLoneCell(std::string_view text, const Notation& notation) {
   text = trim(text);
   if (text.empty()) return kBlank;

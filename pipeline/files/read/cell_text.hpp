@@ -30,6 +30,9 @@ inline bool hasSymbol(std::string_view text, const Notation& notation) {
   return std::ranges::any_of(text, [&](char c) { return notation.isSymbol(c); });
 }
 
+/// "; --shape 4x4 reads that size", if grids of another size have so many cells. Otherwise empty.
+std::string suggestShape(std::size_t cells, const Notation& notation);
+
 /// One cell on its own: a character, a number such as "3.0", or a blank as tools write it: nothing at all,
 /// -1, NA, NaN or null.
 std::optional<Digit> parseLoneCell(std::string_view text, const Notation& notation);

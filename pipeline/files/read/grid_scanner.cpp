@@ -44,7 +44,7 @@ ScannedText damagedGrid(std::string why, std::size_t cells, const Notation& nota
   return ScannedText::damaged(std::move(why), notation.side() <= 6 ? std::min(fullness, 0.5) : fullness);
 }
 std::string describeCount(std::size_t cells, const Notation& notation) {
-  return fmt::format("{} cells, expected {}", cells, notation.cellCount());
+  return fmt::format("{} cells, expected {}{}", cells, notation.cellCount(), suggestShape(cells, notation));
 }
 
 ShapedGrid gridOfCells(std::string_view cells, const Notation& notation) {

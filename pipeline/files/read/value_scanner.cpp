@@ -52,7 +52,8 @@ ScannedText scanArray(std::span<const Json> items, const Notation& notation) {
     const std::size_t width = cells.size() - before;
     if (width == side || !problem.empty()) continue;
     if (width == items.size() && row == 0)
-      return ScannedText::damaged(fmt::format("a {0}x{0} grid, expected {1}x{1}", width, side));
+      return ScannedText::damaged(fmt::format("a {0}x{0} grid, expected {1}x{1}{2}", width, side,
+                                              suggestShape(width * width, notation)));
     problem = fmt::format("{} cells in row {}, expected {}", width, row + 1, side);
   }
   // A list of dates or ids has any number of them.
