@@ -30,15 +30,6 @@ bool holdsOnlyComments(std::string_view text) {
 }
 
 /// Null for a JSON document, too.
-Reader detectAnswers(const Head& head, const ReadOptions& options) {
-  if (contains(head.bytes, '\0')) throw Error("binary data, not a file of answers");
-  const std::string_view text = head.bytes.substr(head.start());
-  if (!text.empty() && contains("[{\"", text[0]) && !options.format && findJson(head, options))
-    return detectJsonLines(head, options);
-  Reader blocks = options.format ? nullptr : detectBlocks(head, options);
-  return blocks ? std::move(blocks) : detectAnswerLines(head, options);
-}
-
 /// Null for a JSON document, too.
 Reader detectText(const Head& head, const ReadOptions& options) {
   if (options.holdsAnswers) return detectAnswers(head, options);

@@ -208,6 +208,44 @@ def test_arrays_of_digit_plus_one_are_scored_cell_by_cell(tmp_path):
         assert out.splitlines() == [f"{count - 3}\t2\t1" for count in blanks]
 
 
+SMALL, RIGHT = ".....4.1....32..", "1342243141233214"
+ROWS = [RIGHT[i : i + 4] for i in range(0, 16, 4)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        str(np.array([list(row) for row in ROWS], float)),
+        "\n".join(["|  |  |  |  |", "|---|---|---|---|", *("| " + " | ".join(row) + " |" for row in ROWS)]),
+        json.dumps({f"row_{i + 1}": row for i, row in enumerate(ROWS)}, indent=1),
+        "\n".join(" & ".join(f"\\color{{blue}}{{{cell}}}" for cell in row) for row in ROWS),
+    ],
+)
+def test_further_ways_to_write_a_grid(text):
+    assert sb.check([SMALL], [text, RIGHT], shape="4x4").valid.all()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", f"solution,response\n{RIGHT},no idea\n{RIGHT},{RIGHT}"),
+        ("a.csv", f"I do not know\n{RIGHT}"),
+        ("a.csv", f"prompt,completion\nSolve {SMALL},no\nSolve {SMALL},{RIGHT}"),
+        ("a.jsonl", "\n".join(json.dumps({"answer": RIGHT, "response": r}) for r in ("no", RIGHT))),
+        ("a.jsonl", "\n".join(json.dumps({"choices": [{"message": {"content": r}}]}) for r in ("no", RIGHT))),
+        ("a.txt", f"\n{list(map(int, RIGHT))}"),
+    ],
+)
+def test_only_the_reply_counts_in_a_file_of_answers(name, text, tmp_path):
+    (tmp_path / name).write_text(text + "\n")
+    assert command("check", SMALL, SMALL, "--shape", "4x4", "--answers", name).split() == ["malformed", "ok"]
+
+
+def test_a_block_inside_think_earns_nothing(tmp_path):
+    (tmp_path / "a.txt").write_text("\n".join(["<think>", *ROWS, "</think>"]))
+    assert "ok" not in command("check", *[SMALL] * 6, "--shape", "4x4", "--answers", "a.txt")
+
+
 def test_masked_cells_are_blanks():
     made = sb.generate(5, seed=4)
     masked = np.ma.array(np.asarray(made.solutions), mask=made.puzzles == 0)

@@ -78,11 +78,22 @@ class GameScreen {
     if (key == 'p') pencils_ = !pencils_;
     if (key == 'u' && !game_.undo()) say("There is nothing to undo.");
     if (key == 'r' && !game_.redo()) say("There is nothing to redo.");
-    if (key == '?') message_ = game_.hint();
+    if (key == '?') showHint();
   }
 
  private:
   void say(const char* text) { message_.lines = {text}; }
+
+  /// A reason that is too long for the lines under the board goes beside it.
+  void showHint() {
+    constexpr std::size_t kMostUnderBoard = (Screen::kHeight - kStatusRow - 1) * (Screen::kWidth - 10);
+    message_ = game_.hint();
+    const std::string first = message_.lines[0];
+    const std::size_t colon = first.find(": ");
+    if (first.size() <= kMostUnderBoard || colon == std::string::npos) return;
+    message_.lines[0].resize(colon);
+    message_.lines.insert(message_.lines.begin() + 1, first.substr(colon + 2));
+  }
 
   static std::string describeRules(const Conflicts& conflicts) {
     std::vector<std::string> names;

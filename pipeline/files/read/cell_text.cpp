@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
+
+#include "pipeline/support/error.hpp"
 
 namespace sudoku {
 namespace {

@@ -35,8 +35,8 @@ std::unique_ptr<RecordReader> detectTable(const Head& head, const ReadOptions& o
 std::unique_ptr<RecordReader> detectBlocks(const Head& head, const ReadOptions& options);
 std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& options);
 
-/// For `ReadOptions::holdsAnswers`, in place of the last three.
-std::unique_ptr<RecordReader> detectAnswerLines(const Head& head, const ReadOptions& options);
+/// For `ReadOptions::holdsAnswers`, in place of all others. It also returns null for a JSON document.
+std::unique_ptr<RecordReader> detectAnswers(const Head& head, const ReadOptions& options);
 
 /// Notes the puzzles in the comments, and the rules in the titles, that stand before the records.
 void readPreamble(std::string_view text, const Notation& notation, Layout& layout);

@@ -89,6 +89,8 @@ class LineParser {
       if (c == '*' && !keepsStars) continue;
       if (c == '|' && isTableRow && trim(tidy_).ends_with('|')) tidy_ += '.';
       tidy_ += c;
+      if (line.substr(at).starts_with("\\color{") || line.substr(at).starts_with("\\textcolor{"))
+        at = std::min(line.find('}', at), line.size() - 1);
       if (c == '<' && line.substr(at).starts_with("</")) ++at;
       while ((c == '\\' || c == '<') && at + 1 < line.size() && isLetter(line[at + 1])) ++at;
     }
@@ -120,9 +122,10 @@ class LineParser {
       }
       const std::string_view word = line.substr(start, at - start);
       const std::string_view stem = word.substr(0, word.find_first_of("0123456789"));
-      const bool isLabel = stem.size() <= 4 &&
-                           (contains("rRlL", word[0]) && isOneOf(toLower(stem), {"row", "r", "line"})) &&
-                           (stem == word || isNumeral(word.substr(stem.size())));
+      const bool isLabel =
+          stem.size() <= 4 &&
+          (contains("rRlL", word[0]) && isOneOf(toLower(stem), {"row", "row_", "r", "line"})) &&
+          (stem == word || isNumeral(word.substr(stem.size())));
       isInLabel = isLabel || (wantsNumber && isDigit(word[0]) && word.size() <= 3);
       wantsNumber = isLabel && stem == word;
       if (isInLabel) continue;
@@ -140,6 +143,8 @@ class LineParser {
   }
 
   Digit cellOf(std::string_view word) const {
+    // A full stop, or the point that NumPy prints.
+    if (word.size() > 1 && word.ends_with('.')) word.remove_suffix(1);
     return isMinusOne(word) ? kNoDigit : parseLoneCell(word, notation_).value_or(kNoDigit);
   }
 
@@ -156,8 +161,6 @@ class LineParser {
           return word.size() < std::max<std::size_t>(side_, 5);
         })) {
       for (const std::string_view word : words) cells += cellOf(word);
-      if (endsInStop && words.back().size() > 1)
-        cells.back() = cellOf(words.back().substr(0, words.back().size() - 1));
       return cells;
     }
     if (characters - (endsInStop && characters > count ? 1 : 0) == count &&
@@ -223,8 +226,9 @@ std::optional<Cells> joinRows(std::vector<ReplyLine>& rows, std::size_t side) {
   };
   std::optional<Cells> last;
   for (std::span<const ReplyLine> rest = rows; rest.size() >= side;) {
-    // The numbers of the columns.
-    if (rest.size() % side != 0 && countsUp(rest[0].cells)) rest = rest.subspan(1);
+    // The head of a table is empty, or has the numbers of the columns.
+    if (rest.size() % side != 0 && (countsUp(rest[0].cells) || rest[0].cells == Cells(side, kBlank)))
+      rest = rest.subspan(1);
     Cells cells;
     bool isGrid = true;
     for (std::size_t row = 0; row < side; ++row) {

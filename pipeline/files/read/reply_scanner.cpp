@@ -2,6 +2,7 @@
 
 #include <strings.h>
 
+#include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/last_grid.hpp"
 #include "pipeline/support/text.hpp"
 
@@ -57,7 +58,9 @@ ScannedText scanReply(std::string_view reply, const Notation& notation) {
   if (!texts.empty() && texts.back().size() < 4 * notation.cellCount()) {
     ScannedText scanned = scanPlainText(texts.back(), notation);
     if (scanned.solution) scanned.puzzle = *std::exchange(scanned.solution, std::nullopt);
-    if (!scanned.rules && (scanned.kind != ScannedText::Kind::Nothing || place.empty())) return scanned;
+    if (!scanned.rules && (scanned.kind != ScannedText::Kind::Nothing ||
+                           (place.empty() && isAllCells(trim(texts.back()), notation))))
+      return scanned;
   }
   return {.problem =
               fmt::format("no {} grid {}", notation.shape().name(), place.empty() ? "in the reply" : place)};

@@ -42,7 +42,7 @@ Row::Row(const Json& value, const RowPlan& plan, const ReadOptions& options)
   if (plan_->puzzle) readPuzzle();
   if (plan_->solution)
     solutionValue_ = findValue(value, plan_->solution->path, options.notationOfSolutions());
-  if (solutionValue_ != nullptr || !options.answerColumn.empty()) return;
+  if (solutionValue_ != nullptr || !options.answerColumn.empty() || plan_->isReply) return;
   // The sample may have had no solutions.
   for (const Json& member : value.items) {
     if (&member != puzzleValue_ && !isTooShortForGrid(member, notation) &&

@@ -48,7 +48,8 @@ class Tallies {
       path_.push_back(name);
       if (inFPuzzle && name == "grid") {
         ++tallyFor(role, false).open;
-      } else if (name == options_.answerColumn && (hasName(item) || inChat)) {
+      } else if ((name == options_.answerColumn && (hasName(item) || inChat)) ||
+                 (options_.holdsAnswers && namesReply(name))) {
         // Whatever it holds is an answer.
         ++tallyFor(role, false).complete;
       } else if (const Json* value = inChat ? findGridIn(item, options_.notation) : &item) {
@@ -161,6 +162,9 @@ const ValueTally* chooseSolution(std::span<const ValueTally> tallies, const Valu
 }
 
 RowPlan choose(std::span<const ValueTally> tallies, const ReadOptions& options) {
+  const auto reply =
+      std::ranges::find_if(tallies, [](const ValueTally& tally) { return namesReply(tally.path.back()); });
+  if (options.holdsAnswers && reply != tallies.end()) return {.puzzle = *reply, .isReply = true};
   const ValueTally* puzzle = findAsked(tallies, options.column);
   const ValueTally* solution = findAsked(tallies, options.answerColumn);
   RowPlan plan{.hasAskedPuzzle = puzzle != nullptr, .hasAskedSolution = solution != nullptr};

@@ -48,6 +48,8 @@ struct RowPlan {
   /// Whether the values that the options name were found.
   bool hasAskedPuzzle = false;
   bool hasAskedSolution = false;
+  /// In a file of answers: `puzzle` is a reply by its name, and nothing else in a row counts.
+  bool isReply = false;
 
   bool isOther(std::span<const std::string> path) const;
 };

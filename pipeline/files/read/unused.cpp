@@ -100,6 +100,8 @@ std::optional<Remark> remarkOnUnused(std::string_view name, const Json& value, c
   }
   if (namesRule(name))
     return remark(contains(text, ' ') ? "holds text about the rules" : "looks like a rule");
+  // This program's own field.
+  if (name == "order") return std::nullopt;
   // A table can hold these only as text.
   if (value.is(Json::Kind::Array) || (text.starts_with('[') && text.ends_with(']')))
     return remark("holds a list");

@@ -72,7 +72,7 @@ const Json* findReplyIn(const Json& value) {
     const bool isOfObjects = !value.items.empty() && value.items.back().is(Json::Kind::Object);
     return isOfObjects ? &value.items.back() : nullptr;
   }
-  for (const char* key : {"content", "parts", "text", "value"}) {
+  for (const char* key : {"content", "parts", "text", "value", "message"}) {
     if (const Json* text = value.find(key)) return isUser(speakerOf(value)) ? nullptr : text;
   }
   return nullptr;
@@ -182,6 +182,11 @@ bool isCellMap(const Json& value, const Notation& notation) {
                       (i >= side && labels[i] == labels[i - side] ? 1 : 0);
   }
   return 2 * likeNeighbours >= cells || (distinct.size() <= 2 && filled > side * distinct.size());
+}
+
+bool namesReply(std::string_view name) {
+  return isOneOf(toLower(name),
+                 {"response", "reply", "completion", "prediction", "content", "choices", "messages"});
 }
 
 std::string_view speakerOf(const Json& message) {

@@ -24,6 +24,9 @@ bool holdsOtherPuzzles(const Json& value, const Notation& notation, const Scanne
 /// Whether it has a label for each cell, in a pattern that no puzzle has: that of regions, cages or a mask.
 bool isCellMap(const Json& value, const Notation& notation);
 
+/// Whether a column of that name holds what a model said, and so is the one that counts in a file of answers.
+bool namesReply(std::string_view name);
+
 /// Who speaks in a message of a chat; empty for any other value.
 std::string_view speakerOf(const Json& message);
 inline bool isUser(std::string_view speaker) { return speaker == "user" || speaker == "human"; }

@@ -81,14 +81,17 @@ def check(
         raise TypeError("expected answers, not None")
     side = side_of(shape)
     taken = take_grids(puzzles, shape)
-    is_plus_one = _is_plus_one(taken.data, side)
+    is_plus_one = _is_plus_one(taken.data, side) or bool(
+        hasattr(puzzles, "filled") and puzzles.max() == side + 1
+    )
     answers, each = _ungroup(unmasked(answers, int(is_plus_one)), side)
     taken_answers = take_grids(answers, shape)
     if is_plus_one:
         puzzles = np.maximum(np.asarray(unmasked(puzzles)), 1) - 1
         if isinstance(taken_answers.data, np.ndarray):
             answers = np.asarray(answers).astype(np.int64) - 1
-    if each is not None or (taken.is_single and not taken_answers.is_single):
+    is_one = taken.is_single or (isinstance(taken.data, (list, np.ndarray)) and len(taken.data) == 1)
+    if each is not None or (is_one and not taken_answers.is_single):
         times = len(answers) if each is None else each
         puzzles = _repeat(puzzles, times, shape)
         if isinstance(rules, Sequence) and len(rules) > 1 and is_for_each(rules):

@@ -5,6 +5,8 @@
 #include "pipeline/files/read/columns.hpp"
 #include "pipeline/files/read/head.hpp"
 #include "pipeline/files/read/json/row_parser.hpp"
+#include "pipeline/files/read/value_scanner.hpp"
+#include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 
 namespace sudoku {
@@ -50,16 +52,40 @@ bool namesColumns(std::string_view line) {
          line.find_first_of(",;\t|") != std::string_view::npos;
 }
 
+/// Whether a line of JSON is a record with a reply, or a list of cells.
+bool isOneAnswer(std::string_view line, const Notation& notation) {
+  JsonParser parser;
+  const Json* value = parser.parse(line);
+  if (value == nullptr || value->isScalar()) return false;
+  if (value->is(Json::Kind::Object)) {
+    // A list of texts is a whole column.
+    return std::ranges::any_of(value->items, [](const Json& member) {
+      return namesReply(member.key) && (member.items.empty() || !member.is(Json::Kind::Array) ||
+                                        member.items[0].is(Json::Kind::Object));
+    });
+  }
+  return !contains(line, '"') && scanValue(*value, notation).isPuzzle();
+}
+
 }  // namespace
 
-std::unique_ptr<RecordReader> detectAnswerLines(const Head& head, const ReadOptions& options) {
+std::unique_ptr<RecordReader> detectAnswers(const Head& head, const ReadOptions& options) {
+  if (contains(head.bytes, '\0')) throw Error("binary data, not a file of answers");
   std::string_view rest = head.wholeLines();
   if (rest.empty() && !head.isFinal) return nullptr;
   const std::string_view first = trim(takeLine(rest));
   const bool hasGrid = scanForGrid(first, options.notation).kind != ScannedText::Kind::Nothing;
+  if (!options.format && !first.empty() && contains("[{\"", first[0]) &&
+      !isOneAnswer(first, options.notation) && findJson(head, options))
+    return detectJsonLines(head, options);
+  const bool hasTags = contains(head.bytes, "think>") || contains(head.bytes, "answer>");
+  if (std::unique_ptr<RecordReader> blocks =
+          options.format || hasTags ? nullptr : detectBlocks(head, options))
+    return blocks;
   const bool isOnlyNumbers =
       std::ranges::none_of(head.wholeLines(), isLetter) && !first.empty() && contains(first, ',') && !hasGrid;
-  if (options.format || (!hasGrid && namesColumns(first)) || isOnlyNumbers) {
+  if ((options.format && (hasGrid || !contains(first, ' ') || contains(first, ','))) ||
+      (!hasGrid && namesColumns(first)) || isOnlyNumbers) {
     if (std::unique_ptr<RecordReader> table = detectTable(head, options)) return table;
   }
   const auto lines = static_cast<std::uint64_t>(std::ranges::count(trim(rest), '\n')) + 1;
