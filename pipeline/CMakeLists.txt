@@ -16,4 +16,5 @@ target_link_libraries(sudoku_pipeline
   PUBLIC sudoku_engine_internals fmt::fmt
   PRIVATE TBB::tbb simdjson::simdjson PkgConfig::libisal PkgConfig::libzip PkgConfig::libzstd Iconv::Iconv)
 # The tests read large files, which takes several times as long without it.
-target_compile_options(sudoku_pipeline PRIVATE $<$<CONFIG:Sanitized>:-O1>)
+# Frame pointers keep the stacks in the sanitizers' reports whole.
+target_compile_options(sudoku_pipeline PRIVATE "$<$<CONFIG:Sanitized>:-O1;-fno-omit-frame-pointer>")
