@@ -29,7 +29,7 @@ void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(me
 /// oneTBB's node leaks its body if its constructor runs out of memory.
 extern "C" const char*
 __lsan_default_suppressions() {  // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
-  return "leak:>::multifunction_node<";
+  return "leak:>::multifunction_node<\nleak:^multifunction_node<";
 }
 extern "C" const char*
 __lsan_default_options() {  // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)

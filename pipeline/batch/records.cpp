@@ -42,7 +42,9 @@ void Records::clear() {
 void Records::setNotation(const Notation& notation) {
   notation_ = notation;
   bytesEach_ = std::max<std::size_t>(notation.cellCount() + 47, 128);
-  puzzles_.reset(notation.shape(), room_);
+  const std::size_t room = std::exchange(room_, 0);
+  puzzles_.reset(notation.shape(), room);
+  room_ = room;
   known.solutions.reset(notation.shape());
   statedSolutions_.reset(notation.shape());
 }
@@ -50,9 +52,11 @@ void Records::setNotation(const Notation& notation) {
 void Records::makeRoom(std::size_t more) {
   constexpr std::size_t kStep = 256;
   if (size_ + more <= room_) return;
-  room_ = size_ + std::max(more, kStep);
-  records_.resize(room_);
-  puzzles_.resize(room_);
+  // Records are used again after memory has run out, so the room counts only once it is there.
+  const std::size_t room = size_ + std::max(more, kStep);
+  records_.resize(room);
+  puzzles_.resize(room);
+  room_ = room;
 }
 
 std::span<Digit> Records::addMany(std::size_t count) {
