@@ -121,7 +121,8 @@ TEST_F(Faults, AnAllocationThatFailsIsAnErrorAndLeavesTheOldFile) {
         "count --limit 30000 " + kEmptyPuzzle, "enumerate --limit 3000 " + kEmptyPuzzle}) {
     const std::string program = "sudoku_without_memory " + command + " -q -j 4 -o out/old.txt";
     const std::string expected = output("sudoku " + command + " -o expected.txt; cat expected.txt");
-    const int allocations = std::stoi(output("FAILING_ALLOCATION=0 " + program));
+    const auto countAllocations = [&] { return std::stoi(output("FAILING_ALLOCATION=0 " + program)); };
+    int allocations = countAllocations();
     int failures = 0;
     for (int step = 1; step <= 25; ++step) {
       write("out/old.txt", "precious");
@@ -130,6 +131,8 @@ TEST_F(Faults, AnAllocationThatFailsIsAnErrorAndLeavesTheOldFile) {
       const Outcome outcome = run(fmt::format("FAILING_ALLOCATION={} timeout 60 {}", which, program));
       if (outcome.exitCode == 0) {
         EXPECT_TRUE(read("out/old.txt") == expected) << command << ", allocation " << which;
+        // Their number depends on how the work was shared, and the first count may have been a high one.
+        allocations = std::min(allocations, countAllocations());
         continue;
       }
       ++failures;
