@@ -47,7 +47,8 @@ TEST_F(Levels, WhatCannotBeHadIsRefused) {
   expectRefusal("sudoku generate 1 --rules killer --difficulty 9.5-11.9", "the ratings end at 9.0");
   expectRefusal("sudoku generate 1 --rules killer --to jsonl -q | sudoku rate --fields depth",
                 "not defined under the rule killer");
-  EXPECT_THAT(run("sudoku generate 1 --rules diagonal --difficulty easy --clues 12 --max-seconds 1").err,
+  // No diagonal puzzle with fewer than 12 givens is known, so no machine is fast enough to find one.
+  EXPECT_THAT(run("sudoku generate 1 --rules diagonal --difficulty easy --clues 9 --seed 1 --max-seconds 1").err,
               HasSubstr("widen --clues, allow a higher --difficulty"));
 }
 
