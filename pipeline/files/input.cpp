@@ -7,6 +7,7 @@
 #include "pipeline/files/checkpoint.hpp"
 #include "pipeline/files/detect.hpp"
 #include "pipeline/files/read/cell_text.hpp"
+#include "pipeline/files/read/f_puzzles_link.hpp"
 #include "pipeline/files/read/head.hpp"
 #include "pipeline/support/error.hpp"
 
@@ -33,8 +34,8 @@ class SerialContext final : public JobContext {
 bool isTypedPuzzle(const std::string& operand) {
   const auto cells = static_cast<std::size_t>(std::ranges::count_if(operand, isCellCharacter));
   const bool isSmallGrid = cells == operand.size() && (cells == 16 || cells == 36);
-  return (cells >= 40 || isSmallGrid) && !contains(operand, '/') && 2 * cells >= operand.size() &&
-         access(operand.c_str(), F_OK) != 0;
+  const bool isGrid = (cells >= 40 || isSmallGrid) && !contains(operand, '/') && 2 * cells >= operand.size();
+  return (isGrid || scanLink(operand)) && access(operand.c_str(), F_OK) != 0;
 }
 
 Input::Input(const std::string& operand, ReadOptions options, const std::stop_token& stop, std::size_t number)

@@ -10,7 +10,7 @@
 
 namespace sudoku {
 
-/// Whether an operand is a puzzle typed in place rather than a path.
+/// Whether an operand is a puzzle or its link, typed in place, rather than a path.
 bool isTypedPuzzle(const std::string& operand);
 
 /// One operand, opened and with its format detected, which then hands out chunks.

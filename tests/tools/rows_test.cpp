@@ -127,6 +127,14 @@ TEST_F(Links, EveryRuleSurvivesOrIsRefusedByName) {
   EXPECT_THAT(refused, ElementsAre(HasSubstr("the rule greater")));
 }
 
+TEST_F(Links, CanBeTypedInPlaceOfAFile) {
+  output(
+      "sudoku generate 1 --seed 1 --rules killer -o in.jsonl; sudoku convert in.jsonl --to f-puzzles >link");
+  for (const char* typed : {"$(cat link)", "$(cut -d = -f 2- link)"})
+    EXPECT_EQ(output(fmt::format(R"(sudoku solve --unique "{}")", typed)), output("sudoku solve in.jsonl"));
+  EXPECT_THAT(run("sudoku solve https://sudokupad.app/abc123").err, HasSubstr("a short link"));
+}
+
 TEST_F(Links, OneWithoutAPuzzleIsRefusedByName) {
   expectRefusal("echo https://tinyurl.com/abc | sudoku solve", "this link holds no puzzle");
   EXPECT_THAT(run("echo https://sudokupad.app/abc123 | sudoku solve").err, HasSubstr("a short link"));
