@@ -35,5 +35,6 @@ dependencies:
   - pyarrow
   - parallel
   - poppler
+  - time
   - tmux
   - zip

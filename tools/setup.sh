@@ -9,7 +9,7 @@ program_packages=(g++ cmake ninja-build pkg-config libtbb-dev libcli11-dev libhw
   libsimdjson-dev libxxhash-dev libisal-dev libzstd-dev libzip-dev zlib1g-dev
   libncurses-dev libhpdf-dev libfribidi-dev fonts-dejavu-core)
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev python3-dev pybind11-dev python3-pytest python3-numpy
-  python3-pandas python3-lzstring acl zip qqwing gzip zstd tabix parallel tmux poppler-utils)
+  python3-pandas python3-lzstring acl zip qqwing gzip zstd tabix parallel tmux poppler-utils time)
 
 # On a cluster sudo is there, but would only ask for a password and then refuse.
 may_be_root() {
