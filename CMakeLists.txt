@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Sudoku VERSION 1.1.0 DESCRIPTION "Sudoku batch processor" LANGUAGES CXX)
+project(Sudoku VERSION 1.2.0 DESCRIPTION "Sudoku batch processor" LANGUAGES CXX)
 
 option(SUDOKU_BUILD_PROGRAM "Build the sudoku program" ${PROJECT_IS_TOP_LEVEL})
 option(SUDOKU_BUILD_PYTHON "Build the Python module" OFF)
