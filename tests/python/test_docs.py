@@ -21,6 +21,11 @@ def test_the_manual(example):
     exec(example.replace("1_000_000", "100"), {})
 
 
+def test_the_manual_shows_real_output():
+    failed, tried = doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False, encoding="utf-8")
+    assert failed == 0 < tried
+
+
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_the_docstrings(name):
     test = doctest.DocTestParser().get_doctest(getattr(sb, name).__doc__, dict(vars(sb)), name, None, None)

@@ -48,8 +48,9 @@ TEST_F(Levels, WhatCannotBeHadIsRefused) {
   expectRefusal("sudoku generate 1 --rules killer --to jsonl -q | sudoku rate --fields depth",
                 "not defined under the rule killer");
   // No diagonal puzzle with fewer than 12 givens is known, so no machine is fast enough to find one.
-  EXPECT_THAT(run("sudoku generate 1 --rules diagonal --difficulty easy --clues 9 --seed 1 --max-seconds 1").err,
-              HasSubstr("widen --clues, allow a higher --difficulty"));
+  EXPECT_THAT(
+      run("sudoku generate 1 --rules diagonal --difficulty easy --clues 9 --seed 1 --max-seconds 1").err,
+      HasSubstr("widen --clues, allow a higher --difficulty"));
 }
 
 TEST_F(Levels, AStepNamesItsMark) {
