@@ -178,12 +178,10 @@ std::vector<std::uint64_t> proofGuesses(Batch& batch) {
 
 GridList canonicalForms(Batch& batch) {
   if (!hasCanonicalForm(batch.shape())) {
-    batch.refuse(
-        0,
-        formatMessage(
-            "the canonical form, by which equivalent puzzles are found (dedupe --exact needs none), is only "
-            "for 4x4, 6x6 and 9x9, and this is {}",
-            batch.shape().name()));
+    batch.refuse(0,
+                 formatMessage("equivalent puzzles are found by their canonical form, which is only for 4x4, "
+                               "6x6 and 9x9, and this is {}; dedupe --exact drops exact repeats of any size",
+                               batch.shape().name()));
   }
   refuseExtraRules(batch, "the canonical form, by which equivalent puzzles are found,");
   GridList forms(batch.shape(), batch.size());
@@ -214,7 +212,7 @@ void refuseRulesOnOtherShapes(Batch& batch) {
 
 void refuseMoreCluesThanCells(Batch& batch, std::optional<Range> clues) {
   if (batch.size() == 0 || !clues || clues->most <= batch.shape().cellCount()) return;
-  batch.refuse(0, formatMessage("--clues must lie within 0 to {} for {}, not go up to {}",
+  batch.refuse(0, formatMessage("--clues must lie within 0 to {} for {}, but goes up to {}",
                                 batch.shape().cellCount(), batch.shape().name(), clues->most));
 }
 

@@ -138,14 +138,17 @@ void checkCage(const Cage& cage) {
   if (cage.cells.empty()) throw BadRules("a cage has no cells");
   const std::string name = "the cage at " + cage.cells.first().name();
   if (cage.cells.size() > 9)
-    throw BadRules(fmt::format("{} has {} cells, but only 9 can differ", name, cage.cells.size()));
+    throw BadRules(fmt::format("{} has {} cells, but its digits must differ, so it can have at most 9", name,
+                               cage.cells.size()));
   if (cage.sum && (*cage.sum < 1 || *cage.sum > kLargestSum))
-    throw BadRules(fmt::format("{} has the sum {}", name, *cage.sum));
+    throw BadRules(fmt::format("{} has the sum {}, expected 1 to {}", name, *cage.sum, kLargestSum));
 }
 
 Regions regionsFromLabels(std::string_view labels) {
   if (labels.size() != kCellCount)
-    throw BadRules(fmt::format("\"regions\" must be a string of 81 labels, not of {}", labels.size()));
+    throw BadRules(
+        fmt::format("\"regions\" must be a string with one character for each of the 81 cells, but has {}",
+                    labels.size()));
   Regions regions;
   CellSet rest = CellSet::all();
   for (CellSet& region : regions) {

@@ -156,8 +156,9 @@ void CheckJob::finish() {
   while (const auto answer =
              answers_ ? answers_->next(none, [](const std::string& /*warning*/) {}) : std::nullopt) {
     if (answer->problem != kMissingAnswer)
-      throw Error("{} holds more answers than the {} records, so they may not be in step", answers_->name(),
-                  withCommas(answersTaken_));
+      throw Error(
+          "{} holds more answers than the {} records; --answers needs one for each record, in the same order",
+          answers_->name(), withCommas(answersTaken_));
   }
 }
 

@@ -11,7 +11,8 @@ Condition Condition::parse(std::string_view text) {
   const std::string_view sign = text.substr(start, text.substr(start).find_first_not_of("=!<>"));
   if (trim(text.substr(0, start)).empty() || !isOneOf(sign, {"=", "==", "!=", "<", "<=", ">", ">="}))
     throw Error(
-        "--where must be a field, one of = != < <= > >=, and a value, such as 'clues<=25' in quotes; not {}",
+        "--where must be a field, one of = != < <= > >=, and a value, not {}. Put it in quotes, as in "
+        "'clues<=25'",
         excerpt(text));
   std::string_view value = trim(text.substr(start + sign.size()));
   if (value.size() > 1 && contains("'\"", value.front()) && value.back() == value.front())
@@ -26,7 +27,7 @@ void Condition::apply(const Field& bound, Batch& batch) const {
   Buffer wanted;
   appendSortKey(wanted, {Value::Kind::CarriedText, value}, bound);
   if (bound.kind->type == FieldKind::Type::Integer && wanted[0] != static_cast<char>(KeyType::Number))
-    throw Error("--where: {} is a number, and {} is none", field, excerpt(value));
+    throw Error("--where: {} is a number, and cannot be compared with {}", field, excerpt(value));
   Buffer key;
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (!batch.isLive(index)) continue;
@@ -41,8 +42,8 @@ void Condition::apply(const Field& bound, Batch& batch) const {
                                            : acceptsGreater;
     if (key[0] == wanted[0] && order < 0 && !bound.is(kInputField) && own.text.ends_with('+')) {
       batch.fail(index, Status::GaveUp,
-                 formatMessage("its {} is {}, which does not decide the filter; raise --max-rating", field,
-                               own.text));
+                 formatMessage("its {} is only known to be {}, so --where cannot decide; raise --max-rating",
+                               field, own.text));
     } else {
       batch.outcomes[index].dropped = !isMet;
     }

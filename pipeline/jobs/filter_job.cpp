@@ -26,7 +26,7 @@ void keepMinimal(Batch& batch) {
     batch.outcomes[index].dropped = found.hasSpareGiven;
     if (found.gaveUp && !found.hasSpareGiven)
       batch.fail(index, Status::GaveUp,
-                 formatMessage("gave up on whether it is minimal; raise --max-guesses"));
+                 formatMessage("gave up testing whether it is minimal; raise --max-guesses"));
   };
   const SearchLimits& limits = batch.settings().limits;
   batch.forEachSlowly([&](std::size_t index) {
@@ -65,10 +65,10 @@ void keepOfDifficulty(Batch& batch, const DifficultyGoal& goal) {
     const std::optional<bool> isMet = goal.isMetBy(found[index]);
     batch.outcomes[index].dropped = isMet == false;
     if (!isMet) {
-      batch.fail(
-          index, Status::GaveUp,
-          fmt::format("it rates {}, which does not decide the filter{}", found[index].rating.toString(),
-                      markOptions(settings.maxRating < kHighestRating ? "; raise --max-rating" : "")));
+      batch.fail(index, Status::GaveUp,
+                 fmt::format("its rating is only known to be {}, so the filter cannot decide{}",
+                             found[index].rating.toString(),
+                             markOptions(settings.maxRating < kHighestRating ? "; raise --max-rating" : "")));
     }
   }
   if (writesRating) batch.set<assessments>(std::move(found));

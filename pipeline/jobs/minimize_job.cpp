@@ -13,16 +13,24 @@ namespace {
 std::string describeFailure(MinimizeEnd end, GridView puzzle, const MinimizeRequest& request) {
   using End = MinimizeEnd;
   if (end == End::NotSymmetric)
-    return fmt::format("those of its givens that have the symmetry {} leave several solutions",
-                       request.symmetry.name);
+    return formatMessage(
+        "it has several solutions once the givens that break the symmetry {} are removed; drop --symmetry",
+        request.symmetry.name);
   if (end == End::TooFewClues)
-    return fmt::format("it has only {} clues to choose from; 'sudoku reveal' adds some", puzzle.clueCount());
-  if (end == End::Impossible) return "no puzzle with one solution has that many clues and that symmetry";
+    return formatMessage("it has only {} clues, fewer than --clues asks for; 'sudoku reveal' adds some",
+                         puzzle.clueCount());
+  if (end == End::Impossible)
+    return formatMessage(
+        "no puzzle with one solution has that many clues and that symmetry; widen --clues, or drop "
+        "--symmetry");
   if (end == End::OutOfGuesses)
-    return formatMessage("gave up on whether a given can go; raise --max-guesses");
-  if (end == End::NothingToTake) return "it does not meet the options, and no given can go";
-  return fmt::format("gave up: none of {} puzzles from its givens meets the options",
-                     withCommas(mostMinimizeAttempts(puzzle.shape())));
+    return formatMessage("gave up testing whether a given can be removed; raise --max-guesses");
+  if (end == End::NothingToTake)
+    return "it is minimal already, and is not the kind of puzzle that was asked for";
+  return formatMessage(
+      "gave up: none of {} puzzles made from its givens is of the kind that was asked for; loosen --clues, "
+      "--difficulty or --requires",
+      withCommas(mostMinimizeAttempts(puzzle.shape())));
 }
 
 /// Whether it asks for a minimal puzzle, and nothing else. The options speak only of givens.
@@ -44,7 +52,8 @@ void addWithCandidatesRestored(Derived& results, std::size_t original, const Dig
     results.records().setRules(std::make_shared<const RuleSet>(std::move(rules)));
   } else {
     results.fail(original, Status::GaveUp,
-                 formatMessage("gave up on whether a candidate can come back; raise --max-guesses"));
+                 formatMessage(
+                     "gave up testing whether an eliminated candidate can be restored; raise --max-guesses"));
   }
   results.records().guesses += searcher.guesses;
 }

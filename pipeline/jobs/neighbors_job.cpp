@@ -35,8 +35,9 @@ Rest NeighborsJob::run(Batch& batch, JobContext& /*context*/) {
       const std::span<const NeighborTask> own = rest.first(countOf(part));
       rest = rest.subspan(own.size());
       if (std::ranges::any_of(own, &NeighborTask::gaveUp))
-        return results.fail(part.original, Status::GaveUp,
-                            formatMessage("gave up on some of its neighbours; raise --max-guesses"));
+        return results.fail(
+            part.original, Status::GaveUp,
+            formatMessage("gave up testing some of its neighbours, so none is written; raise --max-guesses"));
       for (const NeighborTask& task : own) {
         for (const Grid& neighbor : task.neighbors) GridView(neighbor).copyTo(results.add(part.original));
       }

@@ -30,7 +30,7 @@ std::string describeDuration(double seconds) {
   for (const auto& [length, name] : kUnits) {
     if (seconds >= 2 * length) return fmt::format("{:.3g} {}", std::round(seconds / length), name);
   }
-  return fmt::format("{:.2g} s", seconds);
+  return seconds < 10 ? fmt::format("{:.2g} s", seconds) : fmt::format("{:.0f} s", seconds);
 }
 
 std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& request) {
@@ -38,11 +38,11 @@ std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& r
   constexpr double kGrowthForClue = 15;
   constexpr double kGrowthForTenth = 1.5;
   const std::optional<DifficultyGoal>& difficulty = request.goal.difficulty;
-  std::string reached = "no puzzle was of that kind";
+  std::string reached = "none of the puzzles tried had the difficulty, technique or depth that was asked for";
   std::string advice = "loosen --difficulty, --requires or --depth";
   double growth = 1;
   if (!shortfall.hasJudged && !request.patterns.empty()) {
-    reached = "no puzzle with that pattern had just one solution";
+    reached = "every puzzle tried with that pattern had several solutions";
     advice = "add givens to --pattern";
   } else if (!shortfall.hasJudged) {
     reached = request.classroom
@@ -60,12 +60,14 @@ std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& r
   if (shortfall.hasJudged && request.clues)
     advice += request.classroom ? ", widen --blanks" : ", widen --clues";
   if (!request.symmetry.isNone()) advice += ", drop --symmetry";
-  const std::string cost =
-      growth > 1 ? fmt::format("is projected to take about {}", describeDuration(growth * shortfall.seconds))
-                 : "would take longer than that";
-  return formatMessage(
-      "gave up after {}: {}. One puzzle, if there is any, {} on one core; {}, or raise --max-seconds",
-      describeDuration(shortfall.seconds), reached, cost, markOptions(advice));
+  const std::string estimate =
+      growth > 1
+          ? fmt::format(
+                " Finding one such puzzle, if there is any, is projected to take about {} on one core.",
+                describeDuration(growth * shortfall.seconds))
+          : "";
+  return formatMessage("gave up after {}: {}.{} To get a puzzle, {}, or raise --max-seconds",
+                       describeDuration(shortfall.seconds), reached, estimate, markOptions(advice));
 }
 
 /// `solutions` are those of all the records, or none. After a `shortfall`, the next record fails unwritten
@@ -115,10 +117,10 @@ Producer puzzleProducer(PuzzleRequest request, const DrawnRules& rules) {
   return {[shared, request, generator, common](std::uint64_t first, std::size_t count,
                                                const SearchLimits& limits, Records& records) {
             if (common) {
-              records.warn(
-                  formatMessage("hardly any puzzle will have {}; --spread gives each number its share",
-                                request.classroom ? fmt::format("more than {} blanks", kCellCount - *common)
-                                                  : fmt::format("fewer than {} clues", *common)));
+              records.warn(formatMessage(
+                  "hardly any puzzle will have {}; --spread makes every number in the range equally common",
+                  request.classroom ? fmt::format("more than {} blanks", kCellCount - *common)
+                                    : fmt::format("fewer than {} clues", *common)));
             }
             GeneratedPuzzles made = generator->generate(first, count, limits);
             if (made.rules.empty())
@@ -141,7 +143,7 @@ Producer shapedGridProducer(const Notation& notation, std::uint64_t seed, std::o
                             std::uint64_t end) {
   const ShapedGrids grids(notation.shape(), seed, firstDigit);
   if (end > grids.count()) {
-    throw Error("{} {} {} grids{}", notation.side() <= 6 ? "there are only" : "one series holds at most",
+    throw Error("{} {} {} grids{}", notation.side() <= 6 ? "there are only" : "one seed gives at most",
                 withCommas(grids.count()), notation.shape().name(),
                 firstDigit ? " with that first digit" : "");
   }

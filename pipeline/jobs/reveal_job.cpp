@@ -4,7 +4,7 @@
 #include "engine/generator/reveal.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/jobs/derived.hpp"
-#include "pipeline/support/text.hpp"
+#include "pipeline/support/error.hpp"
 
 namespace sudoku {
 
@@ -20,7 +20,8 @@ Rest RevealJob::run(Batch& batch, JobContext& /*context*/) {
       } else {
         results.fail(
             part.original, Status::GaveUp,
-            fmt::format("it has {} clues already; 'sudoku minimize' takes some away", puzzle.clueCount()));
+            formatMessage("it has {} clues already, more than --clues allows; 'sudoku minimize' removes some",
+                          puzzle.clueCount()));
       }
     });
   };

@@ -107,7 +107,7 @@ void addOwnRules(const std::shared_ptr<const RuleSet>& rules, Records& records) 
   const RuleSet* read = records.rulesOf(records.records().back()).get();
   if (!rules || read == nullptr) return records.setRules(rules);
   if (rules->regions && read->regions && rules->regions != read->regions)
-    return records.markFailed("its own regions are not those of the rules", Status::Malformed);
+    return records.markFailed("its text has other regions than the rules given with it", Status::Malformed);
   RuleSet both = *read;
   for (const std::string& name : rules->names) addRuleName(both, name);
   both.marks.insert(both.marks.end(), rules->marks.begin(), rules->marks.end());

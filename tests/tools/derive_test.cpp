@@ -111,8 +111,8 @@ TEST_F(Deriving, AFailureStandsInThePlaceOfEachResult) {
 
   for (const auto& [options, message] : {std::pair{"minimize --clues 30", "only 21 clues"},
                                          {"minimize --clues 16", "no puzzle with one solution"},
-                                         {"minimize --difficulty easy", "no given can go"},
-                                         {"minimize --symmetry rotate90", "leave several solutions"},
+                                         {"minimize --difficulty easy", "it is minimal already"},
+                                         {"minimize --symmetry rotate90", "has several solutions once"},
                                          {"reveal --clues 20", "21 clues already"}}) {
     const Outcome outcome = run(fmt::format("sudoku {} {}", options, kHardPuzzle));
     EXPECT_EQ(outcome.out, "gave-up\n");
@@ -141,7 +141,7 @@ TEST_F(Deriving, MinimizeSaysWhenASearchHasGivenUp) {
   const Outcome outcome =
       run("sudoku generate 1 --rules thermo --clues 60 --seed 1 | sudoku minimize --max-guesses 1");
   EXPECT_EQ(outcome.exitCode, 1);
-  EXPECT_THAT(outcome.err, HasSubstr("gave up on whether a given can go"));
+  EXPECT_THAT(outcome.err, HasSubstr("gave up testing whether a given can be removed"));
 }
 
 TEST_F(Deriving, MinimizeMeetsItsOptionsAndKeepsRules) {

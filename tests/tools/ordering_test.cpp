@@ -82,7 +82,7 @@ TEST_F(Corpus, WhereAgreesWithAwk) {
   output(
       R"(cmp <(sudoku filter set.csv --where 'difficulty<=medium') <(sudoku filter set.csv --difficulty 1.0-2.4))");
   EXPECT_THAT(run("sudoku filter --max-rating 3 --where 'rating>5' " + kHardPuzzle).err,
-              HasSubstr("does not decide"));
+              HasSubstr("cannot decide; raise --max-rating"));
   expectRefusal("sudoku filter set.csv --where clues", "such as");
   expectRefusal("sudoku filter set.csv --where clues=many -o out", "is a number");
 }

@@ -38,7 +38,8 @@ TEST_F(Ratings, FiltersKeepTheHardestAndReportWhatTheyCannotTell) {
   EXPECT_EQ(output("sudoku filter three.txt --difficulty 10.8-11.9"), "");
   const Outcome undecided = run("sudoku filter three.txt --difficulty 10-11 --max-rating 9.5");
   EXPECT_EQ(undecided.exitCode, 1);
-  EXPECT_THAT(undecided.err, HasSubstr("three.txt:2: it rates 9.5+, which does not decide the filter"));
+  EXPECT_THAT(undecided.err,
+              HasSubstr("three.txt:2: its rating is only known to be 9.5+, so the filter cannot decide"));
 }
 
 TEST_F(Ratings, GuessesAreTheSameWithEveryCommand) {

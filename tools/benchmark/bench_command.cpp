@@ -108,19 +108,20 @@ ExitCode runBench(const Arguments& arguments) {
 
 Command benchCommand() {
   return {"bench",
-          "Measure throughput, on generated workloads or on each input as it is",
+          "Measure puzzles a second, on generated puzzles or on your own files",
           Options{{"-j,--threads", "N,M", "the thread counts to try (default: 1 and all cores)"},
-                  {"--repeat", "N", "timed runs of each measurement (default: 5)"},
+                  {"--repeat", "N", "time each job N times, and report the median (default: 5)"},
                   {"--size", "N",
-                   "puzzles in a generated workload, or of an input in memory (default: 1e5, done again "
-                   "until a run lasts 0.12 s)"},
-                  {"--seed", "S", "for the generated workloads (default: 1)"},
-                  {"--detail", "", "a row for every scope and thread count, with its spread and guesses"},
-                  {"--stats", "FILE", "write the results as JSON"},
-                  {"--chart", "FILE.svg", "draw them"},
+                   "time N generated puzzles of each kind (default: 1e5, solved again and again for at least "
+                   "0.12 s). An input file is timed whole, and its first N puzzles in memory too"},
+                  {"--seed", "S", "the seed of the generated puzzles (default: 1)"},
+                  {"--detail", "",
+                   "show every thread count, the speed without files, and how much the runs differ"},
+                  {"--stats", "FILE", "write the results to FILE, as JSON"},
+                  {"--chart", "FILE.svg", "draw the results as a chart"},
                   {"--compare", "OLD.json",
-                   "show each figure beside that of an earlier --stats, in the rows of --detail"},
-                  {"-q,--quiet", "", "only the table"}} +
+                   "compare each row of --detail with the results that an earlier run wrote with --stats"},
+                  {"-q,--quiet", "", "show only the table and the signature"}} +
               shapeOptions(),
           {"sudoku bench --size 1e3 --repeat 1",
            "sudoku bench puzzles.txt -j 1,8,64 --size 1e4 --stats bench.json --chart bench.svg"},

@@ -187,7 +187,7 @@ void Benchmark::measureFiles(const Workload& workload, const std::string& task, 
   // More threads than cores would wait for each other in the serial stages, and make those look slow.
   const unsigned realThreads = std::min(std::ranges::max(plan_.threadCounts), availableCores());
   const Expectation expected = verifyRun(job, input, workload.wish, realThreads);
-  if (expected.records == 0) throw Error("{}: a workload needs puzzles", input);
+  if (expected.records == 0) throw Error("{}: there are no puzzles to time", input);
   const auto timeRuns = [&](const Measurement& what, const std::string& output) {
     return repeat(
         what,

@@ -41,10 +41,10 @@ std::string describeLimit(std::vector<Measurement> rows) {
   const Measurement& worst = *std::ranges::min_element(rows, {}, &Measurement::ceilingToFile);
   const bool isWriter = *worst.ceilingToNull > 2 * *worst.ceilingToFile;
   const double cores = std::max(1.0, std::round(*worst.ceilingToFile));
-  return fmt::format(R"(One thread {}. By projection, that limits "{}" to about {} core{}; {}.)",
+  return fmt::format(R"(One thread {}. So "{}" would gain nothing beyond about {} core{}; {}.)",
                      isWriter ? "writes the output" : "hands out the input", nameJob(worst), cores,
                      cores == 1 ? "" : "s",
-                     isWriter ? "slower jobs can use more, and so can --shard"
+                     isWriter ? "slower jobs can use more, and so can several runs with --shard"
                               : "a larger file, plain or .zst, can use more");
 }
 

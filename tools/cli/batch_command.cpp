@@ -88,7 +88,7 @@ bool canBeResumed(const Command& command, const FileRun& run) {
 void tellOfKeptWork(const KeptWork& kept, const Plan& plan) {
   for (const std::string& other : kept.others()) {
     printMessage(formatMessage(
-        "sudoku: note: {} holds the unfinished work of another run, and is left alone; --restart drops it",
+        "sudoku: note: {} holds the unfinished work of another run, and is left alone; --restart deletes it",
         other));
   }
   if (plan.stopped == nullptr) return;
@@ -133,7 +133,10 @@ ExitCode runBatchCommand(const Command& command, const Arguments& arguments) {
     for (const FileRun& run : plan.before)
       allSucceeded &= runObserved(plan, *plan.jobBefore, run).allSucceeded;
   } catch (const AmbiguousColumns& error) {
-    throw Error("{}. That option is not for --against, so convert this file first", error.what());
+    throw Error(
+        "{}. That option does not apply to the files of --against, so use it with 'sudoku convert' on this "
+        "file first",
+        error.what());
   }
   const double secondsBefore = watch.seconds();
   RunResult result = runObserved(plan, *plan.job, plan.run);

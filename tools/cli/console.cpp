@@ -101,7 +101,7 @@ std::string Console::describeProgress() const {
   const std::uint64_t records = records_;
   const double rate = static_cast<double>(records) / seconds;
   std::string line = fmt::format("{}  {} done", asClock(seconds), withCommas(recordsTakenOver_ + records));
-  if (recordsTakenOver_ > 0) line += fmt::format(" ({} taken over)", withCommas(recordsTakenOver_));
+  if (recordsTakenOver_ > 0) line += fmt::format(" ({} by the stopped run)", withCommas(recordsTakenOver_));
   if (records > 0)
     line += fmt::format(", {} a second", rate < 10 ? fmt::format("{:.2g}", rate)
                                                    : withCommas(static_cast<std::uint64_t>(rate)));

@@ -10,7 +10,7 @@ void refuseSharedFiles(const Arguments& arguments, std::initializer_list<std::st
     const std::optional<std::string> path = arguments.text(option);
     if (!path) continue;
     if (const auto input = findAmong(*path, arguments.operands))
-      throw Error("{} would overwrite {}", option, *input);
+      throw Error("{} would overwrite {}; give it another file name", option, *input);
     refuseToOverwrite(arguments, option,
                       {"--output", "--against", "--answers", "--pattern", "--stats", "--chart"});
   }
@@ -21,7 +21,7 @@ void refuseToOverwrite(const Arguments& arguments, std::string_view option,
   for (const std::string_view other : others) {
     for (const std::string& path : arguments.all(other)) {
       if (other != option && isSameFile(arguments.text(option).value_or("-"), path))
-        throw Error("{} would overwrite {}", option, path);
+        throw Error("{} would overwrite {}; give it another file name", option, path);
     }
   }
 }

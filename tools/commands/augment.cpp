@@ -6,9 +6,10 @@ namespace sudoku {
 
 Command augmentCommand() {
   return {"augment",
-          "Write random equivalents of each puzzle, with its solution transformed alike",
-          {{"--copies", "K", "equivalents for each record (default: 1)"},
-           {"--keep-original", "", "write the record itself before its copies"}},
+          "Write equivalents of each puzzle, with its digits, rows and columns swapped at random",
+          {{"--copies", "K",
+            "write K equivalents of each puzzle, and change its solution in the same way (default: 1)"},
+           {"--keep-original", "", "write each puzzle itself before its equivalents"}},
           {"sudoku augment set.csv --copies 8 --seed 1 -o more.csv",
            "sudoku augment puzzles.txt --copies 8 --fields puzzle,solution -o more.npy"},
           [](const Arguments& arguments, Plan& plan) {

@@ -17,7 +17,9 @@ void planCheck(const Arguments& arguments, Plan& plan) {
                                (answers == "-" || (std::filesystem::exists(*answers, ignored) &&
                                                    !std::filesystem::is_directory(*answers, ignored)))) {
     if (arguments.has("--shard"))
-      throw Error("--answers FILE cannot be sharded; put the answers in a column");
+      throw Error(
+          "--shard cannot divide a file of answers; put them in a column of the input, and give its name to "
+          "--answers");
     if (answers == "-" && readsStandardInput(arguments.operands))
       throw Error("standard input cannot be both the input and --answers");
     list = std::make_unique<AnswerFile>(*answers);
@@ -32,10 +34,10 @@ void planCheck(const Arguments& arguments, Plan& plan) {
 
 Command checkCommand() {
   return {"check",
-          "Name the rules and cells that each puzzle breaks, and verify a solution column or score answers",
+          "Check that each puzzle, and its solution if the input has one, obeys the rules",
           {{"--answers", "COLUMN|FILE",
-            "judge these grids or whole replies, not the solution column; adds the fields correct, wrong and "
-            "unfilled"}},
+            "score the answers in this column or file instead. An answer is a grid, or a model's whole "
+            "reply. The fields correct, wrong and unfilled count its cells"}},
           {"sudoku check set.csv --to none", "sudoku check set.csv --fields puzzle,verdict -o report.csv",
            "sudoku check set.csv --answers solution --fields verdict,correct"},
           planCheck};

@@ -7,7 +7,8 @@ namespace sudoku {
 namespace {
 
 void planDedupe(const Arguments& arguments, Plan& plan) {
-  if (arguments.has("--shard")) throw Error("dedupe cannot be sharded, because it has to see every record");
+  if (arguments.has("--shard"))
+    throw Error("dedupe cannot be sharded, because it has to see every record; run it without --shard");
   if (arguments.has("--common") && !arguments.has("--against")) throw Error("--common needs --against");
   auto job = std::make_unique<DedupeJob>(arguments.has("--exact"), arguments.has("--common"));
   if (arguments.has("--against")) plan.jobBefore = job->makeLearner();
@@ -34,13 +35,16 @@ void planDedupe(const Arguments& arguments, Plan& plan) {
 }  // namespace
 
 Command dedupeCommand() {
-  return {"dedupe",
-          "Keep the first record of each class of equivalent puzzles",
-          {{"--exact", "", "compare the puzzles as they are written, not their classes"},
-           {"--against", "FILE", "also drop whatever has an equivalent in FILE; may be repeated", true},
-           {"--common", "", "instead, keep the records that have an equivalent in those files"}},
-          {"sudoku dedupe puzzles.txt", "sudoku dedupe set.csv --against puzzles.txt -o unseen.csv"},
-          planDedupe};
+  return {
+      "dedupe",
+      "Drop each puzzle that is equivalent to an earlier one",
+      {{"--exact", "",
+        "drop only exact repeats, and keep puzzles that differ by swapped digits, rows or columns"},
+       {"--against", "FILE",
+        "also drop the puzzles that have an equivalent in FILE; give the option once for each file", true},
+       {"--common", "", "with --against: keep only the puzzles that do have an equivalent there"}},
+      {"sudoku dedupe puzzles.txt", "sudoku dedupe set.csv --against puzzles.txt -o unseen.csv"},
+      planDedupe};
 }
 
 }  // namespace sudoku

@@ -18,14 +18,15 @@ void planExplain(const Arguments& arguments, Plan& plan) {
 }  // namespace
 
 Command explainCommand() {
-  return {
-      "explain",
-      "Solve each puzzle step by step as a person would, with the reasons",
-      {{"--candidates", "", "draw the candidates at each step; on a terminal, with the pattern in colour"},
-       {"--search", "", "solve as a textbook program would: by singles, guesses and backtracking"}},
-      {"sudoku generate 1 --requires x-wing | sudoku explain --candidates",
-       "sudoku explain puzzles.txt --to jsonl"},
-      planExplain};
+  return {"explain",
+          "Solve each puzzle step by step as a person would, with the reasons",
+          {{"--candidates", "",
+            "draw the grid with its candidates before each step; a terminal shows in colour those that the "
+            "step uses"},
+           {"--search", "", "solve as a textbook program would: by singles, guesses and backtracking"}},
+          {"sudoku generate 1 --requires x-wing | sudoku explain --candidates",
+           "sudoku explain puzzles.txt --to jsonl"},
+          planExplain};
 }
 
 }  // namespace sudoku

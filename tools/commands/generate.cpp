@@ -51,30 +51,33 @@ void planPuzzles(const Arguments& arguments, Plan& plan) {
 }  // namespace
 
 Command generateCommand() {
-  return {"generate",
-          "Write N distinct puzzles with one solution; minimal unless an option says otherwise",
-          Options{{"--clues", "A-B", "the number of givens"},
-                  {"--spread", "", "every number of givens in the range comes equally often"},
-                  symmetryOption(),
-                  {"--pattern", "CELLS|FILE",
-                   "givens in exactly these cells: 81 of x for a given and . for a blank; the puzzles take a "
-                   "file's patterns in turn"},
-                  {"--blanks", "A-B",
-                   "classroom puzzles with that many blanks, two or more in every box; they may have several "
-                   "solutions"},
-                  {"--unique", "", "with --blanks: exactly one solution"},
-                  depthOption(),
-                  {"--max-seconds", "S", "give up if one core finds no puzzle in S seconds (default: 45)"},
-                  firstDigitOption(),
-                  rulesOption(true)} +
-              difficultyOptions(),
-          {"sudoku generate 1e5 --seed 7 --fields puzzle,solution -o set.csv",
-           "sudoku generate 10 --clues 28-32 --symmetry rotate180 --to pretty",
-           "sudoku generate 30 --clues 20-34 --spread --fields puzzle,clues",
-           "sudoku generate 100 --shape 6x6 --clues 14",
-           "sudoku generate 10 --rules killer --difficulty easy --to jsonl"},
-          planPuzzles,
-          Command::Operands::Count};
+  return {
+      "generate",
+      "Write N distinct puzzles, each with one solution",
+      Options{{"--clues", "A-B", "give each puzzle A to B givens (default: remove givens until none can go)"},
+              {"--spread", "", "with --clues or --blanks: make every number in the range equally common"},
+              symmetryOption(),
+              {"--pattern", "CELLS|FILE",
+               "put the givens in exactly these cells. A pattern has 81 characters: x for a given and . for "
+               "a blank. The patterns of a FILE are used in turn"},
+              {"--blanks", "A-B",
+               "make classroom puzzles with A to B blanks, two or more in every box; they may have several "
+               "solutions"},
+              {"--unique", "", "with --blanks: make only puzzles with one solution"},
+              depthOption(),
+              {"--max-seconds", "S",
+               "give up if the search for the first puzzle takes S seconds (default: 45). Later puzzles may "
+               "take 30 times as long"},
+              firstDigitOption(),
+              rulesOption(true)} +
+          difficultyOptions(),
+      {"sudoku generate 1e5 --seed 7 --fields puzzle,solution -o set.csv",
+       "sudoku generate 10 --clues 28-32 --symmetry rotate180 --to pretty",
+       "sudoku generate 30 --clues 20-34 --spread --fields puzzle,clues",
+       "sudoku generate 100 --shape 6x6 --clues 14",
+       "sudoku generate 10 --rules killer --difficulty easy --to jsonl"},
+      planPuzzles,
+      Command::Operands::Count};
 }
 
 }  // namespace sudoku

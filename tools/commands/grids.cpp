@@ -27,7 +27,9 @@ void planGrids(const Arguments& arguments, Plan& plan) {
 Command gridsCommand() {
   return {"grids",
           "Write N distinct complete grids",
-          {{"--method", "M", "random (default): exactly uniform; template: disguises of one grid"},
+          {{"--method", "M",
+            "random (default) makes every grid equally likely; template is faster, and only swaps the "
+            "digits, rows and columns of one grid"},
            firstDigitOption(),
            rulesOption()},
           {"sudoku grids 1e6 --seed 7 -o grids.txt", "sudoku grids 3 --first-digit 5 --to pretty"},

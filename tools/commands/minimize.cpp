@@ -6,10 +6,10 @@ namespace sudoku {
 
 Command minimizeCommand() {
   return {"minimize",
-          "Write a minimal puzzle from the givens of each puzzle or complete grid",
-          Options{{"--clues", "A-B", "stop at A givens, and try again if more than B are left"},
+          "Remove givens from each puzzle or complete grid until none can go",
+          Options{{"--clues", "A-B", "stop removing at A givens, and try again if more than B are left"},
                   symmetryOption(),
-                  {"--copies", "K", "puzzles from each record (default: 1)"}} +
+                  {"--copies", "K", "make K puzzles from each record (default: 1)"}} +
               difficultyOptions(),
           {"sudoku minimize puzzles.txt",
            "sudoku grids 10 | sudoku minimize --copies 5 --symmetry rotate180 --difficulty hard"},

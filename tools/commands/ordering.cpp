@@ -8,7 +8,8 @@ namespace {
 
 void planOrdering(Plan& plan, Ordering ordering, std::vector<std::string> keys = {}) {
   if (plan.run.shard)
-    throw Error("{} cannot be sharded, because it has to see every record", plan.arguments.command);
+    throw Error("{} cannot be sharded, because it has to see every record; run it without --shard",
+                plan.arguments.command);
   plan.job =
       std::make_unique<Job>(JobTraits{.keyNames = std::move(keys), .keepsColumns = true, .selects = true});
   plan.run.ordering = ordering;
@@ -18,9 +19,9 @@ void planOrdering(Plan& plan, Ordering ordering, std::vector<std::string> keys =
 
 Command sortCommand() {
   return {"sort",
-          "Write the records in order; equal ones keep their order",
+          "Sort the records; equal ones keep their order",
           {{"--by", "A,B", "the fields or columns to order by (default: puzzle); numbers sort as numbers"},
-           {"--reverse", "", "the greatest first"}},
+           {"--reverse", "", "put the greatest first"}},
           {"sudoku sort puzzles.txt --by rating",
            "sudoku sort set.csv --by difficulty,clues --reverse -o sorted.csv"},
           [](const Arguments& arguments, Plan& plan) {

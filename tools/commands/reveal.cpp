@@ -7,7 +7,8 @@ namespace sudoku {
 Command revealCommand() {
   return {"reveal",
           "Add givens from the solution to each puzzle",
-          {{"--clues", "A-B", "the number of givens, drawn evenly from those that the puzzle allows"}},
+          {{"--clues", "A-B",
+            "add givens until there are A to B; the number is drawn at random for each puzzle (required)"}},
           {"sudoku reveal puzzles.txt --clues 40-50",
            "sudoku generate 1000 | sudoku reveal --clues 17-45 --fields puzzle,solution,clues"},
           [](const Arguments& arguments, Plan& plan) {

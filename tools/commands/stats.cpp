@@ -6,7 +6,7 @@ namespace sudoku {
 
 Command statsCommand() {
   return {"stats",
-          "Write one table of how often each value of the fields (default: clues) occurs",
+          "Count how many records have each value of the --fields (default: clues)",
           {},
           {"sudoku stats puzzles.txt", "sudoku stats puzzles.txt --fields difficulty,clues --to csv"},
           [](const Arguments& /*arguments*/, Plan& plan) {

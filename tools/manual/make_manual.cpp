@@ -37,9 +37,17 @@ sudoku \- solve, generate and rate Sudoku puzzles in bulk
 .I COMMAND
 [\fIOPTION\fR...] [\fIINPUT\fR...]
 .SH DESCRIPTION
-An INPUT is a path, \- (the default) for standard input, or a puzzle of 81 cells.
+Most commands read puzzles and write one result for each, in the same order.
+An INPUT is a file, \- for standard input (the default), or a puzzle typed out as 81 cells.
 Its format is detected from its content.
-Result k belongs to record k: a record that fails keeps its place, and is reported on standard error.
+.PP
+A record is one puzzle of the input, with its rules and its other columns.
+If a record fails, for example because it has no solution, a message on standard error names its line.
+The output then has a status such as \fBunsolvable\fR in place of its result, so that later results stay in step.
+Commands that select or order records leave it out instead.
+.PP
+If a long run with \fB\-o\fR \fIFILE\fR is stopped, its finished results stay in \fIFILE\fR.partial.
+Run the same command again to go on from there.
 .SH COMMANDS
 )",
                                  programVersion());
@@ -57,13 +65,19 @@ Result k belongs to record k: a record that fails keeps its place, and is report
 .SH ENVIRONMENT
 .TP
 .B SUDOKU_KERNEL
-forces one of the kernels that \fBsudoku \-\-version\fR lists.
+makes the solver use another instruction set (kernel); \fBsudoku \-\-version\fR lists them.
 .TP
 .B NO_COLOR
 turns colour off.
 .TP
 .B XDG_STATE_HOME
-is where \fBplay\fR saves its game.
+is the folder in which \fBplay\fR saves its game (default: ~/.local/state).
+.TP
+.B SUDOKU_KEEP_AFTER
+is the number of seconds after which a run starts to keep its results in \fIFILE\fR.partial (default: 5).
+.TP
+.B SUDOKU_SORT_BYTES
+is how much memory \fBsort\fR, \fBshuffle\fR and \fBsample\fR fill with records before they use a temporary file.
 .SH SEE ALSO
 The manual in share/doc/sudoku, under the prefix of the installation.
 )";

@@ -32,9 +32,11 @@ std::vector<std::string_view> symmetryNames() {
 
 Options difficultyOptions() {
   return {{"--difficulty", "NAME|A-B",
-           "easy (below 1.5), medium (below 2.5), hard (below 5.0), diabolical, or ratings such as 3.0-4.5"},
+           "only puzzles of this difficulty: easy (rated below 1.5), medium (below 2.5), hard (below 5.0), "
+           "diabolical, or ratings such as 3.0-4.5"},
           {"--requires", "TECHNIQUE",
-           fmt::format("it occurs in the steps of 'explain': {}", fmt::join(kTechniqueNames, ", "))}};
+           fmt::format("only puzzles for which 'sudoku explain' uses this technique: {}",
+                       fmt::join(kTechniqueNames, ", "))}};
 }
 
 std::optional<DifficultyGoal> difficultyFrom(const Arguments& arguments) {
@@ -56,18 +58,22 @@ std::optional<DifficultyGoal> difficultyFrom(const Arguments& arguments) {
 }
 
 Option depthOption() {
-  return {"--depth", "A-B", "how deep trials must nest: 0 if singles solve it, up to 3"};
+  return {"--depth", "A-B",
+          "only puzzles of this trial-and-error depth: 0 if singles solve it, 1 if it needs trials, 2 or 3 "
+          "if it needs trials inside trials"};
 }
 
 PuzzleGoal goalFrom(const Arguments& arguments) {
   const PuzzleGoal goal{difficultyFrom(arguments), arguments.range("--depth", 0, kGreatestDepth)};
   if (goal.difficulty && goal.difficulty->inquiry().ceiling > maxRatingFrom(arguments))
-    throw Error("--max-rating is too low to tell which puzzles have that difficulty");
+    throw Error(
+        "--max-rating is too low to tell which puzzles have that difficulty; raise it, or leave it out");
   return goal;
 }
 
 Option symmetryOption() {
-  return {"--symmetry", "S", fmt::format("of the givens: {}", fmt::join(symmetryNames(), ", "))};
+  return {"--symmetry", "S",
+          fmt::format("place the givens with this symmetry: {}", fmt::join(symmetryNames(), ", "))};
 }
 
 ClueSymmetry symmetryFrom(const Arguments& arguments) {

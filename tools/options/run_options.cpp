@@ -30,14 +30,19 @@ std::optional<Shard> shardFrom(const Arguments& arguments) {
 
 Options shapeOptions() {
   return {{"--shape", "SIZE",
-           "4x4, 6x6, 8x8, 10x10, 12x12, 14x14, 15x15 or 16x16; 6x6:3x2 has boxes 3 high and 2 wide "
+           "the size of the grids: 4x4, 6x6, 8x8, 10x10, 12x12, 14x14, 15x15 or 16x16; 6x6:3x2 has boxes 3 "
+           "high and 2 wide "
            "(default: 9x9, or what the input shows)"},
-          {"--symbols", "TEXT", "the digits of another size in order, such as 0123456789ABCDEF"}};
+          {"--symbols", "TEXT",
+           "for other sizes than 9x9: the characters that stand for the digits, such as 0123456789ABCDEF"}};
 }
 
 Options inputOptions() {
-  return Options{{"--from", "F", "the input's format (default: detected from its content)"},
-                 {"--column", "NAME|N", "the column that holds the puzzle, where detection cannot tell"},
+  return Options{{"--from", "F",
+                  "read the input in this format, such as line, block or csv (default: detected from its "
+                  "content)"},
+                 {"--column", "NAME|N",
+                  "read the puzzle from the column with this name or number (default: detected)"},
                  rulesOption()} +
          shapeOptions();
 }
@@ -45,17 +50,19 @@ Options inputOptions() {
 Options batchOptions() {
   return {
       {"-o,--output", "FILE",
-       "default: standard output; .csv, .tsv, .jsonl, .npy, .gz and .zst pick format and compression"},
-      {"--to", "F", fmt::format("the output's format: {}", fmt::join(kFormatNames, ", "))},
+       "write to FILE (default: standard output). The ending .csv, .tsv, .jsonl or .npy picks the format, "
+       "and .gz or .zst compresses"},
+      {"--to", "F", fmt::format("write this format: {}", fmt::join(kFormatNames, ", "))},
       {"--fields", "A,B",
-       fmt::format("what to write: {}, or a column of the input (in.NAME)", listComputedFields())},
+       fmt::format("what to write for each record: {}, or in.NAME for the input's column NAME",
+                   listComputedFields())},
       threadsOption(),
-      {"--shard", "I/N", "do part I of N, counted from 1"},
-      {"--seed", "S", "for whatever is random (default: drawn from the system, and shown in the summary)"},
+      {"--shard", "I/N", "divide the work into N parts, and do only part I, from 1 to N"},
+      seedOption(),
       maxGuessesOption(),
       maxRatingOption(),
-      {"--restart", "", "drop what a stopped run has kept beside the output, and start afresh"},
-      {"--stats", "FILE", "write the summary as JSON"},
+      restartOption(),
+      statsOption(),
       quietOption(),
   };
 }
@@ -64,17 +71,29 @@ Option maxGuessesOption() {
   return {"--max-guesses", "N", "give up on a puzzle after N guesses without a new solution (default: 1e8)"};
 }
 Option maxRatingOption() {
-  return {"--max-rating", "R", "stop rating at R, and write R+ for what is harder"};
+  return {"--max-rating", "R", "rate only up to R, which is faster: with 9, a harder puzzle is rated 9.0+"};
 }
-Option quietOption() { return {"-q,--quiet", "", "no progress and no summary"}; }
-Option threadsOption() { return {"-j,--threads", "N", "threads (default: the cores available)"}; }
-Option firstDigitOption() { return {"--first-digit", "D", "the top-left digit of every complete grid"}; }
+Option seedOption() {
+  return {"--seed", "S",
+          "the same seed gives the same random choices (default: a new seed, shown in the summary)"};
+}
+Option restartOption() {
+  return {"--restart", "",
+          "start from the beginning, even if a stopped run has left its results in FILE.partial"};
+}
+Option statsOption() { return {"--stats", "FILE", "write the summary to FILE, as JSON"}; }
+Option quietOption() { return {"-q,--quiet", "", "show no progress and no summary"}; }
+Option threadsOption() { return {"-j,--threads", "N", "use N threads (default: one for each core)"}; }
+Option firstDigitOption() {
+  return {"--first-digit", "D", "put the digit D into the top-left cell of every solution"};
+}
 Option rulesOption(bool drawsMarks) {
   return {"--rules", "A,B",
-          fmt::format("extra rules for every record: {}{}", listNamedRules(),
-                      drawsMarks ? fmt::format("; and with marks of their own: {}",
-                                               fmt::join(generatedRuleNames(), ", "))
-                                 : "")};
+          fmt::format("add these rules to every puzzle: {}{}", listNamedRules(),
+                      drawsMarks
+                          ? fmt::format(". These draw new cages, regions, lines or signs for each puzzle: {}",
+                                        fmt::join(generatedRuleNames(), ", "))
+                          : "")};
 }
 
 std::uint64_t limitFrom(const Arguments& arguments, std::uint64_t otherwise) {
@@ -100,8 +119,10 @@ NotationWish notationWishFrom(const Arguments& arguments) {
   const int side = static_cast<int>(lower.size());
   if (!std::ranges::all_of(lower, isSymbol) || shapesWithSide(side).empty() ||
       (wish.shape && wish.shape->side() != side))
-    throw Error("--symbols must be one letter or digit for each digit of the shape, all different, not {}",
-                excerpt(wish.symbols));
+    throw Error(
+        "--symbols must have a different letter or digit for each digit of the grid, such as ABCD for 4x4, "
+        "not {}",
+        excerpt(wish.symbols));
   if (side == 9) throw Error("--symbols is only for other sizes than 9x9");
   return wish;
 }
@@ -140,10 +161,13 @@ RuleSet rulesFrom(const Arguments& arguments) {
     if (rule != nullptr && rule->form().isOnlyName()) {
       addRuleName(rules, name);
     } else if (isDrawn && !drawsMarks) {
-      throw Error("--rules {} is only for generate; its cells come with each puzzle, as JSON", name);
+      throw Error(
+          "--rules {} is only for generate. Other commands need the cells of that rule, and read them with "
+          "each puzzle from JSON, as generate writes it",
+          name);
     } else if (!isDrawn) {
-      throw Error("--rules: the rule {} {}; there are {}{}", excerpt(name),
-                  rule == nullptr ? "is not supported" : "needs cells, which come with each puzzle as JSON",
+      throw Error("--rules: the rule {} {}; choose from {}{}", excerpt(name),
+                  rule == nullptr ? "is not supported" : "needs cells, so give it with each puzzle in JSON",
                   listNamedRules(), drawsMarks ? fmt::format(", {}", fmt::join(drawn, ", ")) : "");
     }
   }
@@ -152,7 +176,7 @@ RuleSet rulesFrom(const Arguments& arguments) {
 
 std::uint64_t seedFrom(const Arguments& arguments) {
   if (const auto seed = arguments.count("--seed", 0, kNoLimit)) return *seed;
-  if (arguments.has("--shard")) throw Error("--shard needs --seed, so that all shards belong to one run");
+  if (arguments.has("--shard")) throw Error("--shard needs --seed; give every shard the same one");
   // 53 bits, which any program that reads the statistics keeps exactly.
   std::random_device device;
   return (std::uint64_t{device()} << 32 | device()) >> 11;

@@ -56,10 +56,10 @@ bool isSamePuzzle(const Game& game, const std::optional<Game>& other) {
 }
 
 ExitCode runPlay(const Arguments& arguments) {
-  if (arguments.operands.size() > 1) throw Error("play takes one input");
+  if (arguments.operands.size() > 1) throw Error("play takes one input; --number chooses a puzzle in it");
   const bool hasInput = !arguments.operands.empty() || isatty(STDIN_FILENO) == 0;
   if (!hasInput && (arguments.has("--rules") || arguments.has("--number")))
-    throw Error("--rules and --number need an input");
+    throw Error("--rules and --number need an input, as in 'sudoku play puzzles.txt --number 3'");
   Terminal::require();
   std::optional<Game> game;
   if (hasInput) game = gameFromInput(arguments.operands.empty() ? "-" : arguments.operands[0], arguments);
@@ -72,10 +72,12 @@ ExitCode runPlay(const Arguments& arguments) {
       game = chooseGame(terminal, saved, std::exchange(notice, {}), seedFrom(arguments));
     } else if (isSamePuzzle(*game, saved)) {
       game = saved;
-      notice = "This is the puzzle of the saved game, which goes on.";
+      notice = "You have a saved game of this puzzle, and go on where you left off.";
     }
     if (game && saved && !isSamePuzzle(*game, saved))
-      notice = "Once you write in this puzzle, quitting saves it in place of the saved game.";
+      notice =
+          "You have a saved game of another puzzle. If you write in this one, it replaces that game when you "
+          "quit.";
     if (game) playGame(terminal, *game, notice);
   }
 
@@ -95,7 +97,7 @@ Command playCommand() {
   return {"play",
           "Play on a board in the terminal: a new puzzle, a saved game, or one from a file",
           Options{{"--number", "K", "play the input's Kth puzzle (default: the first)"},
-                  {"--seed", "S", "for the menu's new puzzles"}} +
+                  {"--seed", "S", "the same seed makes the menu offer the same new puzzles"}} +
               inputOptions(),
           {"sudoku play", "sudoku play puzzles.txt --number 3"},
           nullptr,

@@ -51,25 +51,26 @@ void warnOfUnsolved(std::span<const Result> puzzles, int maxRating) {
 
 void writeBook(std::span<const Result> puzzles, const BookStyle& style, OutputFile& file) {
   // A PDF cannot have no pages.
-  if (puzzles.empty()) return printMessage("sudoku: warning: no PDF was written");
+  if (puzzles.empty())
+    return printMessage("sudoku: warning: no PDF was written, because there is no puzzle to print");
   if (const auto loose = std::ranges::find(puzzles, 2U, &Result::count); loose != puzzles.end()) {
     printMessage(fmt::format(
-        "sudoku: warning: puzzle {} has several solutions; 'sudoku filter --unique' drops all such",
+        "sudoku: warning: puzzle {} has several solutions; 'sudoku filter --unique' drops such puzzles",
         loose->number));
   }
   const auto isUnrated = [](const Result& puzzle) { return puzzle.count == 1 && !puzzle.rating; };
   if (const auto unrated = std::ranges::find_if(puzzles, isUnrated);
       style.showsRating && unrated != puzzles.end()) {
     printMessage(
-        fmt::format("sudoku: warning: puzzle {} has a size that cannot be rated; "
-                    "all such are labelled without a rating",
+        fmt::format("sudoku: warning: puzzle {} has a size that cannot be rated; puzzles larger than 9x9 are "
+                    "printed without a rating",
                     unrated->number));
   }
   const PrintedBook book = printBook(puzzles, style);
   if (book.smallestText < kSmallestText - 0.05) {
     printMessage(
-        fmt::format("sudoku: warning: the smallest text is {:.1f} pt, and print services ask for {}; put "
-                    "fewer puzzles on a page",
+        fmt::format("sudoku: warning: the smallest text is {:.1f} pt, and print services ask for {}; choose "
+                    "a lower --per-page or a larger --page",
                     book.smallestText, kSmallestText));
   }
   file.write(book.pdf);
@@ -86,7 +87,7 @@ ExitCode runPrint(const Arguments& arguments) {
   BookStyle style = bookStyleFrom(arguments);
   refuseSharedFiles(arguments, {"--output"});
   OutputFile file(arguments.text("--output").value_or("-"));
-  if (file.isTerminal()) throw Error("a PDF is not for a terminal; use -o FILE");
+  if (file.isTerminal()) throw Error("a terminal cannot show a PDF; use -o FILE");
   FileSource source(arguments.operands, readOptionsFrom(arguments));
   style.notation = source.firstInput().notation();
   LabelJob job(style.showsRating ? kHighestRating : kDifficultyCeiling);
@@ -95,7 +96,8 @@ ExitCode runPrint(const Arguments& arguments) {
   RunOptions options = runOptionsFrom(arguments);
   options.observer = &console;
   const RunResult result = run(source, job, sink, options);
-  if (sink.results().size() > kMostPuzzles) throw Error("a book holds at most {} puzzles", kMostPuzzles);
+  if (sink.results().size() > kMostPuzzles)
+    throw Error("a book holds at most {} puzzles; 'sudoku sample' draws fewer", kMostPuzzles);
 
   std::vector<Result> puzzles = sink.results();
   std::erase_if(puzzles, [](const Result& puzzle) { return isFailure(puzzle.status); });
@@ -112,15 +114,16 @@ Command printCommand() {
   return {
       "print",
       "Lay the puzzles out as a PDF book",
-      Options{{"-o,--output", "FILE", "default: standard output"},
-              {"--per-page", "N", "1, 2, 4 (default) or 6"},
-              {"--page", "SIZE", "a4 (default), a5, letter, or a size such as 6x9in or 148x210mm"},
+      Options{{"-o,--output", "FILE", "write the PDF to FILE (default: standard output)"},
+              {"--per-page", "N", "put N puzzles on a page: 1, 2, 4 (default) or 6"},
+              {"--page", "SIZE", "the paper: a4 (default), a5, letter, or a size such as 6x9in or 148x210mm"},
               {"--margin", "LENGTH", "the blank edge of each page, such as 0.5in or 15mm"},
-              {"--gutter", "LENGTH", "added to the margin on the side that is bound"},
-              {"--label", "WHAT", "beside each puzzle's number: difficulty (default), rating, both or none"},
+              {"--gutter", "LENGTH", "extra margin on the side that is bound"},
+              {"--label", "WHAT",
+               "what to print beside each puzzle's number: difficulty (default), rating, both or none"},
               {"--instructions", "", "start with a page that explains the rules in the book"},
               {"--solutions", "", "add the solutions at the back"},
-              {"--title", "TEXT", "at the top of each page of puzzles"},
+              {"--title", "TEXT", "print TEXT at the top of each page of puzzles"},
               threadsOption(),
               maxGuessesOption(),
               maxRatingOption(),

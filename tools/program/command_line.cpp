@@ -61,15 +61,15 @@ void addCommand(CLI::App& program, const Command& command, std::span<const char*
     return true;
   };
   if (command.operands == Command::Operands::Count) {
-    app.add_option("N", storeOperands, "how many: 1000000, 1_000_000 or 1e6")->required();
+    app.add_option("N", storeOperands, "how many to write, such as 1000000, 1_000_000 or 1e6")->required();
   } else {
     const bool hasCount = command.operands == Command::Operands::CountAndInputs;
     const auto storeCount = [&arguments](const CLI::results_t& words) {
       arguments.operands.insert(arguments.operands.begin(), words.at(0));
       return true;
     };
-    if (hasCount) app.add_option("N", storeCount, "how many")->required();
-    app.add_option("INPUT", storeOperands, "a path, - for standard input, or a puzzle")
+    if (hasCount) app.add_option("N", storeCount, "how many records to draw")->required();
+    app.add_option("INPUT", storeOperands, "a file, - for standard input, or a puzzle typed out as 81 cells")
         ->expected(0, -1)
         ->allow_extra_args();
   }
@@ -121,7 +121,8 @@ ExitCode parseAndRun(int argumentCount, const char* const* words) {
   arguments.typed.assign(words, words + argumentCount);
   CLI::App program("Solves, generates and rates Sudoku puzzles in bulk, on every core.", "sudoku");
   program.require_subcommand(0, 1);
-  program.set_version_flag("-V,--version", describeVersion, "print the version and the kernel in use");
+  program.set_version_flag("-V,--version", describeVersion,
+                           "print the version, and the instruction set (kernel) that the solver uses");
   addOptions(program, classroomOptions(), arguments);
   for (const Command& command : allCommands())
     addCommand(program, command, std::span(words, argumentCount), arguments);
@@ -145,7 +146,7 @@ ExitCode parseAndRun(int argumentCount, const char* const* words) {
   if (!program.get_subcommands().empty()) {
     arguments.command = program.get_subcommands().front()->get_name();
     if (arguments.has("-c") || arguments.has("-s") || arguments.has("-b"))
-      throw Error("-c, -s and -b stand without a command");
+      throw Error("-c, -s and -b cannot be combined with a command; use them alone, as in 'sudoku -c 100'");
   } else if (argumentCount > 1) {
     expandClassroomForm(arguments);
   }
@@ -177,16 +178,17 @@ std::span<const Command> allCommands() {
 
 Options classroomOptions() {
   return {
-      {"-c", "N", "classroom form: write N complete grids to sudoku.txt, as blocks"},
-      {"-s", "FILE", "classroom form: solve FILE into sudoku.txt, as blocks"},
+      {"-c", "N", "classroom form: write N complete grids to sudoku.txt, nine lines each"},
+      {"-s", "FILE",
+       "classroom form: solve the puzzles in FILE, and write the solutions to sudoku.txt, nine lines each"},
       {"-b", "N",
        "classroom form: write N puzzles of 30 to 60 blanks to puzzles.txt; they may have several solutions"},
-      {"-o,--output", "FILE", "write to FILE instead"},
+      {"-o,--output", "FILE", "with -c, -s or -b: write to FILE instead"},
       threadsOption(),
-      {"--seed", "S", "seed (default: drawn from the system)"},
-      {"--first-digit", "D", "the top-left digit (default for -c: 4)"},
-      {"--restart", "", "drop what a stopped run has kept"},
-      {"--stats", "FILE", "write the summary as JSON"},
+      seedOption(),
+      {"--first-digit", "D", "put the digit D into the top-left cell of every solution (default for -c: 4)"},
+      restartOption(),
+      statsOption(),
       quietOption(),
   };
 }

@@ -56,7 +56,7 @@ void putRules(Batch& batch, std::size_t index, Buffer& out) {
 void refuseRules(Batch& batch, std::size_t index, Buffer& /*out*/) {
   const RuleSet* rules = batch.rulesOf(index);
   if (rules != nullptr && *rules != RuleSet{.pencilMarks = rules->pencilMarks})
-    batch.refuse(index, "its rules would be lost; give such a puzzle to solve or count as it is");
+    batch.refuse(index, "its rules would be lost; pass the string itself to solve or count");
 }
 
 void putColumns(Batch& batch, std::size_t index, Buffer& out) {

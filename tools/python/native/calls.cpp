@@ -142,7 +142,7 @@ RecordArrays PlannedCall::recordArrays() const {
                       arguments_.has("--answers")};
   const std::size_t size = sizeOf(arrays.puzzles);
   if (arrays.solutions && sizeOf(*arrays.solutions) != size)
-    throw Error("there are {} puzzles, but {} grids beside them", size, sizeOf(*arrays.solutions));
+    throw Error("there are {} puzzles, but {} solutions or answers", size, sizeOf(*arrays.solutions));
   if (arrays.rules.size() > 1 && arrays.rules.size() != size)
     throw Error("there are {} puzzles, but rules for {}", size, arrays.rules.size());
   return arrays;
