@@ -1,6 +1,7 @@
 #include "pipeline/jobs/dedupe_job.hpp"
 
 #include "pipeline/batch/facts.hpp"
+#include "pipeline/support/phrases.hpp"
 
 namespace sudoku {
 namespace {
@@ -73,9 +74,7 @@ void DedupeJob::count(const Batch& batch, JobCounts& counts) const {
 JobSummary DedupeJob::summary(const Tally& total) const {
   const std::uint64_t repeats = total.counts[kRepeats];
   const std::uint64_t matched = total.counts[kMatches];
-  return {known_ ? fmt::format("{} repeat{}, {} match{}", withCommas(repeats), repeats == 1 ? "" : "s",
-                               withCommas(matched), matched == 1 ? "" : "es")
-                 : "",
+  return {known_ ? counted(repeats, "repeat") + ", " + counted(matched, "match", "es") : "",
           {{"repeats", repeats}, {"matches", matched}}};
 }
 

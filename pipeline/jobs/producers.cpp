@@ -8,6 +8,7 @@
 #include "engine/generator/grids/template_grids.hpp"
 #include "engine/generator/shaped_generator.hpp"
 #include "pipeline/support/error.hpp"
+#include "pipeline/support/phrases.hpp"
 #include "pipeline/support/text.hpp"
 
 namespace sudoku {
@@ -23,15 +24,6 @@ struct SharedRules {
     if (!rules.isClassic()) solver = &compiled->solver();
   }
 };
-
-std::string describeDuration(double seconds) {
-  constexpr auto kUnits = std::to_array<std::pair<double, std::string_view>>(
-      {{31'557'600, "years"}, {86'400, "days"}, {3600, "hours"}, {60, "minutes"}});
-  for (const auto& [length, name] : kUnits) {
-    if (seconds >= 2 * length) return fmt::format("{:.3g} {}", std::round(seconds / length), name);
-  }
-  return seconds < 10 ? fmt::format("{:.2g} s", seconds) : fmt::format("{:.0f} s", seconds);
-}
 
 std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& request) {
   // Roughly what the last steps in the table of docs/generation.md cost.

@@ -6,18 +6,12 @@
 #include "pipeline/support/json.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
-#include "tools/cli/batch_command.hpp"
 
 namespace sudoku::test {
 namespace {
 
 using SolveCommand = Sandbox;
 using Classroom = Sandbox;
-
-TEST(Summary, ASlowRateKeepsItsFraction) {
-  EXPECT_EQ(describeRate(100 / 304.0), "0.33");
-  EXPECT_EQ(describeRate(1234.5), "1,234");
-}
 
 TEST_F(SolveCommand, OutputIsTheSameForEveryThreadCountAndKernel) {
   write("in.txt", textOf(mixedPuzzles(6, 3000)));

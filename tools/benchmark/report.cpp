@@ -10,6 +10,7 @@
 #include "engine/solver/lanes/kernel.hpp"
 #include "pipeline/run/cores.hpp"
 #include "pipeline/support/json.hpp"
+#include "pipeline/support/phrases.hpp"
 #include "pipeline/support/text.hpp"
 #include "tools/cli/version.hpp"
 
@@ -38,12 +39,6 @@ std::string toXmlText(std::string_view text) {
   for (const char c : printable(text))
     safe += contains("<>&\"", c) ? fmt::format("&#{};", int{c}) : std::string(1, c);
   return safe;
-}
-
-std::string abbreviated(double rate) {
-  return rate >= 1e6   ? fmt::format("{:.3g} M", rate / 1e6)
-         : rate >= 1e3 ? fmt::format("{:.3g} k", rate / 1e3)
-                       : fmt::format("{:.3g}", rate);
 }
 
 }  // namespace
@@ -130,10 +125,10 @@ std::string toSvgChart(const Benchmark& benchmark) {
     y += kRowHeight;
     marks += fmt::format(
         R"(<g fill="{0}"><path d="M{1} {3}H{2:.1f}" stroke="{0}" opacity=".3"/><circle cx="{2:.1f}" cy="{3}" r="4.5"/>)"
-        R"(<text x="{2:.1f}" y="{3}" dx="9" dy="4">{4} on {5} thread{6}</text></g>)"
+        R"(<text x="{2:.1f}" y="{3}" dx="9" dy="4">{4} on {5}</text></g>)"
         "\n",
-        kColours[inGroup % kColours.size()], kLeft, xOf(row.best), y, abbreviated(row.best), row.threads,
-        row.threads == 1 ? "" : "s");
+        kColours[inGroup % kColours.size()], kLeft, xOf(row.best), y, abbreviated(row.best),
+        counted(row.threads, "thread"));
   }
   std::string axis;
   for (int power = firstPower; power <= lastPower; ++power) {

@@ -1,8 +1,11 @@
 #include "tools/benchmark/summary.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 
+#include "pipeline/support/phrases.hpp"
 #include "pipeline/support/text.hpp"
 #include "tools/benchmark/report.hpp"
 
@@ -26,13 +29,7 @@ std::string roughly(double number) {
 }
 
 std::string wrapped(std::string_view text) {
-  std::string lines;
-  while (text.size() > kWidth) {
-    const std::size_t end = std::min(text.rfind(' ', kWidth), kWidth);
-    lines.append(text.substr(0, end)).push_back('\n');
-    text = trim(text.substr(end));
-  }
-  return lines.append(text) + '\n';
+  return fmt::format("{}\n", fmt::join(wrapLines(text, kWidth), "\n"));
 }
 
 std::string describeLimit(std::vector<Measurement> rows) {
@@ -40,10 +37,10 @@ std::string describeLimit(std::vector<Measurement> rows) {
   if (rows.empty()) return {};
   const Measurement& worst = *std::ranges::min_element(rows, {}, &Measurement::ceilingToFile);
   const bool isWriter = *worst.ceilingToNull > 2 * *worst.ceilingToFile;
-  const double cores = std::max(1.0, std::round(*worst.ceilingToFile));
-  return fmt::format(R"(One thread {}. So "{}" would gain nothing beyond about {} core{}; {}.)",
-                     isWriter ? "writes the output" : "hands out the input", nameJob(worst), cores,
-                     cores == 1 ? "" : "s",
+  const auto cores = static_cast<std::uint64_t>(std::max(1.0, std::round(*worst.ceilingToFile)));
+  return fmt::format(R"(One thread {}. So "{}" would gain nothing beyond about {}; {}.)",
+                     isWriter ? "writes the output" : "hands out the input", nameJob(worst),
+                     counted(cores, "core"),
                      isWriter ? "slower jobs can use more, and so can several runs with --shard"
                               : "a larger file, plain or .zst, can use more");
 }
@@ -51,13 +48,10 @@ std::string describeLimit(std::vector<Measurement> rows) {
 }  // namespace
 
 std::string summaryHeader(const BenchPlan& plan) {
-  const auto threads = [](unsigned count) {
-    return fmt::format("{} thread{}", count, count == 1 ? "" : "s");
-  };
   const std::string first = fmt::format("{:<{}} {:>14}", "Puzzles a second, file to file", kJobWidth,
-                                        threads(plan.threadCounts.front()));
+                                        counted(plan.threadCounts.front(), "thread"));
   if (plan.threadCounts.size() == 1) return first + '\n';
-  return fmt::format("{} {:>14} {:>10}\n", first, threads(plan.threadCounts.back()), "speed-up");
+  return fmt::format("{} {:>14} {:>10}\n", first, counted(plan.threadCounts.back(), "thread"), "speed-up");
 }
 
 std::string summaryRow(const BenchPlan& plan, const std::vector<Measurement>& results) {

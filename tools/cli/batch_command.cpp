@@ -7,6 +7,7 @@
 #include "pipeline/files/bytes/output_file.hpp"
 #include "pipeline/files/read/columns.hpp"
 #include "pipeline/support/error.hpp"
+#include "pipeline/support/phrases.hpp"
 #include "pipeline/support/text.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/run_identity.hpp"
@@ -69,12 +70,11 @@ void report(const Plan& plan, const RunResult& result, std::optional<OutputFile>
     stats->commit();
   }
   if (!plan.arguments.has("--quiet")) {
-    printMessage(
-        fmt::format("{}: {} record{}{} in {:.3f} s, {} a second on {} thread{}{}", plan.arguments.command,
-                    withCommas(tally.records), tally.records == 1 ? "" : "s",
-                    inWords.empty() ? "" : fmt::format(" ({})", fmt::join(inWords, ", ")), result.seconds,
-                    describeRate(static_cast<double>(tally.records - takenOver) / result.seconds), threads,
-                    threads == 1 ? "" : "s", plan.seed ? fmt::format(", seed {}", *plan.seed) : ""));
+    printMessage(fmt::format(
+        "{}: {}{} in {:.3f} s, {} a second on {}{}", plan.arguments.command, counted(tally.records, "record"),
+        inWords.empty() ? "" : fmt::format(" ({})", fmt::join(inWords, ", ")), result.seconds,
+        describeRate(static_cast<double>(tally.records - takenOver) / result.seconds),
+        counted(threads, "thread"), plan.seed ? fmt::format(", seed {}", *plan.seed) : ""));
     if (!result.advice.empty()) printMessage(fmt::format("{}: {}", plan.arguments.command, result.advice));
   }
 }
@@ -100,10 +100,6 @@ void tellOfKeptWork(const KeptWork& kept, const Plan& plan) {
 }
 
 }  // namespace
-
-std::string describeRate(double rate) {
-  return rate < 10 ? fmt::format("{:.2g}", rate) : withCommas(static_cast<std::uint64_t>(rate));
-}
 
 ExitCode runBatchCommand(const Command& command, const Arguments& arguments) {
   Plan plan(arguments);

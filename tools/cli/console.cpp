@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "pipeline/support/error.hpp"
+#include "pipeline/support/phrases.hpp"
 #include "pipeline/support/text.hpp"
 
 namespace sudoku {
@@ -15,8 +16,7 @@ namespace {
 constexpr std::chrono::duration<double> kTick(0.2);
 
 std::string asClock(double seconds) {
-  const auto whole = static_cast<std::uint64_t>(std::min(seconds, 1e15));
-  return fmt::format("{}:{:02}", whole / 60, whole % 60);
+  return formatClock(static_cast<std::uint64_t>(std::min(seconds, 1e15)));
 }
 
 }  // namespace
@@ -102,9 +102,7 @@ std::string Console::describeProgress() const {
   const double rate = static_cast<double>(records) / seconds;
   std::string line = fmt::format("{}  {} done", asClock(seconds), withCommas(recordsTakenOver_ + records));
   if (recordsTakenOver_ > 0) line += fmt::format(" ({} by the stopped run)", withCommas(recordsTakenOver_));
-  if (records > 0)
-    line += fmt::format(", {} a second", rate < 10 ? fmt::format("{:.2g}", rate)
-                                                   : withCommas(static_cast<std::uint64_t>(rate)));
+  if (records > 0) line += fmt::format(", {} a second", describeRate(rate));
   if (const double share = std::min(share_.load(), 1 - shareTakenOver_); share > 0)
     line += fmt::format(", {:.0f}%, {} left", 100 * (shareTakenOver_ + share),
                         asClock(seconds * (1 - shareTakenOver_ - share) / share + 1));

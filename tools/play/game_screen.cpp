@@ -136,11 +136,6 @@ class GameScreen {
 
 }  // namespace
 
-std::string formatClock(std::uint64_t seconds) {
-  return seconds < 3600 ? fmt::format("{}:{:02}", seconds / 60, seconds % 60)
-                        : fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
-}
-
 void playGame(const Terminal& terminal, Game& game, const std::string& notice) {
   using Clock = std::chrono::steady_clock;
   const Clock::time_point start = Clock::now() - std::chrono::seconds(game.seconds);

@@ -8,7 +8,4 @@ namespace sudoku {
 /// Lets the player play until they quit. `notice` is shown at first.
 void playGame(const Terminal& terminal, Game& game, const std::string& notice);
 
-/// "4:07", or "1:04:07".
-std::string formatClock(std::uint64_t seconds);
-
 }  // namespace sudoku

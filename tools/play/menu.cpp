@@ -3,7 +3,6 @@
 #include "engine/compiled_rules.hpp"
 #include "engine/generator/drawn_rules.hpp"
 #include "engine/rules/registry.hpp"
-#include "tools/play/game_screen.hpp"
 
 namespace sudoku {
 namespace {

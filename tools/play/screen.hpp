@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "pipeline/support/phrases.hpp"
 #include "pipeline/support/text.hpp"
 
 namespace sudoku {
@@ -52,13 +53,13 @@ class Screen {
 
   /// Breaks lines at spaces, and returns the row after the last.
   int writeWrapped(int row, int column, int endRow, std::string_view text, Ink ink = Ink::Plain) {
-    const auto width = static_cast<std::size_t>(kWidth - column);
-    for (; !text.empty() && row < endRow; ++row) {
-      const std::size_t end = text.size() <= width ? text.size() : std::min(text.rfind(' ', width), width);
-      write(row, column, text.substr(0, end), ink);
-      text = trim(text.substr(end));
+    for (const std::string_view line : wrapLines(text, kWidth - column)) {
+      if (row >= endRow) {
+        write(endRow - 1, kWidth - 4, " ...", ink);
+        break;
+      }
+      write(row++, column, line, ink);
     }
-    if (!text.empty()) write(endRow - 1, kWidth - 4, " ...", ink);
     return row;
   }
 

@@ -4,6 +4,7 @@
 
 #include "pipeline/files/bytes/output_file.hpp"
 #include "pipeline/support/error.hpp"
+#include "pipeline/support/phrases.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/shared_files.hpp"
 #include "tools/print/book.hpp"
@@ -103,8 +104,7 @@ ExitCode runPrint(const Arguments& arguments) {
   std::erase_if(puzzles, [](const Result& puzzle) { return isFailure(puzzle.status); });
   warnOfUnsolved(puzzles, options.maxRating);
   writeBook(puzzles, style, file);
-  if (!arguments.has("--quiet"))
-    printMessage(fmt::format("print: {} puzzle{}", puzzles.size(), puzzles.size() == 1 ? "" : "s"));
+  if (!arguments.has("--quiet")) printMessage("print: " + counted(puzzles.size(), "puzzle"));
   return result.allSucceeded ? ExitCode::Success : ExitCode::RecordsFailed;
 }
 

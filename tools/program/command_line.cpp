@@ -15,6 +15,7 @@
 #include "pipeline/files/bytes/output_file.hpp"
 #include "pipeline/files/kept_work.hpp"
 #include "pipeline/support/error.hpp"
+#include "pipeline/support/phrases.hpp"
 #include "pipeline/support/text.hpp"
 #include "tools/benchmark/bench_command.hpp"
 #include "tools/cli/batch_command.hpp"
@@ -28,24 +29,27 @@ namespace sudoku {
 namespace {
 
 void addOptions(CLI::App& app, const Options& options, Arguments& arguments) {
+  // With the column of the names, that fills a terminal of 80 columns.
+  constexpr std::size_t kHelpWidth = 50;
   for (const Option& option : options) {
+    const std::string help = fmt::format("{}", fmt::join(wrapLines(option.help, kHelpWidth), "\n"));
     const auto store = [&arguments, name = option.longName()](const std::string& value) {
       arguments.options[name] = value;
     };
     if (option.value.empty()) {
       app.add_flag_callback(
-             option.names, [store] { store(""); }, option.help)
+             option.names, [store] { store(""); }, help)
           ->disable_flag_override();
     } else if (option.isRepeatable) {
       const auto storeAll = [store](const CLI::results_t& values) {
         store(fmt::format("{}", fmt::join(values, std::string_view("\0", 1))));
         return true;
       };
-      app.add_option(option.names, storeAll, option.help)
+      app.add_option(option.names, storeAll, help)
           ->type_name(option.value)
           ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     } else {
-      app.add_option_function<std::string>(option.names, store, option.help)->type_name(option.value);
+      app.add_option_function<std::string>(option.names, store, help)->type_name(option.value);
     }
   }
 }
@@ -61,7 +65,7 @@ void addCommand(CLI::App& program, const Command& command, std::span<const char*
     return true;
   };
   if (command.operands == Command::Operands::Count) {
-    app.add_option("N", storeOperands, "how many to write, such as 1000000, 1_000_000 or 1e6")->required();
+    app.add_option("N", storeOperands, "how many to write: 1000000, 1_000_000 or 1e6")->required();
   } else {
     const bool hasCount = command.operands == Command::Operands::CountAndInputs;
     const auto storeCount = [&arguments](const CLI::results_t& words) {
@@ -69,7 +73,7 @@ void addCommand(CLI::App& program, const Command& command, std::span<const char*
       return true;
     };
     if (hasCount) app.add_option("N", storeCount, "how many records to draw")->required();
-    app.add_option("INPUT", storeOperands, "a file, - for standard input, or a puzzle typed out as 81 cells")
+    app.add_option("INPUT", storeOperands, "a file, - for standard input, or a puzzle")
         ->expected(0, -1)
         ->allow_extra_args();
   }
@@ -122,7 +126,7 @@ ExitCode parseAndRun(int argumentCount, const char* const* words) {
   CLI::App program("Solves, generates and rates Sudoku puzzles in bulk, on every core.", "sudoku");
   program.require_subcommand(0, 1);
   program.set_version_flag("-V,--version", describeVersion,
-                           "print the version, and the instruction set (kernel) that the solver uses");
+                           "print the version and the instruction set in use");
   addOptions(program, classroomOptions(), arguments);
   for (const Command& command : allCommands())
     addCommand(program, command, std::span(words, argumentCount), arguments);
