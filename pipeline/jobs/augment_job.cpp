@@ -1,11 +1,10 @@
-#include "pipeline/jobs/augment_job.hpp"
-
 #include <algorithm>
 
 #include "engine/core/givens.hpp"
 #include "engine/equivalence/transformation.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/jobs/derived.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "pipeline/support/text.hpp"
 
 namespace sudoku {
@@ -46,22 +45,21 @@ void addTransformed(Derived& results, std::size_t original, const Transformation
   }
 }
 
-}  // namespace
-
-Rest AugmentJob::run(Batch& batch, JobContext& context) {
+/// `kept` is 1 if the original is written before its copies, and otherwise 0.
+Rest augmentBatch(std::size_t copiesEach, std::size_t kept, std::uint64_t seed, Batch& batch,
+                  JobContext& context) {
   refuseExtraRules(batch, "augment");
   for (std::size_t index = 0; index < batch.size(); ++index) checkColumns(batch, index);
   // Once for all copies: the search, and the report of what fails.
   context.computeFields();
-  const std::size_t kept = keepsOriginal_ ? 1 : 0;
-  const auto derive = [this, kept](std::span<const Part> copies, Derived& results, JobContext& /*context*/) {
+  const auto derive = [seed, kept](std::span<const Part> copies, Derived& results, JobContext& /*context*/) {
     const Batch& originals = results.originals;
     Random random(0);
     results.forEach(copies, [&](const Part& copy) {
       const GridView puzzle = originals.puzzle(copy.original);
       if (&copy == copies.data() || copy.number == 0)
         random =
-            streamOf(puzzle, seed_)
+            streamOf(puzzle, seed)
                 .skipped((std::max(copy.number, kept) - kept) * Transformation::drawsFor(puzzle.shape()));
       if (copy.number < kept) {
         puzzle.copyTo(results.add(copy.original, originals.solutionOf(copy.original)));
@@ -70,8 +68,15 @@ Rest AugmentJob::run(Batch& batch, JobContext& context) {
       }
     });
   };
-  return {deriveFrom(
-      batch, [&](std::size_t /*index*/) { return copies_ + kept; }, IfFailed::Original, derive)};
+  return {deriveFrom(batch, std::vector(batch.size(), copiesEach + kept), IfFailed::Original, derive)};
+}
+
+}  // namespace
+
+Job augmentJob(std::size_t copies, std::uint64_t seed, bool keepsOriginal) {
+  return {
+      {.keepsColumns = true, .changesPuzzles = true, .needsStatedSolution = true, .isQuick = copies <= 16},
+      std::bind_front(augmentBatch, copies, keepsOriginal ? 1U : 0U, seed)};
 }
 
 }  // namespace sudoku

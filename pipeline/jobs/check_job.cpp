@@ -1,12 +1,10 @@
-#include "pipeline/jobs/check_job.hpp"
-
-#include <fmt/format.h>
 
 #include <cmath>
 
 #include "engine/constraints/classic.hpp"
 #include "engine/constraints/faults.hpp"
 #include "pipeline/batch/facts.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 
@@ -70,61 +68,42 @@ void judge(Batch& batch, std::size_t index, GridView solution, std::string_view 
   batch.get<conflicts>().push_back("conflict " + faults);
 }
 
-JobTraits checkTraits(bool isScoring, bool readsSolutions) {
-  JobTraits traits{.results = {{&kVerdictField}},
-                   .needs = {.solution = isScoring},
-                   .replays = !readsSolutions,
-                   .needsStatedSolution = readsSolutions,
-                   .isQuick = true};
-  if (isScoring) traits.extras = {{&kCorrectField}, {&kWrongField}, {&kUnfilledField}};
-  return traits;
-}
+/// The answers of `--answers FILE`, which the batches take in the order of their records.
+struct AnswerQueue {
+  std::unique_ptr<AnswerList> list;
+  std::uint64_t taken = 0;
 
-}  // namespace
-
-CheckJob::CheckJob(Scoring scoring, std::unique_ptr<AnswerList> answers)
-    : Job(checkTraits(scoring == Scoring::On, !answers)), scoring_(scoring), answers_(std::move(answers)) {}
-
-Rest CheckJob::run(Batch& batch, JobContext& context) {
-  const std::vector<GivenAnswer> answers =
-      answers_ ? takeAnswers(batch, context) : std::vector<GivenAnswer>();
-  if (scoring_ == Scoring::On) {
-    // No record may be scored twice.
-    batch.mayHandBack = false;
-    search(batch);
+  std::vector<GivenAnswer> takeFor(Batch& batch, JobContext& context) {
+    std::vector<GivenAnswer> answers;
+    context.inOrder([&] {
+      while (answers.size() < batch.size()) {
+        std::optional<GivenAnswer> answer = list->next(
+            batch.records(), [&](std::string warning) { batch.warnAt(answers.size(), std::move(warning)); });
+        if (!answer)
+          return batch.refuse(answers.size(),
+                              fmt::format("{} has no answer for this record; it holds only {}", list->name(),
+                                          withCommas(taken)));
+        answers.push_back(std::move(*answer));
+        ++taken;
+      }
+    });
+    return answers;
   }
-  const Details none;
-  for (std::size_t index = 0; index < batch.size(); ++index) {
-    if (!batch.isLive(index)) continue;
-    const Details& details = batch.detailsOf(index) != nullptr ? *batch.detailsOf(index) : none;
-    const GridView grid = !answers_             ? batch.statedSolutionOf(index)
-                          : answers[index].grid ? *answers[index].grid
-                                                : GridView();
-    judge(batch, index, grid, answers_ ? answers[index].problem : details.solutionProblem,
-          scoring_ == Scoring::On ? "answer" : "solution");
-    if (scoring_ == Scoring::On)
-      score(batch, index, grid, answers_ ? answers[index].noDigits : details.noDigits);
-  }
-  return {};
-}
 
-std::vector<GivenAnswer> CheckJob::takeAnswers(Batch& batch, JobContext& context) {
-  std::vector<GivenAnswer> answers;
-  context.inOrder([&] {
-    while (answers.size() < batch.size()) {
-      std::optional<GivenAnswer> answer = answers_->next(
-          batch.records(), [&](std::string warning) { batch.warnAt(answers.size(), std::move(warning)); });
-      if (!answer)
-        return batch.refuse(answers.size(), fmt::format("{} has no answer for this record; it holds only {}",
-                                                        answers_->name(), withCommas(answersTaken_)));
-      answers.push_back(std::move(*answer));
-      ++answersTaken_;
+  void requireEnd() const {
+    const Records none;
+    // Empty lines may end a file.
+    while (const auto answer = list->next(none, [](const std::string& /*warning*/) {})) {
+      if (answer->problem != kMissingAnswer)
+        throw Error(
+            "{} holds more answers than the {} records; --answers needs one for each record, in the same "
+            "order",
+            list->name(), withCommas(taken));
     }
-  });
-  return answers;
-}
+  }
+};
 
-void CheckJob::score(Batch& batch, std::size_t index, GridView answer, std::string_view noDigits) {
+void scoreAnswer(Batch& batch, std::size_t index, GridView answer, std::string_view noDigits) {
   const GridView puzzle = batch.puzzle(index);
   const GridView solution = batch.solutionOf(index);
   Score& score = batch.get<scores>()[index] = {true, answer && batch.isLive(index)};
@@ -138,7 +117,31 @@ void CheckJob::score(Batch& batch, std::size_t index, GridView answer, std::stri
   }
 }
 
-void CheckJob::count(const Batch& batch, JobCounts& counts) const {
+/// Without a `queue`, it judges the solutions that the records state.
+Rest checkBatch(bool isScoring, const std::shared_ptr<AnswerQueue>& queue, Batch& batch,
+                JobContext& context) {
+  const std::vector<GivenAnswer> answers =
+      queue ? queue->takeFor(batch, context) : std::vector<GivenAnswer>();
+  if (isScoring) {
+    // No record may be scored twice.
+    batch.mayHandBack = false;
+    search(batch);
+  }
+  const Details none;
+  for (std::size_t index = 0; index < batch.size(); ++index) {
+    if (!batch.isLive(index)) continue;
+    const Details& details = batch.detailsOf(index) != nullptr ? *batch.detailsOf(index) : none;
+    const GridView grid = !queue                ? batch.statedSolutionOf(index)
+                          : answers[index].grid ? *answers[index].grid
+                                                : GridView();
+    judge(batch, index, grid, queue ? answers[index].problem : details.solutionProblem,
+          isScoring ? "answer" : "solution");
+    if (isScoring) scoreAnswer(batch, index, grid, queue ? answers[index].noDigits : details.noDigits);
+  }
+  return {};
+}
+
+void countScores(const Batch& batch, JobCounts& counts) {
   const std::vector<Score>* found = batch.find<scores>();
   auto& [answers, rightAnswers, blanks, rightCells] = counts;
   for (std::size_t index = 0; found != nullptr && index < batch.size(); ++index) {
@@ -150,21 +153,8 @@ void CheckJob::count(const Batch& batch, JobCounts& counts) const {
   }
 }
 
-void CheckJob::finish() {
-  const Records none;
-  // Empty lines may end a file.
-  while (const auto answer =
-             answers_ ? answers_->next(none, [](const std::string& /*warning*/) {}) : std::nullopt) {
-    if (answer->problem != kMissingAnswer)
-      throw Error(
-          "{} holds more answers than the {} records; --answers needs one for each record, in the same order",
-          answers_->name(), withCommas(answersTaken_));
-  }
-}
-
-JobSummary CheckJob::summary(const Tally& total) const {
-  if (scoring_ == Scoring::Off) return {};
-  const auto [answers, rightAnswers, blanks, rightCells] = total.counts;
+JobSummary summariseScores(const JobCounts& total) {
+  const auto [answers, rightAnswers, blanks, rightCells] = total;
   // Rounded down, so that 100% means all.
   const auto percent = [](std::uint64_t part, std::uint64_t all) {
     return all == 0 ? 0 : std::floor(1e4 * static_cast<double>(part) / static_cast<double>(all)) / 100;
@@ -175,6 +165,27 @@ JobSummary CheckJob::summary(const Tally& total) const {
            {"right_answers", rightAnswers},
            {"blanks", blanks},
            {"right_cells", rightCells}}};
+}
+
+}  // namespace
+
+Job checkJob(bool isScoring, std::unique_ptr<AnswerList> answers) {
+  const auto queue = answers ? std::make_shared<AnswerQueue>(AnswerQueue{std::move(answers)}) : nullptr;
+  Job job{{.results = {{&kVerdictField}},
+           .needs = {.solution = isScoring},
+           .needsStatedSolution = !queue,
+           .isQuick = true},
+          std::bind_front(checkBatch, isScoring, queue)};
+  if (isScoring) {
+    job.traits.extras = {{&kCorrectField}, {&kWrongField}, {&kUnfilledField}};
+    job.count = countScores;
+    job.summary = summariseScores;
+  }
+  if (queue) {
+    job.replay = std::bind_front(&AnswerQueue::takeFor, queue);
+    job.finish = std::bind_front(&AnswerQueue::requireEnd, queue);
+  }
+  return job;
 }
 
 }  // namespace sudoku

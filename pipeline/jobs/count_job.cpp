@@ -1,11 +1,10 @@
-#include "pipeline/jobs/count_job.hpp"
-
 #include <algorithm>
 #include <mutex>
 
 #include "engine/solver/batch_solver.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/batch/lane_groups.hpp"
+#include "pipeline/jobs/jobs.hpp"
 
 namespace sudoku {
 namespace {
@@ -107,10 +106,8 @@ struct SharedCount {
   }
 };
 
-}  // namespace
-
-Rest CountJob::run(Batch& batch, JobContext& context) {
-  if (traits().countLimit <= kMostSolutionsUndivided) {
+Rest countBatch(Batch& batch, JobContext& context) {
+  if (batch.settings().countLimit <= kMostSolutionsUndivided) {
     search(batch);
     return {};
   }
@@ -124,6 +121,17 @@ Rest CountJob::run(Batch& batch, JobContext& context) {
   context.forkJoin([&](TaskGroup& group) { shared.count(all, group); });
   takeSearches(batch);
   return {};
+}
+
+}  // namespace
+
+Job countJob(std::uint64_t limit) {
+  return {{.results = {{findField("count")}},
+           .needs = {.count = true},
+           .countLimit = limit,
+           .acceptsUnsolvable = true,
+           .isQuick = limit <= 2},
+          countBatch};
 }
 
 }  // namespace sudoku

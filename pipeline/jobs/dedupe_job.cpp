@@ -1,6 +1,5 @@
-#include "pipeline/jobs/dedupe_job.hpp"
-
 #include "pipeline/batch/facts.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "pipeline/support/phrases.hpp"
 
 namespace sudoku {
@@ -25,57 +24,55 @@ void insertInOrder(FingerprintSet& set, std::span<const Fingerprint> prints, Bat
   });
 }
 
-}  // namespace
-
-std::vector<Fingerprint> DedupeJob::fingerprintsOf(Batch& batch) const {
-  const GridList* forms = exact_ ? nullptr : &batch.get<canonicalForms>();
+std::vector<Fingerprint> fingerprintsOf(Batch& batch, bool exact) {
+  const GridList* forms = exact ? nullptr : &batch.get<canonicalForms>();
   std::vector<Fingerprint> prints(batch.size());
   for (std::size_t index = 0; index < batch.size(); ++index)
-    prints[index] = fingerprintOf(exact_ ? batch.puzzle(index) : (*forms)[index], batch.rulesOf(index));
+    prints[index] = fingerprintOf(exact ? batch.puzzle(index) : (*forms)[index], batch.rulesOf(index));
   return prints;
 }
 
-std::unique_ptr<Job> DedupeJob::makeLearner() {
-  struct Learner final : Job {
-    Learner(const DedupeJob& job, FingerprintSet& set) : Job({.selects = true}), owner(job), known(set) {}
-    Rest run(Batch& batch, JobContext& context) override {
-      insertInOrder(known, owner.fingerprintsOf(batch), batch, context);
-      return {};
-    }
-    const DedupeJob& owner;
-    FingerprintSet& known;
-  };
-  return std::make_unique<Learner>(*this, known_.emplace());
-}
-
-Rest DedupeJob::run(Batch& batch, JobContext& context) {
-  const std::vector<Fingerprint> prints = fingerprintsOf(batch);
-  for (std::size_t index = 0; known_ && index < prints.size(); ++index) {
-    if (!batch.isLive(index)) continue;
-    const bool isKnown = known_->contains(prints[index]);
-    batch.get<matches>()[index] = isKnown;
-    batch.outcomes[index].dropped = isKnown != keepsCommon_;
-  }
-  if (!keepsCommon_) insertInOrder(seen_, prints, batch, context);
-  return {};
-}
-
-void DedupeJob::count(const Batch& batch, JobCounts& counts) const {
+void countDropped(bool keepsCommon, const Batch& batch, JobCounts& counts) {
   const std::vector<bool>* known = batch.find<matches>();
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (known != nullptr && (*known)[index]) {
       ++counts[kMatches];
-    } else if (batch.outcomes[index].dropped && !batch.hasFailed(index) && !keepsCommon_) {
+    } else if (batch.outcomes[index].dropped && !batch.hasFailed(index) && !keepsCommon) {
       ++counts[kRepeats];
     }
   }
 }
 
-JobSummary DedupeJob::summary(const Tally& total) const {
-  const std::uint64_t repeats = total.counts[kRepeats];
-  const std::uint64_t matched = total.counts[kMatches];
-  return {known_ ? counted(repeats, "repeat") + ", " + counted(matched, "match", "es") : "",
+JobSummary summariseDropped(bool hasKnown, const JobCounts& total) {
+  const std::uint64_t repeats = total[kRepeats];
+  const std::uint64_t matched = total[kMatches];
+  return {hasKnown ? counted(repeats, "repeat") + ", " + counted(matched, "match", "es") : "",
           {{"repeats", repeats}, {"matches", matched}}};
+}
+
+}  // namespace
+
+Job dedupeJob(bool exact, std::shared_ptr<FingerprintSet> seen, std::shared_ptr<const FingerprintSet> known,
+              bool keepsCommon) {
+  const bool hasKnown = known != nullptr;
+  const auto dedupe = [=, seen = std::move(seen), known = std::move(known)](Batch& batch,
+                                                                            JobContext& context) {
+    const std::vector<Fingerprint> prints = fingerprintsOf(batch, exact);
+    for (std::size_t index = 0; known && index < prints.size(); ++index) {
+      if (!batch.isLive(index)) continue;
+      const bool isKnown = known->contains(prints[index]);
+      batch.get<matches>()[index] = isKnown;
+      batch.outcomes[index].dropped = isKnown != keepsCommon;
+    }
+    if (!keepsCommon) insertInOrder(*seen, prints, batch, context);
+    return Rest();
+  };
+  Job job{.traits = {.keepsColumns = true, .selects = true},
+          .run = dedupe,
+          .count = std::bind_front(countDropped, keepsCommon),
+          .summary = std::bind_front(summariseDropped, hasKnown)};
+  if (!keepsCommon) job.replay = dedupe;
+  return job;
 }
 
 }  // namespace sudoku

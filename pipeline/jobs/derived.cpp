@@ -80,13 +80,12 @@ std::size_t endOfSameRules(const Batch& batch, std::size_t first, std::size_t en
   return next;
 }
 
-Chunk deriveFrom(const Batch& batch, const std::function<std::size_t(std::size_t original)>& partsOf,
-                 IfFailed ifFailed,
+Chunk deriveFrom(const Batch& batch, std::span<const std::size_t> partCounts, IfFailed ifFailed,
                  std::function<void(std::span<const Part>, Derived&, JobContext&)> derive) {
   // Item `starts[i]` is the first part of record i.
   std::vector<std::size_t> starts = {0};
-  for (std::size_t index = 0; index < batch.size(); ++index)
-    starts.push_back(starts.back() + std::max<std::size_t>(partsOf(index), 1));
+  for (const std::size_t count : partCounts)
+    starts.push_back(starts.back() + std::max<std::size_t>(count, 1));
 
   const auto load = [=, originals = std::make_shared<const Batch>(batch), derive = std::move(derive)](
                         const Chunk& chunk, Records& records, JobContext& context) {

@@ -62,10 +62,10 @@ class Derived {
 /// Where the records from `first` on stop having the same rules, or `end`. Failed records fit any.
 std::size_t endOfSameRules(const Batch& batch, std::size_t first, std::size_t end);
 
-/// The chunk that has `derive` make the results of a batch. Each call gets some parts whose rules are the
-/// same.
-Chunk deriveFrom(const Batch& batch, const std::function<std::size_t(std::size_t original)>& partsOf,
-                 IfFailed ifFailed, std::function<void(std::span<const Part>, Derived&, JobContext&)> derive);
+/// Returns a chunk whose items are the parts of the batch's records, `partCounts[i]` for record i. Loading it
+/// calls `derive`, each time with parts whose rules are the same.
+Chunk deriveFrom(const Batch& batch, std::span<const std::size_t> partCounts, IfFailed ifFailed,
+                 std::function<void(std::span<const Part>, Derived&, JobContext&)> derive);
 
 /// Calls `search(tasks, searcher)` on several workers, each with at least `fewest` tasks. Returns their
 /// guesses.

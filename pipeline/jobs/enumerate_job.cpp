@@ -1,15 +1,18 @@
-#include "pipeline/jobs/enumerate_job.hpp"
-
 #include "engine/solver/enumeration.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/jobs/derived.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 
 namespace sudoku {
+namespace {
+
+/// A record that gives up is left out, so where that can happen its solutions wait until it has this many.
+constexpr std::uint64_t kMostHeldBack = 10'000;
 
 /// The enumeration of one record.
-struct EnumerateJob::Listing {
+struct Listing {
   std::shared_ptr<const Batch> originals;
   std::size_t original;
   Enumeration enumeration;
@@ -44,63 +47,31 @@ struct EnumerateJob::Listing {
   }
 };
 
-Rest EnumerateJob::run(Batch& batch, JobContext& /*context*/) {
-  requireSolution(batch, false);
-  Chunk all(std::bind_front(&EnumerateJob::start, this, std::make_shared<const Batch>(batch)), batch.size());
-  all.mostAtOnce = batch.hasRules() ? 8 : 64;
-  return {all};
-}
+using Listings = std::vector<std::shared_ptr<Listing>>;
 
-/// Most records end in their first round, in which they share the lanes.
-Rest EnumerateJob::start(const std::shared_ptr<const Batch>& originals, const Chunk& chunk, Records& records,
-                         JobContext& /*context*/) {
-  Derived results(originals, records, IfFailed::Nothing);
-  Listings listings;
-  for (std::size_t index = chunk.first, end = index + chunk.count; index < end;) {
-    Searcher searcher = results.searcherFor(index);
-    std::vector<Enumeration::Strand*> strands;
-    for (const std::size_t stop = endOfSameRules(*originals, index, end); index < stop; ++index) {
-      listings.push_back(
-          std::make_shared<Listing>(Listing{originals, index, {originals->puzzle(index), limit_}}));
-      if (index == 0 && originals->continuation) {
-        listings.back()->enumeration.restore(*originals->continuation);
-        listings.back()->hasPassedOn = true;
-      }
-      if (originals->isLive(index)) listings.back()->addStrandsTo(strands);
-    }
-    Enumeration::advance(strands, searcher);
-    records.guesses += searcher.guesses;
+void endListing(const Listing& listing, Derived& results) {
+  const std::string count = withCommas(listing.enumeration.count());
+  if (!results.originals.isLive(listing.original)) {
+    results.repeatFailure(listing.original);
+  } else if (listing.enumeration.gaveUp()) {
+    results.fail(listing.original, Status::GaveUp,
+                 formatMessage("gave up after {} solutions{}; raise --max-guesses", count,
+                               listing.hasPassedOn ? ", which have been written" : ""));
+  } else if (listing.enumeration.wasCutOff()) {
+    results.note(listing.original,
+                 formatMessage("it has more solutions than the {} written; raise --limit", count));
   }
-  return report(listings, results);
-}
-
-/// Writes what the listings have found in a round, up to the first that goes on.
-Rest EnumerateJob::report(const Listings& listings, Derived& results) {
-  for (auto listing = listings.begin(); listing != listings.end(); ++listing) {
-    if (results.originals.isLive((*listing)->original)) (*listing)->add((*listing)->takeSolutions(), results);
-    if ((*listing)->isOver()) {
-      end(**listing, results);
-      continue;
-    }
-    const auto reportOthers = [this, originals = (*listing)->originals,
-                               others = Listings(listing + 1, listings.end())](
-                                  const Chunk& /*chunk*/, Records& records, JobContext& /*context*/) {
-      Derived more(originals, records, IfFailed::Nothing);
-      return report(others, more);
-    };
-    return {Chunk(std::bind_front(&EnumerateJob::goOn, this, *listing)), Chunk(reportOthers)};
-  }
-  return {};
+  results.end(listing.original);
 }
 
 /// A later round, on all cores. Other workers write its solutions, since even copying them would hold up the
 /// next.
-Rest EnumerateJob::goOn(const std::shared_ptr<Listing>& listing, const Chunk& /*chunk*/, Records& records,
-                        JobContext& context) {
+Rest listNextRound(const std::shared_ptr<Listing>& listing, const Chunk& /*chunk*/, Records& records,
+                   JobContext& context) {
   constexpr std::size_t kFewestStrands = 48;
   Derived results(listing->originals, records, IfFailed::Nothing);
   if (listing->isOver()) {
-    end(*listing, results);
+    endListing(*listing, results);
     return {};
   }
   std::vector<Enumeration::Strand*> strands;
@@ -128,34 +99,71 @@ Rest EnumerateJob::goOn(const std::shared_ptr<Listing>& listing, const Chunk& /*
       return Rest();
     });
   }
-  rest.emplace_back(std::bind_front(&EnumerateJob::goOn, this, listing));
+  rest.emplace_back(std::bind_front(listNextRound, listing));
   return rest;
 }
 
-void EnumerateJob::end(const Listing& listing, Derived& results) {
-  const std::string count = withCommas(listing.enumeration.count());
-  if (!results.originals.isLive(listing.original)) {
-    results.repeatFailure(listing.original);
-  } else if (listing.enumeration.gaveUp()) {
-    results.fail(listing.original, Status::GaveUp,
-                 formatMessage("gave up after {} solutions{}; raise --max-guesses", count,
-                               listing.hasPassedOn ? ", which have been written" : ""));
-  } else if (listing.enumeration.wasCutOff()) {
-    results.note(listing.original,
-                 formatMessage("it has more solutions than the {} written; raise --limit", count));
+/// Writes what the listings have found in a round, up to the first that goes on.
+Rest writeListings(const Listings& listings, Derived& results) {
+  for (auto listing = listings.begin(); listing != listings.end(); ++listing) {
+    if (results.originals.isLive((*listing)->original)) (*listing)->add((*listing)->takeSolutions(), results);
+    if ((*listing)->isOver()) {
+      endListing(**listing, results);
+      continue;
+    }
+    const auto writeOthers = [originals = (*listing)->originals,
+                              others = Listings(listing + 1, listings.end())](
+                                 const Chunk& /*chunk*/, Records& records, JobContext& /*context*/) {
+      Derived more(originals, records, IfFailed::Nothing);
+      return writeListings(others, more);
+    };
+    return {Chunk(std::bind_front(listNextRound, *listing)), Chunk(writeOthers)};
   }
-  results.end(listing.original);
+  return {};
 }
 
-/// Its only notes are those of records that were cut off.
-void EnumerateJob::count(const Batch& batch, JobCounts& counts) const {
-  counts[0] += std::ranges::count(batch.remarks, Diagnostic::Kind::Note, &Remark::kind);
+/// Most records end in their first round, in which they share the lanes.
+Rest listFirstRound(std::uint64_t limit, const std::shared_ptr<const Batch>& originals, const Chunk& chunk,
+                    Records& records, JobContext& /*context*/) {
+  Derived results(originals, records, IfFailed::Nothing);
+  Listings listings;
+  for (std::size_t index = chunk.first, end = index + chunk.count; index < end;) {
+    Searcher searcher = results.searcherFor(index);
+    std::vector<Enumeration::Strand*> strands;
+    for (const std::size_t stop = endOfSameRules(*originals, index, end); index < stop; ++index) {
+      listings.push_back(
+          std::make_shared<Listing>(Listing{originals, index, {originals->puzzle(index), limit}}));
+      if (index == 0 && originals->continuation) {
+        listings.back()->enumeration.restore(*originals->continuation);
+        listings.back()->hasPassedOn = true;
+      }
+      if (originals->isLive(index)) listings.back()->addStrandsTo(strands);
+    }
+    Enumeration::advance(strands, searcher);
+    records.guesses += searcher.guesses;
+  }
+  return writeListings(listings, results);
 }
 
-JobSummary EnumerateJob::summary(const Tally& total) const {
-  const std::uint64_t cutOff = total.counts[0];
-  return {cutOff > 0 ? fmt::format("{} cut off at the limit", withCommas(cutOff)) : "",
-          {{"cut_off", cutOff}}};
+}  // namespace
+
+Job enumerateJob(std::uint64_t limit) {
+  Job job{{.results = {{&kSolutionField}}}};
+  job.run = [limit](Batch& batch, JobContext& /*context*/) {
+    requireSolution(batch, false);
+    Chunk all(std::bind_front(listFirstRound, limit, std::make_shared<const Batch>(batch)), batch.size());
+    all.mostAtOnce = batch.hasRules() ? 8 : 64;
+    return Rest{all};
+  };
+  // Its only notes are those of records that were cut off.
+  job.count = [](const Batch& batch, JobCounts& counts) {
+    counts[0] += std::ranges::count(batch.remarks, Diagnostic::Kind::Note, &Remark::kind);
+  };
+  job.summary = [](const JobCounts& total) {
+    const std::uint64_t cutOff = total[0];
+    return JobSummary{cutOff > 0 ? withCommas(cutOff) + " cut off at the limit" : "", {{"cut_off", cutOff}}};
+  };
+  return job;
 }
 
 }  // namespace sudoku

@@ -88,52 +88,51 @@ void keepInSplit(Batch& batch, const Split& split) {
   });
 }
 
-JobTraits filterTraits(const FilterConditions& conditions) {
-  JobTraits traits{.needs = {.solution = conditions.depth || conditions.minimal,
-                             .uniqueness = conditions.needsUniqueness()},
-                   .keepsColumns = true,
-                   .selects = true};
-  for (const Condition& condition : conditions.where) traits.keyNames.push_back(condition.field);
-  return traits;
-}
-
-}  // namespace
-
-FilterJob::FilterJob(FilterConditions conditions)
-    : Job(filterTraits(conditions)), conditions_(std::move(conditions)) {}
-
-void FilterJob::applyWhere(Batch& batch, bool onColumns) const {
+/// Applies the conditions on what is known without a search, such as the input's columns; or the others.
+void applyWhere(std::span<const Condition> where, std::span<const Field> keys, Batch& batch, bool onColumns) {
   for (std::size_t i = 0; i < keys.size(); ++i) {
     if ((keys[i].kind->compute == nullptr && !keys[i].is(kStatusField)) == onColumns)
-      conditions_.where[i].apply(keys[i], batch);
+      where[i].apply(keys[i], batch);
   }
 }
 
-Rest FilterJob::run(Batch& batch, JobContext& /*context*/) {
-  refuseMoreCluesThanCells(batch, conditions_.clues);
-  if (const std::optional<Range> clues = conditions_.clues) {
+Rest filterBatch(const FilterConditions& conditions, Batch& batch, JobContext& context) {
+  refuseMoreCluesThanCells(batch, conditions.clues);
+  if (const std::optional<Range> clues = conditions.clues) {
     keepIf(batch, [&](std::size_t index) { return clues->contains(batch.puzzle(index).clueCount()); });
   }
-  applyWhere(batch, true);
-  if (conditions_.split) keepInSplit(batch, *conditions_.split);
-  if (conditions_.needsUniqueness()) {
+  applyWhere(conditions.where, context.keys(), batch, true);
+  if (conditions.split) keepInSplit(batch, *conditions.split);
+  if (conditions.needsUniqueness()) {
     search(batch);
     keepIf(batch, [&](std::size_t index) { return batch.searches[index].count == 1; });
   }
-  if (const std::optional<Range> guesses = conditions_.guesses) {
+  if (const std::optional<Range> guesses = conditions.guesses) {
     const std::vector<std::uint64_t>& found = batch.get<proofGuesses>();
     keepIf(batch, [&](std::size_t index) {
       return guesses->contains(static_cast<int>(std::min<std::uint64_t>(found[index], INT_MAX)));
     });
   }
-  if (conditions_.minimal) keepMinimal(batch);
-  if (const std::optional<Range> depth = conditions_.depth) {
+  if (conditions.minimal) keepMinimal(batch);
+  if (const std::optional<Range> depth = conditions.depth) {
     batch.set<depths>(findDepths(batch, depth->most));
     keepIf(batch, [&](std::size_t index) { return depth->contains(batch.get<depths>()[index]); });
   }
-  if (const std::optional<DifficultyGoal> goal = conditions_.difficulty) keepOfDifficulty(batch, *goal);
-  applyWhere(batch, false);
+  if (const std::optional<DifficultyGoal> goal = conditions.difficulty) keepOfDifficulty(batch, *goal);
+  applyWhere(conditions.where, context.keys(), batch, false);
   return {};
+}
+
+}  // namespace
+
+Job filterJob(const FilterConditions& conditions) {
+  Job job{{.needs = {.solution = conditions.depth || conditions.minimal,
+                     .uniqueness = conditions.needsUniqueness()},
+           .keepsColumns = true,
+           .selects = true},
+          std::bind_front(filterBatch, conditions)};
+  for (const Condition& condition : conditions.where) job.traits.keyNames.push_back(condition.field);
+  return job;
 }
 
 }  // namespace sudoku

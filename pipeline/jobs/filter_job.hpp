@@ -32,17 +32,6 @@ struct FilterConditions {
 };
 
 /// Drops the records that miss a condition, testing the cheapest first.
-class FilterJob final : public Job {
- public:
-  explicit FilterJob(FilterConditions conditions);
-
-  Rest run(Batch& batch, JobContext& context) override;
-
- private:
-  /// Those on columns of the input, or the others.
-  void applyWhere(Batch& batch, bool onColumns) const;
-
-  FilterConditions conditions_;
-};
+Job filterJob(const FilterConditions& conditions);
 
 }  // namespace sudoku

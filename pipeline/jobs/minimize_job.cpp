@@ -1,9 +1,8 @@
-#include "pipeline/jobs/minimize_job.hpp"
-
 #include "engine/core/givens.hpp"
 #include "engine/generator/minimality.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/jobs/derived.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 
@@ -58,27 +57,25 @@ void addWithCandidatesRestored(Derived& results, std::size_t original, const Dig
   results.records().guesses += searcher.guesses;
 }
 
-}  // namespace
-
-void MinimizeJob::derive(std::span<const Part> copies, Derived& results, JobContext& /*context*/) const {
+void minimizeCopies(const MinimizeRequest& request, std::uint64_t seed, std::span<const Part> copies,
+                    Derived& results, JobContext& /*context*/) {
   const Batch& originals = results.originals;
   std::vector<MinimizeTask> tasks;
   for (const Part& copy : copies) {
     if (!originals.isLive(copy.original)) continue;
     const GridView puzzle = originals.puzzle(copy.original);
-    tasks.push_back(
-        {{puzzle, originals.solutions[copy.original], streamOf(puzzle, seed_).fork(copy.number)}});
+    tasks.push_back({{puzzle, originals.solutions[copy.original], streamOf(puzzle, seed).fork(copy.number)}});
   }
   Searcher searcher = results.searcherFor(copies[0].original);
-  if (!tasks.empty()) minimizeEach(request_, tasks, searcher);
+  if (!tasks.empty()) minimizeEach(request, tasks, searcher);
   results.records().guesses += searcher.guesses;
 
   auto task = tasks.begin();
   RuleCompiler compile;
   results.forEach(copies, [&](const Part& copy) {
     if (const MinimizeTask& done = *task++; done.end != MinimizeEnd::Made) {
-      results.fail(copy.original, Status::GaveUp, describeFailure(done.end, done.dig.puzzle(), request_));
-    } else if (pencilMarksOf(originals.rulesOf(copy.original)) != nullptr && asksOnlyForMinimal(request_)) {
+      results.fail(copy.original, Status::GaveUp, describeFailure(done.end, done.dig.puzzle(), request));
+    } else if (pencilMarksOf(originals.rulesOf(copy.original)) != nullptr && asksOnlyForMinimal(request)) {
       addWithCandidatesRestored(results, copy.original, done.dig, compile);
     } else {
       done.dig.puzzle().copyTo(results.add(copy.original, done.dig.solution()));
@@ -86,12 +83,16 @@ void MinimizeJob::derive(std::span<const Part> copies, Derived& results, JobCont
   });
 }
 
-Rest MinimizeJob::run(Batch& batch, JobContext& /*context*/) {
-  refuseMoreCluesThanCells(batch, request_.clues);
-  request_.goal.asksAnything() ? requireRatable(batch) : requireSolution(batch, true);
-  return {deriveFrom(
-      batch, [&](std::size_t /*index*/) { return copies_; }, IfFailed::Status,
-      std::bind_front(&MinimizeJob::derive, this))};
+}  // namespace
+
+Job minimizeJob(const MinimizeRequest& request, std::size_t copies, std::uint64_t seed) {
+  const auto run = [=](Batch& batch, JobContext& /*context*/) {
+    refuseMoreCluesThanCells(batch, request.clues);
+    request.goal.asksAnything() ? requireRatable(batch) : requireSolution(batch, true);
+    return Rest{deriveFrom(batch, std::vector(batch.size(), copies), IfFailed::Status,
+                           std::bind_front(minimizeCopies, request, seed))};
+  };
+  return {{.needs = {.solution = true, .uniqueness = true}, .changesPuzzles = true}, run};
 }
 
 }  // namespace sudoku

@@ -1,21 +1,19 @@
-#include "pipeline/jobs/reveal_job.hpp"
 
 #include "engine/core/givens.hpp"
 #include "engine/generator/reveal.hpp"
 #include "pipeline/batch/facts.hpp"
 #include "pipeline/jobs/derived.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "pipeline/support/error.hpp"
 
 namespace sudoku {
 
-Rest RevealJob::run(Batch& batch, JobContext& /*context*/) {
-  refuseMoreCluesThanCells(batch, clues_);
-  requireSolution(batch, true);
-  const auto derive = [this](std::span<const Part> parts, Derived& results, JobContext& /*context*/) {
+Job revealJob(Range clues, std::uint64_t seed) {
+  const auto derive = [=](std::span<const Part> parts, Derived& results, JobContext& /*context*/) {
     results.forEach(parts, [&](const Part& part) {
       ShapedGrid puzzle = results.originals.puzzle(part.original).copy();
       const GridView solution = results.originals.solutions[part.original];
-      if (reveal(puzzle.digits, solution, clues_, streamOf(puzzle, seed_))) {
+      if (reveal(puzzle.digits, solution, clues, streamOf(puzzle, seed))) {
         GridView(puzzle).copyTo(results.add(part.original, solution));
       } else {
         results.fail(
@@ -25,8 +23,12 @@ Rest RevealJob::run(Batch& batch, JobContext& /*context*/) {
       }
     });
   };
-  return {deriveFrom(
-      batch, [](std::size_t /*index*/) { return 1; }, IfFailed::Status, derive)};
+  const auto run = [=](Batch& batch, JobContext& /*context*/) {
+    refuseMoreCluesThanCells(batch, clues);
+    requireSolution(batch, true);
+    return Rest{deriveFrom(batch, std::vector<std::size_t>(batch.size(), 1), IfFailed::Status, derive)};
+  };
+  return {{.needs = {.solution = true, .uniqueness = true}, .changesPuzzles = true}, run};
 }
 
 }  // namespace sudoku

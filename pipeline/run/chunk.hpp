@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "pipeline/batch/batch.hpp"
+#include "pipeline/batch/field.hpp"
 
 namespace sudoku {
 
@@ -25,6 +25,8 @@ class TaskGroup {
 class JobContext {
  public:
   virtual const RunSettings& settings() const = 0;
+  /// See `Job::keys`.
+  virtual std::span<const Field> keys() const { return {}; }
   /// Runs `step`, perhaps on another thread, once all earlier work has run its own or needs none. Loads keep
   /// one such order, and jobs another. Throws if the run stops first.
   virtual void inOrder(const std::function<void()>& step) = 0;

@@ -24,8 +24,6 @@ struct JobTraits {
   bool keepsColumns = false;
   /// It only chooses among the records: those that it keeps can be written as they were, and failed ones go.
   bool selects = false;
-  /// Its results depend on all earlier records, so a run that goes on gives those to `Job::replay`.
-  bool replays = false;
   /// Its results are other puzzles than the input's.
   bool changesPuzzles = false;
   bool needsStatedSolution = false;
@@ -44,30 +42,23 @@ struct JobSummary {
   std::vector<std::pair<std::string_view, std::uint64_t>> counts = {};
 };
 
-/// What a command does to records. By itself it leaves them as they are.
-class Job {
- public:
-  explicit Job(JobTraits traits = {}) : traits_(std::move(traits)) {}
-  virtual ~Job() = default;
-
-  const JobTraits& traits() const { return traits_; }
-
+/// What a command does to records. Any of its functions may be null, and `Job{}` leaves the records as they
+/// are.
+struct Job {
+  JobTraits traits = {};
   /// Threads call it at once. Its results are the batch's records, less those that it has handed back. Or it
   /// returns chunks, whose records are written in place of all the batch's.
-  virtual Rest run(Batch& /*batch*/, JobContext& /*context*/) { return {}; }
-  /// For records whose results a stopped run has written.
-  virtual void replay(Batch& /*batch*/, JobContext& /*context*/) {}
+  std::function<Rest(Batch&, JobContext&)> run = {};
+  /// For a job whose results depend on all earlier records. When a stopped run goes on, this gets the records
+  /// whose results have been written already.
+  std::function<void(Batch&, JobContext&)> replay = {};
   /// Adds what the summary needs to know of a batch that is about to be written.
-  virtual void count(const Batch& /*batch*/, JobCounts& /*counts*/) const {}
-  /// After the last record of a run. If it throws, nothing is committed.
-  virtual void finish() {}
-  virtual JobSummary summary(const Tally& /*total*/) const { return {}; }
-
+  std::function<void(const Batch&, JobCounts&)> count = {};
+  std::function<JobSummary(const JobCounts& total)> summary = {};
+  /// Called after the last record of a run. If it throws, nothing is committed.
+  std::function<void()> finish = {};
   /// The fields of `JobTraits::keyNames`. They are set before the run, once the input's columns are known.
-  std::vector<Field> keys;
-
- private:
-  JobTraits traits_;
+  std::vector<Field> keys = {};
 };
 
 }  // namespace sudoku

@@ -11,7 +11,7 @@ namespace {
 
 RunSettings settingsFor(const Job& of, std::span<const Field> fields, const RunOptions& options,
                         std::stop_token stop) {
-  const JobTraits& job = of.traits();
+  const JobTraits& job = of.traits;
   Needs needs = job.needs;
   for (const Field& key : of.keys) needs = needs | key.kind->needs;
   for (const Field& field : fields) needs = needs | field.kind->needs;
@@ -61,7 +61,7 @@ class Run final : public Stages {
       // The stages would also come to rest, without a word, if one had not been woken.
       if (!schedule_.isComplete()) throw Error("internal error: the run ended with work left undone");
       ledger_.close();
-      parts_.job.finish();
+      if (parts_.job.finish) parts_.job.finish();
     }
     times_.order = schedule_.lockedSeconds();
     for (const std::unique_ptr<Worker>& worker : workers_) {
@@ -117,7 +117,7 @@ class Run final : public Stages {
  private:
   void resume(const Bookmark& bookmark) {
     resumed_ = bookmark;
-    if (parts_.job.traits().replays) resumed_.place = {};
+    if (parts_.job.replay) resumed_.place = {};
     parts_.observer.takeOver(bookmark.tally.records, source_.resume(resumed_));
     nextIndex_ = resumed_.place.allRecords;
     ledger_.resume(resumed_);

@@ -74,8 +74,7 @@ void Worker::load(Output& output) {
     run_.schedule.follow(ticket_, std::move(followers.back()), *wake_);
   if (!work.isDerived) {
     giveIndexes(*records);
-    if (!run_.job.traits().replays)
-      output.passedOver = loaded.items.first = countDone(*records, 0, records->size());
+    if (!run_.job.replay) output.passedOver = loaded.items.first = countDone(*records, 0, records->size());
     loaded.items.count -= loaded.items.first;
   }
   run_.schedule.endLoad(ticket_, std::move(loaded), cost, *wake_);
@@ -114,14 +113,14 @@ std::size_t Worker::runBatch(Output& output) {
       !work.isDerived && work.records->firstIndex && batch_.indexOf(0) == run_.resumed.tally.records;
   batch_.continuation = isInterrupted ? run_.resumed.continuation : nullptr;
   refuseRulesOnOtherShapes(batch_);
-  Rest rest = work.isDerived || batch_.size() == 0 ? Rest() : run_.job.run(batch_, *this);
+  Rest rest = work.isDerived || batch_.size() == 0 || !run_.job.run ? Rest() : run_.job.run(batch_, *this);
   if (rest.empty()) computeFields();
   // What a search has left half done is not fit to be looked at.
   if (settings().limits.stop.stop_requested()) return 0;
 
   std::size_t size = 0;
   if (rest.empty() && batch_.size() > 0) {
-    if (run_.job.traits().selects) {
+    if (run_.job.traits.selects) {
       for (Outcome& outcome : batch_.outcomes) outcome.dropped |= isFailure(outcome.status);
     }
     if (!buffer_) buffer_ = run_.spareBuffers.take();
@@ -146,7 +145,7 @@ std::size_t Worker::runBatch(Output& output) {
 
   if (rest.empty()) {
     summarise(output);
-    run_.job.count(batch_, output.tally.counts);
+    if (run_.job.count) run_.job.count(batch_, output.tally.counts);
     const bool isLast = batch_.first() + batch_.size() == work.records->size();
     if (isLast) output.continuation = work.records->continuation;
     // The guesses that made some records are counted with the first, so these are kept together.

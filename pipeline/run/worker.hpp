@@ -51,6 +51,7 @@ class Worker final : private JobContext {
   void summarise(Output& output);
 
   const RunSettings& settings() const override { return run_.settings; }
+  std::span<const Field> keys() const override { return run_.job.keys; }
   void inOrder(const std::function<void()>& step) override;
   void forkJoin(const std::function<void(TaskGroup&)>& start) override;
   void computeFields() override;

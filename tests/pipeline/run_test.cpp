@@ -4,12 +4,8 @@
 #include <thread>
 
 #include "pipeline/files/file_run.hpp"
-#include "pipeline/jobs/augment_job.hpp"
-#include "pipeline/jobs/count_job.hpp"
-#include "pipeline/jobs/dedupe_job.hpp"
-#include "pipeline/jobs/enumerate_job.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "pipeline/jobs/producers.hpp"
-#include "pipeline/jobs/solve_job.hpp"
 #include "pipeline/memory/memory_sink.hpp"
 #include "pipeline/run/cores.hpp"
 #include "pipeline/run/plain_threads.hpp"
@@ -20,17 +16,12 @@
 namespace sudoku::test {
 namespace {
 
-class JobOf final : public Job {
- public:
-  explicit JobOf(std::function<void(Batch&)> work) : work_(std::move(work)) {}
-  Rest run(Batch& batch, JobContext& /*context*/) override {
-    work_(batch);
-    return {};
-  }
-
- private:
-  std::function<void(Batch&)> work_;
-};
+Job jobOf(const std::function<void(Batch&)>& work) {
+  return {.run = [work](Batch& batch, JobContext& /*context*/) {
+    work(batch);
+    return Rest();
+  }};
+}
 
 std::uint64_t indexOfFirst(const Batch& batch) { return batch.records().origin.offset + batch.first(); }
 
@@ -70,20 +61,20 @@ INSTANTIATE_TEST_SUITE_P(Stages, Runs, ::testing::Bool(),
 TEST_P(Runs, ReadingJobsGiveTheSameBytes) {
   write("some.txt", textOf(mixedPuzzles(5, 500)));
   output("for i in $(seq 12); do cat some.txt; done >in.txt; sudoku convert in.txt -o in.csv.zst");
-  expectSameBytes("in.txt", [] { return SolveJob(true); });
-  expectSameBytes("in.csv.zst", [] { return DedupeJob(true); });
-  expectSameBytes("some.txt", [] { return AugmentJob(12, 1); });
-  expectSameBytes("some.txt", [] { return CountJob(100); });
+  expectSameBytes("in.txt", [] { return solveJob(true); });
+  expectSameBytes("in.csv.zst", [] { return dedupeJob(true, std::make_shared<FingerprintSet>()); });
+  expectSameBytes("some.txt", [] { return augmentJob(12, 1); });
+  expectSameBytes("some.txt", [] { return countJob(100); });
   expectSameBytes(
       "in.txt", [] { return Job(); }, true);
 }
 
 TEST_P(Runs, EnumeratingGivesTheSameBytes) {
   write("some.txt", textOf(mixedPuzzles(5, 100)));
-  expectSameBytes("some.txt", [] { return EnumerateJob(20); });
+  expectSameBytes("some.txt", [] { return enumerateJob(20); });
   // Enough solutions for rounds whose parts go to several workers.
   write("empty.txt", kEmptyPuzzle + '\n');
-  expectSameBytes("empty.txt", [] { return EnumerateJob(12'000); });
+  expectSameBytes("empty.txt", [] { return enumerateJob(12'000); });
 }
 
 TEST_P(Runs, GeneratingGivesTheSameBytes) {
@@ -105,7 +96,7 @@ TEST_P(Runs, ALongCountIsSharedAndExact) {
   // As extra rules, rows that must differ change nothing, and so hold the rule solver to the same count.
   for (const RuleSet& rules : {RuleSet{}, RuleSet{.cages = {{kRows[0], std::nullopt}}}}) {
     IndexSource source = gridSource(puzzles);
-    CountJob job(150'000);
+    Job job = countJob(150'000);
     MemorySink sink({{&kSolutionField}});
     RunOptions options = on(8);
     options.rules = rules;
@@ -123,7 +114,7 @@ TEST_P(Runs, AHeavyBatchIsSplit) {
   // The first two heavy records only take long. Each of the next three waits until all three have a worker.
   constexpr std::uint64_t kFirstHeavy = 50'000;
   std::latch together(3);
-  JobOf job([&](Batch& batch) {
+  Job job = jobOf([&](Batch& batch) {
     batch.forEachSlowly([&](std::size_t index) {
       const std::uint64_t record = indexOfFirst(batch) + index;
       if (record - kFirstHeavy < 2) std::this_thread::sleep_for(std::chrono::milliseconds(250));
@@ -139,7 +130,7 @@ TEST_P(Runs, AHeavyBatchIsSplit) {
 TEST_P(Runs, WorkersRunAheadOfASlowRecordButOnlySoFar) {
   std::atomic<std::uint64_t> done = 0;
   std::uint64_t ahead = 0;
-  JobOf job([&](Batch& batch) {
+  Job job = jobOf([&](Batch& batch) {
     done += batch.size();
     if (indexOfFirst(batch) != 0) return;
     while (done < 20'000) std::this_thread::yield();
@@ -154,7 +145,7 @@ TEST_P(Runs, WorkersRunAheadOfASlowRecordButOnlySoFar) {
 
 TEST_P(Runs, ExactlyTheRecordsBeforeARefusalAreWritten) {
   for (const std::uint64_t refused : {0, 1, 777, 20'000}) {
-    JobOf job([&](Batch& batch) {
+    Job job = jobOf([&](Batch& batch) {
       const std::uint64_t first = indexOfFirst(batch);
       for (std::size_t index = 0; index < batch.size(); ++index) {
         if (first + index >= refused) batch.refuse(index, "no more");
@@ -203,7 +194,7 @@ TEST_P(Runs, AStopFromOutsideEndsALongSearchAndCommitsNothing) {
   FileRun request{.inputs = {kPuzzle, kEmptyPuzzle}, .output = {path("out.txt")}, .options = on(4)};
   request.options.stop = stop.get_token();
   request.options.observer = &stopper;
-  CountJob job(kNoLimit);
+  Job job = countJob(kNoLimit);
   EXPECT_TRUE(runOnFiles(job, request).wasStopped);
   EXPECT_EQ(read("out.txt"), "precious");
   EXPECT_EQ(output("ls -A"), "out.txt\n");

@@ -5,10 +5,8 @@
 #include <fstream>
 
 #include "pipeline/files/bytes/output_file.hpp"
-#include "pipeline/jobs/count_job.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "pipeline/jobs/producers.hpp"
-#include "pipeline/jobs/rate_job.hpp"
-#include "pipeline/jobs/solve_job.hpp"
 #include "pipeline/memory/array_sink.hpp"
 #include "pipeline/run/cores.hpp"
 #include "pipeline/support/error.hpp"
@@ -123,8 +121,8 @@ void Benchmark::measureSolving(const Workload& workload) {
     file.write(text);
     file.commit();
   }
-  SolveJob solve(false);
-  CountJob count(2);
+  Job solve = solveJob(false);
+  Job count = countJob(2);
   for (const auto& [task, job] : {std::pair<std::string, Job*>{"solve", &solve}, {"count", &count}}) {
     if (!workload.puzzles.empty()) measureInMemory(workload, task, *job);
     measureFiles(workload, task, *job, true);
@@ -165,8 +163,7 @@ void Benchmark::measureInMemory(const Workload& workload, const std::string& tas
     std::optional<ArraySink> sink;
     const auto runInMemory = [&] {
       IndexSource source = gridSource(workload.puzzles);
-      sink.emplace(job.traits().results, std::vector{ArraySink::arrayOf(job.traits().results[0], shape)},
-                   size);
+      sink.emplace(job.traits.results, std::vector{ArraySink::arrayOf(job.traits.results[0], shape)}, size);
       return run(source, job, *sink, {.threads = threads});
     };
     const Measurement memory{workload.name, task, "memory", threads, size};
@@ -268,10 +265,10 @@ void Benchmark::measureSlowJobs() {
     runOnIndexes(write, count, produce,
                  {.output = {input_.path(), Format::Jsonl}, .options = {availableCores(), rules}});
     measureFiles({name, GridList(), {}, input_.path(), {shape}},
-                 job.traits().results[0].name == "rating" ? "rate" : "solve", job, false);
+                 job.traits.results[0].name == "rating" ? "rate" : "solve", job, false);
   };
-  RateJob rate;
-  SolveJob solve(true);
+  Job rate = rateJob();
+  Job solve = solveJob(true);
   measureOn("minimal", puzzleProducer(request, DrawnRules()), countFor(200), rate);
   measureProducer({"20-clues", "generate", "file", 1, countFor(8000)},
                   puzzleProducer({plan_.seed, Range{20, 20}}, DrawnRules()), {});

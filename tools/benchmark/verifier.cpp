@@ -61,7 +61,7 @@ bool isSolution(GridView solution, GridView puzzle) {
 
 Expectation verifyRun(Job& job, const std::string& input, const NotationWish& wish, unsigned threads) {
   FileSource source({input}, {.wish = wish});
-  VerifyingSink sink(job.traits().results);
+  VerifyingSink sink(job.traits.results);
   const Tally tally = run(source, job, sink, {.threads = threads}).tally;
   return {tally.records, tally.guesses, sink.digest.value()};
 }

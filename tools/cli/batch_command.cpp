@@ -31,7 +31,7 @@ RunResult runObserved(const Plan& plan, Job& job, FileRun run) {
 }
 
 void report(const Plan& plan, const RunResult& result, std::optional<OutputFile>& stats) {
-  const Job& job = *plan.job;
+  const Job& job = plan.job;
   const unsigned threads = plan.run.options.threads;
   const Tally& tally = result.tally;
   const std::uint64_t takenOver = plan.stopped != nullptr ? plan.stopped->bookmark.tally.records : 0;
@@ -42,15 +42,15 @@ void report(const Plan& plan, const RunResult& result, std::optional<OutputFile>
       inWords.push_back(fmt::format("{} {}", withCommas(tally.statuses[i]), kStatusNames[i]));
     inJson.push_back(fmt::format("\"{}\": {}", kStatusNames[i], tally.statuses[i]));
   }
-  if (job.traits().selects) {
+  if (job.traits.selects) {
     inWords.push_back(fmt::format("{} kept, {} dropped", withCommas(tally.written),
                                   withCommas(tally.records - tally.written - tally.failed)));
   }
 
-  if (tally.written != tally.records && !job.traits().selects)
+  if (tally.written != tally.records && !job.traits.selects)
     inWords.push_back(withCommas(tally.written) + " written");
 
-  const JobSummary own = job.summary(tally);
+  const JobSummary own = job.summary ? job.summary(tally.counts) : JobSummary();
   if (!own.words.empty()) inWords.push_back(own.words);
   std::string counts;
   for (const auto& [name, count] : own.counts) counts += fmt::format("\"{}\": {}, ", name, count);
@@ -135,7 +135,7 @@ ExitCode runBatchCommand(const Command& command, const Arguments& arguments) {
         error.what());
   }
   const double secondsBefore = watch.seconds();
-  RunResult result = runObserved(plan, *plan.job, plan.run);
+  RunResult result = runObserved(plan, plan.job, plan.run);
   result.seconds += secondsBefore;
   try {
     if (const std::optional<Ordering>& ordering = plan.run.ordering;

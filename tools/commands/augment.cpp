@@ -1,4 +1,4 @@
-#include "pipeline/jobs/augment_job.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/puzzle_options.hpp"
 
@@ -13,8 +13,7 @@ Command augmentCommand() {
           {"sudoku augment set.csv --copies 8 --seed 1 -o more.csv",
            "sudoku augment puzzles.txt --copies 8 --fields puzzle,solution -o more.npy"},
           [](const Arguments& arguments, Plan& plan) {
-            plan.job = std::make_unique<AugmentJob>(copiesFrom(arguments), plan.useSeed(),
-                                                    arguments.has("--keep-original"));
+            plan.job = augmentJob(copiesFrom(arguments), plan.useSeed(), arguments.has("--keep-original"));
           }};
 }
 

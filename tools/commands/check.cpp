@@ -2,7 +2,7 @@
 
 #include "pipeline/files/answer_file.hpp"
 #include "pipeline/files/bytes/same_file.hpp"
-#include "pipeline/jobs/check_job.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "pipeline/support/error.hpp"
 #include "tools/commands/commands.hpp"
 
@@ -26,8 +26,7 @@ void planCheck(const Arguments& arguments, Plan& plan) {
   } else if (answers) {
     plan.run.read.answerColumn = answers->substr(answers->starts_with("in.") ? 3 : 0);
   }
-  plan.job =
-      std::make_unique<CheckJob>(answers ? CheckJob::Scoring::On : CheckJob::Scoring::Off, std::move(list));
+  plan.job = checkJob(answers.has_value(), std::move(list));
 }
 
 }  // namespace

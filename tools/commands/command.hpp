@@ -12,9 +12,9 @@ struct Plan {
 
   const Arguments& arguments;
   FileRun run;
-  std::unique_ptr<Job> job = std::make_unique<Job>();
+  Job job;
   /// Runs that come first, of which only the problems are shown, and their job.
-  std::unique_ptr<Job> jobBefore;
+  std::optional<Job> jobBefore;
   std::vector<FileRun> before;
   /// Set if anything is random.
   std::optional<std::uint64_t> seed;

@@ -9,7 +9,7 @@ Command convertCommand() {
           {"sudoku convert set.csv -o set.jsonl.zst",
            "sudoku convert puzzles.txt --fields puzzle,solution -o set.npy"},
           [](const Arguments& /*arguments*/, Plan& plan) {
-            plan.job = std::make_unique<Job>(JobTraits{.keepsColumns = true, .isQuick = true});
+            plan.job = {{.keepsColumns = true, .isQuick = true}};
           }};
 }
 

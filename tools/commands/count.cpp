@@ -1,4 +1,4 @@
-#include "pipeline/jobs/count_job.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
@@ -8,9 +8,7 @@ Command countCommand() {
           "Count the solutions of each puzzle, up to a limit",
           {{"--limit", "N", "stop counting at N solutions (default: 2; 0 for no limit)"}},
           {"sudoku count puzzles.txt", "sudoku count puzzles.txt --limit 1e6 --fields puzzle,count"},
-          [](const Arguments& arguments, Plan& plan) {
-            plan.job = std::make_unique<CountJob>(limitFrom(arguments, 2));
-          }};
+          [](const Arguments& arguments, Plan& plan) { plan.job = countJob(limitFrom(arguments, 2)); }};
 }
 
 }  // namespace sudoku

@@ -1,5 +1,5 @@
 #include "pipeline/files/bytes/same_file.hpp"
-#include "pipeline/jobs/dedupe_job.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "pipeline/support/error.hpp"
 #include "tools/commands/commands.hpp"
 
@@ -10,9 +10,11 @@ void planDedupe(const Arguments& arguments, Plan& plan) {
   if (arguments.has("--shard"))
     throw Error("dedupe cannot be sharded, because it has to see every record; run it without --shard");
   if (arguments.has("--common") && !arguments.has("--against")) throw Error("--common needs --against");
-  auto job = std::make_unique<DedupeJob>(arguments.has("--exact"), arguments.has("--common"));
-  if (arguments.has("--against")) plan.jobBefore = job->makeLearner();
-  plan.job = std::move(job);
+  const bool exact = arguments.has("--exact");
+  const auto known = arguments.has("--against") ? std::make_shared<FingerprintSet>() : nullptr;
+  // The files of --against are deduplicated first, which fills `known`. Their columns are not needed.
+  if (known) plan.jobBefore = {{.selects = true}, dedupeJob(exact, known).run};
+  plan.job = dedupeJob(exact, std::make_shared<FingerprintSet>(), known, arguments.has("--common"));
   for (const std::string& against : arguments.all("--against")) {
     if (against == "-" && readsStandardInput(plan.run.inputs))
       throw Error("standard input cannot be both the input and --against");

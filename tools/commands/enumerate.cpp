@@ -1,4 +1,4 @@
-#include "pipeline/jobs/enumerate_job.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
@@ -10,7 +10,7 @@ Command enumerateCommand() {
           {"sudoku enumerate puzzles.txt",
            "sudoku enumerate puzzles.txt --limit 100 --fields puzzle,solution -o all.csv"},
           [](const Arguments& arguments, Plan& plan) {
-            plan.job = std::make_unique<EnumerateJob>(limitFrom(arguments, 1'000'000));
+            plan.job = enumerateJob(limitFrom(arguments, 1'000'000));
           }};
 }
 

@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include "pipeline/jobs/explain_job.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
@@ -10,9 +10,8 @@ void planExplain(const Arguments& arguments, Plan& plan) {
   const Format format = OutputWish(plan.run.output, {}).format.value_or(Format::Line);
   const bool coloured =
       plan.run.output.path == "-" && isatty(STDOUT_FILENO) != 0 && !namesFields(format) && wantsColour();
-  plan.job = std::make_unique<ExplainJob>(
-      format == Format::Jsonl,
-      ExplanationStyle{arguments.has("--candidates"), coloured, arguments.has("--search")});
+  plan.job = explainJob(format == Format::Jsonl,
+                        ExplanationStyle{arguments.has("--candidates"), coloured, arguments.has("--search")});
 }
 
 }  // namespace

@@ -49,11 +49,11 @@ Command filterCommand() {
            "sudoku filter set.csv --difficulty hard -o hard.csv",
            "sudoku filter set.csv --split 0-90 --where 'clues<=30' -o train.csv"},
           [](const Arguments& arguments, Plan& plan) {
-            plan.job = std::make_unique<FilterJob>(FilterConditions{
-                arguments.has("--unique"), arguments.has("--minimal"),
-                arguments.range("--clues", 0, Shape::kMostCells), difficultyFrom(arguments),
-                arguments.range("--depth", 0, kGreatestDepth), arguments.range("--guesses", 0, 1'000'000'000),
-                whereFrom(arguments), splitFrom(arguments, plan)});
+            plan.job = filterJob({arguments.has("--unique"), arguments.has("--minimal"),
+                                  arguments.range("--clues", 0, Shape::kMostCells), difficultyFrom(arguments),
+                                  arguments.range("--depth", 0, kGreatestDepth),
+                                  arguments.range("--guesses", 0, 1'000'000'000), whereFrom(arguments),
+                                  splitFrom(arguments, plan)});
           }};
 }
 

@@ -45,7 +45,7 @@ void planPuzzles(const Arguments& arguments, Plan& plan) {
   plan.shape = notation.shape();
   plan.produce = notation.isClassic() ? puzzleProducer(request, drawn)
                                       : shapedPuzzleProducer(notation, request, plan.end);
-  plan.job = std::make_unique<Job>(JobTraits{.makesRules = drawn.drawsMarks()});
+  plan.job = {{.makesRules = drawn.drawsMarks()}};
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ void planGrids(const Arguments& arguments, Plan& plan) {
                  : notation.isClassic()
                      ? randomGridProducer(plan.useSeed(), firstDigit, plan.run.options.rules)
                      : shapedGridProducer(notation, plan.useSeed(), firstDigit, plan.end);
-  plan.job = std::make_unique<Job>(JobTraits{.makesGrids = true});
+  plan.job = {{.makesGrids = true}};
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "pipeline/jobs/minimize_job.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/options/puzzle_options.hpp"
 
@@ -16,7 +16,7 @@ Command minimizeCommand() {
           [](const Arguments& arguments, Plan& plan) {
             const MinimizeRequest request{arguments.range("--clues", 0, Shape::kMostCells),
                                           symmetryFrom(arguments), goalFrom(arguments)};
-            plan.job = std::make_unique<MinimizeJob>(request, copiesFrom(arguments), plan.useSeed());
+            plan.job = minimizeJob(request, copiesFrom(arguments), plan.useSeed());
           }};
 }
 

@@ -1,5 +1,5 @@
 #include "engine/generator/neighbors.hpp"
-#include "pipeline/jobs/neighbors_job.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
@@ -20,8 +20,8 @@ Command neighborsCommand() {
             if (keepsPattern && removed && added && removed != added)
               throw Error("with --keep-pattern, --add and --remove must be the same");
             const std::uint64_t usual = keepsPattern ? removed.value_or(added.value_or(1)) : 1;
-            plan.job = std::make_unique<NeighborsJob>(static_cast<int>(removed.value_or(usual)),
-                                                      static_cast<int>(added.value_or(usual)), keepsPattern);
+            plan.job = neighborsJob(static_cast<int>(removed.value_or(usual)),
+                                    static_cast<int>(added.value_or(usual)), keepsPattern);
           }};
 }
 

@@ -10,8 +10,7 @@ void planOrdering(Plan& plan, Ordering ordering, std::vector<std::string> keys =
   if (plan.run.shard)
     throw Error("{} cannot be sharded, because it has to see every record; run it without --shard",
                 plan.arguments.command);
-  plan.job =
-      std::make_unique<Job>(JobTraits{.keyNames = std::move(keys), .keepsColumns = true, .selects = true});
+  plan.job = {{.keyNames = std::move(keys), .keepsColumns = true, .selects = true}};
   plan.run.ordering = ordering;
 }
 

@@ -1,4 +1,4 @@
-#include "pipeline/jobs/rate_job.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
@@ -9,7 +9,7 @@ Command rateCommand() {
           {},
           {"sudoku rate puzzles.txt",
            "sudoku rate puzzles.txt --fields puzzle,rating,difficulty,technique -o rated.csv"},
-          [](const Arguments& /*arguments*/, Plan& plan) { plan.job = std::make_unique<RateJob>(); }};
+          [](const Arguments& /*arguments*/, Plan& plan) { plan.job = rateJob(); }};
 }
 
 }  // namespace sudoku

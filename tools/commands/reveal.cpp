@@ -1,4 +1,4 @@
-#include "pipeline/jobs/reveal_job.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "pipeline/support/error.hpp"
 #include "tools/commands/commands.hpp"
 
@@ -14,7 +14,7 @@ Command revealCommand() {
           [](const Arguments& arguments, Plan& plan) {
             const std::optional<Range> clues = arguments.range("--clues", 0, Shape::kMostCells);
             if (!clues) throw Error("reveal needs --clues, such as --clues 30-40");
-            plan.job = std::make_unique<RevealJob>(*clues, plan.useSeed());
+            plan.job = revealJob(*clues, plan.useSeed());
           }};
 }
 

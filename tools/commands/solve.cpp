@@ -1,4 +1,4 @@
-#include "pipeline/jobs/solve_job.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace sudoku {
@@ -10,9 +10,7 @@ Command solveCommand() {
       {{"--unique", "", "also look for a second solution, and report a puzzle that has one as 'multiple'"}},
       {"sudoku solve puzzles.txt -o solutions.txt",
        "sudoku solve set.csv --unique --fields puzzle,solution,status -o solved.csv.zst"},
-      [](const Arguments& arguments, Plan& plan) {
-        plan.job = std::make_unique<SolveJob>(arguments.has("--unique"));
-      }};
+      [](const Arguments& arguments, Plan& plan) { plan.job = solveJob(arguments.has("--unique")); }};
 }
 
 }  // namespace sudoku

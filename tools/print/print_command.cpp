@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "pipeline/batch/facts.hpp"
 #include "pipeline/files/bytes/output_file.hpp"
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/phrases.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/shared_files.hpp"
 #include "tools/print/book.hpp"
-#include "tools/print/label_job.hpp"
 
 namespace sudoku {
 namespace {
@@ -33,6 +33,24 @@ BookStyle bookStyleFrom(const Arguments& arguments) {
   if (style.title.size() > kLongestTitle)
     throw Error("--title is longer than the limit of {} bytes", kLongestTitle);
   return style;
+}
+
+/// Solves each record, and rates those that have one solution and a size that the techniques cover.
+Rest solveAndRate(int highestShown, Batch& batch, JobContext& /*context*/) {
+  requireSolution(batch, false);
+  if (!HouseMap::covers(batch.shape())) return {};
+  std::vector<Assessment> found(batch.size(), {.isMissing = true});
+  batch.forEachSlowly([&](std::size_t index) {
+    if (!batch.isLive(index) || batch.searches[index].count != 1) return;
+    const std::shared_ptr<const HouseMap> map = batch.houseMapOf(index);
+    // Only under marks can the techniques fail, which the book is to warn of.
+    const int ceiling = map->deductions() != nullptr ? kHighestRating : highestShown;
+    found[index] = assess(
+        *map, batch.puzzle(index),
+        {.ceiling = std::min(ceiling, batch.settings().maxRating), .stop = batch.settings().limits.stop});
+  });
+  batch.set<assessments>(std::move(found));
+  return {};
 }
 
 void warnOfUnsolved(std::span<const Result> puzzles, int maxRating) {
@@ -91,7 +109,7 @@ ExitCode runPrint(const Arguments& arguments) {
   if (file.isTerminal()) throw Error("a terminal cannot show a PDF; use -o FILE");
   FileSource source(arguments.operands, readOptionsFrom(arguments));
   style.notation = source.firstInput().notation();
-  LabelJob job(style.showsRating ? kHighestRating : kDifficultyCeiling);
+  Job job{.run = std::bind_front(solveAndRate, style.showsRating ? kHighestRating : kDifficultyCeiling)};
   MemorySink sink({{&kSolutionField}, {findField("count")}}, 0, kMostPuzzles + 1);
   Console console(showsProgress(arguments));
   RunOptions options = runOptionsFrom(arguments);

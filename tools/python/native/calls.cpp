@@ -87,7 +87,7 @@ PlannedCall::PlannedCall(const Call& call)
   const auto isCheap = [](const std::string& name) {
     return findField(name) == nullptr ? name != "trace" : !findField(name)->needs.uniqueness;
   };
-  isQuick_ = plan_.job->traits().isQuick && isSmall(call) &&
+  isQuick_ = plan_.job.traits.isQuick && isSmall(call) &&
              plan_.run.read.wish.shape.value_or(Shape()).side() <= 9 &&
              std::ranges::all_of(call.wanted, isCheap);
   RunOptions& options = plan_.run.options;
@@ -114,9 +114,9 @@ Reply PlannedCall::perform(Observer& observer, const std::stop_token& stop) {
     return {};
   }
   const RecordArrays arrays = recordArrays();
-  plan_.job->keys = planOutput({{.format = Format::None}, plan_.job->traits()}, plan_.job->traits(),
-                               {arrays.notation.shape()})
-                        .keys;
+  plan_.job.keys =
+      planOutput({{.format = Format::None}, plan_.job.traits}, plan_.job.traits, {arrays.notation.shape()})
+          .keys;
   if (plan_.jobBefore && call_.solutions) {
     // Rules that all puzzles share hold for these too.
     const RecordArrays known{arrays.notation,
@@ -150,13 +150,13 @@ RecordArrays PlannedCall::recordArrays() const {
 
 void PlannedCall::write() {
   const RecordArrays arrays = recordArrays();
-  OutputWish wish(plan_.run.output, plan_.job->traits());
+  OutputWish wish(plan_.run.output, plan_.job.traits);
   wish.fields = {{&kPuzzleField}};
-  OutputPlan output = planOutput(wish, plan_.job->traits(), {arrays.notation.shape(), !arrays.rules.empty()});
+  OutputPlan output = planOutput(wish, plan_.job.traits, {arrays.notation.shape(), !arrays.rules.empty()});
   if (arrays.solutions) output.write.fields.push_back({&kInputField, "solution", "solution"});
   IndexSource source = arraySource(arrays);
   FileSink sink(std::move(output), {}, plan_.run.options.stop);
-  run(source, *plan_.job, sink, plan_.run.options);
+  run(source, plan_.job, sink, plan_.run.options);
 }
 
 Reply PlannedCall::collect(Source& source, Shape shape, std::size_t expected) {
@@ -166,14 +166,14 @@ Reply PlannedCall::collect(Source& source, Shape shape, std::size_t expected) {
     if (std::optional<ArraySink::Array> special = specialArray(name, shape)) {
       if (name == "trace") fields.push_back({&kTraceField});
       arrays.push_back(std::move(*special));
-    } else if (const std::optional<Field> field = findComputed(name, plan_.job->traits())) {
+    } else if (const std::optional<Field> field = findComputed(name, plan_.job.traits)) {
       arrays.push_back(ArraySink::arrayOf(fields.emplace_back(*field), shape));
     } else {
       throw Error("{} is not one of {}", excerpt(name), listComputedFields());
     }
   }
   ArraySink sink(std::move(fields), std::move(arrays), expected);
-  const RunResult result = run(source, *plan_.job, sink, plan_.run.options);
+  const RunResult result = run(source, plan_.job, sink, plan_.run.options);
   Reply reply{{}, shape, plan_.seed.value_or(0), result.tally.records};
   for (const ArraySink::Array& array : sink.arrays()) {
     reply.arrays[array.name] = array.bytes;
