@@ -3,7 +3,7 @@
 #include "bench/workloads.hpp"
 #include "pipeline/files/bytes/output_file.hpp"
 #include "pipeline/files/file_run.hpp"
-#include "pipeline/jobs/solve_job.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "pipeline/run/cores.hpp"
 
 namespace sudoku::bench {
@@ -19,7 +19,7 @@ void solveFile(benchmark::State& state) {
   for (std::size_t i = 0; i < kRepeats; ++i) file.write(text);
   file.commit();
 
-  SolveJob job(false);
+  Job job = solveJob(false);
   for ([[maybe_unused]] auto iteration : state) {
     runOnFiles(job,
                {.inputs = {input}, .output = {output}, .options = {static_cast<unsigned>(state.range(0))}});

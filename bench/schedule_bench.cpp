@@ -48,32 +48,24 @@ Load skewedLoad(unsigned threads) {
           }};
 }
 
-class SleepingJob final : public Job {
- public:
-  explicit SleepingJob(const Load& load) : load_(load) {}
-
-  Rest run(Batch& batch, JobContext& /*context*/) override {
-    // Many short sleeps would keep the few real cores busy, so the costs add up first.
-    constexpr double kShortestSleep = 0.01;
-    const std::uint64_t first = batch.records().origin.offset + batch.first();
-    const Stopwatch watch;
-    double due = 0;
-    double slept = 0;
-    const auto catchUp = [&] {
-      std::this_thread::sleep_for(std::chrono::duration<double>(due - watch.seconds()));
-      slept = due;
-    };
-    batch.forEachSlowly([&](std::size_t index) {
-      due += load_.costOf(first + index);
-      if (due - slept > kShortestSleep) catchUp();
-    });
-    catchUp();
-    return {};
-  }
-
- private:
-  const Load& load_;
-};
+Rest sleepThrough(const Load& load, Batch& batch, JobContext& /*context*/) {
+  // Many short sleeps would keep the few real cores busy, so the costs add up first.
+  constexpr double kShortestSleep = 0.01;
+  const std::uint64_t first = batch.records().origin.offset + batch.first();
+  const Stopwatch watch;
+  double due = 0;
+  double slept = 0;
+  const auto catchUp = [&] {
+    std::this_thread::sleep_for(std::chrono::duration<double>(due - watch.seconds()));
+    slept = due;
+  };
+  batch.forEachSlowly([&](std::size_t index) {
+    due += load.costOf(first + index);
+    if (due - slept > kShortestSleep) catchUp();
+  });
+  catchUp();
+  return {};
+}
 
 void simulation(benchmark::State& state, Load (*makeLoad)(unsigned)) {
   const auto threads = static_cast<unsigned>(state.range(0));
@@ -81,7 +73,7 @@ void simulation(benchmark::State& state, Load (*makeLoad)(unsigned)) {
   double work = 0;
   for (std::uint64_t index = 0; index < load.records; ++index) work += load.costOf(index);
 
-  SleepingJob job(load);
+  Job job{.run = std::bind_front(sleepThrough, load)};
   const Producer blanks{[](std::uint64_t /*first*/, std::size_t count, const SearchLimits& /*limits*/,
                            Records& records) { records.addMany(count); }};
   for ([[maybe_unused]] auto iteration : state) {

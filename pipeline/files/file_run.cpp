@@ -23,7 +23,7 @@ std::unique_ptr<FileSink> openSink(OutputPlan plan, ShardPlace place, const File
 
 RunResult runOnFiles(Job& job, const FileRun& request) {
   const Stopwatch watch;
-  const JobTraits& traits = job.traits();
+  const JobTraits& traits = job.traits;
   const OutputWish wish(request.output, traits);
   FileSource source(request.inputs, wish.addReadingNeeds(request.read, traits), request.shard,
                     request.options.stop);
@@ -70,7 +70,7 @@ RunResult runOnIndexes(Job& job, std::uint64_t count, Producer produce, const Fi
   IndexSource source(shard.begin(count), shard.end(count), std::move(produce));
   const Expected records{.shape = shape, .hasRules = !request.options.rules.isClassic(), .isGenerated = true};
   RunOptions options = request.options;
-  const auto sink = openSink(planOutput({request.output, job.traits()}, job.traits(), records),
+  const auto sink = openSink(planOutput({request.output, job.traits}, job.traits, records),
                              {shard.index == 0, shard.begin(count) > 0}, request, options);
   return run(source, job, *sink, options);
 }
