@@ -4,8 +4,6 @@
 // The messages only wake a stage; the schedule holds the work, and puts the results in order. A stage that
 // frees memory or splits work wakes those before it, so edges also lead back.
 
-#include "pipeline/run/flow_graph.hpp"
-
 #include <oneapi/tbb/flow_graph.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
@@ -17,7 +15,7 @@
 #include <mutex>
 #include <thread>
 
-#include "pipeline/run/plain_threads.hpp"
+#include "pipeline/run/stages.hpp"
 
 namespace sudoku {
 namespace {

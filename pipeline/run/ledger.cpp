@@ -5,18 +5,18 @@
 #include <utility>
 
 #include "pipeline/support/error.hpp"
-#include "sudoku/grid.hpp"
+#include "pipeline/support/phrases.hpp"
 
 namespace sudoku {
 
 void Ledger::take(const Output& output) {
   if (output.origin != chunk_) enterChunk(output.origin);
-  records_ += output.passedOver;
-  allRecords_ += output.passedOver + output.tally.records;
+  position_.records += output.passedOver;
+  position_.allRecords += output.passedOver + output.tally.records;
   Tally tally = output.tally;
   for (const auto& [kind, place, record, text, status] : output.messages) {
     if (kind == Diagnostic::Kind::Warning) {
-      observer_.report({kind, "", text});
+      warn(text);
     } else if (kind == Diagnostic::Kind::Unused) {
       warnOfUnused(text);
     } else if (kind == Diagnostic::Kind::Note) {
@@ -31,7 +31,7 @@ void Ledger::take(const Output& output) {
   }
   isInFailure_ = output.endsInFailure || (isInFailure_ && tally.records == 0);
   total_.add(tally);
-  records_ += tally.records;
+  position_.records += tally.records;
   hasBadRecords_ |= tally.failed + tally.loose > 0;
 
   try {
@@ -45,13 +45,8 @@ void Ledger::resume(const Bookmark& bookmark) {
   total_ = bookmark.tally;
   isInFailure_ = bookmark.isInFailure;
   missesRecords_ = bookmark.missesRecords;
-  const Bookmark::Place& place = bookmark.place;
-  lines_ = place.lines;
-  records_ = place.records;
-  allRecords_ = place.allRecords;
-  commentedParts_ = place.commentedParts;
-  emptyRows_ = place.emptyRows;
-  isResumed_ = place.offset > 0;
+  position_ = bookmark.place;
+  isResumed_ = position_.offset > 0;
 }
 
 Tally Ledger::total() const {
@@ -63,68 +58,70 @@ Tally Ledger::total() const {
 }
 
 void Ledger::enterChunk(const std::shared_ptr<const Origin>& origin) {
-  const bool startsInput = origin && origin->input && (!chunk_ || chunk_->input != origin->input);
+  const bool hasInput = origin && origin->input;
+  const bool startsInput = hasInput && (!chunk_ || chunk_->input != origin->input);
   leaveChunk();
   chunk_ = origin;
-  if (startsInput && !std::exchange(isResumed_, false)) commentedParts_ = origin->input->commentedParts;
-  if (origin && origin->input)
-    chunkStart_ = {origin->input->operand, origin->offset, lines_,     records_,
-                   commentedParts_,        emptyRows_,     allRecords_};
+  if (!hasInput) return;
+  if (startsInput && !std::exchange(isResumed_, false))
+    position_.commentedParts = origin->input->commentedParts;
+  position_.input = origin->input->operand;
+  position_.offset = origin->offset;
+  chunkStart_ = position_;
   if (!startsInput) return;
-  for (const std::string& note : origin->input->notes)
-    observer_.report({Diagnostic::Kind::Note, origin->input->name, note});
+  for (const std::string& message : origin->input->notes) note(message);
   for (const std::string& what : origin->input->unused) warnOfUnused(what);
+}
+
+void Ledger::warn(std::string message) {
+  observer_.report({Diagnostic::Kind::Warning, "", std::move(message)});
+}
+
+void Ledger::note(std::string message) {
+  observer_.report({Diagnostic::Kind::Note, chunk_->input->name, std::move(message)});
 }
 
 void Ledger::warnOfUnused(const std::string& what) {
   if (unused_.size() == kMostFailuresReported || std::ranges::count(unused_, what) != 0) return;
   unused_.push_back(what);
   const std::string& name = chunk_->input->name;
-  observer_.report(
-      {Diagnostic::Kind::Warning, "",
-       formatMessage(
-           R"({}{}{}, which is not used. If it is a rule, give it in --rules, or under "rules", "cages" or "regions" in each JSON record)",
-           name, name.empty() ? "" : ": ", what)});
+  warn(
+      formatMessage("{}{}{}, which is not used. If it is a rule, give it in --rules, or under "
+                    R"("rules", "cages" or "regions" in each JSON record)",
+                    name, name.empty() ? "" : ": ", what));
 }
 
 void Ledger::leaveChunk() {
   if (!chunk_) return;
-  lines_ += chunk_->lineCount;
-  commentedParts_ += chunk_->commentedParts;
-  emptyRows_ += chunk_->emptyRows;
+  position_.lines += chunk_->lineCount;
+  position_.commentedParts += chunk_->commentedParts;
+  position_.emptyRows += chunk_->emptyRows;
   missesRecords_ |= chunk_->mayBeCutShort;
   if (!chunk_->endsInput) return;
 
   const InputInfo& input = *chunk_->input;
-  const auto warn = [&](std::string message) {
-    observer_.report({Diagnostic::Kind::Warning, "", std::move(message)});
-  };
-  if (input.promisedRecords && input.promisedRecords != records_) {
+
+  if (input.promisedRecords && input.promisedRecords != position_.records) {
     warn(fmt::format("{} promised {} puzzles on its first line, but holds {}", input.name,
-                     *input.promisedRecords, records_));
-    missesRecords_ |= records_ < *input.promisedRecords;
-  } else if (records_ == 0) {
+                     *input.promisedRecords, position_.records));
+    missesRecords_ |= position_.records < *input.promisedRecords;
+  } else if (position_.records == 0) {
     const bool isShard = input.numbering == InputInfo::Numbering::Bytes;
     warn(fmt::format("no puzzles in {}{}", isShard ? "this shard of " : "", input.name));
   }
-  if (const std::uint64_t puzzles = commentedParts_ / kPartsOfGrid; puzzles > 0) {
-    observer_.report({Diagnostic::Kind::Note, input.name,
-                      puzzles == 1
-                          ? "a puzzle in a comment was left out"
-                          : fmt::format("{} puzzles in comments were left out", withCommas(puzzles))});
-  }
-  if (emptyRows_ > 0) {
-    observer_.report({Diagnostic::Kind::Note, input.name,
-                      fmt::format("{} empty {} passed over", withCommas(emptyRows_),
-                                  emptyRows_ == 1 ? "row was" : "rows were")});
-  }
+  const std::uint64_t commented = position_.commentedParts / kPartsOfGrid;
+  if (commented == 1) note("a puzzle in a comment was left out");
+  if (commented > 1) note(withCommas(commented) + " puzzles in comments were left out");
+  if (position_.emptyRows > 0)
+    note(counted(position_.emptyRows, "empty row") + (position_.emptyRows == 1 ? " was" : " were") +
+         " passed over");
   if (hasBadRecords_ && !unused_.empty() && advice_.empty()) {
     advice_ = fmt::format(
         "records of {} failed or have several solutions, perhaps for lack of a rule; see the warning that {}",
         input.name,
         fmt::join(std::span(unused_).first(std::min<std::size_t>(unused_.size(), 3)), ", and that "));
   }
-  lines_ = records_ = emptyRows_ = 0;
+  position_.lines = position_.records = position_.emptyRows = 0;
   unused_.clear();
   hasBadRecords_ = false;
 }
@@ -132,8 +129,9 @@ void Ledger::leaveChunk() {
 /// `index` is none for a place that is no record.
 std::string Ledger::locate(Place place, std::optional<std::uint64_t> index) const {
   const InputInfo& input = *chunk_->input;
-  std::string line = fmt::format("{}:{}", input.name, input.firstLine + lines_ + place.line);
-  const std::string record = fmt::format("record {}", input.firstRecord + records_ + index.value_or(0));
+  std::string line = fmt::format("{}:{}", input.name, input.firstLine + position_.lines + place.line);
+  const std::string record =
+      fmt::format("record {}", input.firstRecord + position_.records + index.value_or(0));
   switch (input.numbering) {
     case InputInfo::Numbering::Bytes:
       return fmt::format("{}: byte {}", input.name, chunk_->offset + place.offset);

@@ -33,6 +33,8 @@ class Ledger {
   void enterChunk(const std::shared_ptr<const Origin>& origin);
   void leaveChunk();
   void warnOfUnused(const std::string& what);
+  void warn(std::string message);
+  void note(std::string message);
   std::string locate(Place place, std::optional<std::uint64_t> index) const;
 
   Observer& observer_;
@@ -46,13 +48,9 @@ class Ledger {
   std::shared_ptr<const Origin> chunk_;
   Bookmark::Place chunkStart_;
   bool isResumed_ = false;
-  /// Those that have been passed over too.
-  std::uint64_t allRecords_ = 0;
-  // Of the current input: the lines before this chunk, and the records so far.
-  std::uint64_t lines_ = 0;
-  std::uint64_t records_ = 0;
-  std::uint64_t commentedParts_ = 0;
-  std::uint64_t emptyRows_ = 0;
+  /// It counts the records so far, and the lines before this chunk.
+  Bookmark::Place position_;
+  // Of the current input.
   std::vector<std::string> unused_;
   bool hasBadRecords_ = false;
 };

@@ -1,10 +1,11 @@
-#include "pipeline/run/plain_threads.hpp"
 
 #include <condition_variable>
 #include <mutex>
 #include <thread>
 #include <utility>
 #include <vector>
+
+#include "pipeline/run/stages.hpp"
 
 namespace sudoku {
 

@@ -9,18 +9,17 @@
 namespace sudoku {
 namespace {
 
-RunSettings settingsFor(const Job& of, std::span<const Field> fields, const RunOptions& options,
+RunSettings settingsFor(const Job& job, std::span<const Field> fields, const RunOptions& options,
                         std::stop_token stop) {
-  const JobTraits& job = of.traits;
-  Needs needs = job.needs;
-  for (const Field& key : of.keys) needs = needs | key.kind->needs;
+  Needs needs = job.traits.needs;
+  for (const Field& key : job.keys) needs = needs | key.kind->needs;
   for (const Field& field : fields) needs = needs | field.kind->needs;
   const std::uint64_t solutions = std::max<std::uint64_t>(
-      needs.uniqueness || options.seeksSecondSolution ? 2 : 1, needs.count ? job.countLimit : 1);
+      needs.uniqueness || options.seeksSecondSolution ? 2 : 1, needs.count ? job.traits.countLimit : 1);
   return {needs,
           {solutions, options.maxGuesses, std::move(stop)},
-          job.countLimit,
-          job.acceptsUnsolvable,
+          job.traits.countLimit,
+          job.traits.acceptsUnsolvable,
           options.maxRating,
           options.threads,
           options.keepsBookmarks};
@@ -28,23 +27,16 @@ RunSettings settingsFor(const Job& of, std::span<const Field> fields, const RunO
 
 class Run final : public Stages {
  public:
-  Run(Source& source, Job& job, Sink& sink, const RunOptions& options)
+  Run(Source& source, const Job& job, Sink& sink, const RunOptions& options)
       : source_(source),
         options_(options),
-        spareRecords_(options.threads + 1),
-        // All are kept: a freed one stays in its thread's heap, where no other thread can use it.
-        spareBuffers_(4 * std::size_t{options.threads} + 32),
-        schedule_(options.threads, options.firstBatch),
-        parts_{job,
-               sink,
-               options.observer != nullptr ? *options.observer : nobody_,
-               schedule_,
-               spareRecords_,
-               spareBuffers_,
+        parts_{job, sink, options.observer != nullptr ? *options.observer : nobody_,
                settingsFor(job, sink.fields(), options, stop_.get_token()),
                options.rules.isClassic() ? nullptr : std::make_shared<const RuleSet>(options.rules),
-               nextIndex_,
-               resumed_},
+               Recycler<Records>(options.threads + 1),
+               // All are kept: a freed one stays in its thread's heap, where no other thread can use it.
+               Recycler<Buffer>(4 * std::size_t{options.threads} + 32),
+               Schedule(options.threads, options.firstBatch)},
         workers_(options.threads),
         ledger_(parts_.observer) {}
 
@@ -59,11 +51,11 @@ class Run final : public Stages {
     if (failure_) std::rethrow_exception(failure_);
     if (!hasEndedEarly_) {
       // The stages would also come to rest, without a word, if one had not been woken.
-      if (!schedule_.isComplete()) throw Error("internal error: the run ended with work left undone");
+      if (!parts_.schedule.isComplete()) throw Error("internal error: the run ended with work left undone");
       ledger_.close();
       if (parts_.job.finish) parts_.job.finish();
     }
-    times_.order = schedule_.lockedSeconds();
+    times_.order = parts_.schedule.lockedSeconds();
     for (const std::unique_ptr<Worker>& worker : workers_) {
       times_.workers.push_back(worker ? worker->seconds() : 0);
       times_.order += worker ? worker->secondsInOrder() : 0;
@@ -81,7 +73,7 @@ class Run final : public Stages {
 
   void claim(const Wake& wake) override {
     stopIfThrows([&] {
-      if (!schedule_.startClaim(wake)) return;
+      if (!parts_.schedule.startClaim(wake)) return;
       const Stopwatch watch;
       std::optional<Work> work;
       try {
@@ -91,7 +83,7 @@ class Run final : public Stages {
         work = {.error = std::current_exception()};
       }
       times_.claim += watch.seconds();
-      schedule_.endClaim(std::move(work), source_.recordsLeft(), wake);
+      parts_.schedule.endClaim(std::move(work), source_.recordsLeft(), wake);
     });
   }
 
@@ -104,7 +96,7 @@ class Run final : public Stages {
 
   void write(const Wake& wake) override {
     stopIfThrows([&] {
-      while (std::optional<Output> output = schedule_.nextToWrite(wake)) {
+      while (std::optional<Output> output = parts_.schedule.nextToWrite(wake)) {
         const Stopwatch watch;
         hasEndedEarly_ = !deliver(*output);
         if (hasEndedEarly_) stop();
@@ -116,21 +108,19 @@ class Run final : public Stages {
 
  private:
   void resume(const Bookmark& bookmark) {
-    resumed_ = bookmark;
-    if (parts_.job.replay) resumed_.place = {};
-    parts_.observer.takeOver(bookmark.tally.records, source_.resume(resumed_));
-    nextIndex_ = resumed_.place.allRecords;
-    ledger_.resume(resumed_);
+    parts_.resumed = bookmark;
+    if (parts_.job.replay) parts_.resumed.place = {};
+    parts_.observer.takeOver(bookmark.tally.records, source_.resume(parts_.resumed));
+    parts_.nextIndex = parts_.resumed.place.allRecords;
+    ledger_.resume(parts_.resumed);
   }
 
   template <class Stage>
   void stopIfThrows(Stage stage) noexcept {
-    try {
-      stage();
-    } catch (...) {
-      if (!hasFailed_.test_and_set()) failure_ = std::current_exception();
-      stop();
-    }
+    const std::exception_ptr error = errorOf(stage);
+    if (!error) return;
+    if (!hasFailed_.test_and_set()) failure_ = error;
+    stop();
   }
 
   bool deliver(const Output& output) {
@@ -146,7 +136,7 @@ class Run final : public Stages {
 
   void stop() {
     // In this order, so that nothing that a search has left half done is ever written.
-    schedule_.stop();
+    parts_.schedule.stop();
     stop_.request_stop();
     source_.interrupt();
   }
@@ -155,11 +145,6 @@ class Run final : public Stages {
   const RunOptions& options_;
   Observer nobody_;
   std::stop_source stop_;
-  Recycler<Records> spareRecords_;
-  Recycler<Buffer> spareBuffers_;
-  Schedule schedule_;
-  std::atomic<std::uint64_t> nextIndex_ = 0;
-  Bookmark resumed_;
   RunParts parts_;
   /// Each is made when its thread first comes to work.
   std::vector<std::unique_ptr<Worker>> workers_;
@@ -177,7 +162,7 @@ class Run final : public Stages {
 
 double StageTimes::allWorkers() const { return std::reduce(workers.begin(), workers.end()); }
 
-RunResult run(Source& source, Job& job, Sink& sink, const RunOptions& options) {
+RunResult run(Source& source, const Job& job, Sink& sink, const RunOptions& options) {
   return Run(source, job, sink, options).perform();
 }
 

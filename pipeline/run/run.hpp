@@ -4,12 +4,11 @@
 #include <stop_token>
 #include <vector>
 
-#include "pipeline/run/flow_graph.hpp"
 #include "pipeline/run/job.hpp"
 #include "pipeline/run/observer.hpp"
-#include "pipeline/run/output.hpp"
 #include "pipeline/run/sink.hpp"
 #include "pipeline/run/source.hpp"
+#include "pipeline/run/stages.hpp"
 
 namespace sudoku {
 
@@ -67,6 +66,6 @@ struct RunResult {
 
 /// Takes the source's records through the job into the sink, in order, and commits the sink. Throws if the
 /// run cannot be done; exactly the records before the fault have then been written, and nothing is committed.
-RunResult run(Source& source, Job& job, Sink& sink, const RunOptions& options = {});
+RunResult run(Source& source, const Job& job, Sink& sink, const RunOptions& options = {});
 
 }  // namespace sudoku

@@ -54,7 +54,7 @@ std::variant<std::monostate, Schedule::Ticket, Schedule::Task> Schedule::take(co
       tasks_.pop_front();
       return;
     }
-    const auto [ticket, left] = survey();
+    const auto [ticket, left] = findFirstWaiting();
     ticket->isRunning = true;
     --waiting_;
     cutToSize(ticket, left);
@@ -70,7 +70,7 @@ void Schedule::endLoad(Ticket ticket, Work records, Cost cost, const Wake& wake)
     // The chunk is freed with `records`, outside the lock.
     std::swap(ticket->work, records);
     ticket->next = std::max(ticket->next, Turn::Job);
-    const std::optional<std::uint64_t> left = survey().second;
+    const std::optional<std::uint64_t> left = findFirstWaiting().second;
     cutToSize(ticket, left ? std::optional(*left + ticket->work.items.count) : std::nullopt);
     passTurns();
   });
@@ -116,11 +116,7 @@ double Schedule::inOrder(Ticket ticket, Turn turn, const std::function<void()>& 
        due = turn != Turn::Job ? findDue(turn) : nullptr) {
     const std::function<void()>& itsStep = *std::exchange(due->step, nullptr);
     lock.unlock();
-    try {
-      itsStep();
-    } catch (...) {
-      due->stepError = std::current_exception();
-    }
+    due->stepError = errorOf(itsStep);
     lock.lock();
     due->next = static_cast<Turn>(static_cast<int>(turn) + 1);
     due->turnChanged.notify_one();
@@ -152,12 +148,7 @@ void Schedule::fork(Task task, const Wake& wake) {
 }
 
 void Schedule::run(const Task& task, Lock& lock) {
-  std::exception_ptr error;
-  try {
-    task.run();
-  } catch (...) {
-    error = std::current_exception();
-  }
+  const std::exception_ptr error = errorOf(task.run);
   lock.lock();
   if (error) task.group->error = error;
   --task.group->unfinished;
@@ -243,7 +234,7 @@ std::size_t Schedule::countStartable() const {
   return std::max<std::size_t>(inFront, open_.front().isRunning ? 0 : 1);
 }
 
-std::pair<Schedule::Ticket, std::optional<std::uint64_t>> Schedule::survey() {
+std::pair<Schedule::Ticket, std::optional<std::uint64_t>> Schedule::findFirstWaiting() {
   std::uint64_t records = 0;
   // From the back, where the waiting pieces mostly are.
   auto piece = open_.end();

@@ -13,6 +13,17 @@
 
 namespace sudoku {
 
+/// Runs `action`, and returns what it has thrown, if anything.
+template <class Action>
+std::exception_ptr errorOf(const Action& action) {
+  try {
+    action();
+  } catch (...) {
+    return std::current_exception();
+  }
+  return nullptr;
+}
+
 /// Something for a worker to do.
 struct Work {
   /// Without `load`, its items are some of `records`.
@@ -115,7 +126,7 @@ class Schedule {
   std::size_t countStartable() const;
   Pacer& pacerOf(const Work& work) { return pacers_[(work.isDerived ? 2 : 0) + (work.items.load ? 1 : 0)]; }
   /// The first piece that waits, and about how many records nobody has started on.
-  std::pair<Ticket, std::optional<std::uint64_t>> survey();
+  std::pair<Ticket, std::optional<std::uint64_t>> findFirstWaiting();
   void cutToSize(Ticket ticket, std::optional<std::uint64_t> left);
   Ticket insertAfter(Ticket ticket, Work work);
   Ticket insertBefore(Ticket next, Work work, Turn turn);

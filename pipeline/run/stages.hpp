@@ -29,4 +29,10 @@ class Stages {
   ~Stages() = default;
 };
 
+/// Runs the stages until none has anything to do, on the calling thread and up to `threads` - 1 others, which
+/// end with it.
+void runFlowGraph(Stages& stages, unsigned threads);
+/// The same without oneTBB, for a forked child and for ThreadSanitizer, which cannot see inside it.
+void runOnPlainThreads(Stages& stages, unsigned threads);
+
 }  // namespace sudoku

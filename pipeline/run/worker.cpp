@@ -44,16 +44,9 @@ void Worker::load(Output& output) {
   const double start = busyTime();
   const std::shared_ptr<Records> records = run_.spareRecords.take();
   Rest rest;
-  std::exception_ptr error;
-  try {
-    rest = (*work.items.load)(work.items, *records, *this);
-  } catch (...) {
-    error = std::current_exception();
-  }
+  const std::exception_ptr error = errorOf([&] { rest = (*work.items.load)(work.items, *records, *this); });
   if (!work.isDerived) records->addRules(run_.rules);
   output.tally.guesses = records->guesses;
-
-  const double seconds = busyTime() - start;
 
   Work loaded{{},
               records,
@@ -61,7 +54,7 @@ void Worker::load(Output& output) {
               work.isDerived};
   loaded.items.count = records->size();
   loaded.items.share = work.items.share;
-  Schedule::Cost cost{work.items.count, seconds, records->bytes()};
+  Schedule::Cost cost{work.items.count, busyTime() - start, records->bytes()};
   std::vector<Work> followers;
   for (Chunk& chunk : rest) {
     loaded.items.share -= chunk.share;
@@ -240,12 +233,7 @@ void Worker::forkJoin(const std::function<void(TaskGroup&)>& start) {
     Schedule& schedule;
     const Wake& wake;
   } group(run_.schedule, *wake_);
-  std::exception_ptr error;
-  try {
-    start(group);
-  } catch (...) {
-    error = std::current_exception();
-  }
+  const std::exception_ptr error = errorOf([&] { start(group); });
   waited_ += run_.schedule.join(group);
   if (error || group.error) std::rethrow_exception(error ? error : group.error);
 }

@@ -10,26 +10,27 @@ namespace sudoku {
 
 /// What all workers of a run share.
 struct RunParts {
-  Job& job;
+  const Job& job;
   Sink& sink;
   Observer& observer;
-  Schedule& schedule;
-  Recycler<Records>& spareRecords;
-  Recycler<Buffer>& spareBuffers;
   RunSettings settings;
   /// Added to every record; null if there are none.
   std::shared_ptr<const RuleSet> rules;
+  Recycler<Records> spareRecords;
+  Recycler<Buffer> spareBuffers;
+  /// After the recyclers, which must outlive what it holds.
+  Schedule schedule;
   /// The index of the next record of a source that does not know it. It is kept only while it is needed.
-  std::atomic<std::uint64_t>& nextIndex;
+  std::atomic<std::uint64_t> nextIndex = 0;
   /// What a stopped run has done.
-  const Bookmark& resumed;
+  Bookmark resumed = {};
 };
 
 /// Takes one piece of work at a time all the way: load, job, fields, encode. Its batch and its buffer are its
 /// own, and only finished bytes leave it.
 class Worker final : private JobContext {
  public:
-  explicit Worker(const RunParts& run) : run_(run), batch_(run.settings) {}
+  explicit Worker(RunParts& run) : run_(run), batch_(run.settings) {}
 
   /// Does whatever the schedule has next.
   void work(const Wake& wake);
@@ -60,7 +61,7 @@ class Worker final : private JobContext {
   /// A clock that stands still while this worker waits.
   double busyTime() const { return sinceStart_.seconds() - waited_; }
 
-  const RunParts& run_;
+  RunParts& run_;
   Batch batch_;
   std::shared_ptr<Buffer> buffer_;
   std::size_t lastSize_ = 0;

@@ -8,7 +8,6 @@
 #include "pipeline/jobs/producers.hpp"
 #include "pipeline/memory/memory_sink.hpp"
 #include "pipeline/run/cores.hpp"
-#include "pipeline/run/plain_threads.hpp"
 #include "pipeline/support/error.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
