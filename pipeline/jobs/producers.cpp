@@ -64,71 +64,18 @@ std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& r
 
 /// `solutions` are those of all the records, or none. After a `shortfall`, the next record fails unwritten
 /// and ends the source.
-void endGenerated(Records& records, GridList solutions, const std::optional<std::string>& shortfall) {
+void endGenerated(Records& records, GridList solutions, const std::optional<Shortfall>& shortfall,
+                  const PuzzleRequest& request) {
   Findings& known = records.known;
   known.outcomes.assign(records.size(), {.hasSolution = !solutions.empty()});
   known.solutions = std::move(solutions);
   if (shortfall) {
-    records.addFailure({}, *shortfall, Status::GaveUp);
+    records.addFailure({}, describeShortfall(*shortfall, request), Status::GaveUp);
     known.outcomes.push_back({.dropped = true});
     if (!known.solutions.empty()) known.solutions.add(ShapedGrid{known.solutions.shape()});
     records.endsSource = true;
   }
   known.searches.assign(known.solutions.size(), {.count = 1});
-}
-
-}  // namespace
-
-Producer templateGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit) {
-  return {[grids = TemplateGrids(seed, firstDigit)](std::uint64_t first, std::size_t count,
-                                                    const SearchLimits& /*limits*/, Records& records) {
-    grids.fill(first, records.addManyClassic(count));
-  }};
-}
-
-Producer randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules) {
-  const SharedRules shared(rules);
-  return {[shared, grids = RandomGrids(seed, firstDigit, shared.solver)](
-              std::uint64_t first, std::size_t count, const SearchLimits& limits, Records& records) {
-    // They are added only once they are whole, since what is added before an error is written.
-    std::vector<Grid> made(count);
-    records.guesses = grids.fill(first, made, limits);
-    std::ranges::copy(made, records.addManyClassic(count).begin());
-  }};
-}
-
-Producer puzzleProducer(PuzzleRequest request, const DrawnRules& rules) {
-  const SharedRules shared(rules.ofGrids());
-  request.rules = shared.solver;
-  if (rules.drawsMarks()) {
-    request.drawMarks = rules;
-    request.markNames = rules.names();
-  }
-  const auto generator = std::make_shared<const PuzzleGenerator>(request);
-  const std::optional<int> common = generator->findFewestCommonClues();
-  return {[shared, request, generator, common](std::uint64_t first, std::size_t count,
-                                               const SearchLimits& limits, Records& records) {
-            if (common) {
-              records.warn(formatMessage(
-                  "hardly any puzzle will have {}; --spread makes every number in the range equally common",
-                  request.classroom ? fmt::format("more than {} blanks", kCellCount - *common)
-                                    : fmt::format("fewer than {} clues", *common)));
-            }
-            GeneratedPuzzles made = generator->generate(first, count, limits);
-            if (made.rules.empty())
-              std::ranges::copy(made.puzzles, records.addManyClassic(made.puzzles.size()).begin());
-            for (std::size_t i = 0; i < made.rules.size(); ++i) {
-              records.add({}, made.puzzles[i]);
-              records.setRules(std::make_shared<const RuleSet>(std::move(made.rules[i])));
-            }
-            records.guesses = made.guesses;
-            GridList solutions({}, request.unique ? made.solutions.size() : 0);
-            if (request.unique) std::ranges::copy(made.solutions, solutions.classic().begin());
-            endGenerated(
-                records, std::move(solutions),
-                made.shortfall ? std::optional(describeShortfall(*made.shortfall, request)) : std::nullopt);
-          },
-          generator->bestAtOnce()};
 }
 
 Producer shapedGridProducer(const Notation& notation, std::uint64_t seed, std::optional<Digit> firstDigit,
@@ -154,17 +101,71 @@ Producer shapedGridProducer(const Notation& notation, std::uint64_t seed, std::o
 Producer shapedPuzzleProducer(const Notation& notation, const PuzzleRequest& request, std::uint64_t end) {
   const auto generator = std::make_shared<const ShapedGenerator>(notation.shape(), request);
   generator->requireLength(end);
-  return {[generator, notation, request](std::uint64_t first, std::size_t count, const SearchLimits& limits,
-                                         Records& records) {
-            ShapedPuzzles made = generator->generate(first, count, limits);
-            records.setNotation(notation);
-            std::ranges::copy(made.puzzles.digits(), records.addMany(made.puzzles.size()).begin());
-            records.guesses = made.guesses;
-            endGenerated(
-                records, std::move(made.solutions),
-                made.shortfall ? std::optional(describeShortfall(*made.shortfall, request)) : std::nullopt);
-          },
-          generator->bestAtOnce()};
+  const auto add = [generator, notation, request](std::uint64_t first, std::size_t count,
+                                                  const SearchLimits& limits, Records& records) {
+    ShapedPuzzles made = generator->generate(first, count, limits);
+    records.setNotation(notation);
+    std::ranges::copy(made.puzzles.digits(), records.addMany(made.puzzles.size()).begin());
+    records.guesses = made.guesses;
+    endGenerated(records, std::move(made.solutions), made.shortfall, request);
+  };
+  return {add, generator->bestAtOnce()};
+}
+
+}  // namespace
+
+Producer templateGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit) {
+  return {[grids = TemplateGrids(seed, firstDigit)](std::uint64_t first, std::size_t count,
+                                                    const SearchLimits& /*limits*/, Records& records) {
+    grids.fill(first, records.addManyClassic(count));
+  }};
+}
+
+Producer randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules,
+                            const Notation& notation, std::uint64_t end) {
+  if (!notation.isClassic()) return shapedGridProducer(notation, seed, firstDigit, end);
+  const SharedRules shared(rules);
+  return {[shared, grids = RandomGrids(seed, firstDigit, shared.solver)](
+              std::uint64_t first, std::size_t count, const SearchLimits& limits, Records& records) {
+    // They are added only once they are whole, since what is added before an error is written.
+    std::vector<Grid> made(count);
+    records.guesses = grids.fill(first, made, limits);
+    std::ranges::copy(made, records.addManyClassic(count).begin());
+  }};
+}
+
+Producer puzzleProducer(PuzzleRequest request, const DrawnRules& rules, const Notation& notation,
+                        std::uint64_t end) {
+  if (!notation.isClassic()) return shapedPuzzleProducer(notation, request, end);
+  const SharedRules shared(rules.ofGrids());
+  request.rules = shared.solver;
+  if (rules.drawsMarks()) {
+    request.drawMarks = rules;
+    request.markNames = rules.names();
+  }
+  const auto generator = std::make_shared<const PuzzleGenerator>(request);
+  const std::optional<int> common = generator->findFewestCommonClues();
+  const auto add = [shared, request, generator, common](std::uint64_t first, std::size_t count,
+                                                        const SearchLimits& limits, Records& records) {
+    if (common) {
+      records.warn(formatMessage(
+          "hardly any puzzle will have {}; --spread makes every number in the range equally common",
+          request.classroom ? fmt::format("more than {} blanks", kCellCount - *common)
+                            : fmt::format("fewer than {} clues", *common)));
+    }
+    GeneratedPuzzles made = generator->generate(first, count, limits);
+    if (made.rules.empty())
+      std::ranges::copy(made.puzzles, records.addManyClassic(made.puzzles.size()).begin());
+    for (std::size_t i = 0; i < made.rules.size(); ++i) {
+      records.add({}, made.puzzles[i]);
+      records.setRules(std::make_shared<const RuleSet>(std::move(made.rules[i])));
+    }
+    records.guesses = made.guesses;
+    GridList solutions({}, request.unique ? made.solutions.size() : 0);
+    if (request.unique) std::ranges::copy(made.solutions, solutions.classic().begin());
+    endGenerated(records, std::move(solutions), made.shortfall, request);
+  };
+  return {add, generator->bestAtOnce()};
 }
 
 }  // namespace sudoku

@@ -12,14 +12,13 @@ namespace sudoku {
 
 Producer templateGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit);
 
-Producer randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules);
+// Other shapes than 9x9 take no rules. For those, these two throw if there are fewer distinct records than
+// `end`.
 
+Producer randomGridProducer(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSet& rules,
+                            const Notation& notation, std::uint64_t end);
 /// A record on which it gives up fails, and ends the source.
-Producer puzzleProducer(PuzzleRequest request, const DrawnRules& rules);
-
-// The same for other shapes than 9x9. They throw if there are fewer distinct records than `end`.
-Producer shapedGridProducer(const Notation& notation, std::uint64_t seed, std::optional<Digit> firstDigit,
-                            std::uint64_t end);
-Producer shapedPuzzleProducer(const Notation& notation, const PuzzleRequest& request, std::uint64_t end);
+Producer puzzleProducer(PuzzleRequest request, const DrawnRules& rules, const Notation& notation = {},
+                        std::uint64_t end = 0);
 
 }  // namespace sudoku

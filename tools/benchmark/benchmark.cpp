@@ -244,15 +244,9 @@ void Benchmark::measureGenerating(Shape shape) {
   };
   const Notation notation(shape);
   const Measurement grids{"random", "grids", "file", 1, countFor(4)};
-  measureProducer(grids,
-                  shape.isClassic() ? randomGridProducer(plan_.seed, std::nullopt, {})
-                                    : shapedGridProducer(notation, plan_.seed, std::nullopt, grids.records),
-                  shape);
+  measureProducer(grids, randomGridProducer(plan_.seed, std::nullopt, {}, notation, grids.records), shape);
   const Measurement puzzles{"minimal", "generate", "file", 1, countFor(32)};
-  measureProducer(puzzles,
-                  shape.isClassic() ? puzzleProducer({plan_.seed}, DrawnRules())
-                                    : shapedPuzzleProducer(notation, {plan_.seed}, puzzles.records),
-                  shape);
+  measureProducer(puzzles, puzzleProducer({plan_.seed}, DrawnRules(), notation, puzzles.records), shape);
 }
 
 void Benchmark::measureSlowJobs() {
@@ -277,8 +271,8 @@ void Benchmark::measureSlowJobs() {
   measureOn("thermo", puzzleProducer(request, DrawnRules({}, std::array<std::string, 1>{"thermo"})),
             countFor(400), solve);
   for (const auto& [shape, count] : {std::pair(Shape(2, 3), countFor(2)), {Shape(4, 4), countFor(800)}})
-    measureOn("minimal-" + shape.name(), shapedPuzzleProducer(Notation(shape), request, count), count, solve,
-              {}, shape);
+    measureOn("minimal-" + shape.name(), puzzleProducer(request, DrawnRules(), Notation(shape), count), count,
+              solve, {}, shape);
 }
 
 }  // namespace sudoku

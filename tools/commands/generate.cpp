@@ -43,8 +43,7 @@ void planPuzzles(const Arguments& arguments, Plan& plan) {
     throw Error("only puzzles with one solution have a difficulty; add --unique");
   if (request.spread && !request.clues) throw Error("--spread needs a range, such as --clues 17-34");
   plan.shape = notation.shape();
-  plan.produce = notation.isClassic() ? puzzleProducer(request, drawn)
-                                      : shapedPuzzleProducer(notation, request, plan.end);
+  plan.produce = puzzleProducer(request, drawn, notation, plan.end);
   plan.job = {{.makesRules = drawn.drawsMarks()}};
 }
 

@@ -16,9 +16,8 @@ void planGrids(const Arguments& arguments, Plan& plan) {
   if (usesTemplate) arguments.refuseTogether("--method", {"--rules"});
   plan.shape = notation.shape();
   plan.produce = usesTemplate ? templateGridProducer(plan.useSeed(), firstDigit)
-                 : notation.isClassic()
-                     ? randomGridProducer(plan.useSeed(), firstDigit, plan.run.options.rules)
-                     : shapedGridProducer(notation, plan.useSeed(), firstDigit, plan.end);
+                              : randomGridProducer(plan.useSeed(), firstDigit, plan.run.options.rules,
+                                                   notation, plan.end);
   plan.job = {{.makesGrids = true}};
 }
 
