@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "pipeline/files/bytes/input_file.hpp"
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/json.hpp"
 
@@ -10,18 +9,16 @@ namespace sudoku {
 
 Baseline::Baseline(const std::string& path) {
   constexpr std::size_t kMostBytes = std::size_t{16} << 20;
-  const InputFile file(path);
-  std::uint64_t next = 0;
-  const std::unique_ptr<ByteStream> stream = file.whole(next);
-  Buffer text;
-  while (text.size() < kMostBytes && readUpTo(*stream, text, text.size() + (64 << 10))) {
-  }
-
-  JsonParser parser;
-  const Json* run = parser.parse(view(text));
   const auto refuse = [&](std::string_view why) {
     return Error("--compare: {} is no JSON of 'sudoku bench --stats': {}", path, why);
   };
+  std::string text;
+  readInParts(path, [&](std::string_view bytes) {
+    if (text.append(bytes).size() > kMostBytes) throw refuse("it is too large");
+  });
+
+  JsonParser parser;
+  const Json* run = parser.parse(text);
   if (run == nullptr) throw refuse(parser.problem());
   const auto member = [&](const Json& object, std::string_view key) -> const Json& {
     if (const Json* found = object.find(key)) return *found;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "tools/benchmark/measurement.hpp"
+#include "tools/benchmark/benchmark.hpp"
 
 namespace sudoku {
 

@@ -1,4 +1,3 @@
-#include "tools/benchmark/bench_command.hpp"
 
 #include <filesystem>
 #include <list>
@@ -7,8 +6,8 @@
 #include "pipeline/support/error.hpp"
 #include "tools/benchmark/baseline.hpp"
 #include "tools/benchmark/report.hpp"
-#include "tools/benchmark/summary.hpp"
 #include "tools/cli/shared_files.hpp"
+#include "tools/commands/commands.hpp"
 
 namespace sudoku {
 namespace {
@@ -28,15 +27,8 @@ Workload workloadFrom(const std::string& input, const NotationWish& wish, std::s
   if (input != "-" && (isTypedPuzzle(input) || std::filesystem::is_regular_file(input)))
     return readWorkload(name, input, wish, size);
 
-  const InputFile file(input);
-  std::uint64_t next = 0;
-  const std::unique_ptr<ByteStream> stream = file.whole(next);
   OutputFile copy(copies.emplace_back(std::filesystem::temp_directory_path() / "sudoku-bench-copy").path());
-  Buffer bytes;
-  for (bool goesOn = true; goesOn; bytes.clear()) {
-    goesOn = readUpTo(*stream, bytes, std::size_t{1} << 20);
-    copy.write(view(bytes));
-  }
+  readInParts(input, [&](std::string_view bytes) { copy.write(bytes); });
   copy.commit();
   return readWorkload(name, copies.back().path(), wish, size);
 }

@@ -63,7 +63,7 @@ bool holdsGenerated(const std::string& path, Shape shape, std::size_t count, boo
   std::ifstream file(path);
   for (std::string line; std::getline(file, line); --count) {
     const ShapedGrid grid = ShapedGrid::parse(shape, line).value_or(ShapedGrid{shape});
-    if (puzzles ? countApart(grid) != 1 : !isSolution(grid, grid)) return false;
+    if (puzzles ? countByFallback(grid) != 1 : !isSolution(grid, grid)) return false;
   }
   return count == 0;
 }
@@ -149,13 +149,13 @@ void Benchmark::measureInMemory(const Workload& workload, const std::string& tas
     for (const SearchResult& each : searches) result.tally.guesses += each.guesses;
     return result;
   };
+  const auto verifySearches = [&](const RunResult& /*result*/) {
+    return forAll([&](std::size_t i) {
+      return solves ? isSolution(solutions[i], workload.puzzles[i]) : searches[i].count == workload.counts[i];
+    });
+  };
   Measurement kernel{workload.name, task, "kernel", 1, size};
-  kernel = withRates(kernel, repeat(kernel, search, [&](const RunResult& /*result*/) {
-                       return forAll([&](std::size_t i) {
-                         return solves ? isSolution(solutions[i], workload.puzzles[i])
-                                       : searches[i].count == workload.counts[i];
-                       });
-                     }));
+  kernel = withRates(kernel, repeat(kernel, search, verifySearches));
   report(kernel);
   signature_ += kernel.guesses;
 
@@ -166,16 +166,18 @@ void Benchmark::measureInMemory(const Workload& workload, const std::string& tas
       sink.emplace(job.traits.results, std::vector{ArraySink::arrayOf(job.traits.results[0], shape)}, size);
       return run(source, job, *sink, {.threads = threads});
     };
+    const auto verify = [&](const RunResult& result) {
+      const ArraySink::Array& array = sink->arrays().front();
+      const auto* found = reinterpret_cast<const Digit*>(array.bytes->data());
+      const auto isRight = [&](std::size_t i) {
+        return solves ? GridView(shape, found + i * array.width) == solutions[i]
+                      : found[i * array.width] == workload.counts[i];
+      };
+      return result.tally.guesses == kernel.guesses && array.bytes->size() == size * array.width &&
+             forAll(isRight);
+    };
     const Measurement memory{workload.name, task, "memory", threads, size};
-    report(withRates(memory, repeat(memory, runInMemory, [&](const RunResult& result) {
-                       const ArraySink::Array& array = sink->arrays().front();
-                       const auto* found = reinterpret_cast<const Digit*>(array.bytes->data());
-                       return result.tally.guesses == kernel.guesses &&
-                              array.bytes->size() == size * array.width && forAll([&](std::size_t i) {
-                                return solves ? GridView(shape, found + i * array.width) == solutions[i]
-                                              : found[i * array.width] == workload.counts[i];
-                              });
-                     })));
+    report(withRates(memory, repeat(memory, runInMemory, verify)));
   }
 }
 
@@ -231,9 +233,8 @@ void Benchmark::measureProducer(const Measurement& what, const Producer& produce
     Measurement row = what;
     row.threads = threads;
     const FileRun request{.output = {output_.path(), Format::Line}, .options = {threads}};
-    report(
-        withRates(row, repeat(
-                           row, [&] { return runOnIndexes(job, row.records, produce, request); }, verify)));
+    const auto generate = [&] { return runOnIndexes(job, row.records, produce, request); };
+    report(withRates(row, repeat(row, generate, verify)));
   }
 }
 

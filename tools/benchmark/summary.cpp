@@ -1,4 +1,3 @@
-#include "tools/benchmark/summary.hpp"
 
 #include <fmt/ranges.h>
 

@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include "engine/constraints/faults.hpp"
+#include "tools/benchmark/workload.hpp"
 
 namespace sudoku {
 namespace {
@@ -67,14 +68,8 @@ Expectation verifyRun(Job& job, const std::string& input, const NotationWish& wi
 }
 
 std::uint64_t digestOfFile(const std::string& path) {
-  const InputFile file(path);
-  std::uint64_t next = 0;
-  const std::unique_ptr<ByteStream> stream = file.range(next, file.size().value_or(0));
   Digest digest;
-  for (Buffer bytes; next < file.size(); bytes.clear()) {
-    readUpTo(*stream, bytes, std::size_t{1} << 20);
-    digest.add(view(bytes));
-  }
+  readInParts(path, [&](std::string_view bytes) { digest.add(bytes); });
   return digest.value();
 }
 

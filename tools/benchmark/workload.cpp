@@ -21,7 +21,7 @@ Workload makeWorkload(std::string name, const GridList& originals, std::size_t s
   for (std::size_t i = 0; i < size; ++i) {
     const GridView original = originals[i % originals.size()];
     Transformation(random, original.shape()).apply(original, workload.puzzles.at(i));
-    workload.counts.push_back(i < originals.size() ? countApart(original)
+    workload.counts.push_back(i < originals.size() ? countByFallback(original)
                                                    : workload.counts[i % originals.size()]);
   }
   return workload;
@@ -38,7 +38,18 @@ std::vector<Workload> makeShapedWorkloads(Shape shape, std::size_t size, std::ui
 
 }  // namespace
 
-std::uint8_t countApart(GridView puzzle) {
+void readInParts(const std::string& path, const std::function<void(std::string_view)>& take) {
+  const InputFile file(path);
+  std::uint64_t next = 0;
+  const std::unique_ptr<ByteStream> stream = file.whole(next);
+  Buffer bytes;
+  for (bool goesOn = true; goesOn; bytes.clear()) {
+    goesOn = readUpTo(*stream, bytes, std::size_t{1} << 20);
+    take(view(bytes));
+  }
+}
+
+std::uint8_t countByFallback(GridView puzzle) {
   if (puzzle.shape().isClassic())
     return static_cast<std::uint8_t>(
         classicRuleSolver().search(Candidates::of(puzzle.classic()), {.solutions = 2}).count);
@@ -50,13 +61,13 @@ std::uint8_t countApart(GridView puzzle) {
 
 Workload readWorkload(std::string name, const std::string& path, const NotationWish& wish, std::size_t size) {
   FileSource source({path}, {.wish = wish});
-  Job read;
+
   MemorySink sink({}, 0, size);
-  run(source, read, sink);
+  run(source, Job(), sink);
   Workload workload{std::move(name), GridList(source.firstInput().notation().shape()), {}, path, wish};
   for (const Result& record : sink.results()) {
     const std::uint8_t count =
-        isFailure(record.status) || !record.rules->isClassic() ? 0 : countApart(record.puzzle);
+        isFailure(record.status) || !record.rules->isClassic() ? 0 : countByFallback(record.puzzle);
     if (count == 0) continue;
     workload.puzzles.add(record.puzzle);
     workload.counts.push_back(count);

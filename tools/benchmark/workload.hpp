@@ -12,15 +12,18 @@ struct Workload {
   std::string name;
   /// Classic and solvable, for the measurements in memory.
   GridList puzzles;
-  /// 1, or 2 for more: by `countApart`, which shares no code with the lanes.
+  /// 1, or 2 for more: by `countByFallback`, which shares no code with the lanes.
   std::vector<std::uint8_t> counts;
   /// The file to time; empty if `puzzles` are to be written into one.
   std::string path = {};
   NotationWish wish = {};
 };
 
-/// Up to 2, by the rule solver or the learner.
-std::uint8_t countApart(GridView puzzle);
+/// Passes the bytes of a file or pipe to `take`, a part at a time.
+void readInParts(const std::string& path, const std::function<void(std::string_view)>& take);
+
+/// The number of solutions, up to 2, by the rule solver or the learner.
+std::uint8_t countByFallback(GridView puzzle);
 
 /// Easy, blanked, minimal and diabolical puzzles from the generator; of other shapes, easy and minimal ones.
 /// Each is a random disguise, so that no solver gains from how a collection happens to be written.

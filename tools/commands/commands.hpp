@@ -28,4 +28,9 @@ Command filterCommand();
 Command dedupeCommand();
 Command augmentCommand();
 
+// Only the program has these. Each is defined in the folder of its name.
+Command benchCommand();
+Command printCommand();
+Command playCommand();
+
 }  // namespace sudoku

@@ -38,13 +38,6 @@ std::uint64_t parseCount(std::string_view what, std::string_view text, std::uint
               excerpt(text));
 }
 
-std::size_t parseChoice(std::string_view what, std::string_view text,
-                        std::span<const std::string_view> choices) {
-  const auto found = std::ranges::find(choices, text);
-  if (found != choices.end()) return found - choices.begin();
-  throw Error("{} must be one of {}, not {}", markOptions(what), fmt::join(choices, ", "), excerpt(text));
-}
-
 bool wantsColour() {
   const char* noColour = std::getenv("NO_COLOR");
   return noColour == nullptr || *noColour == '\0';
@@ -95,7 +88,10 @@ std::optional<Range> Arguments::range(std::string_view option, int least, int mo
 std::optional<std::size_t> Arguments::choice(std::string_view option,
                                              std::span<const std::string_view> choices) const {
   const std::optional<std::string> given = text(option);
-  return given ? std::optional(parseChoice(option, *given, choices)) : std::nullopt;
+  if (!given) return std::nullopt;
+  const auto found = std::ranges::find(choices, *given);
+  if (found != choices.end()) return found - choices.begin();
+  throw Error("{} must be one of {}, not {}", markOptions(option), fmt::join(choices, ", "), excerpt(*given));
 }
 
 void Arguments::refuseTogether(std::string_view option,

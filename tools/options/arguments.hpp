@@ -34,10 +34,6 @@ inline Options operator+(Options first, const Options& second) {
 std::uint64_t parseCount(std::string_view what, std::string_view text, std::uint64_t least,
                          std::uint64_t most);
 
-/// The position of `text` among `choices`. Throws `Error`, listing them, if it is none.
-std::size_t parseChoice(std::string_view what, std::string_view text,
-                        std::span<const std::string_view> choices);
-
 /// Unless NO_COLOR is set.
 bool wantsColour();
 
@@ -60,6 +56,7 @@ class Arguments {
   std::optional<std::uint64_t> count(std::string_view option, std::uint64_t least, std::uint64_t most) const;
   /// "A-B", or one number.
   std::optional<Range> range(std::string_view option, int least, int most) const;
+  /// The position of its value among `choices`. Throws `Error`, listing them, for any other value.
   std::optional<std::size_t> choice(std::string_view option, std::span<const std::string_view> choices) const;
 
   /// Throws `Error` if `option` is given with any of `others`.

@@ -1,4 +1,3 @@
-#include "tools/play/play_command.hpp"
 
 #include <unistd.h>
 
@@ -7,6 +6,7 @@
 #include "pipeline/memory/memory_sink.hpp"
 #include "pipeline/support/error.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/commands/commands.hpp"
 #include "tools/play/game_screen.hpp"
 #include "tools/play/menu.hpp"
 #include "tools/play/saved_game.hpp"
@@ -31,10 +31,9 @@ class OneRecordConsole final : public Console {
 Game gameFromInput(const std::string& input, const Arguments& arguments) {
   const std::uint64_t number = arguments.count("--number", 1, kNoLimit - 1).value_or(1);
   FileSource source({input}, readOptionsFrom(arguments));
-  Job read;
   MemorySink sink({}, number - 1, 1);
   OneRecordConsole console(number);
-  run(source, read, sink, {.rules = rulesFrom(arguments), .observer = &console});
+  run(source, Job(), sink, {.rules = rulesFrom(arguments), .observer = &console});
   const auto refuse = [&](std::string_view why) {
     return Error("there is no puzzle {} to play in {}: {}", number, input == "-" ? "standard input" : input,
                  why);

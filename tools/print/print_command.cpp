@@ -1,4 +1,3 @@
-#include "tools/print/print_command.hpp"
 
 #include <algorithm>
 
@@ -8,6 +7,7 @@
 #include "pipeline/support/phrases.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/shared_files.hpp"
+#include "tools/commands/commands.hpp"
 #include "tools/print/book.hpp"
 
 namespace sudoku {

@@ -17,13 +17,10 @@
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/phrases.hpp"
 #include "pipeline/support/text.hpp"
-#include "tools/benchmark/bench_command.hpp"
 #include "tools/cli/batch_command.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/version.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/play/play_command.hpp"
-#include "tools/print/print_command.hpp"
 
 namespace sudoku {
 namespace {
@@ -64,15 +61,14 @@ void addCommand(CLI::App& program, const Command& command, std::span<const char*
     arguments.operands.insert(arguments.operands.end(), words.begin(), words.end());
     return true;
   };
-  if (command.operands == Command::Operands::Count) {
-    app.add_option("N", storeOperands, "how many to write: 1000000, 1_000_000 or 1e6")->required();
-  } else {
-    const bool hasCount = command.operands == Command::Operands::CountAndInputs;
-    const auto storeCount = [&arguments](const CLI::results_t& words) {
-      arguments.operands.insert(arguments.operands.begin(), words.at(0));
-      return true;
-    };
-    if (hasCount) app.add_option("N", storeCount, "how many records to draw")->required();
+  const auto storeCount = [&arguments](const std::string& count) {
+    arguments.operands.insert(arguments.operands.begin(), count);
+  };
+  if (command.operands == Command::Operands::Count || command.operands == Command::Operands::CountAndInputs)
+    app.add_option_function<std::string>("N", storeCount, "how many to write: 1000000, 1_000_000 or 1e6")
+        ->type_name("")
+        ->required();
+  if (command.operands != Command::Operands::Count) {
     app.add_option("INPUT", storeOperands, "a file, - for standard input, or a puzzle")
         ->expected(0, -1)
         ->allow_extra_args();
