@@ -1,11 +1,7 @@
 #include "tools/print/pdf.hpp"
 
-#include <hpdf.h>
-
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
-#include <set>
 
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
@@ -47,94 +43,75 @@ void replaceUnicodeMap(HPDF_Font font, const std::set<char32_t>& blocks) {
   HPDF_Stream_WriteStr(table->stream, map.c_str());
 }
 
+void requireLetters(HPDF_FontDef font, std::string_view title) {
+  if (printable(title) != title)
+    throw Error("the title holds a control character, or is not UTF-8: {}", excerpt(title));
+  for (; !title.empty(); title.remove_prefix(firstCodePoint(title).size)) {
+    const auto [letter, size] = firstCodePoint(title);
+    if (letter > 0xffff || HPDF_TTFontDef_GetGlyphid(font, static_cast<HPDF_UINT16>(letter)) == 0)
+      throw Error(
+          "the title's {} is not in the book's font, which has the Latin, Greek, Cyrillic, Armenian, "
+          "Georgian, Hebrew and Arabic letters",
+          excerpt(title.substr(0, size)));
+  }
+}
+
+/// libharu embeds the parts of a letter, but not the parts of those parts, and so would leave out some
+/// accented letters. A title that may have any gets the whole font.
+void embedAllLetters(HPDF_FontDef font) {
+  const auto* tables = static_cast<HPDF_TTFontDefAttr>(font->attr);
+  std::fill_n(tables->glyph_tbl.flgs, tables->num_glyphs, HPDF_BYTE{1});
+}
+
+// A page without colour stays in greys, which printers charge less for.
+void setStroke(HPDF_Page page, Colour colour) {
+  isGrey(colour) ? HPDF_Page_SetGrayStroke(page, real(colour.red))
+                 : HPDF_Page_SetRGBStroke(page, real(colour.red), real(colour.green), real(colour.blue));
+}
+void setFill(HPDF_Page page, Colour colour) {
+  isGrey(colour) ? HPDF_Page_SetGrayFill(page, real(colour.red))
+                 : HPDF_Page_SetRGBFill(page, real(colour.red), real(colour.green), real(colour.blue));
+}
+
 }  // namespace
 
-struct Pdf::Handles {
-  Point pageSize;
-  /// The first of libharu's errors. It reports them through C, where nothing may be thrown.
-  HPDF_STATUS error = HPDF_OK;
-  std::unique_ptr<std::remove_pointer_t<HPDF_Doc>, void (*)(HPDF_Doc)> document{nullptr, HPDF_Free};
-  HPDF_Font regular = nullptr;
-  HPDF_Font bold = nullptr;
-  HPDF_Page page = nullptr;
-  double smallestText = HUGE_VAL;
-  std::set<char32_t> unicodeBlocks = {};
-
-  HPDF_Font embedFont(std::string_view name) const {
-    const std::string path = findFont(name);
-    const char* loaded = HPDF_LoadTTFontFromFile(document.get(), path.c_str(), HPDF_TRUE);
-    if (loaded == nullptr) throw Error("cannot read the font {}: libharu's error {:#x}", path, error);
-    return HPDF_GetFont(document.get(), loaded, kEncoding);
-  }
-  HPDF_Font fontOf(TextStyle style) const { return style.bold ? bold : regular; }
-
-  void requireLetters(std::string_view title) const {
-    if (printable(title) != title)
-      throw Error("the title holds a control character, or is not UTF-8: {}", excerpt(title));
-    HPDF_FontDef letters = HPDF_GetFontDef(document.get(), HPDF_Font_GetFontName(bold));
-    for (; !title.empty(); title.remove_prefix(firstCodePoint(title).size)) {
-      const auto [letter, size] = firstCodePoint(title);
-      if (letter > 0xffff || HPDF_TTFontDef_GetGlyphid(letters, static_cast<HPDF_UINT16>(letter)) == 0)
-        throw Error(
-            "the title's {} is not in the book's font, which has the Latin, Greek, Cyrillic, Armenian, "
-            "Georgian, "
-            "Hebrew and Arabic letters",
-            excerpt(title.substr(0, size)));
-    }
-  }
-
-  /// libharu embeds the parts of a letter, but not the parts of those parts, and so would leave out some
-  /// accented letters. A title that may have any gets the whole font.
-  void embedAllOfBold() const {
-    const auto* font =
-        static_cast<HPDF_TTFontDefAttr>(HPDF_GetFontDef(document.get(), HPDF_Font_GetFontName(bold))->attr);
-    std::fill_n(font->glyph_tbl.flgs, font->num_glyphs, HPDF_BYTE{1});
-  }
-
-  // A page without colour stays in greys, which printers charge less for.
-  void setStroke(Colour colour) const {
-    isGrey(colour) ? HPDF_Page_SetGrayStroke(page, real(colour.red))
-                   : HPDF_Page_SetRGBStroke(page, real(colour.red), real(colour.green), real(colour.blue));
-  }
-  void setFill(Colour colour) const {
-    isGrey(colour) ? HPDF_Page_SetGrayFill(page, real(colour.red))
-                   : HPDF_Page_SetRGBFill(page, real(colour.red), real(colour.green), real(colour.blue));
-  }
-  HPDF_REAL fromBottom(double y) const { return real(pageSize.y - y); }
-};
-
-Pdf::Pdf(Point pageSize, const std::string& title) : handles_(std::make_unique<Handles>(Handles{pageSize})) {
+Pdf::Pdf(Point pageSize, const std::string& title) : pageSize_(pageSize) {
   const auto noteError = [](HPDF_STATUS error, HPDF_STATUS /*detail*/, void* first) {
     if (auto& noted = *static_cast<HPDF_STATUS*>(first); noted == HPDF_OK && error != HPDF_STREAM_EOF)
       noted = error;
   };
-  handles_->document.reset(HPDF_New(noteError, &handles_->error));
-  if (!handles_->document) throw std::bad_alloc();
-  HPDF_SetCompressionMode(handles_->document.get(), HPDF_COMP_ALL);
+  document_.reset(HPDF_New(noteError, &error_));
+  if (!document_) throw std::bad_alloc();
+  HPDF_Doc document = document_.get();
+  HPDF_SetCompressionMode(document, HPDF_COMP_ALL);
   // A flat list of pages holds at most 8191.
-  HPDF_SetPagesConfiguration(handles_->document.get(), 1000);
-  HPDF_UseUTFEncodings(handles_->document.get());
-  HPDF_SetCurrentEncoder(handles_->document.get(), kEncoding);
-  handles_->regular = handles_->embedFont("DejaVuSans.ttf");
-  handles_->bold = handles_->embedFont("DejaVuSans-Bold.ttf");
-  handles_->requireLetters(title);
-  if (codePointsOf(title).size() != title.size()) handles_->embedAllOfBold();
-  if (!title.empty()) HPDF_SetInfoAttr(handles_->document.get(), HPDF_INFO_TITLE, title.c_str());
+  HPDF_SetPagesConfiguration(document, 1000);
+  HPDF_UseUTFEncodings(document);
+  HPDF_SetCurrentEncoder(document, kEncoding);
+  const auto embedFont = [&](std::string_view name) {
+    const std::string path = findFont(name);
+    const char* loaded = HPDF_LoadTTFontFromFile(document, path.c_str(), HPDF_TRUE);
+    if (loaded == nullptr) throw Error("cannot read the font {}: libharu's error {:#x}", path, error_);
+    return HPDF_GetFont(document, loaded, kEncoding);
+  };
+  regular_ = embedFont("DejaVuSans.ttf");
+  bold_ = embedFont("DejaVuSans-Bold.ttf");
+  HPDF_FontDef titleFont = HPDF_GetFontDef(document, HPDF_Font_GetFontName(bold_));
+  requireLetters(titleFont, title);
+  if (codePointsOf(title).size() != title.size()) embedAllLetters(titleFont);
+  if (!title.empty()) HPDF_SetInfoAttr(document, HPDF_INFO_TITLE, title.c_str());
 }
 
-Pdf::~Pdf() = default;
-
 void Pdf::addPage() {
-  handles_->page = HPDF_AddPage(handles_->document.get());
-  HPDF_Page_SetWidth(handles_->page, real(handles_->pageSize.x));
-  HPDF_Page_SetHeight(handles_->page, real(handles_->pageSize.y));
+  page_ = HPDF_AddPage(document_.get());
+  HPDF_Page_SetWidth(page_, real(pageSize_.x));
+  HPDF_Page_SetHeight(page_, real(pageSize_.y));
 }
 
 void Pdf::line(Point from, Point to, Pen pen) {
-  HPDF_Page page = handles_->page;
-  HPDF_Page_SetLineWidth(page, real(pen.width));
-  handles_->setStroke(pen.colour);
-  HPDF_Page_SetLineCap(page, pen.dash > 0 ? HPDF_BUTT_END : HPDF_ROUND_END);
+  HPDF_Page_SetLineWidth(page_, real(pen.width));
+  setStroke(page_, pen.colour);
+  HPDF_Page_SetLineCap(page_, pen.dash > 0 ? HPDF_BUTT_END : HPDF_ROUND_END);
   // libharu's own dashes are whole points long, and would not end at the corners.
   const double length = std::hypot(to.x - from.x, to.y - from.y);
   const int dashes = pen.dash > 0 ? std::max(1, static_cast<int>(std::lround(length / pen.dash / 1.7))) : 0;
@@ -144,55 +121,52 @@ void Pdf::line(Point from, Point to, Pen pen) {
   for (int dash = 0; dash <= dashes; ++dash) {
     const Point start = along(dashes > 0 ? dash - 0.5 + gap : 0);
     const Point end = along(dashes > 0 ? dash + 0.5 - gap : 1);
-    HPDF_Page_MoveTo(page, real(start.x), handles_->fromBottom(start.y));
-    HPDF_Page_LineTo(page, real(end.x), handles_->fromBottom(end.y));
+    HPDF_Page_MoveTo(page_, real(start.x), fromBottom(start.y));
+    HPDF_Page_LineTo(page_, real(end.x), fromBottom(end.y));
   }
-  HPDF_Page_Stroke(page);
+  HPDF_Page_Stroke(page_);
 }
 
 void Pdf::fill(Point corner, Point size, Colour colour) {
-  handles_->setFill(colour);
-  HPDF_Page_Rectangle(handles_->page, real(corner.x), handles_->fromBottom(corner.y + size.y), real(size.x),
-                      real(size.y));
-  HPDF_Page_Fill(handles_->page);
+  setFill(page_, colour);
+  HPDF_Page_Rectangle(page_, real(corner.x), fromBottom(corner.y + size.y), real(size.x), real(size.y));
+  HPDF_Page_Fill(page_);
 }
 
 void Pdf::disc(Point centre, double radius, Colour colour) {
-  handles_->setFill(colour);
-  HPDF_Page_Circle(handles_->page, real(centre.x), handles_->fromBottom(centre.y), real(radius));
-  HPDF_Page_Fill(handles_->page);
+  setFill(page_, colour);
+  HPDF_Page_Circle(page_, real(centre.x), fromBottom(centre.y), real(radius));
+  HPDF_Page_Fill(page_);
 }
 
 double Pdf::widthOf(std::string_view text, TextStyle style) const {
   int thousandths = 0;
   for (const char32_t letter : codePointsOf(text))
-    thousandths += HPDF_Font_GetUnicodeWidth(handles_->fontOf(style), static_cast<HPDF_UNICODE>(letter));
+    thousandths += HPDF_Font_GetUnicodeWidth(fontOf(style), static_cast<HPDF_UNICODE>(letter));
   return thousandths * style.size / 1000;
 }
 
 void Pdf::text(Point at, const std::string& text, TextStyle style) {
   if (text.empty()) return;
-  handles_->smallestText = std::min(handles_->smallestText, style.size);
-  for (const char32_t letter : codePointsOf(text)) handles_->unicodeBlocks.insert(letter >> 8);
+  smallestText_ = std::min(smallestText_, style.size);
+  for (const char32_t letter : codePointsOf(text)) unicodeBlocks_.insert(letter >> 8);
   const double left = at.x - widthOf(text, style) * static_cast<int>(style.align) / 2;
-  HPDF_Page_SetFontAndSize(handles_->page, handles_->fontOf(style), real(style.size));
-  HPDF_Page_SetGrayFill(handles_->page, real(style.grey));
-  HPDF_Page_BeginText(handles_->page);
-  HPDF_Page_TextOut(handles_->page, real(left), handles_->fromBottom(at.y), text.c_str());
-  HPDF_Page_EndText(handles_->page);
+  HPDF_Page_SetFontAndSize(page_, fontOf(style), real(style.size));
+  HPDF_Page_SetGrayFill(page_, real(style.grey));
+  HPDF_Page_BeginText(page_);
+  HPDF_Page_TextOut(page_, real(left), fromBottom(at.y), text.c_str());
+  HPDF_Page_EndText(page_);
 }
 
-double Pdf::smallestText() const { return handles_->smallestText; }
-
 std::string Pdf::finish() {
-  HPDF_Doc document = handles_->document.get();
-  for (HPDF_Font font : {handles_->regular, handles_->bold}) replaceUnicodeMap(font, handles_->unicodeBlocks);
+  HPDF_Doc document = document_.get();
+  for (HPDF_Font font : {regular_, bold_}) replaceUnicodeMap(font, unicodeBlocks_);
   HPDF_SaveToStream(document);
   HPDF_UINT32 size = HPDF_GetStreamSize(document);
   std::string bytes(size, '\0');
   HPDF_ReadFromStream(document, reinterpret_cast<HPDF_BYTE*>(bytes.data()), &size);
-  if (handles_->error != HPDF_OK || size != bytes.size())
-    throw Error("the PDF could not be made: libharu's error {:#x}", handles_->error);
+  if (error_ != HPDF_OK || size != bytes.size())
+    throw Error("the PDF could not be made: libharu's error {:#x}", error_);
   return bytes;
 }
 

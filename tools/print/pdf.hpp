@@ -1,6 +1,10 @@
 #pragma once
 
+#include <hpdf.h>
+
+#include <cmath>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -51,7 +55,6 @@ class Pdf {
  public:
   /// Throws `Error` if the font is not found, or lacks a character of the title.
   Pdf(Point pageSize, const std::string& title);
-  ~Pdf();
   Pdf(const Pdf&) = delete;
   Pdf& operator=(const Pdf&) = delete;
 
@@ -63,15 +66,24 @@ class Pdf {
   void text(Point at, const std::string& text, TextStyle style);
   double widthOf(std::string_view text, TextStyle style) const;
   /// The least size of any text so far.
-  double smallestText() const;
+  double smallestText() const { return smallestText_; }
 
   /// The bytes of the file.
   std::string finish();
 
  private:
-  struct Handles;
+  HPDF_Font fontOf(TextStyle style) const { return style.bold ? bold_ : regular_; }
+  HPDF_REAL fromBottom(double y) const { return static_cast<HPDF_REAL>(pageSize_.y - y); }
 
-  std::unique_ptr<Handles> handles_;
+  Point pageSize_;
+  /// The first of libharu's errors. It reports them through C, where nothing may be thrown.
+  HPDF_STATUS error_ = HPDF_OK;
+  std::unique_ptr<std::remove_pointer_t<HPDF_Doc>, void (*)(HPDF_Doc)> document_{nullptr, HPDF_Free};
+  HPDF_Font regular_ = nullptr;
+  HPDF_Font bold_ = nullptr;
+  HPDF_Page page_ = nullptr;
+  double smallestText_ = HUGE_VAL;
+  std::set<char32_t> unicodeBlocks_;
 };
 
 }  // namespace sudoku
