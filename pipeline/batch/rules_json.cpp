@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "engine/core/tables.hpp"
 #include "engine/rules/registry.hpp"
 
 namespace sudoku {

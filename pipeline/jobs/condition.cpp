@@ -1,6 +1,6 @@
-#include "pipeline/jobs/condition.hpp"
 
 #include "pipeline/batch/sort_key.hpp"
+#include "pipeline/jobs/filter_job.hpp"
 #include "pipeline/support/error.hpp"
 #include "pipeline/support/text.hpp"
 

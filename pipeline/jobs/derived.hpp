@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "engine/solver/searcher.hpp"
-#include "pipeline/run/job.hpp"
+#include "pipeline/run/chunk.hpp"
 
 // For jobs that write other records in place of those that they get.
 namespace sudoku {

@@ -4,10 +4,25 @@
 
 #include "engine/generator/puzzle_generator.hpp"
 #include "engine/logic/difficulty_goal.hpp"
-#include "pipeline/jobs/condition.hpp"
 #include "pipeline/run/job.hpp"
 
 namespace sudoku {
+
+/// A comparison of a field with a value, such as "in.rating>=9".
+struct Condition {
+  /// Throws `Error` if `text` is no such comparison.
+  static Condition parse(std::string_view text);
+
+  /// Drops the live records that do not meet it, and fails those whose lower bound leaves it open. `bound` is
+  /// the field that it names.
+  void apply(const Field& bound, Batch& batch) const;
+
+  std::string field;
+  std::string value;
+  bool acceptsLess = false;
+  bool acceptsEqual = false;
+  bool acceptsGreater = false;
+};
 
 /// A part of the classes of puzzles, which a hash spreads evenly from 0 to 100.
 struct Split {

@@ -3,7 +3,6 @@
 #include <list>
 
 #include "pipeline/files/bytes/output_file.hpp"
-#include "pipeline/support/error.hpp"
 #include "tools/benchmark/baseline.hpp"
 #include "tools/benchmark/report.hpp"
 #include "tools/cli/shared_files.hpp"

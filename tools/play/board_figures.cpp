@@ -53,62 +53,53 @@ void addLine(PerCell<CellLook>& looks, const LineFigure& line) {
   addTip(looks[line.cells.back()], line.end, offsetOf(line.cells.end()[-2], line.cells.back()), ink);
 }
 
-class GridLinePainter {
- public:
-  GridLinePainter(Screen& screen, BoardPlace corner) : screen_(screen), corner_(corner) {}
+/// Halfway from one cell to the other.
+BoardPlace between(BoardPlace corner, Cell one, Cell other) {
+  const BoardPlace first = corner.middleOf(one);
+  const BoardPlace second = corner.middleOf(other);
+  return {(first.row + second.row) / 2, (first.column + second.column) / 2};
+}
 
-  void draw(const LineFigure& line) {
-    for (std::size_t i = 1; i < line.cells.size() && line.start != Tip::ToEdge; ++i) {
-      const BoardPlace place = between(line.cells[i - 1], line.cells[i]);
-      Glyph& glyph = screen_.at(place.row, place.column);
-      const char32_t stroke = forStep(kStrokes, offsetOf(line.cells[i - 1], line.cells[i]));
-      const bool crosses = stroke != glyph.character && (glyph.character == U'╲' || glyph.character == U'╱');
-      glyph = {crosses ? U'╳' : stroke, inkOf(line)};
-    }
+void drawStrokes(Screen& screen, BoardPlace corner, const LineFigure& line) {
+  for (std::size_t i = 1; i < line.cells.size() && line.start != Tip::ToEdge; ++i) {
+    const BoardPlace place = between(corner, line.cells[i - 1], line.cells[i]);
+    Glyph& glyph = screen.at(place.row, place.column);
+    const char32_t stroke = forStep(kStrokes, offsetOf(line.cells[i - 1], line.cells[i]));
+    const bool crosses = stroke != glyph.character && (glyph.character == U'╲' || glyph.character == U'╱');
+    glyph = {crosses ? U'╳' : stroke, inkOf(line)};
   }
+}
 
-  void draw(const BadgeFigure& badge) {
-    using Style = BadgeFigure::Style;
-    const BoardPlace place = between(std::ranges::min(badge.cells), std::ranges::max(badge.cells));
-    if (badge.style == Style::Hollow && !badge.text.empty())
-      return screen_.write(place.row, place.column - static_cast<int>(badge.text.size() + 1) / 2,
-                           "(" + badge.text + ")", Ink::Strong);
-    const char32_t sign = badge.style == Style::Hollow  ? U'○'
-                          : badge.style == Style::Solid ? U'●'
-                          : badge.style == Style::Bare
-                              ? static_cast<char32_t>(badge.text[0])
-                              : forStep(U" ∧ < > ∨ ", offsetOf(badge.cells[0], badge.cells[1]));
-    // A second sign on one side stands beside the first, where there is room.
-    const bool isTaken = screen_.at(place.row, place.column).ink == Ink::Strong &&
-                         badge.cells[0].column() == badge.cells[1].column();
-    screen_.at(place.row, place.column + (isTaken ? 1 : 0)) = {sign, Ink::Strong};
+void drawSign(Screen& screen, BoardPlace corner, const BadgeFigure& badge) {
+  using Style = BadgeFigure::Style;
+  const BoardPlace place = between(corner, std::ranges::min(badge.cells), std::ranges::max(badge.cells));
+  if (badge.style == Style::Hollow && !badge.text.empty())
+    return screen.write(place.row, place.column - static_cast<int>(badge.text.size() + 1) / 2,
+                        "(" + badge.text + ")", Ink::Strong);
+  const char32_t sign = badge.style == Style::Hollow  ? U'○'
+                        : badge.style == Style::Solid ? U'●'
+                        : badge.style == Style::Bare
+                            ? static_cast<char32_t>(badge.text[0])
+                            : forStep(U" ∧ < > ∨ ", offsetOf(badge.cells[0], badge.cells[1]));
+  // A second sign on one side stands beside the first, where there is room.
+  const bool isTaken = screen.at(place.row, place.column).ink == Ink::Strong &&
+                       badge.cells[0].column() == badge.cells[1].column();
+  screen.at(place.row, place.column + (isTaken ? 1 : 0)) = {sign, Ink::Strong};
+}
+
+/// Left of its row, or in the frame at the corner or side where it enters.
+void drawClue(Screen& screen, BoardPlace corner, const MarginFigure& clue) {
+  const Offset step = clue.step;
+  const BoardPlace middle = corner.middleOf(clue.cells[0]);
+  const int size = static_cast<int>(clue.text.size());
+  if (step.down == 0) {
+    screen.at(middle.row, corner.column) = {U'→', Ink::Blue};
+    return screen.write(middle.row, std::max(corner.column - size, 0), clue.text, Ink::Blue);
   }
-
-  /// Left of its row, or in the frame at the corner or side where it enters.
-  void draw(const MarginFigure& clue) {
-    const Offset step = clue.step;
-    const BoardPlace middle = corner_.middleOf(clue.cells[0]);
-    const int size = static_cast<int>(clue.text.size());
-    if (step.down == 0) {
-      screen_.at(middle.row, corner_.column) = {U'→', Ink::Blue};
-      return screen_.write(middle.row, std::max(corner_.column - size, 0), clue.text, Ink::Blue);
-    }
-    const int arrowAt = middle.column - 3 * step.across;
-    screen_.at(middle.row - step.down, arrowAt) = {forStep(kArrowheads, step), Ink::Blue};
-    screen_.write(middle.row - step.down, step.across >= 0 ? arrowAt + 1 : arrowAt - size, clue.text,
-                  Ink::Blue);
-  }
-
- private:
-  BoardPlace between(Cell one, Cell other) const {
-    const BoardPlace first = corner_.middleOf(one);
-    const BoardPlace second = corner_.middleOf(other);
-    return {(first.row + second.row) / 2, (first.column + second.column) / 2};
-  }
-
-  Screen& screen_;
-  BoardPlace corner_;
-};
+  const int arrowAt = middle.column - 3 * step.across;
+  screen.at(middle.row - step.down, arrowAt) = {forStep(kArrowheads, step), Ink::Blue};
+  screen.write(middle.row - step.down, step.across >= 0 ? arrowAt + 1 : arrowAt - size, clue.text, Ink::Blue);
+}
 
 }  // namespace
 
@@ -133,10 +124,9 @@ PerCell<CellLook> lookOfCells(const Artwork& artwork) {
 }
 
 void drawOnGridLines(Screen& screen, BoardPlace corner, const Artwork& artwork) {
-  GridLinePainter painter(screen, corner);
-  for (const LineFigure& line : artwork.all<LineFigure>()) painter.draw(line);
-  for (const BadgeFigure& badge : artwork.all<BadgeFigure>()) painter.draw(badge);
-  for (const MarginFigure& clue : artwork.all<MarginFigure>()) painter.draw(clue);
+  for (const LineFigure& line : artwork.all<LineFigure>()) drawStrokes(screen, corner, line);
+  for (const BadgeFigure& badge : artwork.all<BadgeFigure>()) drawSign(screen, corner, badge);
+  for (const MarginFigure& clue : artwork.all<MarginFigure>()) drawClue(screen, corner, clue);
 }
 
 }  // namespace sudoku

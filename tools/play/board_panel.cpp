@@ -62,11 +62,10 @@ class BoardPanel {
     const Digit digit = game.sheet().digits[cell];
     const bool inConflict = highlights.conflicts.contains(cell);
     const CellLook& look = looks_[cell];
-    const bool isShaded = look.isShaded;
     const DigitSet marks = game.sheet().pencilled[cell].empty() ? look.notes : game.sheet().pencilled[cell];
 
     std::array<Glyph, 5> glyphs = look.glyphs;
-    if (isShaded && !highlights.hasColour && glyphs[0].character == ' ')
+    if (look.isShaded && !highlights.hasColour && glyphs[0].character == ' ')
       glyphs[0] = glyphs[4] = {U'·', Ink::Faint};
     if (digit != kBlank) {
       const bool isGiven = game.givens()[cell] != kBlank;
@@ -89,7 +88,7 @@ class BoardPanel {
 
     const Paper paper = cell == game.cursor                ? Paper::Cursor
                         : highlights.hinted.contains(cell) ? Paper::Hinted
-                        : isShaded                         ? Paper::Shaded
+                        : look.isShaded                    ? Paper::Shaded
                                                            : Paper::Plain;
     for (int i = 0; i < 5; ++i) {
       const Ink ink = inConflict && highlights.hasColour                      ? Ink::Conflict

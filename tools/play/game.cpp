@@ -2,11 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
-#include "engine/constraints/classic.hpp"
 #include "engine/constraints/faults.hpp"
 #include "engine/logic/ladder.hpp"
 #include "engine/logic/wording.hpp"

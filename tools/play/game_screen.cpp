@@ -6,7 +6,6 @@
 
 #include "engine/compiled_rules.hpp"
 #include "engine/logic/ladder.hpp"
-#include "engine/rules/registry.hpp"
 #include "tools/play/board_panel.hpp"
 
 namespace sudoku {
@@ -44,7 +43,7 @@ class GameScreen {
                    fmt::format("Solved in {}. Well done! Press q to quit.", formatClock(game_.seconds)),
                    Ink::Success);
     } else if (!conflicts.empty()) {
-      screen.writeWrapped(kStatusRow, 0, kStatusRow + 1, "Conflict: " + describeRules(conflicts),
+      screen.writeWrapped(kStatusRow, 0, kStatusRow + 1, "Conflict: " + nameBrokenRules(conflicts),
                           Ink::Strong);
     } else {
       screen.writeWrapped(kStatusRow, 0, message_.lines.front().empty() ? Screen::kHeight : kStatusRow + 1,
@@ -95,7 +94,7 @@ class GameScreen {
     message_.lines.insert(message_.lines.begin() + 1, first.substr(colon + 2));
   }
 
-  static std::string describeRules(const Conflicts& conflicts) {
+  static std::string nameBrokenRules(const Conflicts& conflicts) {
     std::vector<std::string> names;
     names.reserve(conflicts.rules.size());
     for (const Conflicts::BrokenRule& rule : conflicts.rules) names.push_back(rule.name);

@@ -8,7 +8,6 @@
 
 #include <clocale>
 #include <csignal>
-#include <cstdlib>
 
 #include "pipeline/support/error.hpp"
 
@@ -16,7 +15,7 @@
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
 
-#include "tools/cli/console.hpp"
+#include "tools/options/arguments.hpp"
 
 namespace sudoku {
 namespace {

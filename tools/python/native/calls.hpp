@@ -3,7 +3,6 @@
 #include <map>
 
 #include "pipeline/memory/array_source.hpp"
-#include "pipeline/run/run.hpp"
 #include "pipeline/support/text.hpp"
 #include "tools/commands/command.hpp"
 

@@ -9,9 +9,7 @@
 
 #include "pipeline/batch/grid_rows.hpp"
 #include "pipeline/batch/rules_json.hpp"
-#include "pipeline/files/write/record_writer.hpp"
 #include "pipeline/support/error.hpp"
-#include "tools/python/native/arrays.hpp"
 #include "tools/python/native/calls.hpp"
 
 namespace sudoku::python {
