@@ -12,7 +12,7 @@ namespace sudoku {
 struct GivenAnswer {
   std::optional<ShapedGrid> grid = {};
   std::string problem = {};
-  /// As in `Details`.
+  /// See `Details::noDigits`.
   std::string noDigits = {};
 };
 
@@ -24,8 +24,8 @@ class AnswerList {
   virtual ~AnswerList() = default;
 
   virtual const std::string& name() const = 0;
-  /// None after the last. `warn` hears what there is to say of the list. They answer `puzzles`, or others of
-  /// the same input.
+  /// None after the last. `puzzles` show the shape and symbols of the run's input, and `warn` gets the
+  /// warnings about the list.
   virtual std::optional<GivenAnswer> next(const Records& puzzles,
                                           const std::function<void(std::string)>& warn) = 0;
 };

@@ -12,14 +12,14 @@
 
 namespace sudoku {
 
-/// What a job or a field asks of the one search, and the one assessment, that each record gets.
+/// Each record is searched once and rated once. This says what the job and the fields need from those two.
 struct Needs {
   bool solution = false;
   bool uniqueness = false;
   bool count = false;
-  /// How far the ladder is to be followed, if at all.
+  /// How many steps of the human techniques are needed, if any.
   std::optional<Inquiry::Extent> steps = {};
-  /// Of a result: the input's record that it stems from, and that one's index in the run.
+  /// Whether each result must know the input's record that it stems from, and that record's index in the run.
   bool original = false;
   bool index = false;
 
@@ -33,7 +33,7 @@ struct Needs {
 struct RunSettings {
   /// Those of the job and of all fields together.
   Needs needs = {};
-  /// With the most solutions that anyone needs.
+  /// Its number of solutions is the most that the job or any field needs.
   SearchLimits limits = {};
   /// The most that the field `count` shows, though a search may go further.
   std::uint64_t countLimit = 2;
@@ -41,7 +41,7 @@ struct RunSettings {
   bool acceptsUnsolvable = false;
   int maxRating = kHighestRating;
   unsigned threads = 1;
-  /// As in `RunOptions`.
+  /// See `RunOptions::keepsBookmarks`.
   bool keepsBookmarks = false;
 };
 
@@ -61,7 +61,7 @@ class Batch : public Findings {
 
   std::size_t size() const { return outcomes.size(); }
   const Records& records() const { return *records_; }
-  /// Its place among those.
+  /// The index of its first record in `records`.
   std::size_t first() const { return first_; }
   const Notation& notation() const { return records_->notation(); }
   Shape shape() const { return notation().shape(); }
@@ -70,7 +70,7 @@ class Batch : public Findings {
   /// Only for 9x9.
   std::span<const Grid> puzzles() const { return records_->puzzles().classic().subspan(first_, size()); }
   GridView statedSolutionOf(std::size_t index) const { return records_->statedSolutionOf(viewed_[index]); }
-  /// None if there is none, or the run does not keep them.
+  /// Empty if the record has no solution, or the run keeps no solutions.
   GridView solutionOf(std::size_t index) const {
     return outcomes[index].hasSolution ? solutions[index] : GridView();
   }
@@ -85,7 +85,7 @@ class Batch : public Findings {
     if (records_->originals == nullptr) return {*records_, first_ + index};
     return {*records_->originals, records_->originalIndexes[first_ + index]};
   }
-  /// That of this record's original in the run.
+  /// The index in the run, from 0, of the input's record that this one stems from.
   std::uint64_t indexOf(std::size_t index) const {
     const auto [records, place] = originalOf(index);
     return records.firstIndex.value_or(0) + place;
@@ -96,7 +96,7 @@ class Batch : public Findings {
   /// Only for the batch's own thread.
   std::shared_ptr<CompiledRules> compiledRulesOf(std::size_t index) const { return compile_(rulesOf(index)); }
 
-  /// The same for the techniques, whose maps must cover the batch's shape.
+  /// The record's rules as the techniques need them. `HouseMap::covers` must hold for the batch's shape.
   std::shared_ptr<const HouseMap> houseMapOf(std::size_t index) const;
   /// Such as "row r1c1 r1c5"; empty if its givens break no rule.
   std::string describeConflicts(std::size_t index) const;
@@ -113,14 +113,14 @@ class Batch : public Findings {
     if (find<kFact>() == nullptr) set<kFact>(size() > 0 ? kFact(*this) : Values());
     return const_cast<Values&>(*find<kFact>());
   }
-  /// Null if nobody has asked for it.
+  /// The list of a fact; null if it has not been computed.
   template <auto kFact>
   auto* find() const {
     const auto found = std::ranges::find(facts_, &kKeyOf<kFact>, &Fact::first);
     return std::any_cast<std::invoke_result_t<decltype(kFact), Batch&>>(found != facts_.end() ? &found->second
                                                                                               : nullptr);
   }
-  /// For a job that has worked it out in its own way.
+  /// For a job that has computed a fact in its own way.
   template <auto kFact>
   void set(std::invoke_result_t<decltype(kFact), Batch&> values) {
     facts_.emplace_back(&kKeyOf<kFact>, std::move(values));

@@ -10,7 +10,7 @@
 // What goes wrong, and where, as data. Printing it is the business of whoever observes the run.
 namespace sudoku {
 
-/// A whole grid, in parts of which a row of any size has a whole number.
+/// Grids in comments are counted in parts, since their rows come one by one. Every side divides this number.
 inline constexpr std::uint32_t kPartsOfGrid = 5040;
 
 /// What is known of an input before it is read.
@@ -23,9 +23,9 @@ struct InputInfo {
   Numbering numbering = Numbering::Records;
   std::uint64_t firstLine = 1;
   std::uint64_t firstRecord = 1;
-  /// From a first line that holds only a number.
+  /// The number of records that its first line announces, if that line holds only a number.
   std::optional<std::uint64_t> promisedRecords = {};
-  /// Of the grids and rows in the comments before its records.
+  /// The grids in the comments before its first record; see `kPartsOfGrid`.
   std::uint64_t commentedParts = 0;
   /// What the user should know about how it was understood.
   std::vector<std::string> notes = {};
@@ -42,7 +42,7 @@ struct Origin {
   std::shared_ptr<const InputInfo> input;
   std::uint64_t offset = 0;
   std::uint32_t lineCount = 0;
-  /// Of the grids and rows in its comments.
+  /// The grids in its comments; see `kPartsOfGrid`.
   std::uint32_t commentedParts = 0;
   std::uint32_t emptyRows = 0;
   bool endsInput = false;

@@ -11,7 +11,7 @@
 namespace sudoku {
 namespace {
 
-/// Also a failed record, whose other fields may still be written.
+/// This holds also for a failed record, whose other fields may still be written.
 bool hasWantedPuzzle(const Batch& batch, std::size_t index) {
   return batch.hasPuzzle(index) && !batch.outcomes[index].dropped;
 }
@@ -39,7 +39,7 @@ std::vector<std::uint32_t> searchRuled(Batch& batch, SolveBuffers buffers, GridL
   return groups.classic;
 }
 
-/// `solutions` may be empty. `results` lends its memory.
+/// `solutions` may be empty. `results` is passed only so that its memory is used again.
 std::vector<SearchResult> searchWanted(Batch& batch, const SearchLimits& limits, GridList& solutions,
                                        std::vector<SearchResult> results = {}) {
   results.assign(batch.size(), {});

@@ -8,9 +8,10 @@
 // What jobs and fields need to know about the live records of a batch.
 namespace sudoku {
 
-/// Fills in the searches, as far as the settings say. A record on which the search gives up fails.
+/// Fills `batch.searches` and `batch.solutions`, unless that has been done. A record on which the search
+/// gives up fails.
 void search(Batch& batch);
-/// The second half of that, for a job that has filled them itself.
+/// Sets the outcomes from `batch.searches`, for a job that has filled those itself.
 void takeSearches(Batch& batch);
 
 /// Searches, and fails each record that has no solution or, if `unique`, several.
@@ -30,9 +31,9 @@ std::vector<int> findDepths(Batch& batch, int ceiling);
 
 // These are facts, for `Batch::get`.
 
-/// As far as the settings say.
+/// The ratings, with as many steps as `Needs::steps` asks for.
 std::vector<Assessment> assessments(Batch& batch);
-/// Ratings that are good for no more than their difficulty.
+/// Ratings that stop as soon as the difficulty is known.
 std::vector<Assessment> difficulties(Batch& batch);
 /// A digit that a step places. The cell is numbered in its own shape.
 struct Placement {
@@ -40,10 +41,10 @@ struct Placement {
   Digit digit;
   Technique technique;
 };
-/// Those of `explain`, in their order. They end early where its steps do.
+/// The placements of `explain`, in their order. They end early where its steps do.
 std::vector<std::vector<Placement>> placements(Batch& batch);
 inline std::vector<int> depths(Batch& batch) { return findDepths(batch, kGreatestDepth); }
-/// Of the search that proves the solution unique. It fails each record that has not exactly one.
+/// The guesses of the search that proves the solution unique. It fails each record that has not exactly one.
 std::vector<std::uint64_t> proofGuesses(Batch& batch);
 /// Only for classic 4x4, 6x6 and 9x9.
 GridList canonicalForms(Batch& batch);

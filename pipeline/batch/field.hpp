@@ -16,7 +16,7 @@ struct Value {
     /// A puzzle with pencil marks.
     Marked,
     Integer,
-    /// Our own text, which needs no guard.
+    /// Our own text, which needs no quotes or escapes.
     Word,
     /// JSON of our own, such as a decimal number.
     Json,
@@ -65,7 +65,7 @@ extern const FieldKind kOriginalField;
 /// A column of the input.
 extern const FieldKind kInputField;
 
-/// Those that can be named with any command.
+/// The fields that can be named with any command.
 std::span<const FieldKind> computedFields();
 /// Null if it is none of those.
 const FieldKind* findField(std::string_view name);
@@ -75,9 +75,9 @@ std::string listComputedFields();
 /// One thing to write for each record.
 struct Field {
   const FieldKind* kind;
-  /// In the output.
+  /// Its name in the output.
   std::string name = std::string(kind->name);
-  /// In the input. A status that has one passes it on, unless the record fails now.
+  /// Its column in the input, if any. A status field shows that column, unless the record fails in this run.
   std::string column = {};
   /// Where the first record has that column.
   std::size_t position = 0;

@@ -46,7 +46,7 @@ struct Findings {
     problems[index] = std::move(problem);
   }
 
-  /// Unless it has been said, or there are many already.
+  /// Adds a remark, unless it is a repeat or there are many already.
   void warnAt(std::size_t index, std::string message, Diagnostic::Kind kind = Diagnostic::Kind::Warning) {
     // A note is about one record, so it may be repeated.
     if (kind == Diagnostic::Kind::Note

@@ -60,7 +60,7 @@ class Records {
   /// They keep whatever the views in here point into.
   std::vector<std::shared_ptr<const void>> owners;
 
-  /// That of the first in the run, from 0. It may be unknown unless `Needs::index` is set.
+  /// The index of the first record in the run, from 0. It may be unknown unless `Needs::index` is set.
   std::optional<std::uint64_t> firstIndex;
   /// If a job has made them: the input's records, and where the original of each stands among those. They are
   /// set only if `Needs::original` is.
@@ -69,9 +69,9 @@ class Records {
   /// If the last one's original has more results: what its job needs to go on after these.
   std::shared_ptr<const std::string> continuation;
 
-  /// What whoever made them knows already.
+  /// What the reader, generator or job that made them has found out already.
   Findings known;
-  /// Those that making them took.
+  /// The guesses that it took to make them.
   std::uint64_t guesses = 0;
   /// The source has nothing more to give after these, and the run is then complete.
   bool endsSource = false;
@@ -79,7 +79,7 @@ class Records {
   std::size_t size() const { return size_; }
   std::span<const Record> records() const { return {records_.data(), size_}; }
   const Notation& notation() const { return notation_; }
-  /// There may be more than `size`.
+  /// The list may be longer than `size`.
   const GridList& puzzles() const { return puzzles_; }
   /// None if there is none that can be read.
   GridView statedSolutionOf(const Record& record) const {
@@ -100,14 +100,14 @@ class Records {
     return details != nullptr && details->rules ? details->rules : sharedRules_;
   }
 
-  /// Roughly what they take, here or once they are written.
+  /// Roughly the memory that they take, here or once they are written.
   std::size_t bytes() const { return bytesEach_ * size() + otherBytes_; }
   bool isFull() const { return bytes() >= kFullBytes; }
 
   /// Forgets everything, and keeps the memory.
   void clear();
 
-  /// Before the first record.
+  /// Must be called before the first record is added.
   void setNotation(const Notation& notation);
 
   /// Adds a record. The caller must fill all the puzzle's cells, which hold rubbish.

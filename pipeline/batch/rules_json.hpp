@@ -32,14 +32,14 @@ void appendRules(Buffer& out, const RuleSet& rules);
 /// From a name such as "r1c3".
 Cell readCell(const Json& value);
 std::vector<Cell> readCells(std::span<const Json> names);
-/// All its items, unless they are past the limit.
+/// Refuses a list that the parser has cut short at its limit.
 std::span<const Json> itemsOf(const Json& list);
 /// The items of the member `key`, which must be a list if it is there.
 std::span<const Json> listAt(const Json& object, std::string_view key);
 std::vector<int> readNumbers(std::span<const Json> items);
 void requireKnownKeys(const Json& object, std::initializer_list<std::string_view> known,
                       std::string_view what);
-/// If it makes sense, and is within the limit.
+/// Refuses a mark that does not fit its rule, or is one too many.
 void addMark(RuleSet& rules, const Rule& rule, Mark mark);
 void checkCage(const Cage& cage);
 /// From one label for each cell.

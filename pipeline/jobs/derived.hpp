@@ -26,7 +26,8 @@ class Derived {
   const Batch& originals;
 
   Records& records() { return records_; }
-  /// Under an original's rules. It lasts until the next call, and its guesses are for `records().guesses`.
+  /// A searcher for an original's rules. It lasts until the next call, and its guesses are for
+  /// `records().guesses`.
   Searcher searcherFor(std::size_t original);
 
   /// Returns the cells of the puzzle, which the caller fills. The solution must be given if the original has
@@ -54,7 +55,7 @@ class Derived {
 
   Records& records_;
   IfFailed ifFailed_;
-  /// That of the last result.
+  /// The original of the last result.
   std::size_t last_ = kNoLimit;
   RuleCompiler compile_;
 };

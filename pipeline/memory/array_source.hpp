@@ -29,7 +29,7 @@ struct RecordArrays {
   GridArray puzzles;
   /// One for each puzzle. A number that is no digit counts as a blank.
   std::optional<GridArray> solutions = {};
-  /// They are also a column.
+  /// The solutions are also given as a column, so that they can be written.
   bool carriesSolutions = false;
   /// None, one for all puzzles, or one for each.
   std::vector<std::shared_ptr<const RuleSet>> rules = {};

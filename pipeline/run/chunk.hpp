@@ -56,10 +56,10 @@ struct Chunk {
   std::shared_ptr<const Load> load;
   std::uint64_t first = 0;
   std::uint64_t count = 0;
-  /// Fewer items would take just as long, or more too much memory.
+  /// Bounds on the size of a piece. Fewer items would take just as long, and more would take too much memory.
   std::size_t fewestAtOnce = 1;
   std::size_t mostAtOnce = std::numeric_limits<std::uint32_t>::max();
-  /// Roughly.
+  /// About how many records each item gives.
   std::uint64_t recordsEach = 1;
   /// The memory that it holds, or needs beyond a worker's own.
   std::size_t bytes = 0;

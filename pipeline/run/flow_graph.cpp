@@ -34,7 +34,8 @@ class Threads {
     for (Helper& helper : helpers_) helper.hold = {};
   }
 
-  /// As far as the limit goes. If the system gives no more, the run goes on with those that it has.
+  /// Starts up to `count` more, within the limit. If the system gives no more, the run goes on with those
+  /// that it has.
   void start(unsigned count) {
     if (left_ == 0) return;
     const std::scoped_lock lock(mutex_);

@@ -12,12 +12,12 @@ namespace sudoku {
 struct JobTraits {
   /// What is written for each record unless fields are named. Without any, that is the puzzle.
   std::vector<Field> results = {};
-  /// What else can be named.
+  /// Further fields that only this job offers.
   std::vector<Field> extras = {};
   /// The fields or columns that it looks at, as the user has named them; see `Job::keys`.
   std::vector<std::string> keyNames = {};
   Needs needs = {};
-  /// As in `RunSettings`.
+  /// See `RunSettings` for these two.
   std::uint64_t countLimit = 2;
   bool acceptsUnsolvable = false;
   /// By default the input's columns are written too.

@@ -24,7 +24,7 @@ struct Tally {
   std::uint64_t failed = 0;
   std::uint64_t written = 0;
   std::uint64_t guesses = 0;
-  /// Those that were seen to have several solutions.
+  /// The records that were seen to have several solutions.
   std::uint64_t loose = 0;
   JobCounts counts{};
 
@@ -44,7 +44,7 @@ struct Output {
   struct Message {
     Diagnostic::Kind kind;
     Place place;
-    /// Among the input's records that end in this output, or start in it.
+    /// The record's index among the input's records that have results in this output.
     std::uint64_t record;
     std::string text;
     Status status = Status::Ok;
@@ -67,7 +67,7 @@ struct Output {
   /// So does this, but the run is then complete.
   bool endsSource = false;
 
-  /// Roughly.
+  /// Roughly the memory that it holds.
   std::size_t footprint() const {
     return 2 * sizeof(Output) + (bytes ? bytes->capacity() : 0) + 256 * messages.size();
   }

@@ -149,12 +149,12 @@ class Run final : public Stages {
   /// Each is made when its thread first comes to work.
   std::vector<std::unique_ptr<Worker>> workers_;
   StageTimes times_;
-  // The writer's.
+  // Only the writer uses these two.
   Ledger ledger_;
   bool hasEndedEarly_ = false;
 
   std::atomic_flag hasFailed_;
-  /// The first.
+  /// The first error that a stage has thrown.
   std::exception_ptr failure_;
 };
 

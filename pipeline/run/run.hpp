@@ -17,15 +17,15 @@ struct RunOptions {
   /// Added to every record.
   RuleSet rules = {};
   std::uint64_t maxGuesses = SearchLimits().guesses;
-  /// In tenths. What is harder is only known to be so.
+  /// In tenths. A harder puzzle gets this rating as a lower bound.
   int maxRating = kHighestRating;
-  /// Null to hear nothing.
+  /// May be null.
   Observer* observer = nullptr;
   /// Stops the run from outside, also in the middle of a long search.
   std::stop_token stop = {};
-  /// More than one only if records are known to be quick.
+  /// The size of a worker's first piece. It is more than one only if records are known to be quick.
   std::size_t firstBatch = 1;
-  /// Even where one is enough, so that `RunResult::advice` can be given.
+  /// Look for a second solution even where one is enough, so that `RunResult::advice` can be given.
   bool seeksSecondSolution = false;
   /// Where a stopped run has left off.
   std::optional<Bookmark> resumed = {};
@@ -47,13 +47,13 @@ struct StageTimes {
   double allWorkers() const;
   double slowestSerialStage() const { return std::max({claim, order, write}); }
   /// With this many cores, the slowest serial stage would never rest.
-  double coresFed() const {
+  double usableCores() const {
     return (allWorkers() + claim + order + write) / std::max(slowestSerialStage(), 1e-9);
   }
 };
 
 struct RunResult {
-  /// From outside. Nothing has then been committed.
+  /// By `RunOptions::stop`. Nothing has then been committed.
   bool wasStopped = false;
   Tally tally = {};
   /// No record failed, and none that an input promised is missing.

@@ -72,7 +72,7 @@ class Schedule {
 
   // Each stage tells the schedule what it has done, and `wake` hears what has thereby become due.
 
-  /// False if that is no longer due.
+  /// False if the reader is no longer needed.
   bool startClaim(const Wake& wake);
   /// `work` is none at the end of the source. After that, or an error, nothing more is claimed.
   void endClaim(std::optional<Work> work, std::optional<std::uint64_t> recordsLeft, const Wake& wake);
@@ -136,11 +136,11 @@ class Schedule {
   static void run(const Task& task, Lock& lock);
 
   const unsigned threads_;
-  /// For finished outputs and claimed chunks together.
+  /// The most bytes that finished outputs and claimed chunks may hold together.
   const std::size_t budget_;
 
   std::mutex mutex_;
-  /// For records and for chunks, first the source's and then the job's.
+  /// Four: for the source's records and chunks, and for those that the job makes.
   std::vector<Pacer> pacers_;
   std::list<Piece> open_;
   std::list<Task> tasks_;

@@ -33,8 +33,8 @@ class Source {
   /// Roughly how many have not been claimed, if that is known.
   virtual std::optional<std::uint64_t> recordsLeft() const = 0;
 
-  /// Before the first claim: starts at the bookmark's place or after it, with all that is done then. Returns
-  /// the share of the source that it leaves out.
+  /// Called before the first claim. Starts at the bookmark's place; a source that can skip further moves the
+  /// place there. Returns the share of the source that it leaves out.
   virtual double resume(Bookmark& /*bookmark*/) { throw std::logic_error("this source cannot be resumed"); }
 
   /// From any thread: ends a `claim` that waits for a slow pipe.

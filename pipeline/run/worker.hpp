@@ -35,7 +35,7 @@ class Worker final : private JobContext {
   /// Does whatever the schedule has next.
   void work(const Wake& wake);
 
-  /// Without the time for which it waited, or held up the others.
+  /// The time for which it has worked, without waits and without the steps that go in order.
   double seconds() const { return seconds_ - waited_ - inOrder_; }
   double secondsInOrder() const { return inOrder_; }
 

@@ -19,7 +19,7 @@ std::vector<unsigned> threadCountsFrom(const Arguments& arguments) {
   return availableCores() == 1 ? std::vector{1U} : std::vector{1U, availableCores()};
 }
 
-/// What can be read only once is first saved as it is, under one of `copies`.
+/// A pipe can be read only once, so it is first copied to a temporary file, which is added to `copies`.
 Workload workloadFrom(const std::string& input, const NotationWish& wish, std::size_t size,
                       std::list<TemporaryName>& copies) {
   const std::string name = std::filesystem::path(input).stem();
@@ -33,11 +33,11 @@ Workload workloadFrom(const std::string& input, const NotationWish& wish, std::s
 }
 
 ExitCode runBench(const Arguments& arguments) {
-  // Whoever names a size wants runs of that size.
-  constexpr double kTrustedSeconds = 0.12;
+  // Shorter runs are too noisy. With --size, a run is exactly that large, however short it is.
+  constexpr double kShortestRunSeconds = 0.12;
   const BenchPlan plan{threadCountsFrom(arguments),
                        static_cast<int>(arguments.count("--repeat", 1, 1000).value_or(5)),
-                       arguments.has("--size") ? 0 : kTrustedSeconds,
+                       arguments.has("--size") ? 0 : kShortestRunSeconds,
                        arguments.count("--size", 1, 10'000'000).value_or(100'000),
                        arguments.count("--seed", 0, kNoLimit).value_or(1)};
   const std::size_t size = plan.size;

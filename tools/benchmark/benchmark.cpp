@@ -28,7 +28,7 @@ std::vector<double> eachOf(const std::vector<RunResult>& runs, Measure measure) 
   return values;
 }
 
-/// With the rates at which the runs did their records, were `secondsOf` all that they took.
+/// Fills in the rates of `what`, taking `secondsOf` as the time of each run.
 template <class SecondsOf = double RunResult::*>
 Measurement withRates(Measurement what, const std::vector<RunResult>& runs,
                       SecondsOf secondsOf = &RunResult::seconds) {
@@ -54,8 +54,8 @@ RunResult meanOf(const std::vector<RunResult>& passes) {
   return mean;
 }
 
-double coresFed(const std::vector<RunResult>& runs) {
-  return median(eachOf(runs, [](const RunResult& run) { return run.times.coresFed(); }));
+double usableCores(const std::vector<RunResult>& runs) {
+  return median(eachOf(runs, [](const RunResult& run) { return run.times.usableCores(); }));
 }
 
 /// Whether the file is `count` lines, each a complete grid or, for `puzzles`, a puzzle with one solution.
@@ -185,7 +185,7 @@ void Benchmark::measureFiles(const Workload& workload, const std::string& task, 
   const std::string& input = workload.path.empty() ? input_.path() : workload.path;
   // More threads than cores would wait for each other in the serial stages, and make those look slow.
   const unsigned realThreads = std::min(std::ranges::max(plan_.threadCounts), availableCores());
-  const Expectation expected = verifyRun(job, input, workload.wish, realThreads);
+  const ExpectedOutput expected = verifyRun(job, input, workload.wish, realThreads);
   if (expected.records == 0) throw Error("{}: there are no puzzles to time", input);
   const auto timeRuns = [&](const Measurement& what, const std::string& output) {
     return repeat(
@@ -210,7 +210,7 @@ void Benchmark::measureFiles(const Workload& workload, const std::string& task, 
   for (const unsigned threads : plan_.threadCounts) {
     Measurement file{workload.name, task, "file", threads, expected.records};
     if (showsStages)
-      std::tie(file.ceilingToNull, file.ceilingToFile) = std::pair(coresFed(toNull), coresFed(toFile));
+      std::tie(file.ceilingToNull, file.ceilingToFile) = std::pair(usableCores(toNull), usableCores(toFile));
     report(withRates(file, threads == realThreads ? toFile : timeRuns(file, output_.path())));
   }
   if (!showsStages) return;

@@ -70,7 +70,7 @@ class Benchmark {
   /// Reports the serial stages too if `showsStages`.
   void measureFiles(const Workload& workload, const std::string& task, Job& job, bool showsStages);
   void measureProducer(const Measurement& what, const Producer& produce, Shape shape);
-  /// Also removes it, so that no run pays for freeing the one before.
+  /// Returns the output's digest and removes it, so that no run pays for freeing the file of the one before.
   std::uint64_t takeOutput() const;
   void report(Measurement result);
 

@@ -60,7 +60,7 @@ bool isSolution(GridView solution, GridView puzzle) {
   return solution.isComplete() && hasNoRepeats(solution) && keepsGivens(solution, puzzle);
 }
 
-Expectation verifyRun(Job& job, const std::string& input, const NotationWish& wish, unsigned threads) {
+ExpectedOutput verifyRun(Job& job, const std::string& input, const NotationWish& wish, unsigned threads) {
   FileSource source({input}, {.wish = wish});
   VerifyingSink sink(job.traits.results);
   const Tally tally = run(source, job, sink, {.threads = threads}).tally;

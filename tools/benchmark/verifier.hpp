@@ -10,7 +10,7 @@ namespace sudoku {
 bool isSolution(GridView solution, GridView puzzle);
 
 /// What a correct run writes as lines, however long that is.
-struct Expectation {
+struct ExpectedOutput {
   std::uint64_t records = 0;
   std::uint64_t guesses = 0;
   std::uint64_t digest = 0;
@@ -18,9 +18,9 @@ struct Expectation {
 
 /// Runs the job off the clock, and holds each solution against its puzzle and rules. Throws `Error` if one is
 /// wrong.
-Expectation verifyRun(Job& job, const std::string& input, const NotationWish& wish, unsigned threads);
+ExpectedOutput verifyRun(Job& job, const std::string& input, const NotationWish& wish, unsigned threads);
 
-/// Of a whole file, to compare with `Expectation::digest`.
+/// Of a whole file, to compare with `ExpectedOutput::digest`.
 std::uint64_t digestOfFile(const std::string& path);
 
 }  // namespace sudoku

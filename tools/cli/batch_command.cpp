@@ -65,7 +65,7 @@ void report(const Plan& plan, const RunResult& result, std::optional<OutputFile>
         "\n",
         programVersion(), plan.arguments.command, plan.seed ? std::to_string(*plan.seed) : "null", threads,
         activeKernel().name, tally.records, tally.written, fmt::join(inJson, ", "), counts, tally.guesses,
-        result.seconds, times.allWorkers(), times.claim, times.order, times.write, times.coresFed(),
+        result.seconds, times.allWorkers(), times.claim, times.order, times.write, times.usableCores(),
         fmt::join(times.workers, ", ")));
     stats->commit();
   }
@@ -85,7 +85,7 @@ bool canBeResumed(const Command& command, const FileRun& run) {
          OutputFile::isReplaceable(run.output.path);
 }
 
-void tellOfKeptWork(const KeptWork& kept, const Plan& plan) {
+void reportKeptWork(const KeptWork& kept, const Plan& plan) {
   for (const std::string& other : kept.others()) {
     printMessage(formatMessage(
         "sudoku: note: {} holds the unfinished work of another run, and is left alone; --restart deletes it",
@@ -120,7 +120,7 @@ ExitCode runBatchCommand(const Command& command, const Arguments& arguments) {
   for (const std::string& warning : plan.warnings) printMessage("sudoku: warning: " + warning);
   if (kept) {
     kept->setSeed(plan.seed);
-    tellOfKeptWork(*kept, plan);
+    reportKeptWork(*kept, plan);
   }
 
   const Stopwatch watch;

@@ -33,7 +33,7 @@ bool endsProcess(int signal) {
 }
 
 /// For an error on a thread where nobody can catch it.
-[[noreturn]] void giveUp() {
+[[noreturn]] void exitOnUncaughtError() {
   // Several threads may fail at once, and one message is enough.
   static std::atomic_flag isTaken;
   while (isTaken.test_and_set()) pause();
@@ -68,8 +68,8 @@ void returnLargeBuffers() {
 #endif
 }
 
-/// glibc loads it when an exception first passes through its own code, and aborts if memory has run out by
-/// then.
+/// glibc loads the stack unwinder when an exception first passes through its own code, and aborts if memory
+/// has run out by then.
 void loadUnwinder() {
   void* frame = nullptr;
   backtrace(&frame, 1);
@@ -82,7 +82,7 @@ void prepareProcess() {
     // Opened the wrong way round, it takes the number, and using it still fails.
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
   }
-  std::set_terminate(giveUp);
+  std::set_terminate(exitOnUncaughtError);
   installSignalHandlers();
   returnLargeBuffers();
   loadUnwinder();

@@ -58,7 +58,7 @@ struct Command {
   ExitCode (*run)(const Arguments&) = nullptr;
   /// Its heading in the help; the table gives it.
   std::string group = {};
-  /// Then a stopped run of it can go on.
+  /// Only such a command can go on after it has been stopped.
   bool writesAsItGoes = true;
 };
 

@@ -34,7 +34,7 @@ inline Options operator+(Options first, const Options& second) {
 std::uint64_t parseCount(std::string_view what, std::string_view text, std::uint64_t least,
                          std::uint64_t most);
 
-/// Unless NO_COLOR is set.
+/// True unless NO_COLOR is set.
 bool wantsColour();
 
 /// What the user typed after the command's name. An option is known by its long name, such as "--seed".

@@ -101,7 +101,7 @@ class GameScreen {
     return fmt::format("{}", fmt::join(names, ", "));
   }
 
-  /// In full, what the board may have no room for.
+  /// The rules and pencil marks of the cell under the cursor, for which the board may have no room.
   std::string describeCursor() const {
     const Cell cell = game_.cursor;
     std::string text = cell.name();

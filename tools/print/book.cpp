@@ -20,7 +20,7 @@ class Book {
         pageNumberSize_(std::max(kSmallestText, 0.45 * headingSize_)) {}
 
   void addInstructions(std::span<const Instruction> instructions) {
-    const Paragraph heading = setHeading("How to play");
+    const Paragraph heading = layOutHeading("How to play");
     const double size = std::max(kSmallestText, 0.7 * headingSize_);
     double used = areaUnder(heading).y;
     for (const Instruction& instruction : instructions) {
@@ -39,14 +39,14 @@ class Book {
   }
 
   void addPuzzles(std::span<const Result> puzzles) {
-    const Paragraph heading = setHeading(style_.title);
+    const Paragraph heading = layOutHeading(style_.title);
     const Slots slots(areaUnder(heading), style_.perPage);
     for (int place = 0; const Result& entry : puzzles)
       addPuzzle(entry, slots, nextCorner(heading, slots, place++));
   }
 
   void addSolutions(std::span<const Result> puzzles) {
-    const Paragraph heading = setHeading("Solutions");
+    const Paragraph heading = layOutHeading("Solutions");
     Slots slots(areaUnder(heading), 6);
     for (const int fewer : {4, 2, 1}) {
       if (fewer >= style_.perPage && !std::ranges::all_of(puzzles, [&](const Result& entry) {
@@ -73,7 +73,7 @@ class Book {
   Point printed() const { return style_.page.printed(); }
 
   /// On one line if that leaves it large enough.
-  Paragraph setHeading(const std::string& text) {
+  Paragraph layOutHeading(const std::string& text) {
     TextStyle style{headingSize_, true, TextStyle::Align::Centre};
     if (const double width = pdf_.widthOf(text, style); width > printed().x)
       style.size = std::max({kSmallestText, 0.6 * style.size, 0.99 * style.size * printed().x / width});
@@ -130,7 +130,7 @@ class Book {
     const Point label = labelAbove(corner, slots);
     pdf_.text(label, name, nameStyle);
     pdf_.text(label + Point{slots.gridSize(), 0}, remark, remarkStyle);
-    const Paragraph below = setNotes(fmt::format("{}", fmt::join(notes, "; ")), slots);
+    const Paragraph below = layOutNotes(fmt::format("{}", fmt::join(notes, "; ")), slots);
     const double room = notes.empty() ? 0 : below.height() + 0.3 * slots.labelSize();
     drawPuzzle({pdf_, corner + Point{room / 2, 0}, slots.gridSize() - room}, artwork, style_.notation,
                entry.puzzle);
@@ -138,7 +138,7 @@ class Book {
   }
 
   /// As small as it takes to leave most of the slot to the grid.
-  Paragraph setNotes(const std::string& text, const Slots& slots) {
+  Paragraph layOutNotes(const std::string& text, const Slots& slots) {
     TextStyle style{std::max(0.7 * slots.labelSize(), std::min(kSmallestText, slots.labelSize())), false,
                     TextStyle::Align::Centre};
     for (;; style.size *= 0.9) {

@@ -64,7 +64,7 @@ void drawGrid(const Frame& frame, const Artwork& artwork, const Notation& notati
 }
 
 /// Without the small print, where that would crowd the digits.
-Artwork suitToSolution(Artwork artwork, double size, Shape shape) {
+Artwork artworkOfSolution(Artwork artwork, double size, Shape shape) {
   constexpr double kRoomyCell = 22;
   if (cellSizeIn(size, artwork, shape) >= kRoomyCell && artwork.legend.empty()) return artwork;
   std::erase_if(artwork.figures, [](const Figure& figure) {
@@ -88,11 +88,11 @@ void drawPuzzle(const Frame& frame, const Artwork& artwork, const Notation& nota
 
 void drawSolution(const Frame& frame, const Artwork& artwork, const Notation& notation, GridView puzzle,
                   GridView solution) {
-  drawGrid(frame, suitToSolution(artwork, frame.size, puzzle.shape()), notation, puzzle, solution);
+  drawGrid(frame, artworkOfSolution(artwork, frame.size, puzzle.shape()), notation, puzzle, solution);
 }
 
 bool hasRoomForSolution(double size, const Artwork& artwork, Shape shape) {
-  const Artwork drawn = suitToSolution(artwork, size, shape);
+  const Artwork drawn = artworkOfSolution(artwork, size, shape);
   return cellSizeIn(size, drawn, shape) * digitSizeOf(drawn) >= kSmallestText;
 }
 

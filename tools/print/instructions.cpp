@@ -12,7 +12,7 @@ namespace sudoku {
 
 namespace {
 
-/// All that the puzzles with one title have of its rules.
+/// The marks that the book has of the rules under one heading, such as "Kropki".
 struct Kind {
   std::map<const Rule*, MarkList> marks;
   /// The signs of which some puzzle does not show all.

@@ -59,7 +59,8 @@ Arguments argumentsOf(const Call& call, const Command& command) {
       throw Error("{} takes no {}", command.name, markOptions(name));
     arguments.options[name] = value;
   }
-  // Asking the system would take longer than a quick call. Another one asks later.
+  // Counting the cores would take longer than a quick call, so `PlannedCall` does it only for the other
+  // calls.
   arguments.options.emplace("--threads", "1");
   return arguments;
 }

@@ -18,7 +18,7 @@ namespace {
 namespace py = pybind11;
 
 /// Holds on to what the views that it makes point into.
-class Borrower {
+class BufferHolder {
  public:
   /// From an array of three dimensions, a list of strings, or Arrow's two buffers.
   std::optional<GridArray> view(const py::object& grids) {
@@ -74,7 +74,7 @@ std::string forPython(std::string_view message) {
   return printable(spellOptions(message, Spelling::Keywords));
 }
 
-class Listener final : public Observer {
+class MessageCollector final : public Observer {
  public:
   void report(const Diagnostic& diagnostic) override {
     constexpr std::size_t kMostNotes = 100;
@@ -96,11 +96,11 @@ class Listener final : public Observer {
 };
 
 /// Only Python's own thread can hear Ctrl-C, so it watches while another does the work.
-Reply performAside(PlannedCall& call, Listener& listener, const py::object& progress) {
+Reply performOnThread(PlannedCall& call, MessageCollector& collector, const py::object& progress) {
   constexpr std::chrono::milliseconds kTick(50);
   std::stop_source stop;
   std::future<Reply> reply =
-      std::async(std::launch::async, [&] { return call.perform(listener, stop.get_token()); });
+      std::async(std::launch::async, [&] { return call.perform(collector, stop.get_token()); });
   const auto isReady = [&] {
     const py::gil_scoped_release release;
     return reply.wait_for(kTick) == std::future_status::ready;
@@ -108,7 +108,7 @@ Reply performAside(PlannedCall& call, Listener& listener, const py::object& prog
   try {
     while (!isReady()) {
       if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-      if (!progress.is_none()) progress(listener.records.load(), listener.done.load());
+      if (!progress.is_none()) progress(collector.records.load(), collector.done.load());
     }
   } catch (const py::error_already_set&) {
     stop.request_stop();
@@ -116,7 +116,7 @@ Reply performAside(PlannedCall& call, Listener& listener, const py::object& prog
     }
     throw;
   }
-  if (!progress.is_none()) progress(listener.records.load(), 1.0);
+  if (!progress.is_none()) progress(collector.records.load(), 1.0);
   return reply.get();
 }
 
@@ -124,19 +124,19 @@ py::tuple perform(std::string command, std::vector<std::string> operands,
                   std::map<std::string, std::string> options, std::vector<std::string> wanted,
                   const py::object& puzzles, const py::object& solutions, std::string rules,
                   const py::object& progress) {
-  Borrower borrower;
-  const Call given{std::move(command),     std::move(operands),      std::move(options), std::move(wanted),
-                   borrower.view(puzzles), borrower.view(solutions), std::move(rules)};
+  BufferHolder holder;
+  const Call given{std::move(command),   std::move(operands),    std::move(options), std::move(wanted),
+                   holder.view(puzzles), holder.view(solutions), std::move(rules)};
   PlannedCall call(given);
-  Listener listener;
+  MessageCollector collector;
   Reply reply;
   if (call.isQuick() && progress.is_none()) {
     const py::gil_scoped_release release;
-    reply = call.perform(listener, {});
+    reply = call.perform(collector, {});
   } else {
-    reply = performAside(call, listener, progress);
+    reply = performOnThread(call, collector, progress);
   }
-  return py::make_tuple(reply.arrays, reply.shape.name(), reply.seed, listener.notes, reply.records);
+  return py::make_tuple(reply.arrays, reply.shape.name(), reply.seed, collector.notes, reply.records);
 }
 
 void translate(std::exception_ptr error) {
