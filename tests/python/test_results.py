@@ -196,3 +196,29 @@ def test_filter_and_dedupe_give_masks():
     assert sb.dedupe(puzzles, disguised, common=True).tolist() == [True] * 5 + [False] * 45
     assert sb.dedupe(puzzles, disguised, exact=True).all()
     assert (sb.filter(disguised, split=(0, 50)) == sb.filter(puzzles[:5], split=(0, 50))).all()
+
+
+def test_the_further_functions_agree_with_the_command(command):
+    puzzles = sb.generate(4, seed=9).puzzles
+    puzzles[1] = 0
+    sb.write("set.txt", puzzles)
+    assert (
+        sb.to_strings(sb.reveal(puzzles, (30, 40), seed=1))
+        == command("reveal set.txt --clues 30-40 --seed 1")
+    )
+    found = sb.neighbors(puzzles)
+    lines = [
+        f"{text}\t{row + 1}" for text, row in zip(sb.to_strings(found.puzzles), found.index, strict=True)
+    ]
+    assert lines == command("neighbors set.txt --fields puzzle,index")
+    found = sb.enumerate(["." * 81, "x", sb.to_strings(puzzles[0])], limit=3)
+    assert found.index.tolist() == [0, 0, 0, 2] and set(sb.count(found.solutions)) == {1}
+    names = ["depth", "rating", "difficulty"]
+    found = sb.fields(puzzles, names)
+    assert found["depth"][1] == -1 and np.isnan(found["rating"][1])
+    assert command("rate set.txt --fields " + ",".join(names))[0].split() == [
+        str(found[name][0]) for name in names
+    ]
+    assert sb.to_strings(puzzles[0], blank="0") == "".join(map(str, puzzles[0].tolist()))
+    with pytest.raises(ValueError, match="expected names among"):
+        sb.fields(puzzles, ["nothing"])
