@@ -200,7 +200,7 @@ TEST_P(Runs, AStopFromOutsideEndsALongSearchAndCommitsNothing) {
 }
 
 TEST_P(Runs, ProgressWeighsInputsByTheirSize) {
-  output("sudoku grids 100 -o small.txt; sudoku grids 9900 -o large.txt");
+  output("sudoku grids 100 --seed 1 -o small.txt; sudoku grids 9900 --seed 1 -o large.txt");
   struct Shares final : Observer {
     void advance(std::uint64_t count, double share) override {
       records += count;

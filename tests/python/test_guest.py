@@ -49,7 +49,7 @@ def test_forks_beside_a_busy_thread():
 
 
 @pytest.mark.parametrize("has_other_end", [False, True])
-@pytest.mark.parametrize("use", [sb.read, lambda path: sb.write(path, sb.grids(5000, method="template"))])
+@pytest.mark.parametrize("use", [sb.read, lambda path: sb.write(path, sb.grids(5000, 1, method="template"))])
 def test_ctrl_c_on_a_named_pipe(use, has_other_end):
     os.mkfifo("pipe")
     with open("pipe" if has_other_end else os.devnull, "r+b", buffering=0):
@@ -60,7 +60,7 @@ def test_ctrl_c_on_a_named_pipe(use, has_other_end):
 
 def test_a_path_with_a_nul_is_refused():
     sb.write("a.txt", [HARD])
-    for use in sb.read, lambda path: sb.write(path, sb.grids(1)):
+    for use in sb.read, lambda path: sb.write(path, sb.grids(1, 1)):
         with pytest.raises(ValueError, match="null byte"):
             use("a.txt\0.csv")
     assert sb.to_strings(sb.read("a.txt").puzzles) == [HARD]
@@ -92,7 +92,7 @@ def test_no_thread_or_handler_is_left_and_nothing_is_printed(capfd):
         lambda: sb.count("." * 81, limit=0),
         lambda: sb.count("." * 256, limit=0, shape="16x16"),
         lambda: sb.rate([HARD] * 100_000),
-        lambda: sb.generate(100, depth=3),
+        lambda: sb.generate(100, 1, depth=3),
     ],
 )
 def test_ctrl_c(endless):

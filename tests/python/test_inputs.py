@@ -75,8 +75,8 @@ def test_any_false_value_leaves_a_flag_off():
 def test_grids_come_back_as_they_came():
     squares = PUZZLES.reshape(-1, 9, 9).transpose(0, 2, 1)
     assert np.array_equal(sb.solve(squares).solutions, MADE.solutions.reshape(-1, 9, 9).transpose(0, 2, 1))
-    assert sb.minimize(squares[0]).shape == (9, 9)
-    assert sb.augment(squares[0], copies=2).puzzles.shape == (2, 9, 9)
+    assert sb.minimize(squares[0], 1).shape == (9, 9)
+    assert sb.augment(squares[0], copies=2, seed=1).puzzles.shape == (2, 9, 9)
     one = sb.solve(TEXTS[0])
     assert (one.solutions.shape, one.status, sb.count(PUZZLES[0])) == ((81,), "solved", 1)
     assert sb.to_strings(PUZZLES[:2]) == [text.replace("0", ".") for text in TEXTS[:2]]

@@ -100,7 +100,7 @@ def test_generating_what_cannot_be():
     with pytest.raises(ValueError, match="clues= must be"):
         sb.generate(1, clues=(30, 20))
     with pytest.raises(RuntimeError, match="max_seconds="):
-        sb.generate(1, depth=3, max_seconds=1)
+        sb.generate(1, seed=1, depth=3, max_seconds=1)
 
 
 @threads
@@ -202,9 +202,8 @@ def test_the_further_functions_agree_with_the_command(command):
     puzzles = sb.generate(4, seed=9).puzzles
     puzzles[1] = 0
     sb.write("set.txt", puzzles)
-    assert (
-        sb.to_strings(sb.reveal(puzzles, (30, 40), seed=1))
-        == command("reveal set.txt --clues 30-40 --seed 1")
+    assert sb.to_strings(sb.reveal(puzzles, (30, 40), seed=1)) == command(
+        "reveal set.txt --clues 30-40 --seed 1"
     )
     found = sb.neighbors(puzzles)
     lines = [

@@ -9,14 +9,6 @@ import pytest
 import sudoku_batch as sb
 
 
-
-
-
-
-
-
-
-
 # Ways to write a grid, whose cells are texts.
 def flat(rows, draw):
     wide = any(len(cell) > 1 for row in rows for cell in row)
@@ -249,12 +241,3 @@ def test_a_puzzle_may_have_many_answers():
             [True, False],
             [False, True],
         ]
-
-
-
-
-
-
-
-
-

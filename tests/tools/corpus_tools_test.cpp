@@ -12,8 +12,8 @@ using Shards = Sandbox;
 
 TEST_F(CorpusTools, DedupeKeepsTheFirstOfEachClassAsItWas) {
   output(
-      "sudoku generate 3000 --seed 1 --blanks 40 | sed 's/$/ # mine/' >a.txt; sudoku augment a.txt --copies "
-      "2 >b.txt");
+      "sudoku generate 3000 --seed 1 --blanks 40 | sed 's/$/ # mine/' >a.txt; sudoku augment --seed 1 a.txt "
+      "--copies 2 >b.txt");
   const Outcome outcome = run("sudoku dedupe -j4 a.txt b.txt");
   EXPECT_EQ(outcome.out, read("a.txt"));
   EXPECT_THAT(outcome.err, HasSubstr("3,000 kept, 6,000 dropped"));
@@ -29,10 +29,11 @@ TEST_F(CorpusTools, AugmentTransformsTheSolutionAlikeAndKeepsTheRest) {
   EXPECT_EQ(run("sudoku check out.csv --fields id,status | uniq -c | tr -d ' \\t\\n'").out,
             "31ok32malformed33ok34malformed");
   EXPECT_EQ(output("cut -d, -f2 out.csv | sort -u | wc -l"), "9\n");
-  EXPECT_EQ(output("sudoku generate 5 --fields puzzle,solution -o a.npy; sudoku augment a.npy --copies 2 -o "
-                   "b.npy; sudoku check b.npy | uniq; stat -c %s b.npy"),
+  EXPECT_EQ(output("sudoku generate 5 --seed 1 --fields puzzle,solution -o a.npy; sudoku augment --seed 1 "
+                   "a.npy --copies 2 -o b.npy; sudoku check b.npy | uniq; stat -c %s b.npy"),
             "ok\n1748\n");
-  EXPECT_EQ(output("sudoku augment a.npy --copies 7 --fields puzzle,solution | sudoku check | uniq"), "ok\n");
+  EXPECT_EQ(output("sudoku augment --seed 1 a.npy --copies 7 --fields puzzle,solution | sudoku check | uniq"),
+            "ok\n");
 }
 
 TEST_F(CorpusTools, FilterPassesRowsOnAsTheyWere) {
@@ -48,7 +49,7 @@ TEST_F(CorpusTools, FilterPassesRowsOnAsTheyWere) {
   EXPECT_EQ(output("sudoku filter in.csv --difficulty 2.5-11.9 --to line"), minimal + '\n');
   EXPECT_EQ(output("sudoku generate 20 --seed 1 | sudoku filter --minimal - " + kPuzzle),
             output("sudoku generate 20 --seed 1"));
-  EXPECT_EQ(output("sudoku generate 2 --rules diagonal | sudoku filter --minimal | wc -l"), "2\n");
+  EXPECT_EQ(output("sudoku generate 2 --seed 1 --rules diagonal | sudoku filter --minimal | wc -l"), "2\n");
 }
 
 TEST_F(Shards, JoinedEqualTheWholeRunForRandomFilesAndCounts) {
@@ -122,7 +123,7 @@ TEST_F(Plans, RefuseAnInputThatHasChanged) {
 }
 
 TEST_F(Plans, AShardThatGaveUpIsNamedAndCanBeGivenMoreTime) {
-  output(onPath(R"(sudoku-shards plan job 2 txt generate 4 --seed 1 --max-seconds 1; sudoku-parallel job
+  output(onPath(R"(sudoku-shards plan job 2 txt generate 4 --seed 1 --max-seconds 50; sudoku-parallel job
     sed -i 's/"gave-up": 0/"gave-up": 1/' job/stats-000002.json)"));
   EXPECT_EQ(output(onPath("sudoku-shards missing job")), "2\n");
   expectRefusal(onPath("sudoku-shards join job all.txt"), "gave up in shard 2");
@@ -155,8 +156,9 @@ TEST_F(Plans, SlurmGetsAShortArrayAndItsCpus) {
 TEST_F(Corpora, CanonicalFormsMatchThePublishedOnes) {
   EXPECT_EQ(output("sudoku convert --fields canonical " + corpus("minlex.tsv")),
             output("tail -n +2 " + corpus("minlex.tsv") + " | cut -f2"));
-  EXPECT_EQ(output("sudoku augment --copies 3 " + corpus("17-clue.txt") + " | sudoku dedupe | wc -l"),
-            "49158\n");
+  EXPECT_EQ(
+      output("sudoku augment --seed 1 --copies 3 " + corpus("17-clue.txt") + " | sudoku dedupe | wc -l"),
+      "49158\n");
 }
 
 }  // namespace

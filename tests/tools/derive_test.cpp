@@ -102,12 +102,13 @@ TEST_F(Corpora, EnumerateListsAsManyAsThePublishedCounts) {
 
 TEST_F(Deriving, AFailureStandsInThePlaceOfEachResult) {
   write("in.txt", fmt::format("{}\n{}\nnonsense {}\n", twoWayPuzzle(), kHardPuzzle, kPuzzle.substr(3)));
-  const Outcome minimized = run("sudoku minimize in.txt --copies 2 -q");
+  const Outcome minimized = run("sudoku minimize --seed 1 in.txt --copies 2 -q");
   EXPECT_THAT(linesOf(minimized.out),
               ElementsAre("multiple", "multiple", kHardPuzzle, kHardPuzzle, "malformed", "malformed"));
   EXPECT_THAT(linesOf(minimized.err),
               ElementsAre(StartsWith("in.txt:1: multiple"), StartsWith("in.txt:3: ")));
-  EXPECT_EQ(run("sudoku reveal in.txt --clues 21").out, "multiple\n" + kHardPuzzle + "\nmalformed\n");
+  EXPECT_EQ(run("sudoku reveal --seed 1 in.txt --clues 21").out,
+            "multiple\n" + kHardPuzzle + "\nmalformed\n");
 
   for (const auto& [options, message] : {std::pair{"minimize --clues 30", "only 21 clues"},
                                          {"minimize --clues 16", "no puzzle with one solution"},
@@ -139,7 +140,7 @@ TEST_F(Deriving, ARecordFailsOnceHoweverManyOfItsResultsDo) {
 
 TEST_F(Deriving, MinimizeSaysWhenASearchHasGivenUp) {
   const Outcome outcome =
-      run("sudoku generate 1 --rules thermo --clues 60 --seed 1 | sudoku minimize --max-guesses 1");
+      run("sudoku generate 1 --rules thermo --clues 60 --seed 1 | sudoku minimize --seed 1 --max-guesses 1");
   EXPECT_EQ(outcome.exitCode, 1);
   EXPECT_THAT(outcome.err, HasSubstr("gave up testing whether a given can be removed"));
 }
@@ -150,10 +151,11 @@ TEST_F(Deriving, MinimizeMeetsItsOptionsAndKeepsRules) {
                    " | sudoku filter --clues 24-28 --difficulty hard | sort -u | sudoku solve | uniq -c | "
                    "awk '{print $1, $2}'"),
             "20 " + kSolution + '\n');
-  EXPECT_EQ(output("sudoku generate 4 --rules anti-knight --clues 50 | sudoku minimize | sudoku filter "
-                   "--minimal --clues 0-20 |"
-                   "sudoku reveal --clues 30 | sudoku filter --unique --clues 30 | grep -c anti-knight"),
-            "4\n");
+  EXPECT_EQ(
+      output("sudoku generate 4 --seed 1 --rules anti-knight --clues 50 | sudoku minimize --seed 1 | sudoku "
+             "filter --minimal --clues 0-20 |"
+             "sudoku reveal --seed 1 --clues 30 | sudoku filter --unique --clues 30 | grep -c anti-knight"),
+      "4\n");
 }
 
 TEST_F(Deriving, AugmentPutsTheOriginalBeforeTheSameCopies) {

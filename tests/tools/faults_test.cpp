@@ -59,8 +59,13 @@ TEST_F(Faults, ExactlyTheRecordsBeforeAFatalOneReachAPipe) {
 }
 
 TEST_F(Faults, ProgressMovesWhileNothingIsWritten) {
-  const std::string count = fmt::format("timeout 1 sudoku count --limit 0 {} -o out/old.txt", kEmptyPuzzle);
-  EXPECT_THAT(run(fmt::format("script -qc '{}' /dev/null", count)).out, HasSubstr("  0 done"));
+  EXPECT_THAT(
+      run(fmt::format(
+              R"(script -qfc 'echo $$ >pid; exec timeout 60 sudoku count --limit 0 {} -o out/old.txt' shown &
+    while kill -0 $! && ! grep -qs ' done' shown; do sleep 0.01; done; kill $(cat pid); wait)",
+              kEmptyPuzzle))
+          .out,
+      HasSubstr("  0 done"));
 }
 
 TEST_F(Faults, SignalsEndAnEndlessCountAndLeaveNothing) {
@@ -170,8 +175,9 @@ TEST_F(Faults, ReplacingAnInputCostsNoFailedRecordItsText) {
 }
 
 TEST_F(Faults, AGeneratorThatMadeNothingLeavesTheOldFile) {
-  EXPECT_EQ(run("sudoku generate 1 --blanks 72 --symmetry mirror --max-seconds 1 -o out/old.txt").exitCode,
-            1);
+  EXPECT_EQ(
+      run("sudoku generate 1 --seed 1 --blanks 72 --symmetry mirror --max-seconds 1 -o out/old.txt").exitCode,
+      1);
   expectUntouched();
 }
 
@@ -188,7 +194,7 @@ TEST_F(Faults, ControlCharactersInATableBecomeEscapes) {
 }
 
 TEST_F(Faults, AClosedPipeEndsTheRunQuietly) {
-  const Outcome outcome = run("sudoku grids 1e10 | head -n 1");
+  const Outcome outcome = run("sudoku grids 1e10 --seed 1 | head -n 1");
   EXPECT_EQ(outcome.exitCode, 0);
   EXPECT_EQ(outcome.err, "");
 }

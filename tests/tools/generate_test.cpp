@@ -57,7 +57,7 @@ TEST_F(GenerateCommand, StrictRulesRepeatGridsNoMoreThanChanceDoes) {
   // There are at least 9! of them, so 1,000 hold fewer than two pairs on average.
   EXPECT_GT(std::stoi(output("sudoku grids 1000 --seed 1 --rules anti-knight,anti-king | sort -u | wc -l")),
             996);
-  EXPECT_EQ(output("sudoku grids 20 --rules diagonal --first-digit 7 | cut -c1 | uniq"), "7\n");
+  EXPECT_EQ(output("sudoku grids 20 --seed 1 --rules diagonal --first-digit 7 | cut -c1 | uniq"), "7\n");
 }
 
 TEST_F(GenerateCommand, RefusesTheImpossibleAtOnce) {
@@ -97,9 +97,9 @@ TEST_F(Corpora, DeepPuzzlesAreMadeFromNothing) {
 }
 
 TEST_F(GenerateCommand, SaysWhichCluesOfARangeWillBeRare) {
-  EXPECT_THAT(run("sudoku generate 5 --clues 17-34").err,
+  EXPECT_THAT(run("sudoku generate 5 --seed 1 --clues 17-34").err,
               HasSubstr("hardly any puzzle will have fewer than 22 clues; --spread"));
-  EXPECT_EQ(run("sudoku generate 5 --clues 24-34 -q").err, "");
+  EXPECT_EQ(run("sudoku generate 5 --seed 1 --clues 24-34 -q").err, "");
   expectRefusal("sudoku generate 5 --spread", "--spread needs a range");
 }
 
@@ -113,7 +113,7 @@ TEST_F(GenerateCommand, AWalkThatGivesUpSaysWhatItReachedAndWhatItWouldCost) {
 TEST_F(GenerateCommand, GivesUpAfterABoundedEffortAndSaysWhatToLoosen) {
   // Mirrored, nine givens cannot reach every row and every column.
   const Outcome outcome =
-      run("sudoku generate 5 --blanks 72 --symmetry mirror -j1 --max-seconds 1 -o out.txt");
+      run("sudoku generate 5 --seed 1 --blanks 72 --symmetry mirror -j1 --max-seconds 1 -o out.txt");
   EXPECT_EQ(outcome.exitCode, 1);
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("record 1: gave up"), HasSubstr("most blanks reached"),
                                  HasSubstr("widen --blanks")));

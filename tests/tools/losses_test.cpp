@@ -27,7 +27,7 @@ TEST_F(Losses, ASolutionIsCheckedWhereverItStands) {
   for (const char* record :
        {R"({"input":"%s","output":"%s"}\n)", R"({"game":{"puzzle":"%s","solution":"%s"}}\n)"}) {
     EXPECT_EQ(verdicts(fmt::format("printf '{}' $P $S $P $T", record)), "ok conflict\n") << record;
-    EXPECT_EQ(verdicts(fmt::format("printf '{}' $P $S $P $T | sudoku augment --to jsonl", record)),
+    EXPECT_EQ(verdicts(fmt::format("printf '{}' $P $S $P $T | sudoku augment --seed 1 --to jsonl", record)),
               "ok conflict\n")
         << record;
   }
@@ -35,7 +35,7 @@ TEST_F(Losses, ASolutionIsCheckedWhereverItStands) {
 
 TEST_F(Losses, ArraysKeepTheirSolutions) {
   runWithGrids("printf 'id,puzzle,solution\n1,%s,%s\n2,%s,%s\n' $P $S $P $T >in.csv");
-  EXPECT_EQ(verdicts("sudoku augment in.csv -o a.npy; cat a.npy"), "ok conflict\n");
+  EXPECT_EQ(verdicts("sudoku augment --seed 1 in.csv -o a.npy; cat a.npy"), "ok conflict\n");
   EXPECT_EQ(
       runWithGrids(
           "(echo 11${P:2}; echo $P) | sudoku solve --fields solution,puzzle -o b.npy; sudoku convert b.npy")
@@ -43,8 +43,8 @@ TEST_F(Losses, ArraysKeepTheirSolutions) {
       "malformed\n" + kPuzzle + '\n');
 
   const Outcome three = runWithGrids(
-      "sudoku solve $P --fields puzzle,canonical,solution -o c.npy; sudoku augment c.npy -o d.npy; sudoku "
-      "check d.npy --fields in.solution");
+      "sudoku solve $P --fields puzzle,canonical,solution -o c.npy; sudoku augment --seed 1 c.npy -o d.npy; "
+      "sudoku check d.npy --fields in.solution");
   EXPECT_EQ(three.exitCode, 0);
   EXPECT_THAT(three.err, AllOf(HasSubstr("took 'column1' for the puzzle"),
                                HasSubstr("'column2' holds a grid"), HasSubstr("'column2' is left out")));
@@ -55,10 +55,11 @@ TEST_F(Losses, ArraysKeepTheirSolutions) {
 
 TEST_F(Losses, SelectingKeepsTheFieldsOfLinesAndAddedRules) {
   output(
-      "sudoku generate 3 --fields puzzle,solution,clues -o a.txt; sudoku filter --unique a.txt -o b.txt; cmp "
-      "a.txt b.txt");
-  EXPECT_THAT(output("sudoku generate 1 --rules diagonal | sudoku filter --rules windoku --clues 0-81"),
-              HasSubstr(R"(["diagonal","windoku"])"));
+      "sudoku generate 3 --seed 1 --fields puzzle,solution,clues -o a.txt; sudoku filter --unique a.txt -o "
+      "b.txt; cmp a.txt b.txt");
+  EXPECT_THAT(
+      output("sudoku generate 1 --seed 1 --rules diagonal | sudoku filter --rules windoku --clues 0-81"),
+      HasSubstr(R"(["diagonal","windoku"])"));
 }
 
 TEST_F(Losses, AStatusColumnHidesNoFailure) {

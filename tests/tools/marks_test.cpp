@@ -34,7 +34,7 @@ TEST_F(Marks, GoThroughEveryCommandThatKeepsRules) {
   EXPECT_EQ(output("sudoku convert in.jsonl"), read("in.jsonl"));
   EXPECT_EQ(output("sudoku enumerate in.jsonl --fields solution"), output("sudoku solve --unique in.jsonl"));
   EXPECT_EQ(output("sudoku filter --minimal in.jsonl"), "");
-  EXPECT_EQ(output("sudoku minimize in.jsonl | sudoku filter --minimal | sudoku solve --unique"),
+  EXPECT_EQ(output("sudoku minimize --seed 1 in.jsonl | sudoku filter --minimal | sudoku solve --unique"),
             output("sudoku solve in.jsonl"));
   EXPECT_EQ(output("sudoku solve in.jsonl --to jsonl | sudoku check"), "ok\nok\nok\n");
   expectRefusal("sudoku convert in.jsonl -o out.csv", "the format csv cannot hold");

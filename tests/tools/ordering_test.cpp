@@ -66,8 +66,9 @@ TEST_F(Corpus, ShuffleAndSampleKeepWholeRecordsInEveryFormat) {
       sudoku sample 1000 a.csv --seed 1 -o {0}; sudoku convert f* >some; [ $(sort -u some | wc -l) = 1000 ]; grep -Fxf some plain | cmp - some)",
         file));
   }
-  EXPECT_THAT(run("sudoku sample 5000 set.csv -o all.csv && cmp all.csv set.csv && echo same >&2").err,
-              AllOf(HasSubstr("only 3,000 records"), HasSubstr("same")));
+  EXPECT_THAT(
+      run("sudoku sample 5000 --seed 1 set.csv -o all.csv && cmp all.csv set.csv && echo same >&2").err,
+      AllOf(HasSubstr("only 3,000 records"), HasSubstr("same")));
 }
 
 // The limits are those that chance passes once in a thousand times.
@@ -121,7 +122,7 @@ TEST_F(Corpus, TheRecipeForDedupeInPartsFindsEveryClassOnce) {
 
 TEST_F(Corpus, DedupeCountsRepeatsAndMatchesApart) {
   output(
-      R"(sudoku convert set.csv | head -n 10 >in; head -n 2 in | sudoku augment >a; sed -n 3p in >b; sed -n '1p; 9p' in >>in)");
+      R"(sudoku convert set.csv | head -n 10 >in; head -n 2 in | sudoku augment --seed 1 >a; sed -n 3p in >b; sed -n '1p; 9p' in >>in)");
   const Outcome outcome =
       run("sudoku dedupe in --against a --against b --fields index --stats stats | xargs");
   EXPECT_EQ(outcome.out, "4 5 6 7 8 9 10\n");
@@ -134,7 +135,7 @@ TEST_F(Corpus, DedupeCountsRepeatsAndMatchesApart) {
 TEST_F(Corpus, ResultsKnowTheirInput) {
   write("a.txt", kPuzzle + "\noops\n");
   write("b.txt", kOtherPuzzle);
-  EXPECT_EQ(run("sudoku augment a.txt b.txt --copies 2 --fields index,file,in.puzzle | uniq").out,
+  EXPECT_EQ(run("sudoku augment --seed 1 a.txt b.txt --copies 2 --fields index,file,in.puzzle | uniq").out,
             fmt::format("1\ta.txt\t{}\n2\ta.txt\tmalformed\n3\tb.txt\t{}\n", kPuzzle, kOtherPuzzle));
   output("cmp <(sudoku convert set.csv set.csv set.csv --fields out.index -j 5) <(seq 9000)");
   expectRefusal("sudoku solve a.txt --shard 1/2 --fields index", "a shard cannot know");

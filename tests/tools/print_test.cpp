@@ -95,7 +95,7 @@ TEST_F(Print, APuzzleBeyondTheTechniquesGetsAWarning) {
   const std::string hard = output(
       "sudoku generate 10 --rules arrow --seed 1 --fields puzzle,rating --to jsonl | grep -F '+\"' | sed -n "
       "1p");
-  write("in.jsonl", output("sudoku generate 1 --rules arrow --difficulty hard --to jsonl") + hard);
+  write("in.jsonl", output("sudoku generate 1 --seed 1 --rules arrow --difficulty hard --to jsonl") + hard);
   EXPECT_THAT(run("sudoku print in.jsonl -o book.pdf").err,
               HasSubstr("puzzle 2 needs more than the techniques"));
   EXPECT_EQ(run("head -1 in.jsonl | sudoku print -q -o book.pdf").err, "");
@@ -143,7 +143,7 @@ TEST_F(Print, ALabelMayShowTheRating) {
                    "pdftotext -raw - - | grep Puzzle; done"),
             "Puzzle 1 diabolical\nPuzzle 1 7.2\nPuzzle 1 diabolical 7.2\nPuzzle 1\n");
   EXPECT_EQ(run("sudoku print in.txt --label rating -q -o book.pdf").err, "");
-  EXPECT_THAT(run("sudoku generate 1 --shape 12x12 | sudoku print --label rating -o book.pdf").err,
+  EXPECT_THAT(run("sudoku generate 1 --seed 1 --shape 12x12 | sudoku print --label rating -o book.pdf").err,
               HasSubstr("puzzle 1 has a size that cannot be rated"));
 }
 
@@ -156,7 +156,7 @@ TEST_F(Print, InstructionsExplainJustTheRulesInTheBook) {
             "XV The two digits at a V add up to 5. The two digits at an X add up to 10. "
             "Not every possible V or X is shown.\n");
   EXPECT_THAT(output("pdftotext -f 2 book.pdf -"), HasSubstr("Puzzle 1"));
-  EXPECT_THAT(output("sudoku generate 1 --shape 4x4 --symbols ABCD | sudoku print --symbols ABCD "
+  EXPECT_THAT(output("sudoku generate 1 --seed 1 --shape 4x4 --symbols ABCD | sudoku print --symbols ABCD "
                      "--instructions | pdftotext - -"),
               AllOf(HasSubstr("A, B, C, D"), Not(HasSubstr("also"))));
   for (const std::unique_ptr<const Rule>& rule : allRules())

@@ -113,7 +113,8 @@ TEST_F(Resuming, OnlyTheSameCommandGoesOn) {
         << script;
     EXPECT_TRUE(read("a.txt.partial") == kept);
   };
-  const std::string briefly = "SUDOKU_KEEP_AFTER=100 timeout 1 sudoku " + command + " -o a.txt";
+  // It ends at the limit on the size of files, before it keeps any work of its own.
+  const std::string briefly = "SUDOKU_KEEP_AFTER=100 prlimit --fsize=4096 sudoku " + command + " -o a.txt";
   expectLeftAlone(briefly + " --max-rating 3");
   expectLeftAlone("flock a.txt.partial env " + briefly);
   expectLeftAlone(R"(sed -i.old 's/"sudoku /"sudoku 0/' a.txt.partial.state; )" + briefly +

@@ -16,9 +16,10 @@ TEST_F(RulesInCommands, GeneratedVariantsCarryTheirRulesThroughAPipe) {
     EXPECT_EQ(output(fmt::format("sudoku generate 4 --rules {0} --seed 1 | sudoku solve --unique", rules)),
               output(fmt::format("sudoku generate 4 --rules {0} --seed 1 -j3 --fields solution", rules)));
   }
-  EXPECT_EQ(output("sudoku grids 3 --rules diagonal,windoku | sudoku check --rules diagonal,windoku"),
-            "ok\nok\nok\n");
-  EXPECT_EQ(output("sudoku generate 1 --rules killer | sudoku convert --fields clues"), "0\n");
+  EXPECT_EQ(
+      output("sudoku grids 3 --seed 1 --rules diagonal,windoku | sudoku check --rules diagonal,windoku"),
+      "ok\nok\nok\n");
+  EXPECT_EQ(output("sudoku generate 1 --seed 1 --rules killer | sudoku convert --fields clues"), "0\n");
 }
 
 TEST_F(RulesInCommands, CheckNamesEveryRuleAndCell) {
@@ -38,13 +39,13 @@ TEST_F(RulesInCommands, CheckDoesNotPassAMissingSolution) {
 
 TEST_F(RulesInCommands, AMixedFileKeepsEachRecordsRules) {
   output(
-      "(sudoku generate 2 --to jsonl; sudoku generate 2 --rules killer; sudoku generate 2 --to jsonl) "
-      ">mixed.jsonl");
+      "(sudoku generate 2 --seed 1 --to jsonl; sudoku generate 2 --seed 1 --rules killer; sudoku generate 2 "
+      "--seed 1 --to jsonl) >mixed.jsonl");
   EXPECT_EQ(output("sudoku convert mixed.jsonl"), read("mixed.jsonl"));
   EXPECT_EQ(output("sudoku count mixed.jsonl | uniq -c | tr -d ' '"), "61\n");
   expectRefusal("sudoku convert mixed.jsonl -o out.csv",
                 "mixed.jsonl:3: the format csv cannot hold this puzzle's cages");
-  EXPECT_THAT(run("sudoku generate 1 --rules diagonal --to line").err,
+  EXPECT_THAT(run("sudoku generate 1 --seed 1 --rules diagonal --to line").err,
               HasSubstr("cannot hold the rule diagonal"));
 }
 
@@ -82,7 +83,7 @@ TEST_F(RulesInCommands, UnknownRulesAreNamedAndNonsenseIsMalformed) {
 
 TEST_F(RulesInCommands, ToolsRefuseRulesForWhichTheyDoNotHold) {
   for (const char* command : {"dedupe", "augment", "convert --fields canonical", "filter --depth 1"}) {
-    expectRefusal(fmt::format("sudoku generate 1 -q --rules anti-knight | sudoku {}", command),
+    expectRefusal(fmt::format("sudoku generate 1 --seed 1 -q --rules anti-knight | sudoku {}", command),
                   "the rule anti-knight");
   }
   expectRefusal("sudoku generate 1 --rules anti-king --depth 1", "the rule anti-king");

@@ -122,38 +122,40 @@ TEST_F(OtherSizes, AGridOfAnotherSizeNamesTheOptionThatReadsIt) {
 }
 
 TEST_F(OtherSizes, WhatIsOnlyForTheClassicSizeRefusesByName) {
-  output("sudoku generate 2 --shape 6x6 >in");
+  output("sudoku generate 2 --seed 1 --shape 6x6 >in");
   for (const std::string command :
        {"neighbors in", "solve in --rules diagonal", "generate 1 --shape 6x6 --rules killer",
         "grids 1 --shape 6x6 --method template"})
     expectRefusal("sudoku " + command, "only for 9x9");
   for (const std::string command : {"rate", "explain", "filter --difficulty hard", "filter --depth 1"})
-    expectRefusal("sudoku generate 1 -q --shape 12x12 | sudoku " + command, "only for sizes up to 9x9");
+    expectRefusal("sudoku generate 1 --seed 1 -q --shape 12x12 | sudoku " + command,
+                  "only for sizes up to 9x9");
   for (const std::string command : {"dedupe", "solve --fields canonical"})
-    expectRefusal("sudoku generate 1 -q --shape 8x8 | sudoku " + command, "only for 4x4, 6x6 and 9x9");
+    expectRefusal("sudoku generate 1 --seed 1 -q --shape 8x8 | sudoku " + command,
+                  "only for 4x4, 6x6 and 9x9");
   write("ruled", R"({"puzzle": "1..4.4..2..3..2.", "rules": ["diagonal"]})");
   expectRefusal("sudoku solve ruled", "ruled:1: extra rules are only for 9x9");
   expectRefusal(
-      R"(sudoku generate 1 -q --shape 12x12 --to block | sed -E 's/ 0/  /g; s/(..) /\1,/g' | sudoku solve)",
+      R"(sudoku generate 1 --seed 1 -q --shape 12x12 --to block | sed -E 's/ 0/  /g; s/(..) /\1,/g' | sudoku solve)",
       "a 12x12 sheet with empty cells");
   expectRefusal("sudoku reveal in --clues 30-40", "within 0 to 36");
   expectRefusal("sudoku solve in --shape 7x7", "--shape must be");
 }
 
 TEST_F(OtherSizes, RecordsAreDistinctOrTheRunSaysHowManyThereAre) {
-  EXPECT_EQ(output("sudoku grids 288 --shape 4x4 | sudoku dedupe --exact | sudoku check | grep -c ok"),
-            "288\n");
-  expectRefusal("sudoku grids 289 --shape 4x4", "only 288");
-  EXPECT_EQ(output("sudoku grids 72 --shape 4x4 --first-digit 3 | sort -u | grep -c ^3"), "72\n");
   EXPECT_EQ(
-      output(
-          "sudoku generate 25728 --shape 4x4 --clues 4 | sudoku filter --unique --clues 4 | sort -u | wc -l"),
-      "25728\n");
+      output("sudoku grids 288 --seed 1 --shape 4x4 | sudoku dedupe --exact | sudoku check | grep -c ok"),
+      "288\n");
+  expectRefusal("sudoku grids 289 --shape 4x4", "only 288");
+  EXPECT_EQ(output("sudoku grids 72 --seed 1 --shape 4x4 --first-digit 3 | sort -u | grep -c ^3"), "72\n");
+  EXPECT_EQ(output("sudoku generate 25728 --seed 1 --shape 4x4 --clues 4 | sudoku filter --unique --clues 4 "
+                   "| sort -u | wc -l"),
+            "25728\n");
   expectRefusal("sudoku generate 25729 --shape 4x4 --clues 4", "only 25728");
   EXPECT_EQ(output("sudoku grids 3000 --shape 8x8 --seed 1 | sudoku check --fields puzzle | sort -u | wc -l"),
             "3000\n");
-  EXPECT_EQ(output("sudoku generate 30 --shape 6x6 --clues 10-14 --spread | sudoku stats | tail -n+2 | cut "
-                   "-f2 | uniq"),
+  EXPECT_EQ(output("sudoku generate 30 --seed 1 --shape 6x6 --clues 10-14 --spread | sudoku stats | tail "
+                   "-n+2 | cut -f2 | uniq"),
             "6\n");
 }
 
@@ -168,16 +170,18 @@ TEST_F(OtherSizes, PuzzlesAreDerivedFromOthers) {
   };
   const std::vector<ShapedGrid> solutions = gridsFrom("sudoku solve in.csv");
   const std::vector<ShapedGrid> minimal = gridsFrom("sudoku minimize in.csv --seed 1 | tee minimal");
-  const std::vector<ShapedGrid> fuller = gridsFrom("sudoku reveal minimal --clues 50");
+  const std::vector<ShapedGrid> fuller = gridsFrom("sudoku reveal --seed 1 minimal --clues 50");
   for (std::size_t i = 0; i < solutions.size(); ++i) {
     EXPECT_TRUE(solvesShaped(solutions[i], minimal.at(i)) && solvesShaped(solutions[i], fuller.at(i)));
     EXPECT_EQ(referenceCount(minimal[i], 2), 1U);
     EXPECT_EQ(fuller[i].clueCount(), 50);
   }
-  EXPECT_EQ(output("(sudoku reveal minimal --clues 30; cat minimal) | sudoku filter --minimal"),
+  EXPECT_EQ(output("(sudoku reveal --seed 1 minimal --clues 30; cat minimal) | sudoku filter --minimal"),
             read("minimal"));
-  EXPECT_EQ(output("sudoku augment in.csv --copies 5 --to csv | tee copies.csv | sudoku check | grep -c ok"),
-            "30\n");
+  EXPECT_EQ(
+      output(
+          "sudoku augment --seed 1 in.csv --copies 5 --to csv | tee copies.csv | sudoku check | grep -c ok"),
+      "30\n");
   EXPECT_EQ(output("sudoku dedupe --exact copies.csv --to line | sudoku count --limit 300 | grep -c ^1"),
             "30\n");
 

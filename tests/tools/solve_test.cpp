@@ -89,11 +89,14 @@ TEST_F(SolveCommand, RefusesBadOptionsByName) {
   expectRefusal("sudoku solve in.txt --stats in.txt", "overwrite");
   expectRefusal("sudoku solve in.txt missing.txt", "missing.txt: No such file");
   expectRefusal("sudoku solve .", "Is a directory");
-  EXPECT_EQ(linesOf(output("sudoku grids 1_0; sudoku grids 010; sudoku grids 1.5e1")).size(), 35U);
+  EXPECT_EQ(
+      linesOf(output("sudoku grids 1_0 --seed 1; sudoku grids 010 --seed 1; sudoku grids 1.5e1 --seed 1"))
+          .size(),
+      35U);
 }
 
 TEST_F(Classroom, WritesDistinctBlocksWithTheFirstDigit) {
-  output("sudoku -c 1000");
+  output("sudoku -c 1000 --seed 1");
   EXPECT_EQ(read("sudoku.txt").size(), 162'999U);
   EXPECT_EQ(output("sudoku convert sudoku.txt | sort -u | grep -c ^4"), "1000\n");
   EXPECT_THAT(output("sudoku -c 1 --first-digit 9 -o - -j 1 --seed 1"), StartsWith("9 "));
@@ -109,7 +112,7 @@ TEST_F(Classroom, BadCallsLeaveTheFileAlone) {
 }
 
 TEST_F(Classroom, SolvesWhatItBlanks) {
-  output("sudoku -b 2000; sudoku -s puzzles.txt");
+  output("sudoku -b 2000 --seed 1; sudoku -s puzzles.txt");
   const std::vector<Grid> puzzles = gridsOf(output("tr -d ' \\n' <puzzles.txt | fold -w 81"));
   const std::vector<Grid> solutions = gridsOf(output("tr -d ' \\n' <sudoku.txt | fold -w 81"));
   ASSERT_EQ(puzzles.size(), 2000U);

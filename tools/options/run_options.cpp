@@ -31,8 +31,7 @@ std::optional<Shard> shardFrom(const Arguments& arguments) {
 Options shapeOptions() {
   return {{"--shape", "SIZE",
            "the size of the grids: 4x4, 6x6, 8x8, 10x10, 12x12, 14x14, 15x15 or 16x16; 6x6:3x2 has boxes 3 "
-           "high and 2 wide "
-           "(default: 9x9, or what the input shows)"},
+           "high and 2 wide (default: 9x9, or what the input shows)"},
           {"--symbols", "TEXT",
            "for other sizes than 9x9: the characters that stand for the digits, such as 0123456789ABCDEF"}};
 }

@@ -32,7 +32,7 @@ def read(
 ) -> Records:
     """Reads any file that the command reads. Its format and shape are detected unless they are given.
 
-    >>> write("set.csv.zst", grids(5))
+    >>> write("set.csv.zst", grids(5, seed=1))
     >>> read("set.csv.zst").puzzles.shape
     (5, 81)
     """
@@ -72,7 +72,7 @@ def write(
 
     A format that cannot hold the rules refuses them, or gives a warning if they are only names.
 
-    >>> made = generate(5)
+    >>> made = generate(5, seed=1)
     >>> write("train.npy", made.puzzles, made.solutions)
     """
     given = locals() | {"output": _path_of(path)}

@@ -74,7 +74,7 @@ def grids(
 ) -> Grids:
     """Makes `n` distinct complete grids: the records from `first` on of the seed's series.
 
-    >>> grids(288, shape="4x4").shape
+    >>> grids(288, seed=1, shape="4x4").shape
     (288, 16)
     """
     return _make("grids", "puzzle", locals()).grids("puzzle")
@@ -98,7 +98,7 @@ def minimize(
 ) -> Grids:
     """Takes givens from each puzzle or complete grid until none can go.
 
-    >>> count(minimize(grids(2), seed=1)).tolist()
+    >>> count(minimize(grids(2, seed=1), seed=1)).tolist()
     [1, 1]
     """
     return call("minimize", "puzzle", locals()).grids("puzzle")
@@ -118,7 +118,7 @@ def reveal(
 ) -> Grids:
     """Adds givens from its solution to each puzzle, until it has that many.
 
-    >>> (reveal(generate(2).puzzles, 40) > 0).sum(axis=1).tolist()
+    >>> (reveal(generate(2, seed=1).puzzles, 40, seed=1) > 0).sum(axis=1).tolist()
     [40, 40]
     """
     return call("reveal", "puzzle", locals()).grids("puzzle")
@@ -179,7 +179,7 @@ def canonical(
 ) -> Grids:
     """The least form among all that are equivalent to each puzzle.
 
-    >>> copies = augment(generate(1).puzzles, copies=5).puzzles
+    >>> copies = augment(generate(1, seed=1).puzzles, copies=5, seed=1).puzzles
     >>> len(set(to_strings(canonical(copies))))
     1
     """
@@ -200,8 +200,8 @@ def augment(
 ) -> Augmented:
     """Makes `copies` random equivalents of each puzzle, one after the other, and changes its solution alike.
 
-    >>> made = generate(10)
-    >>> more = augment(made.puzzles, made.solutions, copies=3)
+    >>> made = generate(10, seed=1)
+    >>> more = augment(made.puzzles, made.solutions, copies=3, seed=1)
     >>> int(check(more.puzzles, more.solutions).valid.sum())
     30
     """

@@ -67,7 +67,7 @@ def dedupe(
 
     With `common`, it is a mask of the puzzles that do have one there.
 
-    >>> dedupe(augment(generate(2, seed=1).puzzles, copies=2).puzzles).tolist()
+    >>> dedupe(augment(generate(2, seed=1).puzzles, copies=2, seed=1).puzzles).tolist()
     [True, False, True, False]
     """
     # The option only says that there are such puzzles.
