@@ -4,6 +4,7 @@
 
 #include "engine/generator/drawn_rules.hpp"
 #include "engine/rules/registry.hpp"
+#include "pipeline/batch/rules_json.hpp"
 #include "pipeline/support/text.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sandbox.hpp"
@@ -189,6 +190,36 @@ TEST_F(Board, PlaysAGameToTheEnd) {
   press("q");
   expectText("ended with 0");
   EXPECT_FALSE(std::filesystem::exists(path("state/sudoku/game.json")));
+}
+
+TEST_F(Board, ShowsTheReasonOfALongHintBesideTheBoard) {
+  // The model says which keys lead to the first hint that the three lines under the board cannot hold.
+  constexpr std::size_t kMostUnderBoard = 210;
+  output("sudoku generate 1 --seed 1 --rules killer --difficulty hard --to jsonl >in.jsonl");
+  JsonParser parser;
+  const std::string record = read("in.jsonl");
+  Game game(Grid{}, readRules(*parser.parse(record)));
+  std::string keys = "?";
+  std::string hint = game.hint().lines[0];
+  for (; hint.size() <= kMostUnderBoard; hint = game.hint().lines[0]) {
+    ASSERT_FALSE(game.isSolved());
+    if (hint.starts_with(game.cursor.name() + '=') && game.enter(static_cast<Digit>(hint[5] - '0')))
+      keys += hint[5];
+    keys += '?';
+  }
+
+  start("sudoku play in.jsonl");
+  expectText("hjkl");
+  press("-l '" + keys + "'");
+  const std::size_t colon = hint.find(": ");
+  const auto readSidePanel = [&] {
+    return output(
+        R"(tmux -S socket capture-pane -p -S 1 -E 19 | LC_ALL=C.UTF-8 sed -E 's/^.{0,58}//' | tr -s ' \n' ' ')");
+  };
+  waitFor(readSidePanel, hint.substr(colon + 2) + ' ');
+  expectText(hint.substr(0, std::min<std::size_t>(colon, 40)));
+  press("l");
+  expectText("hjkl");
 }
 
 TEST_F(Board, SavesOnCtrlCRestoresTheTerminalAndResumes) {
