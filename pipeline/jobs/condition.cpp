@@ -11,7 +11,7 @@ Condition Condition::parse(std::string_view text) {
   const std::string_view sign = text.substr(start, text.substr(start).find_first_not_of("=!<>"));
   if (trim(text.substr(0, start)).empty() || !isOneOf(sign, {"=", "==", "!=", "<", "<=", ">", ">="}))
     throw Error(
-        "--where must be a field, one of = != < <= > >=, and a value, not {}. Put it in quotes, as in "
+        "--where must be a field, one of = != < <= > >=, and a value, not {}. Put it in quotes, such as "
         "'clues<=25'",
         excerpt(text));
   std::string_view value = trim(text.substr(start + sign.size()));

@@ -1,5 +1,7 @@
 #include "pipeline/jobs/producers.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -25,13 +27,24 @@ struct SharedRules {
   }
 };
 
+/// Such as "--difficulty or --depth".
+std::string nameOptionsOf(const PuzzleGoal& goal) {
+  const DifficultyGoal any;
+  const DifficultyGoal difficulty = goal.difficulty.value_or(any);
+  std::vector<std::string_view> names;
+  if (difficulty.least != any.least || difficulty.most != any.most) names.emplace_back("--difficulty");
+  if (difficulty.technique) names.emplace_back("--requires");
+  if (goal.depth) names.emplace_back("--depth");
+  return names.empty() ? "the options" : fmt::format("{}", fmt::join(names, " or "));
+}
+
 std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& request) {
   // Roughly what the last steps in the table of docs/generation.md cost.
   constexpr double kGrowthForClue = 15;
   constexpr double kGrowthForTenth = 1.5;
   const std::optional<DifficultyGoal>& difficulty = request.goal.difficulty;
   std::string reached = "none of the puzzles tried had the difficulty, technique or depth that was asked for";
-  std::string advice = "loosen --difficulty, --requires or --depth";
+  std::string advice = "loosen " + nameOptionsOf(request.goal);
   double growth = 1;
   if (!shortfall.hasJudged && !request.patterns.empty()) {
     reached = "every puzzle tried with that pattern had several solutions";
@@ -58,7 +71,7 @@ std::string describeShortfall(const Shortfall& shortfall, const PuzzleRequest& r
                 " Finding one such puzzle, if there is any, is projected to take about {} on one core.",
                 describeDuration(growth * shortfall.seconds))
           : "";
-  return formatMessage("gave up after {}: {}.{} To get a puzzle, {}, or raise --max-seconds",
+  return formatMessage("gave up after {}: {}.{} You can {}, or raise --max-seconds",
                        describeDuration(shortfall.seconds), reached, estimate, markOptions(advice));
 }
 

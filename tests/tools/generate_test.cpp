@@ -107,7 +107,8 @@ TEST_F(GenerateCommand, AWalkThatGivesUpSaysWhatItReachedAndWhatItWouldCost) {
   const Outcome outcome = run("sudoku generate 1 --difficulty 11.9 --max-seconds 1 --seed 1");
   EXPECT_EQ(outcome.exitCode, 1);
   EXPECT_THAT(outcome.err,
-              AllOf(HasSubstr("the highest rating reached was"), HasSubstr("is projected to take")));
+              AllOf(HasSubstr("the highest rating reached was"), HasSubstr("is projected to take"),
+                    HasSubstr("You can loosen --difficulty, or raise --max-seconds")));
 }
 
 TEST_F(GenerateCommand, GivesUpAfterABoundedEffortAndSaysWhatToLoosen) {
