@@ -75,7 +75,7 @@ TEST_F(Bench, TheComparisonCatchesAWrongAnswer) {
       fmt::format("$PYTHON '{}/bench/compare' --sudoku sudoku --size 20 --repeat 1 ", kSourceFolder.string());
   EXPECT_THAT(output(compare + "in.txt in.txt:count --peer 'twin=sudoku {solve|count} {counted} -o {out}'"),
               HasSubstr("twin"));
-  EXPECT_THAT(run(compare + "in.txt --peer 'liar=sudoku grids 20 -o {out}'").err,
+  EXPECT_THAT(run(compare + "in.txt --peer 'liar=sudoku grids 20 --seed 1 -o {out}'").err,
               HasSubstr("liar gave a wrong answer"));
 }
 

@@ -27,8 +27,9 @@ TEST_F(Levels, EveryCommandKnowsTheLevelsOfKillersAndSmallSizes) {
                      "--difficulty easy --seed 1 --fields difficulty --to line | xargs"),
               "easy easy\n");
   }
-  EXPECT_EQ(output("sudoku generate 3 --shape 4x4 --difficulty easy --fields difficulty,depth | sort -u"),
-            "easy\t0\n");
+  EXPECT_EQ(
+      output("sudoku generate 3 --shape 4x4 --difficulty easy --seed 1 --fields difficulty,depth | sort -u"),
+      "easy\t0\n");
 }
 
 TEST_F(Levels, AreTheSameOnAnyThreads) {
@@ -45,7 +46,7 @@ TEST_F(Levels, WhatCannotBeHadIsRefused) {
   expectRefusal("sudoku generate 1 --requires house-sum", "such as killer");
   expectRefusal("sudoku generate 1 --rules arrow --requires nishio", "the others have trial");
   expectRefusal("sudoku generate 1 --rules killer --difficulty 9.5-11.9", "the ratings end at 9.0");
-  expectRefusal("sudoku generate 1 --rules killer --to jsonl -q | sudoku rate --fields depth",
+  expectRefusal("sudoku generate 1 --rules killer --seed 1 --to jsonl -q | sudoku rate --fields depth",
                 "not defined under the rule killer");
   // No diagonal puzzle with fewer than 12 givens is known, so no machine is fast enough to find one.
   EXPECT_THAT(
