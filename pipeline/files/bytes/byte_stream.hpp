@@ -7,10 +7,10 @@
 
 namespace sudoku {
 
-/// How the streams of one input speak of it.
+/// The name of an input in messages, shared by its streams.
 struct InputLabel {
   std::string name;
-  /// What one of them has to say once the input has ended.
+  /// A warning that a stream leaves here, to be shown once the input has ended.
   struct Ending {
     std::string warning;
     bool mayBeCutShort = false;
@@ -32,8 +32,27 @@ class ByteStream {
   static constexpr std::size_t kSmallestRead = 16;
 };
 
+/// The stream whose `read` calls `function`.
+template <class Function>
+std::unique_ptr<ByteStream> makeStream(Function function) {
+  struct Stream final : ByteStream {
+    explicit Stream(Function&& own) : function(std::move(own)) {}
+    std::optional<std::size_t> read(std::span<char> into, Wait wait) override { return function(into, wait); }
+    Function function;
+  };
+  return std::make_unique<Stream>(std::move(function));
+}
+
 /// `bytes`, and then all of `rest` if there is one.
-std::unique_ptr<ByteStream> prepend(std::string bytes, std::unique_ptr<ByteStream> rest = nullptr);
+inline std::unique_ptr<ByteStream> prepend(std::string bytes, std::unique_ptr<ByteStream> rest = nullptr) {
+  return makeStream([bytes = std::move(bytes), rest = std::move(rest), next = std::size_t{0}](
+                        std::span<char> into, Wait wait) mutable -> std::optional<std::size_t> {
+    if (next == bytes.size()) return rest ? rest->read(into, wait) : 0;
+    const std::size_t size = bytes.copy(into.data(), into.size(), next);
+    next += size;
+    return size;
+  });
+}
 
 /// Appends to `bytes` until it has `size`, the stream ends, or a slow pipe has delivered something. Returns
 /// false at the end. What was read before an exception stays.

@@ -1,23 +1,13 @@
 #include "pipeline/files/bytes/compression.hpp"
 
-#include <array>
-
 namespace sudoku {
-namespace {
-
-constexpr std::array kCodecs = {&kGzip, &kZstd};
-
-}  // namespace
 
 const Codec* codecOfContent(std::string_view head) {
-  const auto* found =
-      std::ranges::find_if(kCodecs, [&](const Codec* codec) { return codec->recognises(head); });
-  return found != kCodecs.end() ? *found : nullptr;
+  return kGzip.recognises(head) ? &kGzip : kZstd.recognises(head) ? &kZstd : nullptr;
 }
 
 const Codec* codecOfExtension(std::string_view extension) {
-  const auto* found = std::ranges::find(kCodecs, extension, &Codec::extension);
-  return found != kCodecs.end() ? *found : nullptr;
+  return extension == kGzip.extension ? &kGzip : extension == kZstd.extension ? &kZstd : nullptr;
 }
 
 void compress(const Codec* codec, Buffer& bytes) {

@@ -9,8 +9,11 @@ namespace sudoku {
 
 /// A part of a compressed file that can be unpacked by itself.
 struct Member {
+  /// What pzstd writes by default. Larger ones would take more memory than the workers are allowed.
+  static constexpr std::uint64_t kLargest = std::uint64_t{8} << 20;
+
   std::uint64_t packedSize = 0;
-  /// At most.
+  /// An upper bound of its size once it is unpacked.
   std::uint64_t size = 0;
 };
 
@@ -25,8 +28,8 @@ struct Codec {
                                         std::uint64_t offset);
   /// Appends members that state their size; at least one.
   void (*pack)(std::string_view bytes, Buffer& packed);
-  /// The member at `offset`, if it states its size, is whole, and unpacks to no more than `largest`.
-  std::optional<Member> (*measure)(const InputFile& file, std::uint64_t offset, std::uint64_t largest);
+  /// The member at `offset`, if it states its size, is whole, and unpacks to no more than `Member::kLargest`.
+  std::optional<Member> (*measure)(const InputFile& file, std::uint64_t offset);
 };
 
 extern const Codec kGzip;

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <utility>
 
-#include "pipeline/files/bytes/compression.hpp"
 #include "pipeline/files/bytes/decoder.hpp"
 #include "pipeline/support/error.hpp"
 
@@ -71,17 +70,6 @@ const char* detectWideEncoding(std::string_view head) {
   return nullptr;
 }
 
-class FailingStream final : public ByteStream {
- public:
-  explicit FailingStream(const std::exception_ptr& failure) { failure_ = failure; }
-  std::optional<std::size_t> read(std::span<char> /*into*/, Wait /*wait*/) override {
-    std::rethrow_exception(failure_);
-  }
-
- private:
-  std::exception_ptr failure_;
-};
-
 }  // namespace
 
 DecodedInput::DecodedInput(const InputFile& file, std::uint64_t& position, InputLabel label)
@@ -133,10 +121,14 @@ std::string_view DecodedInput::headLines(std::size_t count, std::size_t size) {
   std::size_t end = 0;
   while (count > 0 && end < size) {
     const std::size_t lineEnd = head_.find('\n', end);
-    if (lineEnd == std::string::npos && hasEnded_) return head(size);
-    end = lineEnd == std::string::npos ? head_.size() : lineEnd + 1;
-    if (lineEnd == std::string::npos) readMore(2 * head_.size());
-    if (lineEnd != std::string::npos) --count;
+    if (lineEnd != std::string::npos) {
+      end = lineEnd + 1;
+      --count;
+    } else {
+      if (hasEnded_) return head(size);
+      end = head_.size();
+      readMore(2 * head_.size());
+    }
   }
   return head(std::min(end, size));
 }
@@ -165,7 +157,10 @@ void DecodedInput::replaceStream(std::unique_ptr<ByteStream> stream, std::string
 }
 
 std::unique_ptr<ByteStream> DecodedInput::release(std::size_t offset) {
-  if (damage_) return prepend(head_.substr(offset), std::make_unique<FailingStream>(damage_));
+  const auto fail = [damage = damage_](std::span<char>, Wait) -> std::size_t {
+    std::rethrow_exception(damage);
+  };
+  if (damage_) return prepend(head_.substr(offset), makeStream(fail));
   return prepend(head_.substr(offset), hasEnded_ ? nullptr : std::move(stream_));
 }
 

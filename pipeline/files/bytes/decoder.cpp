@@ -32,13 +32,15 @@ std::optional<std::size_t> Decoder::read(std::span<char> into, Wait wait) {
     input_ = {buffer_.data(), kept};
     const std::optional<std::size_t> size =
         upstream_->read({buffer_.data() + kept, buffer_.size() - kept}, wait);
-    if (size == 0U && (kept != 0 || !isWhole())) {
-      throw Error("{}: the {} data is cut short after {} bytes", name_, kind_, bytesRead_);
+    if (!size) return std::nullopt;
+    if (*size == 0) {
+      if (kept != 0 || !isWhole())
+        throw Error("{}: the {} data is cut short after {} bytes", name_, kind_, bytesRead_);
+      finish();
+      return 0;
     }
-    if (size == 0U) finish();
-    if (size.value_or(0) == 0) return size;
-    input_ = {buffer_.data(), kept + size.value_or(0)};
-    bytesRead_ += size.value_or(0);
+    input_ = {buffer_.data(), kept + *size};
+    bytesRead_ += *size;
   }
 }
 
@@ -52,9 +54,8 @@ void MemberDecoder::decode(std::span<char>& input, std::span<char>& output) {
     while (trailer_.empty() && !input.empty() && (input.front() == 0 || isSpace(input.front())))
       input = input.subspan(1);
     if (input.empty()) return;
-    if (!trailer_.empty() || !startMember(input.front())) return passOver(input);
+    if (!trailer_.empty() || !startMember(input.front())) return skipTrailer(input);
   }
-  isInMember_ = true;
   isInMember_ = !decodeMember(input, output);
 }
 
@@ -65,14 +66,14 @@ void MemberDecoder::finish() {
         true};
 }
 
-void MemberDecoder::passOver(std::span<char>& input) {
+void MemberDecoder::skipTrailer(std::span<char>& input) {
   constexpr std::size_t kLongestTrailer = std::size_t{64} << 10;
   if (trailer_.empty()) {
     label_.ending->warning = fmt::format(
         "{}: the compressed data ends after {} bytes, and what follows was left out", label_.name, offset());
   }
   trailer_.append(input.data(), input.size());
-  // More members, or that much, show that the header of one is damaged.
+  // A further member in the trailer, or a long trailer, shows that it starts with a damaged header.
   if (trailer_.size() > kLongestTrailer || contains(trailer_, magic_))
     reportDamage("a member has no valid header");
   input = input.last(0);

@@ -21,11 +21,11 @@ class Decoder : public ByteStream {
   virtual void decode(std::span<char>& input, std::span<char>& output) = 0;
   /// Whether the input may end here.
   virtual bool isWhole() const { return true; }
-  /// Once it has ended so.
+  /// Called when the input has ended in such a place.
   virtual void finish() {}
 
   [[noreturn]] void reportDamage(std::string_view cause) const;
-  /// That of the next byte of input.
+  /// The offset of the next byte of input.
   std::uint64_t offset() const { return bytesRead_ - input_.size(); }
 
  private:
@@ -58,7 +58,7 @@ class MemberDecoder : public Decoder {
   void decode(std::span<char>& input, std::span<char>& output) final;
   void finish() final;
   bool isWhole() const final { return !isInMember_; }
-  void passOver(std::span<char>& input);
+  void skipTrailer(std::span<char>& input);
 
   InputLabel label_;
   std::string_view magic_;

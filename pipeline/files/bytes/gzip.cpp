@@ -99,7 +99,7 @@ void packGzip(std::string_view bytes, Buffer& packed) {
   } while (!bytes.empty());
 }
 
-std::optional<Member> measureGzip(const InputFile& file, std::uint64_t offset, std::uint64_t /*largest*/) {
+std::optional<Member> measureGzip(const InputFile& file, std::uint64_t offset) {
   std::array<char, kBgzfHeaderSize> bytes{};
   if (file.size() < offset + bytes.size()) return std::nullopt;
   file.readAt(offset, bytes);

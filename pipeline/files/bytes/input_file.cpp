@@ -10,59 +10,6 @@
 #include "pipeline/support/error.hpp"
 
 namespace sudoku {
-namespace {
-
-class RangeStream final : public ByteStream {
- public:
-  RangeStream(const InputFile& file, std::uint64_t& next, std::uint64_t end)
-      : file_(file), next_(next), end_(end) {}
-
-  std::optional<std::size_t> read(std::span<char> into, Wait /*wait*/) override {
-    into = into.first(std::min<std::uint64_t>(into.size(), end_ - next_));
-    file_.readAt(next_, into);
-    next_ += into.size();
-    return into.size();
-  }
-
- private:
-  const InputFile& file_;
-  std::uint64_t& next_;
-  std::uint64_t end_;
-};
-
-class PipeStream final : public ByteStream {
- public:
-  PipeStream(int descriptor, std::string name, std::stop_token stop)
-      : descriptor_(descriptor), name_(std::move(name)), stop_(std::move(stop)) {
-#ifdef F_SETPIPE_SZ
-    // A larger pipe means fewer stalls. Where this fails, the pipe works as it is.
-    fcntl(descriptor, F_SETPIPE_SZ, 1 << 20);
-#endif
-  }
-
-  std::optional<std::size_t> read(std::span<char> into, Wait wait) override {
-    constexpr int kBriefMilliseconds = 1;
-    constexpr int kStopCheckMilliseconds = 100;
-    while (!stop_.stop_requested()) {
-      pollfd watched{descriptor_, POLLIN, 0};
-      const int ready =
-          poll(&watched, 1, wait == Wait::Briefly ? kBriefMilliseconds : kStopCheckMilliseconds);
-      if (ready == 0 && wait == Wait::Briefly) return std::nullopt;
-      if (ready == 0) continue;
-      const ssize_t size = ready < 0 ? -1 : ::read(descriptor_, into.data(), into.size());
-      if (size >= 0) return size;
-      if (errno != EINTR && errno != EAGAIN) throwSystemError("read", name_);
-    }
-    return 0;
-  }
-
- private:
-  int descriptor_;
-  std::string name_;
-  std::stop_token stop_;
-};
-
-}  // namespace
 
 /// Without `O_NONBLOCK`, opening a named pipe would wait for its writer, and nothing could stop that.
 InputFile::InputFile(const std::string& path)
@@ -93,11 +40,35 @@ void InputFile::readAt(std::uint64_t offset, std::span<char> into) const {
 }
 
 std::unique_ptr<ByteStream> InputFile::range(std::uint64_t& next, std::uint64_t end) const {
-  return std::make_unique<RangeStream>(*this, next, end);
+  return makeStream([this, &next, end](std::span<char> into, Wait /*wait*/) {
+    into = into.first(std::min<std::uint64_t>(into.size(), end - next));
+    readAt(next, into);
+    next += into.size();
+    return into.size();
+  });
 }
 
 std::unique_ptr<ByteStream> InputFile::pipe(std::stop_token stop) const {
-  return std::make_unique<PipeStream>(descriptor_, name_, std::move(stop));
+  constexpr int kBriefMilliseconds = 1;
+  constexpr int kStopCheckMilliseconds = 100;
+#ifdef F_SETPIPE_SZ
+  // A larger pipe means fewer stalls. Where this fails, the pipe works as it is.
+  fcntl(descriptor_, F_SETPIPE_SZ, 1 << 20);
+#endif
+  return makeStream(
+      [this, stop = std::move(stop)](std::span<char> into, Wait wait) -> std::optional<std::size_t> {
+        while (!stop.stop_requested()) {
+          pollfd watched{descriptor_, POLLIN, 0};
+          const int ready =
+              poll(&watched, 1, wait == Wait::Briefly ? kBriefMilliseconds : kStopCheckMilliseconds);
+          if (ready == 0 && wait == Wait::Briefly) return std::nullopt;
+          if (ready == 0) continue;
+          const ssize_t size = ready < 0 ? -1 : read(descriptor_, into.data(), into.size());
+          if (size >= 0) return size;
+          if (errno != EINTR && errno != EAGAIN) throwSystemError("read", name_);
+        }
+        return 0;
+      });
 }
 
 }  // namespace sudoku

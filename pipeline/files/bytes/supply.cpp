@@ -27,10 +27,8 @@ Portion Supply::next(std::size_t size, Recycler<Buffer>& buffers) {
 }
 
 void Supply::addMembers(Portion& portion, std::size_t size) {
-  // What pzstd writes by default. Larger ones would take more memory than the workers are allowed.
-  constexpr std::uint64_t kLargestMember = std::uint64_t{8} << 20;
   while (next_ < end_ && 4 * portion.size < 3 * size && next_ - portion.begin < size) {
-    const std::optional<Member> member = codec_->measure(*file_, next_, kLargestMember);
+    const std::optional<Member> member = codec_->measure(*file_, next_);
     if (!member) break;
     next_ += member->packedSize;
     portion.size += member->size;

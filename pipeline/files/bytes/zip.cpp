@@ -66,7 +66,7 @@ class Archive {
   std::uint64_t size_;
   zip_int64_t offset_ = 0;
   zip_error_t error_{};
-  /// Must not pass through the library.
+  /// Kept for `require`, since an exception must not pass through libzip.
   std::exception_ptr failure_;
   std::unique_ptr<zip_t, void (*)(zip_t*)> handle_{nullptr, zip_discard};
 };

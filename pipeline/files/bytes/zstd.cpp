@@ -66,18 +66,18 @@ bool isSkippableFrame(std::string_view head) {
 }
 bool isDataFrame(std::string_view head) { return littleEndian(head.substr(0, 4)) == ZSTD_MAGICNUMBER; }
 
-std::optional<Member> measureZstd(const InputFile& file, std::uint64_t offset, std::uint64_t largest) {
+std::optional<Member> measureZstd(const InputFile& file, std::uint64_t offset) {
   const std::uint64_t left = file.size().value_or(0) - offset;
   std::array<char, 21> start{};
   file.readAt(offset, std::span(start).first(std::min<std::uint64_t>(start.size(), left)));
   const std::string_view head(start.data(), start.size());
   if (isSkippableFrame(head)) {
     const std::uint64_t size = 8 + littleEndian(head.substr(4, 4));
-    return size <= std::min(left, largest) ? std::optional(Member{size, 0}) : std::nullopt;
+    return size <= std::min(left, Member::kLargest) ? std::optional(Member{size, 0}) : std::nullopt;
   }
   const std::uint64_t stated = ZSTD_getFrameContentSize(head.data(), head.size());
   const bool statesSize = stated != ZSTD_CONTENTSIZE_UNKNOWN;
-  if (!isDataFrame(head) || (statesSize && stated > largest)) return std::nullopt;
+  if (!isDataFrame(head) || (statesSize && stated > Member::kLargest)) return std::nullopt;
 
   const auto flags = static_cast<std::uint8_t>(head[4]);
   const bool isOneSegment = (flags & 0x20) != 0;
@@ -86,13 +86,13 @@ std::optional<Member> measureZstd(const InputFile& file, std::uint64_t offset, s
   Member member{5U + (isOneSegment ? 0 : 1) + dictionaryBytes + sizeBytes, statesSize ? stated : 0};
   for (std::uint64_t block = 0; (block & 1) == 0;) {
     std::array<char, 3> bytes{};
-    if (member.packedSize + bytes.size() > std::min(left, 2 * largest)) return std::nullopt;
+    if (member.packedSize + bytes.size() > std::min(left, 2 * Member::kLargest)) return std::nullopt;
     file.readAt(offset + member.packedSize, bytes);
     block = littleEndian({bytes.data(), bytes.size()});
     const bool repeatsOneByte = (block >> 1 & 3) == 1;
     member.packedSize += bytes.size() + (repeatsOneByte ? 1 : block >> 3);
     if (!statesSize && block >> 3 != 0) member.size += ZSTD_BLOCKSIZE_MAX;
-    if (member.size > largest) return std::nullopt;
+    if (member.size > Member::kLargest) return std::nullopt;
   }
   member.packedSize += (flags & 4) != 0 ? 4 : 0;  // the checksum
   return member.packedSize <= left ? std::optional(member) : std::nullopt;
