@@ -36,7 +36,7 @@ RunResult runOnFiles(Job& job, const FileRun& request) {
   if (traits.selects && request.shard && !makeWriter(plan.write)->separator().empty())
     throw Error("shards that select records cannot be joined in the format {}; use line",
                 nameOf(plan.write.format));
-  source.require(plan.likeness);
+  source.require(plan.requirements);
   job.keys = plan.keys;
   const auto isIndex = [](const Field& field) { return field.kind->needs.index; };
   if (request.shard &&

@@ -45,7 +45,7 @@ std::shared_ptr<Input> FileSource::open(std::size_t index) const {
   return input;
 }
 
-void FileSource::checkLikeness(const Input& input) const {
+void FileSource::checkRequirements(const Input& input) const {
   const Layout& layout = input.layout();
   const Layout& first = first_->layout();
   if (layout.isEmpty) return;
@@ -54,14 +54,14 @@ void FileSource::checkLikeness(const Input& input) const {
                 input.name(), input.notation().describe(), first_->notation().describe());
   }
   const auto headerOf = [](const Layout& of) { return toLower(trim(of.passThroughHeader.value_or("?"))); };
-  if (likeness_.sameLayout && (layout.format != first.format || headerOf(layout) != headerOf(first) ||
-                               (!layout.hasOpenColumns && layout.columns != first.columns))) {
+  if (requirements_.sameLayout && (layout.format != first.format || headerOf(layout) != headerOf(first) ||
+                                   (!layout.hasOpenColumns && layout.columns != first.columns))) {
     throw Error(
         "{} is not laid out like the first input, so their records cannot be passed on as they are; choose "
         "the output with --fields",
         input.name());
   }
-  for (const std::string& column : likeness_.columns) {
+  for (const std::string& column : requirements_.columns) {
     if (std::ranges::count(layout.columns, column) == 0)
       throw Error("{} has no column {}; choose the output with --fields", input.name(), excerpt(column));
   }
@@ -80,7 +80,7 @@ double FileSource::resume(Bookmark& bookmark) {
 
 std::optional<Chunk> FileSource::claim(std::size_t records) {
   for (; index_ < operands_.size(); ++index_, opened_.pop_front()) {
-    if (opened_.empty()) checkLikeness(*opened_.emplace_back(open(index_)));
+    if (opened_.empty()) checkRequirements(*opened_.emplace_back(open(index_)));
     Input& input = *opened_.front();
     const std::size_t size = records * std::min(input.layout().bytesPerRecord, kChunkBytesEach);
     if (std::optional<Chunk> chunk = input.claim(size, buffers_)) {

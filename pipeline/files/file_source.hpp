@@ -11,7 +11,7 @@
 namespace sudoku {
 
 /// What every input must have in common with the first, for one output to hold them all.
-struct Likeness {
+struct InputRequirements {
   /// Their records are passed on as they are.
   bool sameLayout = false;
   std::vector<std::string> columns = {};
@@ -31,7 +31,7 @@ class FileSource final : public Source {
   bool followsRecords() const { return followsRecords_; }
 
   /// A later input that lacks it ends the run.
-  void require(Likeness likeness) { likeness_ = std::move(likeness); }
+  void require(InputRequirements requirements) { requirements_ = std::move(requirements); }
 
   std::optional<Chunk> claim(std::size_t records) override;
   std::optional<std::uint64_t> recordsLeft() const override { return recordsLeft_; }
@@ -40,7 +40,7 @@ class FileSource final : public Source {
 
  private:
   std::shared_ptr<Input> open(std::size_t index) const;
-  void checkLikeness(const Input& input) const;
+  void checkRequirements(const Input& input) const;
   void weigh(Chunk& chunk, const Layout& layout);
 
   std::vector<std::string> operands_;
@@ -55,7 +55,7 @@ class FileSource final : public Source {
   bool hasPipes_ = false;
   double shareClaimed_ = 0;
   std::optional<std::uint64_t> recordsLeft_;
-  Likeness likeness_;
+  InputRequirements requirements_;
   Recycler<Buffer> buffers_{8};
   std::shared_ptr<Input> first_;
   /// The current one, and any that were opened ahead of it.

@@ -139,36 +139,36 @@ double Input::resumeAt(std::uint64_t offset) {
              : 0;
 }
 
-void Input::startSupply() {
+void Input::startReading() {
   sharedInfo_ = std::make_shared<const InputInfo>(info_);
   const std::uint64_t body = layout().bodyOffset;
   const bool hasSize = file_ && file_->size();
   if (hasSize && decoded_->wrapping().empty()) {
     const std::uint64_t first = std::max(begin_, resumedAt_);
-    supply_.emplace(*file_, label_, nullptr, first, end_);
-    seam_.emplace(*reader_, first, first);
+    portions_.emplace(*file_, label_, nullptr, first, end_);
+    joiner_.emplace(*reader_, first, first);
   } else if (hasSize && decoded_->onlyCodec() != nullptr) {
-    supply_.emplace(*file_, label_, decoded_->onlyCodec(), 0, end_);
-    seam_.emplace(*reader_, 0, std::max(body, resumedAt_));
+    portions_.emplace(*file_, label_, decoded_->onlyCodec(), 0, end_);
+    joiner_.emplace(*reader_, 0, std::max(body, resumedAt_));
   } else {
-    supply_.emplace(decoded_->release(body), position_);
-    seam_.emplace(*reader_, body, std::max(body, resumedAt_));
+    portions_.emplace(decoded_->release(body), position_);
+    joiner_.emplace(*reader_, body, std::max(body, resumedAt_));
   }
   decoded_.reset();
 }
 
 std::optional<Chunk> Input::claim(std::size_t size, Recycler<Buffer>& buffers) {
   if (hasEnded_) return std::nullopt;
-  if (!supply_) startSupply();
-  const Portion portion = supply_->next(size, buffers);
+  if (!portions_) startReading();
+  const Portion portion = portions_->next(size, buffers);
   hasEnded_ = portion.isLast || portion.error;
 
   Chunk chunk([self = shared_from_this(), portion, &buffers](const Chunk& own, Records& records,
                                                              JobContext& context) {
     records.origin = {self->sharedInfo_};
     Portion fetched = portion;
-    self->supply_->fetch(fetched, buffers);
-    return self->parse(self->seam_->join(std::move(fetched), context), own, records);
+    self->portions_->fetch(fetched, buffers);
+    return self->parse(self->joiner_->join(std::move(fetched), context), own, records);
   });
   chunk.recordsEach = portion.size / layout().bytesPerRecord;
   // A large member needs as much again while it is unpacked.

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "pipeline/files/bytes/decoded_input.hpp"
-#include "pipeline/files/seam.hpp"
+#include "pipeline/files/portion_joiner.hpp"
 
 namespace sudoku {
 
@@ -42,7 +42,7 @@ class Input : public std::enable_shared_from_this<Input> {
  private:
   Rest parse(const JoinedText& joined, const Chunk& chunk, Records& records);
   void detect(DecodedInput& decoded, const ReadOptions& options);
-  void startSupply();
+  void startReading();
   std::optional<std::uint64_t> findBoundary(std::uint64_t from) const;
 
   InputLabel label_;
@@ -59,8 +59,8 @@ class Input : public std::enable_shared_from_this<Input> {
   bool isUnfinished_ = false;
 
   std::shared_ptr<const InputInfo> sharedInfo_;
-  std::optional<Supply> supply_;
-  std::optional<Seam> seam_;
+  std::optional<PortionReader> portions_;
+  std::optional<PortionJoiner> joiner_;
   bool hasEnded_ = false;
 };
 

@@ -173,7 +173,7 @@ OutputPlan planOutput(const OutputWish& wish, const JobTraits& job, const Expect
   plan.keys = wish.keys;
   for (Field& key : plan.keys) {
     bindColumn(key, layout, records.first, "");
-    if (key.is(kInputField)) plan.likeness.columns.push_back(key.column);
+    if (key.is(kInputField)) plan.requirements.columns.push_back(key.column);
   }
   if (wish.fields.empty() && write.format != Format::None) chooseDefaultFields(write, job, layout);
   if (write.format == Format::FPuzzles) {
@@ -184,7 +184,7 @@ OutputPlan planOutput(const OutputWish& wish, const JobTraits& job, const Expect
   plan.isGenerated = records.isGenerated;
   plan.replacesInput = records.isReplacedByOutput && write.format != Format::None;
   plan.needsRules = !job.makesGrids && hasField(write.fields, kPuzzleField);
-  plan.likeness.sameLayout = write.passThroughHeader.has_value();
+  plan.requirements.sameLayout = write.passThroughHeader.has_value();
   for (const Field& field : write.fields) {
     const bool isColumn = field.is(kInputField);
     if (write.format == Format::Npy && field.kind->type != FieldKind::Type::Grid &&
@@ -192,7 +192,7 @@ OutputPlan planOutput(const OutputWish& wish, const JobTraits& job, const Expect
       throw Error("npy holds only grids, and the field {} is none", excerpt(field.name));
     // Other formats can leave a default field empty.
     if (isColumn && (!wish.fields.empty() || write.format == Format::Npy))
-      plan.likeness.columns.push_back(field.column);
+      plan.requirements.columns.push_back(field.column);
   }
   return plan;
 }

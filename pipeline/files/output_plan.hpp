@@ -50,7 +50,7 @@ struct OutputPlan {
   bool replacesInput = false;
   /// Then a run in which every record has failed leaves an old file as it is.
   bool isGenerated = false;
-  Likeness likeness = {};
+  InputRequirements requirements = {};
   std::vector<Field> keys = {};
 };
 

@@ -13,7 +13,7 @@ namespace sudoku {
 namespace {
 
 /// Words that may be a grid.
-struct Stretch {
+struct CellRun {
   std::string_view text = {};
   /// Its characters without the separators.
   std::string cells = {};
@@ -67,23 +67,22 @@ ShapedGrid gridOfCells(std::string_view cells, const Notation& notation) {
   return word;
 }
 
-Stretch join(std::string_view words, const Notation& notation) {
-  Stretch stretch{words, std::string(words)};
-  std::string& cells = stretch.cells;
+CellRun join(std::string_view words, const Notation& notation) {
+  CellRun run{words, std::string(words)};
+  std::string& cells = run.cells;
   std::erase_if(cells, [](char c) { return !isWordCharacter(c); });
   if (cells.size() == notation.cellCount() && isAllCells(cells, notation))
-    stretch.grid = gridOfCells(cells, notation);
-  stretch.isPencilled =
-      notation.isClassic() && cells.size() == kPencilMarkPlaces && isAllCells(cells, notation);
-  stretch.hasBlank = !std::ranges::all_of(cells, [&](char c) { return notation.isSymbol(c); });
-  return stretch;
+    run.grid = gridOfCells(cells, notation);
+  run.isPencilled = notation.isClassic() && cells.size() == kPencilMarkPlaces && isAllCells(cells, notation);
+  run.hasBlank = !std::ranges::all_of(cells, [&](char c) { return notation.isSymbol(c); });
+  return run;
 }
 
-std::vector<Stretch> findStretches(std::string_view text, const Notation& notation) {
+std::vector<CellRun> findRuns(std::string_view text, const Notation& notation) {
   const std::size_t side = notation.side();
-  std::vector<Stretch> stretches;
+  std::vector<CellRun> runs;
   // Three show that there is more than a puzzle and its solution.
-  while (stretches.size() < 3) {
+  while (runs.size() < 3) {
     std::string_view ahead = text;
     const std::string_view first = takeWord(ahead);
     const std::size_t size = first.size();
@@ -105,20 +104,20 @@ std::vector<Stretch> findStretches(std::string_view text, const Notation& notati
     text = ahead;
 
     if (count * size >= suspiciousCells(notation)) {
-      Stretch stretch = join({first.data(), text.data()}, notation);
-      const std::size_t length = stretch.cells.size();
+      CellRun run = join({first.data(), text.data()}, notation);
+      const std::size_t length = run.cells.size();
       // Letters that look like cells, such as O for 0, can make up most of a puzzle; those of a hash cannot.
       const auto lookalikes = static_cast<std::size_t>(
-          std::ranges::count_if(stretch.cells, [](char c) { return c == 'O' || c == 'o' || !isAscii(c); }));
-      const std::size_t cells = countCells(stretch.cells, notation);
+          std::ranges::count_if(run.cells, [](char c) { return c == 'O' || c == 'o' || !isAscii(c); }));
+      const std::size_t cells = countCells(run.cells, notation);
       // A ruler has no commas or rows, as a grid of nothing but blanks may.
-      const bool mayBeRuler = !contains(stretch.text, ',') && !contains(stretch.text, '\n');
+      const bool mayBeRuler = !contains(run.text, ',') && !contains(run.text, '\n');
       if (10 * (cells + lookalikes) >= 9 * length && cells > 0 &&
-          !(mayBeRuler && isRuler(stretch.cells, notation)))
-        stretches.push_back(std::move(stretch));
+          !(mayBeRuler && isRuler(run.cells, notation)))
+        runs.push_back(std::move(run));
     }
   }
-  return stretches;
+  return runs;
 }
 
 std::string describeSize(std::string_view cells, const Notation& notation) {
@@ -136,13 +135,13 @@ std::string describeSize(std::string_view cells, const Notation& notation) {
   return problem;
 }
 
-ScannedText describeDamage(const Stretch& stretch, std::string_view text, const Notation& notation) {
-  const auto foreign = std::ranges::find_if_not(stretch.cells, [&](char c) { return notation.isCell(c); });
-  if (foreign == stretch.cells.end())
-    return damagedGrid(describeSize(stretch.cells, notation), stretch.cells.size(), notation);
-  const std::size_t at = text.find(*foreign, stretch.text.data() - text.data());
+ScannedText describeDamage(const CellRun& run, std::string_view text, const Notation& notation) {
+  const auto foreign = std::ranges::find_if_not(run.cells, [&](char c) { return notation.isCell(c); });
+  if (foreign == run.cells.end())
+    return damagedGrid(describeSize(run.cells, notation), run.cells.size(), notation);
+  const std::size_t at = text.find(*foreign, run.text.data() - text.data());
   return damagedGrid(fmt::format("{} in column {} is not a cell", describeCharacter(text.substr(at)), at + 1),
-                     stretch.cells.size(), notation);
+                     run.cells.size(), notation);
 }
 
 /// Such as 3.0206E+78, with a point or a comma.
@@ -163,7 +162,7 @@ bool hasSpacesForBlanks(std::string_view text) {
          contains(trim(text), "  ");
 }
 
-ScannedText scanWithoutStretch(std::string_view text, const Notation& notation) {
+ScannedText scanWithoutRun(std::string_view text, const Notation& notation) {
   if (notation.isClassic() && hasSpacesForBlanks(text))
     return {ScannedText::Kind::Puzzle, gridOfCells(text.substr(0, kCellCount), notation)};
   text = trim(text);
@@ -196,7 +195,7 @@ ScannedText scanWithoutStretch(std::string_view text, const Notation& notation) 
   return {.problem = cells == text.size() ? describeCount(cells, notation) : "no puzzle in " + excerpt(text)};
 }
 
-std::string textAround(std::string_view text, std::span<const Stretch> stretches) {
+std::string textAround(std::string_view text, std::span<const CellRun> runs) {
   std::string note;
   const auto add = [&](std::string_view part) {
     constexpr std::string_view kPunctuation = " \t\r\n,;:|#\"'=[]()";
@@ -206,9 +205,9 @@ std::string textAround(std::string_view text, std::span<const Stretch> stretches
     note.append(note.empty() ? "" : " ").append(part.substr(0, part.find_last_not_of(" \t,;:|") + 1));
   };
   const char* next = text.data();
-  for (const Stretch& stretch : stretches) {
-    add({next, stretch.text.data()});
-    next = stretch.text.data() + stretch.text.size();
+  for (const CellRun& run : runs) {
+    add({next, run.text.data()});
+    next = run.text.data() + run.text.size();
   }
   add({next, text.data() + text.size()});
   return note;
@@ -238,9 +237,9 @@ std::optional<ScannedText> scanNumbers(std::string_view text, const Notation& no
 }
 
 /// Whether it is a solution with some gaps, rather than another puzzle.
-bool fillsIn(const Stretch& stretch, GridView puzzle) {
-  return stretch.grid && keepsGivens(*stretch.grid, puzzle) &&
-         stretch.grid->clueCount() > std::max(puzzle.clueCount(), puzzle.size() * 4 / 5);
+bool fillsIn(const CellRun& run, GridView puzzle) {
+  return run.grid && keepsGivens(*run.grid, puzzle) &&
+         run.grid->clueCount() > std::max(puzzle.clueCount(), puzzle.size() * 4 / 5);
 }
 
 /// Of 729 characters.
@@ -271,28 +270,28 @@ ScannedText scanPencilMarks(std::string_view places) {
 }
 
 ScannedText scanWords(std::string_view text, const Notation& notation) {
-  const std::vector<Stretch> stretches = findStretches(text, notation);
-  if (stretches.empty()) return scanWithoutStretch(text, notation);
-  const Stretch& first = stretches[0];
-  if (stretches.size() == 2 && stretches[1].isPencilled && first.grid && !first.hasBlank) {
-    ScannedText scanned = scanPencilMarks(stretches[1].cells);
+  const std::vector<CellRun> runs = findRuns(text, notation);
+  if (runs.empty()) return scanWithoutRun(text, notation);
+  const CellRun& first = runs[0];
+  if (runs.size() == 2 && runs[1].isPencilled && first.grid && !first.hasBlank) {
+    ScannedText scanned = scanPencilMarks(runs[1].cells);
     scanned.solution = first.grid;
-    scanned.note = textAround(text, stretches);
+    scanned.note = textAround(text, runs);
     return scanned;
   }
   ScannedText scanned = first.isPencilled ? scanPencilMarks(first.cells)
                         : first.grid      ? ScannedText{ScannedText::Kind::Puzzle, *first.grid}
                                           : describeDamage(first, text, notation);
   if (!scanned.isPuzzle()) return scanned;
-  scanned.note = textAround(text, stretches);
-  if (stretches.size() == 1) return scanned;
+  scanned.note = textAround(text, runs);
+  if (runs.size() == 1) return scanned;
 
-  const Stretch& second = stretches[1];
-  const bool isPair = stretches.size() == 2 && second.grid;
+  const CellRun& second = runs[1];
+  const bool isPair = runs.size() == 2 && second.grid;
   const bool solvesMarks = isPair && scanned.rules && !second.hasBlank;
   if (isPair && scanned.isCompleteGrid() && !scanned.rules && keepsGivens(scanned.puzzle, *second.grid)) {
     scanned.solution = std::exchange(scanned.puzzle, *second.grid);
-  } else if (!solvesMarks && (stretches.size() > 2 || (second.hasBlank && !fillsIn(second, scanned.puzzle)) ||
+  } else if (!solvesMarks && (runs.size() > 2 || (second.hasBlank && !fillsIn(second, scanned.puzzle)) ||
                               scanned.isCompleteGrid())) {
     return second.grid || second.isPencilled ? ScannedText::damaged("more than one puzzle on a line")
                                              : describeDamage(second, text, notation);
@@ -327,7 +326,7 @@ ScannedText scanPlainText(std::string_view text, const Notation& notation) {
     return std::move(*numbers);
   if (const std::string_view killer = findKillerString(text); !killer.empty() && notation.isClassic()) {
     ScannedText scanned = scanVariant([&] { return readKillerString(killer); });
-    scanned.note = textAround(text, std::array{Stretch{killer}});
+    scanned.note = textAround(text, std::array{CellRun{killer}});
     const ScannedText rest = scanWords(scanned.note, notation);
     if (!scanned.isPuzzle() || !(rest.looksLikeGrid() || !findKillerString(scanned.note).empty()))
       return scanned;

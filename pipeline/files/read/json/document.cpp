@@ -12,7 +12,7 @@ namespace {
 
 /// A list or object that has been entered.
 struct OpenContainer {
-  JsonSetting setting = {};
+  JsonContext context = {};
   std::string keys = {};
   /// The forms of the entries that have proved to be rows. Another of such a form need not be parsed here.
   std::unordered_set<std::uint64_t> rowForms = {};
@@ -107,13 +107,13 @@ class DocumentWalker final : public ByteStream {
     if (!text && !isContainer) cursor_.failUnfinished();
     const bool isSurelyRow =
         isContainer ? parent.rowForms.contains(cursor_.form()) || (parent.holdsRowLists && first == '[')
-                    : parent.setting.isList && parent.setting.entries == JsonSetting::Entries::Rows;
+                    : parent.context.isList && parent.context.entries == JsonContext::Entries::Rows;
     if (text && isSurelyRow && key.size() < options_.notation.cellCount() &&
-        (parent.setting.isList || (roleOfColumn(key) == ColumnRole::Other && !namesRule(key))))
+        (parent.context.isList || (roleOfColumn(key) == ColumnRole::Other && !namesRule(key))))
       return takeRow(parent, key, *text);
 
     // Such as the numbers of a long index.
-    if (!isContainer && isItem && parent.setting.entries == JsonSetting::Entries::Nothing &&
+    if (!isContainer && isItem && parent.context.entries == JsonContext::Entries::Nothing &&
         text->size() < 12)
       return cursor_.advance(text->size());
 
@@ -141,7 +141,7 @@ class DocumentWalker final : public ByteStream {
       return cursor_.skipValue();
     }
     const bool hasNames = key == "data" && parent.dataNames && !parent.dataNames->empty();
-    const bool isRow = !hasNames && isJsonRow(value, parent.setting, options_);
+    const bool isRow = !hasNames && isJsonRow(value, parent.context, options_);
     const bool hasGrids = isRow || (holdsGrids(value, notation) && !isCellMap(value, notation));
     if (hasGrids && namesRule(key) && !holdsRules(value))
       remark(Diagnostic::Kind::Unused, excerpt(key) + " looks like a rule");
@@ -159,10 +159,10 @@ class DocumentWalker final : public ByteStream {
     if (hasNames) container.rowNames = *parent.dataNames;
     // The cells of a table's rows make grids only once they are joined.
     const bool isGroup = hasGrids || hasNames || !container.tables.empty() || !findStatedNames(value).empty();
-    if (!isGroup && !outline && keepsPlace(value, parent.setting, notation))
+    if (!isGroup && !outline && keepsPlace(value, parent.context, notation))
       return takeRow(parent, key, *cursor_.look(kLongestRecord));
-    if (hasNames || container.holdsRowLists || (!isGroup && holdsLostRows(value, parent.setting))) {
-      container.setting = {true, JsonSetting::Entries::Rows};
+    if (hasNames || container.holdsRowLists || (!isGroup && holdsLostRows(value, parent.context))) {
+      container.context = {true, JsonContext::Entries::Rows};
     } else if (!isGroup) {
       passOver(parent, value);
       // What an outline leaves out may still hold puzzles.
@@ -178,13 +178,13 @@ class DocumentWalker final : public ByteStream {
   }
 
   OpenContainer describe(const Json& value, const std::optional<JsonOutline>& outline) const {
-    OpenContainer container{.setting = settingOf(value, options_),
+    OpenContainer container{.context = contextOf(value, options_),
                             .holdsRowLists = holdsNamelessRows(value, options_)};
     if (!value.is(Json::Kind::Object)) return container;
     container.isBroken = outline && outline->damage;
     const auto hasGrids = [&](const Json& member) { return holdsGrids(member, options_.notation); };
     // Several lists may be the columns of a table, which cannot be joined now.
-    if (container.isBroken && !container.setting.isList && std::ranges::count_if(value.items, hasGrids) > 1)
+    if (container.isBroken && !container.context.isList && std::ranges::count_if(value.items, hasGrids) > 1)
       std::rethrow_exception(outline->damage);
     std::vector<std::size_t> sizes;
     for (const Json& member : value.items) sizes.push_back(member.items.size());
@@ -224,7 +224,7 @@ class DocumentWalker final : public ByteStream {
         isEmptyList(value) || (value.is(Json::Kind::Object) && std::ranges::any_of(value.items, isEmptyList));
     if (!hasRows_ && problem_.empty()) problem_ = findLetters(value);
     // Inside what is not used, nothing needs a word of its own.
-    if (parent.setting.entries == JsonSetting::Entries::Nothing && parent.tables.empty() && !parent.dataNames)
+    if (parent.context.entries == JsonContext::Entries::Nothing && parent.tables.empty() && !parent.dataNames)
       return;
     if (const auto unused = remarkOnUnused(value.key.empty() ? parent.keys : value.key, value, {}, options_))
       remark(unused->kind, unused->message);

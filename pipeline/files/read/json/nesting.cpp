@@ -9,7 +9,7 @@
 namespace sudoku {
 namespace {
 
-using Entries = JsonSetting::Entries;
+using Entries = JsonContext::Entries;
 
 bool isListLike(const Json& value) {
   const auto isNumbered = [](const Json& member) {
@@ -51,22 +51,22 @@ bool holdsOnlySolutions(const Json& member, const Notation& notation) {
          !holdsOtherPuzzles(member, notation);
 }
 
-bool isJsonRow(const Json& value, const JsonSetting& setting, const ReadOptions& options) {
+bool isJsonRow(const Json& value, const JsonContext& context, const ReadOptions& options) {
   const Notation& notation = options.notation;
   const auto isKeyed = [&](const Json& member) { return isKeyedByPuzzle(member, notation); };
   if (isKeyed(value) || isFPuzzle(value) || !findCellMembers(value, notation).empty()) return true;
-  if (scanValue(value, notation).looksLikeGrid()) return setting.isList || !isCellMap(value, notation);
+  if (scanValue(value, notation).looksLikeGrid()) return context.isList || !isCellMap(value, notation);
   const bool isTuple = value.is(Json::Kind::Array) && !isChat(value);
   if (value.isScalar() || std::ranges::any_of(value.items, isKeyed) ||
       (isTuple ? value.items.size() > 8
-               : value.is(Json::Kind::Object) && isListLike(value) && !setting.isList))
+               : value.is(Json::Kind::Object) && isListLike(value) && !context.isList))
     return false;
 
   const RowPlan plan = chooseValues(sampleOf({&value, 1}), options);
   if (!plan.puzzle) return false;
   const ValueTally& tally = *plan.puzzle;
   const Json& holder = value.items[tally.position];
-  if (tally.path.size() > 1) return wrapsRow(value, holder, value.key.empty() || setting.isList, options);
+  if (tally.path.size() > 1) return wrapsRow(value, holder, value.key.empty() || context.isList, options);
   const bool isNamed = plan.hasAskedPuzzle || tally.namesPuzzle();
   if (isNamed && tally.holdsGrids()) return true;
 
@@ -88,25 +88,25 @@ bool isJsonRow(const Json& value, const JsonSetting& setting, const ReadOptions&
   if (!tally.holdsGrids()) {
     return holdsGrids(value, notation) ||
            (tally.role == ColumnRole::Puzzle &&
-            (setting.entries == Entries::Rows || puzzle.kind != ScannedText::Kind::Nothing));
+            (context.entries == Entries::Rows || puzzle.kind != ScannedText::Kind::Nothing));
   }
   // Under a key, a second grid may as well be a row of its own.
-  if (plan.rival) return setting.isList && gridAt(*plan.rival).puzzle.clueCount() > puzzle.puzzle.clueCount();
-  return setting.isList || tally.open > 0 || std::ranges::any_of(value.items, &Json::isVacant) ||
+  if (plan.rival) return context.isList && gridAt(*plan.rival).puzzle.clueCount() > puzzle.puzzle.clueCount();
+  return context.isList || tally.open > 0 || std::ranges::any_of(value.items, &Json::isVacant) ||
          (tally.role != ColumnRole::Solution &&
           (!plan.solution || plan.solution->role != ColumnRole::Other || plan.hasAskedSolution));
 }
 
-bool keepsPlace(const Json& entry, const JsonSetting& setting, const Notation& notation) {
+bool keepsPlace(const Json& entry, const JsonContext& context, const Notation& notation) {
   const bool isStub =
       entry.is(Json::Kind::String) && entry.text.size() > 12 && isAllCells(entry.text, notation);
-  return setting.entries == Entries::Rows
-             ? setting.isList || entry.isVacant() || isStub ||
-                   (!setting.puzzleKey.empty() && findValue(entry, setting.puzzleKey, notation) != nullptr)
-             : setting.entries == Entries::Groups && setting.isList && entry.isVacant();
+  return context.entries == Entries::Rows
+             ? context.isList || entry.isVacant() || isStub ||
+                   (!context.puzzleKey.empty() && findValue(entry, context.puzzleKey, notation) != nullptr)
+             : context.entries == Entries::Groups && context.isList && entry.isVacant();
 }
 
-bool holdsLostRows(const Json& list, const JsonSetting& setting) {
+bool holdsLostRows(const Json& list, const JsonContext& context) {
   const auto isLost = [](const Json& item) {
     return item.isVacant() || std::ranges::count(item.items, ColumnRole::Puzzle, [](const Json& member) {
                                 return roleOfColumn(member.key);
@@ -120,26 +120,26 @@ bool holdsLostRows(const Json& list, const JsonSetting& setting) {
                                   "extreme", "diabolical", "train", "test"});
   return isListLike(list) &&
          (roleOfColumn(list.key) == ColumnRole::Puzzle ||
-          (setting.entries != Entries::Nothing && namesGroup && std::ranges::all_of(list.items, isLost)));
+          (context.entries != Entries::Nothing && namesGroup && std::ranges::all_of(list.items, isLost)));
 }
 
-JsonSetting settingOf(const Json& container, const ReadOptions& options) {
-  JsonSetting setting{isListLike(container)};
+JsonContext contextOf(const Json& container, const ReadOptions& options) {
+  JsonContext context{isListLike(container)};
   bool hasRows = false;
   for (const Json& entry : container.items) {
     if (!holdsGrids(entry, options.notation) || holdsOnlySolutions(entry, options.notation)) continue;
-    const bool isRow = isJsonRow(entry, setting, options);
+    const bool isRow = isJsonRow(entry, context, options);
     if (const RowPlan plan = isRow && !hasRows ? chooseValues(sampleOf({&entry, 1}), options) : RowPlan();
         plan.puzzle)
-      setting.puzzleKey = plan.puzzle->path[0];
+      context.puzzleKey = plan.puzzle->path[0];
     hasRows |= isRow;
-    if (!isRow) setting.entries = Entries::Groups;
-    if (setting.isList == isRow) break;
+    if (!isRow) context.entries = Entries::Groups;
+    if (context.isList == isRow) break;
   }
-  const bool isNamed = setting.isList && roleOfColumn(container.key) == ColumnRole::Puzzle;
-  if (setting.entries == Entries::Groups ? setting.isList && hasRows : hasRows || isNamed)
-    setting.entries = Entries::Rows;
-  return setting;
+  const bool isNamed = context.isList && roleOfColumn(container.key) == ColumnRole::Puzzle;
+  if (context.entries == Entries::Groups ? context.isList && hasRows : hasRows || isNamed)
+    context.entries = Entries::Rows;
+  return context;
 }
 
 }  // namespace sudoku

@@ -6,7 +6,7 @@
 namespace sudoku {
 
 /// What a list or an object is to its entries.
-struct JsonSetting {
+struct JsonContext {
   enum class Entries : std::uint8_t { Nothing, Groups, Rows };
 
   /// Also an object whose keys are all numbers, as pandas writes a column.
@@ -22,12 +22,12 @@ bool isKeyedByPuzzle(const Json& member, const Notation& notation);
 /// Whether it holds solutions that belong to no puzzles.
 bool holdsOnlySolutions(const Json& member, const Notation& notation);
 
-bool isJsonRow(const Json& value, const JsonSetting& setting, const ReadOptions& options);
+bool isJsonRow(const Json& value, const JsonContext& context, const ReadOptions& options);
 /// For an entry without any grid: whether it stands where a row has been lost.
-bool keepsPlace(const Json& entry, const JsonSetting& setting, const Notation& notation);
+bool keepsPlace(const Json& entry, const JsonContext& context, const Notation& notation);
 /// The same for all the entries of a list.
-bool holdsLostRows(const Json& list, const JsonSetting& setting);
+bool holdsLostRows(const Json& list, const JsonContext& context);
 
-JsonSetting settingOf(const Json& container, const ReadOptions& options);
+JsonContext contextOf(const Json& container, const ReadOptions& options);
 
 }  // namespace sudoku

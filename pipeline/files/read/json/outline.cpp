@@ -11,7 +11,7 @@ class Outliner {
   Outliner(JsonCursor cursor, JsonParser& parser)
       : cursor_(std::move(cursor)), parser_(parser), start_(cursor_.offset()) {}
 
-  JsonOutline draw() {
+  JsonOutline outline() {
     try {
       addContainer(0);
     } catch (const BrokenJson&) {
@@ -89,7 +89,7 @@ class Outliner {
 }  // namespace
 
 JsonOutline outlineJson(JsonCursor cursor, JsonParser& parser) {
-  return Outliner(std::move(cursor), parser).draw();
+  return Outliner(std::move(cursor), parser).outline();
 }
 
 }  // namespace sudoku

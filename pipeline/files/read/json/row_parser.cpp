@@ -51,7 +51,7 @@ void JsonRowParser::add(Records& records, Place place, std::string_view text, st
   if (value == nullptr) return addScanned(records, place, {.problem = parser.problem()}, text);
   const Row row(joined_.join(*value, plan_.options.notation), plan_.rows, plan_.options);
   row.addTo(records, place, key);
-  if (gaps_.empty() && &row.value() == value && !plan_.options.wantsColumns && triesLeft_ > 0)
+  if (slots_.empty() && &row.value() == value && !plan_.options.wantsColumns && triesLeft_ > 0)
     remember(row, text);
 }
 
@@ -67,49 +67,50 @@ void JsonRowParser::remember(const Row& row, std::string_view text) {
   for (const Json& member : row.value().isScalar() ? std::span(&row.value(), 1) : row.value().items) {
     if (statesRules(member) || namesRule(member.key)) continue;
     const bool isString = member.is(Json::Kind::String);
-    const Gap::Holds holds = &member == row.puzzleValue()     ? Gap::Holds::Puzzle
-                             : &member == row.solutionValue() ? Gap::Holds::Solution
-                             : isString                       ? Gap::Holds::Word
-                                                              : Gap::Holds::Number;
+    const Slot::Holds holds = &member == row.puzzleValue()     ? Slot::Holds::Puzzle
+                              : &member == row.solutionValue() ? Slot::Holds::Solution
+                              : isString                       ? Slot::Holds::Word
+                                                               : Slot::Holds::Number;
     const std::size_t start = member.offset + (isString ? 1 : 0);
-    if (member.isScalar() && (isString || holds == Gap::Holds::Number) &&
+    if (member.isScalar() && (isString || holds == Slot::Holds::Number) &&
         text.substr(start, member.text.size()) == member.text) {
       if (!isString && !member.is(Json::Kind::Number)) continue;
-      gaps_.push_back({std::string(text.substr(at, start - at)), holds, std::string(member.text)});
+      slots_.push_back({std::string(text.substr(at, start - at)), holds, std::string(member.text)});
       at = start + member.text.size();
     } else {
-      return gaps_.clear();
+      return slots_.clear();
     }
   }
-  if (std::ranges::count(gaps_, Gap::Holds::Puzzle, &Gap::holds) == 0) gaps_.clear();
+  if (std::ranges::count(slots_, Slot::Holds::Puzzle, &Slot::holds) == 0) slots_.clear();
   end_ = text.substr(at);
 }
 
 bool JsonRowParser::addRepeat(Records& records, Place place, std::string_view text) const {
-  if (gaps_.empty()) return false;
+  if (slots_.empty()) return false;
   const Notation& notation = plan_.options.notation;
   Digit* puzzle = records.add(place);
   std::array<Digit, Shape::kMostCells> solution;
   bool hasSolution = false;
-  const auto fills = [&](const Gap& gap) {
-    if (!text.starts_with(gap.before)) return false;
-    text.remove_prefix(gap.before.size());
-    if (gap.holds == Gap::Holds::Number || gap.holds == Gap::Holds::Word) {
-      const std::size_t size = gap.holds == Gap::Holds::Word ? sizeOfWord(text) : sizeOfNumber(text);
+  const auto matches = [&](const Slot& slot) {
+    if (!text.starts_with(slot.before)) return false;
+    text.remove_prefix(slot.before.size());
+    if (slot.holds == Slot::Holds::Number || slot.holds == Slot::Holds::Word) {
+      const std::size_t size = slot.holds == Slot::Holds::Word ? sizeOfWord(text) : sizeOfNumber(text);
       const std::string_view value = text.substr(0, size);
       text.remove_prefix(size);
       return size < suspiciousCells(notation) &&
-             (value == gap.first || gap.holds == Gap::Holds::Number || describeRuleHint(value, {}).empty()) &&
-             (size > 0 || gap.holds == Gap::Holds::Word);
+             (value == slot.first || slot.holds == Slot::Holds::Number ||
+              describeRuleHint(value, {}).empty()) &&
+             (size > 0 || slot.holds == Slot::Holds::Word);
     }
     if (text.size() < notation.cellCount() ||
-        !notation.decode(text.data(), gap.holds == Gap::Holds::Puzzle ? puzzle : solution.data()))
+        !notation.decode(text.data(), slot.holds == Slot::Holds::Puzzle ? puzzle : solution.data()))
       return false;
-    hasSolution |= gap.holds == Gap::Holds::Solution;
+    hasSolution |= slot.holds == Slot::Holds::Solution;
     text.remove_prefix(notation.cellCount());
     return true;
   };
-  if (!std::ranges::all_of(gaps_, fills) || text != end_) {
+  if (!std::ranges::all_of(slots_, matches) || text != end_) {
     records.removeLast();
     return false;
   }

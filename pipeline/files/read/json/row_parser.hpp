@@ -27,7 +27,7 @@ class JsonRowParser {
 
  private:
   /// A value of the first row.
-  struct Gap {
+  struct Slot {
     enum class Holds { Puzzle, Solution, Number, Word };
     std::string before;
     Holds holds;
@@ -41,7 +41,7 @@ class JsonRowParser {
   const JsonPlan& plan_;
   JsonParser parser_{JsonParser::Large::Cut};
   JoinedCells joined_;
-  std::vector<Gap> gaps_;
+  std::vector<Slot> slots_;
   std::string end_;
   int triesLeft_ = 8;
   std::shared_ptr<const RuleSet> rules_;

@@ -86,20 +86,20 @@ ParallelMembers pickTable(const Json& object, const std::vector<std::size_t>& me
   ParallelMembers kept{{}, members[puzzles.position]};
   for (std::size_t i = 0; i < members.size(); ++i) {
     const std::span<const Json> entries = firstRows(object.items[members[i]]);
-    std::size_t strangers = 0;
+    std::size_t otherPuzzles = 0;
     for (std::size_t row = 0; row < std::min(rows.size(), entries.size()); ++row) {
       const bool isRecord =
           entries[row].is(Json::Kind::Object) && holdsGrids(entries[row], options.notation) && !isNamed;
-      strangers += isRecord || holdsOtherPuzzles(entries[row], options.notation,
-                                                 scanValue(rows[row], options.notation))
-                       ? 1
-                       : 0;
+      otherPuzzles += isRecord || holdsOtherPuzzles(entries[row], options.notation,
+                                                    scanValue(rows[row], options.notation))
+                          ? 1
+                          : 0;
     }
     const bool isVacant = std::ranges::all_of(entries, &Json::isVacant);
-    const bool isStranger =
-        isNamed ? !plan.hasAskedPuzzle && 2 * strangers > entries.size() : strangers > 0 || isVacant;
+    const bool isUnrelated =
+        isNamed ? !plan.hasAskedPuzzle && 2 * otherPuzzles > entries.size() : otherPuzzles > 0 || isVacant;
     const std::string_view name = object.items[members[i]].key;
-    if (!isStranger || (plan.hasAskedSolution && plan.solution && i == plan.solution->position) ||
+    if (!isUnrelated || (plan.hasAskedSolution && plan.solution && i == plan.solution->position) ||
         roleOfColumn(name) == ColumnRole::Solution || isRulesKey(name))
       kept.indexes.push_back(members[i]);
   }

@@ -146,27 +146,28 @@ std::unique_ptr<RecordReader> detectTable(const Head& head, const ReadOptions& o
   const std::optional<TableSample> found = sampleTable(head, options);
   if (!found) return nullptr;
   const TableSample& sample = *found;
-  TableColumns shape{sample.delimiter, sample.width(), std::string(sample.header ? sample.header->text : ""),
-                     listColumns(sample, findGridsOfCells(sample, options))};
-  shape.hasLongRecords =
+  TableColumns columns{sample.delimiter, sample.width(),
+                       std::string(sample.header ? sample.header->text : ""),
+                       listColumns(sample, findGridsOfCells(sample, options))};
+  columns.hasLongRecords =
       std::ranges::any_of(sample.rows, [](const SampleRow& row) { return contains(trim(row.text), '\n'); });
 
   Layout layout{.format = sample.delimiter == '\t' ? Format::Tsv : Format::Csv,
                 .promisedRecords = sample.promisedRecords,
                 .notes = sample.notes};
-  shape.plan = planTable(sample, shape.fields, options, layout);
+  columns.plan = planTable(sample, columns.fields, options, layout);
   layout.passThroughHeader =
-      shape.header.empty() || shape.header.ends_with('\n') ? shape.header : shape.header + '\n';
+      columns.header.empty() || columns.header.ends_with('\n') ? columns.header : columns.header + '\n';
   layout.bodyOffset = sample.header ? head.offsetOf(sample.header->text) + sample.header->text.size()
                                     : head.offsetOf(sample.rows.front().text);
   if (!sample.rows.empty())
     layout.bytesPerRecord = std::max(layout.bytesPerRecord, sample.rows.back().text.size());
   const bool knowsSolution =
-      !options.answerColumn.empty() || (shape.plan.solution && !options.judgesStatedSolution);
-  layout.isSettled =
-      options.format && !options.column.empty() &&
-      (knowsSolution || !options.wantsStatedSolution || shape.fields.size() == (shape.plan.solution ? 2 : 1));
-  return std::make_unique<TableReader>(std::move(layout), std::move(shape), options);
+      !options.answerColumn.empty() || (columns.plan.solution && !options.judgesStatedSolution);
+  layout.isSettled = options.format && !options.column.empty() &&
+                     (knowsSolution || !options.wantsStatedSolution ||
+                      columns.fields.size() == (columns.plan.solution ? 2 : 1));
+  return std::make_unique<TableReader>(std::move(layout), std::move(columns), options);
 }
 
 }  // namespace sudoku

@@ -39,9 +39,9 @@ std::string_view keepField(Records& records, const TableRow& row, std::size_t in
 
 }  // namespace
 
-TableReader::TableReader(Layout layout, TableColumns shape, ReadOptions options)
+TableReader::TableReader(Layout layout, TableColumns columns, ReadOptions options)
     : RecordReader(std::move(layout), options.notation),
-      columns_(std::move(shape)),
+      columns_(std::move(columns)),
       options_(std::move(options)) {}
 
 std::size_t TableReader::cut(std::string_view bytes, bool atEnd) const {

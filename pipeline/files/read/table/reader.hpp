@@ -32,7 +32,7 @@ inline bool isTableRuler(std::string_view line) {
 /// Comma, semicolon, tab or bar between the fields.
 class TableReader final : public RecordReader {
  public:
-  TableReader(Layout layout, TableColumns shape, ReadOptions options);
+  TableReader(Layout layout, TableColumns columns, ReadOptions options);
 
   std::size_t cut(std::string_view bytes, bool atEnd) const override;
   std::size_t parse(Records& records) const override;

@@ -1,10 +1,10 @@
-#include "pipeline/files/seam.hpp"
+#include "pipeline/files/portion_joiner.hpp"
 
 #include <cstring>
 
 namespace sudoku {
 
-JoinedText Seam::join(Portion portion, JobContext& context) {
+JoinedText PortionJoiner::join(Portion portion, JobContext& context) {
   JoinedText joined{.bytes = portion.bytes, .endsInput = portion.isLast, .error = portion.error};
   std::optional<Guess> guess;
   try {
@@ -13,12 +13,12 @@ JoinedText Seam::join(Portion portion, JobContext& context) {
     if (const auto start = portion.isLast ? std::nullopt : reader_.firstBoundary(bytes.substr(0, kWindow)))
       guess = {*start, *start + reader_.cut(bytes.substr(*start), false)};
   } catch (...) {
-    // The cut in turn will meet it again.
+    // `joinInOrder` will meet the same error, and report it in its place.
     guess.reset();
   }
   context.inOrder([&] {
     try {
-      if (!isBroken_ && portion.bytes) joinInTurn(portion, guess, joined);
+      if (!isBroken_ && portion.bytes) joinInOrder(portion, guess, joined);
     } catch (...) {
       joined.error = std::current_exception();
     }
@@ -28,7 +28,7 @@ JoinedText Seam::join(Portion portion, JobContext& context) {
   return joined;
 }
 
-void Seam::joinInTurn(Portion& portion, std::optional<Guess> guess, JoinedText& joined) {
+void PortionJoiner::joinInOrder(Portion& portion, std::optional<Guess> guess, JoinedText& joined) {
   Buffer& bytes = *portion.bytes;
   const std::size_t skipped = std::min<std::uint64_t>(toSkip_, bytes.size() - Portion::kHeadroom);
   toSkip_ -= skipped;

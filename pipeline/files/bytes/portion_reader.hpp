@@ -26,12 +26,13 @@ struct Portion {
 
 /// Hands out an input's bytes so that the workers do as much as they can: they read the ranges of a plain
 /// file, and unpack members that state their size. Only a stream is read here, serially.
-class Supply {
+class PortionReader {
  public:
   /// For a file with a size, which must outlive it. `codec` is null for a plain one.
-  Supply(const InputFile& file, InputLabel label, const Codec* codec, std::uint64_t begin, std::uint64_t end);
+  PortionReader(const InputFile& file, InputLabel label, const Codec* codec, std::uint64_t begin,
+                std::uint64_t end);
   /// `position` tells how far into its file the stream has read.
-  Supply(std::unique_ptr<ByteStream> stream, const std::uint64_t& position);
+  PortionReader(std::unique_ptr<ByteStream> stream, const std::uint64_t& position);
 
   /// Serial. About `size` bytes, or what a slow pipe has at hand.
   Portion next(std::size_t size, Recycler<Buffer>& buffers);

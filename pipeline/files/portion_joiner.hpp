@@ -2,7 +2,7 @@
 
 #include <exception>
 
-#include "pipeline/files/bytes/supply.hpp"
+#include "pipeline/files/bytes/portion_reader.hpp"
 #include "pipeline/files/read/record_reader.hpp"
 #include "pipeline/run/chunk.hpp"
 
@@ -24,10 +24,10 @@ struct JoinedText {
 /// Joins the portions of one input at record boundaries: each gets the unfinished end of the one before. That
 /// goes in order, but the workers have found the boundaries beforehand, so it is little more than a short
 /// copy.
-class Seam {
+class PortionJoiner {
  public:
   /// The first portion starts at `offset`, and the records at `body`.
-  Seam(const RecordReader& reader, std::uint64_t offset, std::uint64_t body)
+  PortionJoiner(const RecordReader& reader, std::uint64_t offset, std::uint64_t body)
       : reader_(reader), offset_(body), toSkip_(body - offset) {}
 
   JoinedText join(Portion portion, JobContext& context);
@@ -39,7 +39,7 @@ class Seam {
     std::size_t end;
   };
 
-  void joinInTurn(Portion& portion, std::optional<Guess> guess, JoinedText& joined);
+  void joinInOrder(Portion& portion, std::optional<Guess> guess, JoinedText& joined);
 
   const RecordReader& reader_;
   std::string carried_;

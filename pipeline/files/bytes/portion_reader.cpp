@@ -1,17 +1,17 @@
-#include "pipeline/files/bytes/supply.hpp"
+#include "pipeline/files/bytes/portion_reader.hpp"
 
 #include "pipeline/support/error.hpp"
 
 namespace sudoku {
 
-Supply::Supply(const InputFile& file, InputLabel label, const Codec* codec, std::uint64_t begin,
-               std::uint64_t end)
+PortionReader::PortionReader(const InputFile& file, InputLabel label, const Codec* codec, std::uint64_t begin,
+                             std::uint64_t end)
     : file_(&file), label_(std::move(label)), codec_(codec), next_(begin), end_(end) {}
 
-Supply::Supply(std::unique_ptr<ByteStream> stream, const std::uint64_t& position)
+PortionReader::PortionReader(std::unique_ptr<ByteStream> stream, const std::uint64_t& position)
     : stream_(std::move(stream)), position_(position) {}
 
-Portion Supply::next(std::size_t size, Recycler<Buffer>& buffers) {
+Portion PortionReader::next(std::size_t size, Recycler<Buffer>& buffers) {
   Portion portion{.begin = next_};
   if (!stream_ && codec_ == nullptr) {
     // A small rest is not worth a portion of its own.
@@ -26,7 +26,7 @@ Portion Supply::next(std::size_t size, Recycler<Buffer>& buffers) {
   return portion;
 }
 
-void Supply::addMembers(Portion& portion, std::size_t size) {
+void PortionReader::addMembers(Portion& portion, std::size_t size) {
   while (next_ < end_ && 4 * portion.size < 3 * size && next_ - portion.begin < size) {
     const std::optional<Member> member = codec_->measure(*file_, next_);
     if (!member) break;
@@ -38,7 +38,7 @@ void Supply::addMembers(Portion& portion, std::size_t size) {
   stream_ = codec_->unpack(file_->range(readAhead_, end_), label_, next_);
 }
 
-void Supply::readStream(Portion& portion, std::size_t size, Recycler<Buffer>& buffers) {
+void PortionReader::readStream(Portion& portion, std::size_t size, Recycler<Buffer>& buffers) {
   portion.bytes = buffers.take();
   portion.bytes->resize(Portion::kHeadroom);
   try {
@@ -50,7 +50,7 @@ void Supply::readStream(Portion& portion, std::size_t size, Recycler<Buffer>& bu
   next_ = std::max(next_, position_);
 }
 
-void Supply::fetch(Portion& portion, Recycler<Buffer>& buffers) const {
+void PortionReader::fetch(Portion& portion, Recycler<Buffer>& buffers) const {
   if (portion.bytes) return;
   portion.bytes = buffers.take();
   Buffer& bytes = *portion.bytes;
@@ -65,7 +65,7 @@ void Supply::fetch(Portion& portion, Recycler<Buffer>& buffers) const {
   }
 }
 
-void Supply::unpack(const Portion& portion, Buffer& bytes) const {
+void PortionReader::unpack(const Portion& portion, Buffer& bytes) const {
   std::uint64_t next = portion.begin;
   const std::unique_ptr<ByteStream> stream = codec_->unpack(
       file_->range(next, portion.end), portion.isLast ? label_ : InputLabel{label_.name}, next);
