@@ -189,17 +189,6 @@ void unwrapArchive(DecodedInput& input, const ReadOptions& options) {
 
 }  // namespace
 
-void readPreamble(std::string_view text, const Notation& notation, Layout& layout) {
-  std::string storage;
-  std::string rule;
-  for (text = toPlainText(text, storage); !text.empty();) {
-    const std::string_view line = trim(takeLine(text));
-    if (isComment(line)) layout.commentedParts += countCommentedParts(line, notation);
-    if (rule.empty()) rule = describeRuleHint(line, "a title");
-  }
-  if (!layout.hasRules) layout.addUnused(rule);
-}
-
 std::unique_ptr<RecordReader> detectReader(DecodedInput& input, ReadOptions options) {
   // Links are lines.
   if (options.format == Format::FPuzzles) options.format = Format::Line;

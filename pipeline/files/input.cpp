@@ -8,7 +8,7 @@
 #include "pipeline/files/detect.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/f_puzzles_link.hpp"
-#include "pipeline/files/read/head.hpp"
+#include "pipeline/files/read/unused.hpp"
 #include "pipeline/support/error.hpp"
 
 namespace sudoku {

@@ -32,6 +32,13 @@ constexpr std::array<Replacement, 19> kReplacements = {{
 
 }  // namespace
 
+bool hasLettersForDigits(std::string_view text) {
+  std::string cells = toLower(text.substr(0, kLongestGridText));
+  std::erase_if(cells, [](char c) { return contains("/|, \n", c); });
+  return cells.size() == kCellCount && cells.find_first_not_of("abcdefghi.0_-") == std::string::npos &&
+         std::ranges::any_of(cells, isLetter);
+}
+
 std::string suggestShape(std::size_t cells, const Notation& notation) {
   for (int side = 4; side <= Shape::kMostSide && cells != notation.cellCount() && !notation.isOfAnswers();
        ++side) {

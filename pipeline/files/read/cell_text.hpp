@@ -30,6 +30,14 @@ inline bool hasSymbol(std::string_view text, const Notation& notation) {
   return std::ranges::any_of(text, [&](char c) { return notation.isSymbol(c); });
 }
 
+/// Whether it has neither digits nor dots, so that its dashes or stars are rather a line than blanks.
+inline bool isRuler(std::string_view cells, const Notation& notation) {
+  return cells.find_first_of("0123456789.") == std::string_view::npos && !hasSymbol(cells, notation);
+}
+
+/// A to I for 1 to 9, which is not supported.
+bool hasLettersForDigits(std::string_view text);
+
 /// "; --shape 4x4 reads that size", if grids of another size have so many cells. Otherwise empty.
 std::string suggestShape(std::size_t cells, const Notation& notation);
 

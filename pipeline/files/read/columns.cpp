@@ -4,6 +4,8 @@
 #include <map>
 #include <utility>
 
+#include "pipeline/support/text.hpp"
+
 namespace sudoku {
 namespace {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "pipeline/files/read/grid_scanner.hpp"
+#include "pipeline/batch/notation.hpp"
 #include "pipeline/support/error.hpp"
 
 // What the names of columns say.

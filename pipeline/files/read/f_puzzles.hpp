@@ -1,6 +1,7 @@
 #pragma once
 
-#include "pipeline/files/read/variant_notations.hpp"
+#include "pipeline/batch/rules_json.hpp"
+#include "pipeline/files/read/scanned_text.hpp"
 
 // The JSON of f-puzzles.com: a "grid" of objects, and a key for each kind of clue.
 namespace sudoku {

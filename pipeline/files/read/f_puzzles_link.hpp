@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/files/read/grid_scanner.hpp"
+#include "pipeline/files/read/scanned_text.hpp"
 
 // Links to f-puzzles and SudokuPad, which hold a puzzle's JSON in lz-string's base64.
 namespace sudoku {

@@ -5,9 +5,11 @@
 #include <vector>
 
 #include "engine/constraints/faults.hpp"
+#include "pipeline/batch/rules_json.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/f_puzzles_link.hpp"
 #include "pipeline/files/read/reply_scanner.hpp"
+#include "pipeline/files/read/variant_notations.hpp"
 
 namespace sudoku {
 namespace {
@@ -32,10 +34,6 @@ bool isWordCharacter(char c) {
     return table;
   }();
   return kTable[static_cast<unsigned char>(c)];
-}
-
-bool isRuler(std::string_view cells, const Notation& notation) {
-  return cells.find_first_of("0123456789.") == std::string_view::npos && !hasSymbol(cells, notation);
 }
 
 ScannedText damagedGrid(std::string why, std::size_t cells, const Notation& notation) {
@@ -242,33 +240,6 @@ bool fillsIn(const CellRun& run, GridView puzzle) {
          run.grid->clueCount() > std::max(puzzle.clueCount(), puzzle.size() * 4 / 5);
 }
 
-/// Of 729 characters.
-ScannedText scanPencilMarks(std::string_view places) {
-  Candidates candidates{};
-  unsigned strays = 0;
-  for (const Cell cell : kCells) {
-    unsigned digits = 0;
-    SUDOKU_UNROLL(9)
-    for (int i = 0; i < 9; ++i) {
-      const char c = places[9 * cell.index() + i];
-      digits |= (c == '1' + i ? 1U : 0U) << i;
-      strays += c != '1' + i && c != '.' && c != '0' ? 1 : 0;
-    }
-    candidates.set(cell, DigitSet::fromBits(digits));
-  }
-  for (std::size_t at = 0; strays > 0 && at < places.size(); ++at) {
-    if (isBlankMark(places[at]) || places[at] == '0' || places[at] - '1' == static_cast<int>(at % 9))
-      continue;
-    return ScannedText::damaged(
-        fmt::format("in these pencil marks, {} stands where {} would have its {}",
-                    describeCharacter(places.substr(at)), Cell(static_cast<int>(at / 9)).name(), at % 9 + 1),
-        1);
-  }
-  const PencilPuzzle read(candidates);
-  return {ScannedText::Kind::Puzzle, GridView(read.givens).copy(),
-          std::make_shared<const RuleSet>(RuleSet{.pencilMarks = read.marks})};
-}
-
 ScannedText scanWords(std::string_view text, const Notation& notation) {
   const std::vector<CellRun> runs = findRuns(text, notation);
   if (runs.empty()) return scanWithoutRun(text, notation);
@@ -386,60 +357,6 @@ ScannedText scanCells(std::span<const std::string_view> cells, const Notation& n
       cells.size() > 3 * size + 13)
     scanned.kind = ScannedText::Kind::Nothing;
   return scanned;
-}
-
-bool hasLettersForDigits(std::string_view text) {
-  std::string cells = toLower(text.substr(0, kLongestGridText));
-  std::erase_if(cells, [](char c) { return contains("/|, \n", c); });
-  return cells.size() == kCellCount && cells.find_first_not_of("abcdefghi.0_-") == std::string::npos &&
-         std::ranges::any_of(cells, isLetter);
-}
-
-std::uint32_t countCommentedParts(std::string_view comment, const Notation& notation) {
-  comment = comment.substr(std::min(comment.find_first_not_of("#/% \t"), comment.size()));
-  if (comment.size() >= notation.cellCount() && scanForGrid(comment, notation).isPuzzle())
-    return kPartsOfGrid;
-  const auto isOfRow = [&](char c) { return notation.isCell(c) || isSpace(c) || c == '|'; };
-  const bool isRow = countCells(comment, notation) == notation.side() && !isRuler(comment, notation) &&
-                     std::ranges::all_of(comment, isOfRow);
-  return isRow ? kPartsOfGrid / notation.shape().side() : 0;
-}
-
-ScannedText scanVariant(const std::function<VariantPuzzle()>& read) {
-  try {
-    VariantPuzzle variant = read();
-    return {.kind = ScannedText::Kind::Puzzle,
-            .puzzle = GridView(variant.puzzle).copy(),
-            .rules = variant.rules.isClassic() ? nullptr
-                                               : std::make_shared<const RuleSet>(std::move(variant.rules)),
-            .remarks = variant.remarks.empty()
-                           ? nullptr
-                           : std::make_shared<const std::vector<Remark>>(std::move(variant.remarks))};
-  } catch (const BadRules& error) {
-    return ScannedText::damaged(error.what());
-  }
-}
-
-void addScanned(Records& records, Place place, const ScannedText& scanned, std::string_view text) {
-  if (scanned.isPuzzle() && scanned.puzzle.shape != records.notation().shape())
-    return addScanned(records, place,
-                      {.problem = "a 9x9 puzzle, expected " + records.notation().shape().name()}, text);
-  if (scanned.isPuzzle()) {
-    for (const Remark& remark : scanned.remarks ? std::span(*scanned.remarks) : std::span<const Remark>())
-      records.warn(remark.message, remark.kind);
-    records.add(place, scanned.puzzle);
-    records.setRules(scanned.rules);
-    if (!scanned.noDigits.empty()) records.editDetails().noDigits = records.keep(scanned.noDigits);
-    return;
-  }
-  records.addFailure(place, scanned.problem, scanned.status);
-  records.editDetails().damagedText = trim(text);
-}
-
-void addStatedSolution(Records& records, const ScannedText& scanned) {
-  if (!scanned.noDigits.empty()) records.editDetails().noDigits = records.keep(scanned.noDigits);
-  if (scanned.isPuzzle()) return records.setStatedSolution(scanned.puzzle);
-  records.editDetails().solutionProblem = records.keep(scanned.isMissing ? "it is missing" : scanned.problem);
 }
 
 }  // namespace sudoku

@@ -38,9 +38,6 @@ std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& o
 /// For `ReadOptions::holdsAnswers`, in place of all others. It also returns null for a JSON document.
 std::unique_ptr<RecordReader> detectAnswers(const Head& head, const ReadOptions& options);
 
-/// Notes the puzzles in the comments, and the rules in the titles, that stand before the records.
-void readPreamble(std::string_view text, const Notation& notation, Layout& layout);
-
 /// If the head holds JSON, perhaps after titles: where that starts, and what the titles say.
 std::optional<Layout> findJson(const Head& head, const ReadOptions& options);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/files/read/grid_scanner.hpp"
+#include "pipeline/files/read/scanned_text.hpp"
 
 namespace sudoku {
 

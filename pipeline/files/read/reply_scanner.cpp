@@ -3,8 +3,8 @@
 #include <strings.h>
 
 #include "pipeline/files/read/cell_text.hpp"
+#include "pipeline/files/read/grid_scanner.hpp"
 #include "pipeline/files/read/last_grid.hpp"
-#include "pipeline/support/text.hpp"
 
 namespace sudoku {
 namespace {
@@ -58,8 +58,7 @@ ScannedText scanReply(std::string_view reply, const Notation& notation) {
   if (!texts.empty() && texts.back().size() < 4 * notation.cellCount()) {
     ScannedText scanned = scanPlainText(texts.back(), notation);
     if (scanned.solution) scanned.puzzle = *std::exchange(scanned.solution, std::nullopt);
-    if (!scanned.rules && (scanned.kind != ScannedText::Kind::Nothing ||
-                           (place.empty() && isAllCells(trim(texts.back()), notation))))
+    if (!scanned.rules && (scanned.isRecord() || (place.empty() && isAllCells(trim(texts.back()), notation))))
       return scanned;
   }
   return {.problem =

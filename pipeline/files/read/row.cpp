@@ -47,8 +47,7 @@ Row::Row(const Json& value, const RowPlan& plan, const ReadOptions& options)
   for (const Json& member : value.items) {
     if (&member != puzzleValue_ && !isTooShortForGrid(member, notation) &&
         roleOfColumn(member.key) == ColumnRole::Solution)
-      solutionValue_ =
-          scanSolution(member, notation).kind != ScannedText::Kind::Nothing ? &member : solutionValue_;
+      solutionValue_ = scanSolution(member, notation).isRecord() ? &member : solutionValue_;
   }
 }
 

@@ -74,12 +74,9 @@ RowPlan planRows(const RowSample& sample, const ReadOptions& options, Layout& la
       layout.addUnused(remark.kind == Diagnostic::Kind::Unused ? remark.message : "");
     };
     std::ranges::for_each(row.remarks(), note);
-    for (const Remark& remark : puzzle.remarks ? std::span(*puzzle.remarks) : std::span<const Remark>())
-      note(remark);
+    std::ranges::for_each(puzzle.remarks, note);
     // The columns are those of the first puzzle with blanks.
-    const int worth = puzzle.isPuzzle() && !puzzle.isCompleteGrid() ? 2
-                      : puzzle.kind != ScannedText::Kind::Nothing   ? 1
-                                                                    : 0;
+    const int worth = puzzle.isPuzzle() && !puzzle.isCompleteGrid() ? 2 : puzzle.isRecord() ? 1 : 0;
     if (worth > std::exchange(best, std::max(best, worth))) describeColumns(row, layout);
   });
   if (plan.hasAskedSolution && plan.solution && layout.solutionColumn.empty())

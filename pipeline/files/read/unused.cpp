@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/rules/registry.hpp"
+#include "pipeline/files/read/cell_text.hpp"
 
 namespace sudoku {
 namespace {
@@ -110,6 +111,27 @@ std::optional<Remark> remarkOnUnused(std::string_view name, const Json& value, c
   // The title of a puzzle with rules is bound to name them.
   if (puzzle.needsJson() || describeRuleHint(text, {}).empty()) return std::nullopt;
   return Remark{Diagnostic::Kind::Unused, 0, describeRuleHint(text, excerpt(name))};
+}
+
+std::uint32_t countCommentedParts(std::string_view comment, const Notation& notation) {
+  comment = comment.substr(std::min(comment.find_first_not_of("#/% \t"), comment.size()));
+  if (comment.size() >= notation.cellCount() && scanForGrid(comment, notation).isPuzzle())
+    return kPartsOfGrid;
+  const auto isOfRow = [&](char c) { return notation.isCell(c) || isSpace(c) || c == '|'; };
+  const bool isRow = countCells(comment, notation) == notation.side() && !isRuler(comment, notation) &&
+                     std::ranges::all_of(comment, isOfRow);
+  return isRow ? kPartsOfGrid / notation.shape().side() : 0;
+}
+
+void readPreamble(std::string_view text, const Notation& notation, Layout& layout) {
+  std::string storage;
+  std::string rule;
+  for (text = toPlainText(text, storage); !text.empty();) {
+    const std::string_view line = trim(takeLine(text));
+    if (isComment(line)) layout.commentedParts += countCommentedParts(line, notation);
+    if (rule.empty()) rule = describeRuleHint(line, "a title");
+  }
+  if (!layout.hasRules) layout.addUnused(rule);
 }
 
 }  // namespace sudoku

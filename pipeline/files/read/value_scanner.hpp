@@ -1,7 +1,8 @@
 #pragma once
 
+#include "pipeline/batch/rules_json.hpp"
 #include "pipeline/files/read/columns.hpp"
-#include "pipeline/support/json.hpp"
+#include "pipeline/files/read/grid_scanner.hpp"
 
 // Grids among the values of a row, which are held as `Json` whatever the format.
 namespace sudoku {

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/core/tables.hpp"
+#include "engine/core/unroll.hpp"
 #include "engine/rules/registry.hpp"
+#include "pipeline/batch/rules_json.hpp"
+#include "pipeline/files/read/cell_text.hpp"
 
 namespace sudoku {
 namespace {
@@ -32,7 +34,7 @@ VariantPuzzle readCompactKiller(std::string_view text) {
       const auto arrow = static_cast<int>(kArrows.find(text[head.index()]));
       const int row = head.row() + arrow / 3 - 1;
       const int column = head.column() + arrow % 3 - 1;
-      if (row < 0 || row > 8 || column < 0 || column > 8 || steps == kCellCount)
+      if (!isInGrid(row, column) || steps == kCellCount)
         throw BadRules(fmt::format("the arrows from {} lead to no sum", cell.name()));
       head = {row, column};
     }
@@ -91,6 +93,32 @@ VariantPuzzle readKillerString(std::string_view text) {
   }
   for (const auto& [id, cage] : cages) checkCage(read.rules.cages.emplace_back(cage));
   return read;
+}
+
+ScannedText scanPencilMarks(std::string_view places) {
+  Candidates candidates{};
+  unsigned strays = 0;
+  for (const Cell cell : kCells) {
+    unsigned digits = 0;
+    SUDOKU_UNROLL(9)
+    for (int i = 0; i < 9; ++i) {
+      const char c = places[9 * cell.index() + i];
+      digits |= (c == '1' + i ? 1U : 0U) << i;
+      strays += c != '1' + i && c != '.' && c != '0' ? 1 : 0;
+    }
+    candidates.set(cell, DigitSet::fromBits(digits));
+  }
+  for (std::size_t at = 0; strays > 0 && at < places.size(); ++at) {
+    if (isBlankMark(places[at]) || places[at] == '0' || places[at] - '1' == static_cast<int>(at % 9))
+      continue;
+    return ScannedText::damaged(
+        fmt::format("in these pencil marks, {} stands where {} would have its {}",
+                    describeCharacter(places.substr(at)), Cell(static_cast<int>(at / 9)).name(), at % 9 + 1),
+        1);
+  }
+  const PencilPuzzle read(candidates);
+  return {ScannedText::Kind::Puzzle, GridView(read.givens).copy(),
+          std::make_shared<const RuleSet>(RuleSet{.pencilMarks = read.marks})};
 }
 
 }  // namespace sudoku

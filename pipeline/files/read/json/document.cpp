@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/json/nesting.hpp"
 #include "pipeline/files/read/json/outline.hpp"
 #include "pipeline/files/read/unused.hpp"

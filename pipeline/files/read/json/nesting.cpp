@@ -87,8 +87,7 @@ bool isJsonRow(const Json& value, const JsonContext& context, const ReadOptions&
   }
   if (!tally.holdsGrids()) {
     return holdsGrids(value, notation) ||
-           (tally.role == ColumnRole::Puzzle &&
-            (context.entries == Entries::Rows || puzzle.kind != ScannedText::Kind::Nothing));
+           (tally.role == ColumnRole::Puzzle && (context.entries == Entries::Rows || puzzle.isRecord()));
   }
   // Under a key, a second grid may as well be a row of its own.
   if (plan.rival) return context.isList && gridAt(*plan.rival).puzzle.clueCount() > puzzle.puzzle.clueCount();

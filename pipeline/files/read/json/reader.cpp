@@ -9,6 +9,7 @@
 #include "pipeline/files/read/json/nesting.hpp"
 #include "pipeline/files/read/json/row_parser.hpp"
 #include "pipeline/files/read/row_plan.hpp"
+#include "pipeline/files/read/unused.hpp"
 
 namespace sudoku {
 namespace {
@@ -96,7 +97,7 @@ struct JsonSample {
       const Json* value = parser.parse(texts[i]);
       if (value == nullptr) continue;
       const Row row(joined.join(*value, options.notation), plan, options);
-      hasRecords = row.puzzle().kind != ScannedText::Kind::Nothing;
+      hasRecords = row.puzzle().isRecord();
       if (problem.empty()) problem = row.puzzle().problem;
       isRefused = texts.size() == 1 && isFPuzzle(*value) && !row.puzzle().isPuzzle();
       const bool isNamed = plan.hasAskedPuzzle || (plan.puzzle && plan.puzzle->namesPuzzle());
@@ -159,7 +160,7 @@ std::optional<Layout> findJson(const Head& head, const ReadOptions& options) {
       layout.bodyOffset = head.offsetOf(line);
       return layout;
     }
-    if (scanForGrid(line, options.notation).kind != ScannedText::Kind::Nothing) break;
+    if (scanForGrid(line, options.notation).isRecord()) break;
     if (contains(line, '=') && line.ends_with('[') && trim(text).starts_with('{'))
       throw Error(
           "this is JavaScript or another program, not JSON; remove what stands around the outer brackets");

@@ -28,7 +28,7 @@ void lookForGrids(SampleRow& row, const Notation& notation) {
                        static_cast<std::size_t>(std::ranges::count_if(row.fields, isCell)) > tooFew &&
                        std::ranges::any_of(row.fields, isWrittenCell);
   row.holdsGrid = row.hasCellColumns || std::ranges::any_of(row.fields, [&](const std::string& field) {
-                    return scanForGrid(field, notation).kind != ScannedText::Kind::Nothing;
+                    return scanForGrid(field, notation).isRecord();
                   });
 }
 
@@ -133,7 +133,7 @@ bool standsAlone(const TableSample& sample, const SampleRow& first, const Notati
          (first.hasCellColumns || std::ranges::any_of(first.fields, [&](const std::string& field) {
             const ScannedText scanned = scanForGrid(field, notation);
             // A part of a puzzle, as between the bars of "rows|like|these", is no column.
-            return scanned.kind != ScannedText::Kind::Nothing && scanned.note.empty() && !scanned.solution &&
+            return scanned.isRecord() && scanned.note.empty() && !scanned.solution &&
                    (scanned.fullness == 0 || scanned.fullness > 0.75);
           }));
 }
@@ -148,7 +148,7 @@ std::size_t rate(const TableSample& sample, const Head& head, const ReadOptions&
   }
   const bool isWhole = std::ranges::any_of(data->fields, [&](const std::string& field) {
     const ScannedText scanned = scanForGrid(field, options.notation);
-    return scanned.note.empty() && !scanned.solution && scanned.kind != ScannedText::Kind::Nothing;
+    return scanned.note.empty() && !scanned.solution && scanned.isRecord();
   });
   if (sample.header && (sample.width() > 1 || isWhole))
     return 1000 + std::min(sample.width(), data->fields.size());

@@ -74,7 +74,7 @@ std::unique_ptr<RecordReader> detectAnswers(const Head& head, const ReadOptions&
   std::string_view rest = head.wholeLines();
   if (rest.empty() && !head.isFinal) return nullptr;
   const std::string_view first = trim(takeLine(rest));
-  const bool hasGrid = scanForGrid(first, options.notation).kind != ScannedText::Kind::Nothing;
+  const bool hasGrid = scanForGrid(first, options.notation).isRecord();
   if (!options.format && !first.empty() && contains("[{\"", first[0]) &&
       !isOneAnswer(first, options.notation) && findJson(head, options))
     return detectJsonLines(head, options);

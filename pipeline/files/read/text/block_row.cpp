@@ -121,7 +121,7 @@ BlockRow scanBlockRow(std::string_view line, RowStyle style, const Notation& not
   if (line.size() >= notation.cellCount() && row.kind != BlockRow::Kind::Row &&
       row.kind != BlockRow::Kind::Frame &&
       (notation.isClassic() || countCells(line, notation) > 2 * notation.side()) && !isComment(trim(line)) &&
-      scanForGrid(line, notation).kind != ScannedText::Kind::Nothing) {
+      scanForGrid(line, notation).isRecord()) {
     row.kind = BlockRow::Kind::WholePuzzle;
   }
   return row;

@@ -29,7 +29,7 @@ bool isFiller(std::string_view line, const Notation& notation) {
   const std::size_t afterNumber = line.find_first_not_of("0123456789", 1);
   const bool isNumbered =
       line[0] == '#' && afterNumber > 1 && afterNumber < 12 && contains(" \t:", line[afterNumber]);
-  return !isNumbered || scanForGrid(line, notation).kind == ScannedText::Kind::Nothing;
+  return !isNumbered || !scanForGrid(line, notation).isRecord();
 }
 
 /// Cells and nothing else are a puzzle cut short, unless they are a count or a number such as "1.". And tools
@@ -107,7 +107,7 @@ class LineReader final : public RecordReader {
     }
 
     const ScannedText scanned = scanForGrid(line.text, notation);
-    if (scanned.kind == ScannedText::Kind::Nothing && titles_.contains(titlePattern(plain))) return;
+    if (!scanned.isRecord() && titles_.contains(titlePattern(plain))) return;
     if (scanned.isCompleteGrid() && !scanned.solution && !layout().solutionColumn.empty()) {
       return addScanned(records, line.place, {.problem = "a solution, but no puzzle"}, line.text);
     }
@@ -154,8 +154,7 @@ std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& o
     const std::string_view plain = trim(toPlainText(line, storage));
     if (isFiller(plain, notation)) continue;
     const ScannedText scanned = scanForGrid(line, notation);
-    if (!body && (scanned.kind != ScannedText::Kind::Nothing || isRemainsOfPuzzle(plain, notation)))
-      body = head.offsetOf(line);
+    if (!body && (scanned.isRecord() || isRemainsOfPuzzle(plain, notation))) body = head.offsetOf(line);
     if (!body) {
       layout.promisedRecords = parseNumber<std::uint64_t>(plain);
       if (!layout.promisedRecords && firstTitle.empty()) firstTitle = excerpt(plain);
