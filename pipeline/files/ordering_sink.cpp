@@ -24,12 +24,6 @@ std::array<char, 8> asKey(std::uint64_t number) {
   return key;
 }
 
-std::uint64_t numberOf(std::string_view key) {
-  std::uint64_t number = 0;
-  for (const char c : key) number = number << 8 | static_cast<unsigned char>(c);
-  return number;
-}
-
 }  // namespace
 
 OrderingSink::OrderingSink(std::unique_ptr<FileSink> file, Ordering ordering, std::span<const Field> keys)
@@ -116,7 +110,7 @@ void OrderingSink::commit(const Tally& total) {
     block.clear();
   };
   sorter_.drain([&](KeyedRecord record) {
-    if (isSample && randomKeyOf(numberOf(record.key)) > lastKey) return;
+    if (isSample && randomKeyOf(bigEndian(record.key)) > lastKey) return;
     if (block.size() > 0 && !separator.empty()) append(block, separator);
     append(block, record.bytes);
     ++written.written;

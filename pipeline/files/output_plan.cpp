@@ -33,21 +33,10 @@ std::optional<Format> formatOfExtension(const OutputRequest& request, const std:
 constexpr std::string_view kInputPrefix = "in.";
 constexpr std::string_view kOutputPrefix = "out.";
 
-}  // namespace
-
-std::optional<Field> findComputed(std::string_view name, const JobTraits& job) {
-  if (const FieldKind* kind = findField(name)) return Field{kind};
-  for (const std::vector<Field>* own : {&job.results, &job.extras}) {
-    if (const auto field = std::ranges::find(*own, name, &Field::name); field != own->end()) return *field;
-  }
-  return std::nullopt;
-}
-
-namespace {
-
 /// A prefix is written only where the bare name is taken.
 Field fieldNamed(const std::string& name, const std::vector<std::string>& allNames, const JobTraits& job) {
   if (std::ranges::count(allNames, name) > 1) throw Error("--fields names {} twice", excerpt(name));
+  const auto isAsked = [&](const std::string& other) { return std::ranges::count(allNames, other) > 0; };
   if (std::optional<Field> field = findComputed(name, job)) {
     // Any other name meant a column of the input before it was a field's, and still does where there is one.
     if (!isOneOf(name, {"puzzle", "solution", "status", "count", "clues", "rating", "difficulty", "technique",
@@ -55,18 +44,14 @@ Field fieldNamed(const std::string& name, const std::vector<std::string>& allNam
       field->column = name;
     return *field;
   }
-  if (std::optional<Field> field = name.starts_with(kOutputPrefix)
-                                       ? findComputed(name.substr(kOutputPrefix.size()), job)
-                                       : std::nullopt) {
-    if (std::ranges::count(allNames, field->name) +
-            std::ranges::count(allNames, fmt::format("{}{}", kInputPrefix, field->name)) >
-        0)
-      field->name = name;
+  const std::string computed = name.starts_with(kOutputPrefix) ? name.substr(kOutputPrefix.size()) : "";
+  if (std::optional<Field> field = findComputed(computed, job)) {
+    if (isAsked(computed) || isAsked(std::string(kInputPrefix) + computed)) field->name = name;
     return *field;
   }
   const std::string column = name.starts_with(kInputPrefix) ? name.substr(kInputPrefix.size()) : name;
   return {column == "puzzle" && job.changesPuzzles ? &kOriginalField : &kInputField,
-          std::ranges::count(allNames, column) > 0 ? name : column, column};
+          isAsked(column) ? name : column, column};
 }
 
 /// Finds the input's column for a field, in any case.
@@ -130,6 +115,14 @@ bool canPassThrough(const OutputWish& wish, const Layout& layout) {
 
 }  // namespace
 
+std::optional<Field> findComputed(std::string_view name, const JobTraits& job) {
+  if (const FieldKind* kind = findField(name)) return Field{kind};
+  for (const std::vector<Field>* own : {&job.results, &job.extras}) {
+    if (const auto field = std::ranges::find(*own, name, &Field::name); field != own->end()) return *field;
+  }
+  return std::nullopt;
+}
+
 OutputWish::OutputWish(const OutputRequest& request, const JobTraits& job) : path(request.path) {
   std::filesystem::path name(toLower(path));
   codec = codecOfExtension(name.extension().string());
@@ -152,9 +145,8 @@ ReadOptions OutputWish::addReadingNeeds(ReadOptions options, const JobTraits& jo
   options.wantsStatedSolution =
       job.needsStatedSolution || (options.wantsColumns && format && !namesFields(*format));
   options.judgesStatedSolution = job.needsStatedSolution;
-  options.wantsKey =
-      std::ranges::count(fields, "key", &Field::column) + std::ranges::count(keys, "key", &Field::column) !=
-      0;
+  const auto isKey = [](const Field& field) { return field.column == "key"; };
+  options.wantsKey = std::ranges::any_of(fields, isKey) || std::ranges::any_of(keys, isKey);
   options.asksAboutRules = !format && writesPuzzles(*this, job);
   return options;
 }

@@ -25,15 +25,14 @@ std::string readPatternFile(const std::string& path) {
   const std::string_view text = input.head(kLargest + 1);
   if (text.size() > kLargest) throw Error("{} is larger than the limit of 16 MiB for patterns", path);
   input.throwDamage();
-  return std::string(text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0));
+  return std::string(withoutByteOrderMark(text));
 }
 
 }  // namespace
 
 std::vector<CellSet> readPatterns(const std::string& cellsOrPath, bool hasRules) {
   std::error_code ignored;
-  const bool isText = cellsOrPath.size() > 1 &&
-                      cellsOrPath.find_first_not_of(kPatternSigns) == std::string::npos &&
+  const bool isText = cellsOrPath.size() > 1 && consistsOf(cellsOrPath, kPatternSigns) &&
                       !std::filesystem::exists(cellsOrPath, ignored);
   const std::string text = isText ? cellsOrPath : readPatternFile(cellsOrPath);
   std::vector<CellSet> patterns;
@@ -50,19 +49,15 @@ std::vector<CellSet> readPatterns(const std::string& cellsOrPath, bool hasRules)
       fail(
           fmt::format("{} is neither a given (x X # * 1-9) nor a blank (. - _ 0)", excerpt(line.substr(at))));
     // The lines of a frame.
-    if (line.find('+') != std::string_view::npos &&
-        line.find_first_not_of("+-| \t\r") == std::string_view::npos)
-      continue;
+    if (contains(line, '+') && consistsOf(line, "+-| \t\r")) continue;
     std::string cells(line);
-    std::erase_if(cells, [](char c) {
-      return kGivenSigns.find(c) == std::string_view::npos && kBlankSigns.find(c) == std::string_view::npos;
-    });
+    std::erase_if(cells, [](char c) { return !contains(kGivenSigns, c) && !contains(kBlankSigns, c); });
     if (cells.empty() && filled == 0) continue;
     if (cells.size() != 9 && !(cells.size() == kCellCount && filled == 0) &&
         !(cells.empty() && filled % 27 == 0))
       fail(fmt::format("{} cells; a pattern has 81 on one line, or 9 on each of 9 lines", cells.size()));
     for (const char sign : cells) {
-      if (kGivenSigns.find(sign) != std::string_view::npos) pattern.insert(Cell(filled));
+      if (contains(kGivenSigns, sign)) pattern.insert(Cell(filled));
       ++filled;
     }
     if (filled < kCellCount) continue;

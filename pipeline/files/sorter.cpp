@@ -80,14 +80,14 @@ bool Sorter::isBefore(const Entry& one, const Entry& other, RecordAt recordAt) {
 void Sorter::add(KeyedRecord record) {
   if (!entries_.empty() &&
       stored_.size() + record.storedSize() + 2 * sizeof(Entry) * entries_.size() > memory_)
-    addRun([&](const auto& take) { drainMemory(take); }, runs_);
+    runs_.push_back(writeRun(std::bind_front(&Sorter::drainMemory, this)));
   // Only what is used of it takes memory, and growing would need it twice.
   if (stored_.size() + record.storedSize() > 4 * kBlockSize) stored_.reserve(memory_);
   entries_.emplace_back(record.key, stored_.size());
   record.appendTo(stored_);
 }
 
-void Sorter::drainMemory(const std::function<void(KeyedRecord)>& take) {
+void Sorter::drainMemory(const Take& take) {
   constexpr std::size_t kAhead = 12;
   const auto recordAt = [&](std::size_t place) { return KeyedRecord::storedAt(stored_.data() + place); };
   std::ranges::sort(entries_,
@@ -102,8 +102,7 @@ void Sorter::drainMemory(const std::function<void(KeyedRecord)>& take) {
   stored_.clear();
 }
 
-void Sorter::addRun(const std::function<void(const std::function<void(KeyedRecord)>&)>& fill,
-                    std::vector<Run>& runs) {
+Sorter::Run Sorter::writeRun(const std::function<void(const Take&)>& fill) {
   const std::uint64_t begin = scratch_.size();
   Buffer block;
   fill([&](KeyedRecord record) {
@@ -113,10 +112,10 @@ void Sorter::addRun(const std::function<void(const std::function<void(KeyedRecor
     block.clear();
   });
   scratch_.append(view(block));
-  runs.push_back({begin, scratch_.size()});
+  return {begin, scratch_.size()};
 }
 
-void Sorter::merge(std::span<const Run> runs, const std::function<void(KeyedRecord)>& take) const {
+void Sorter::merge(std::span<const Run> runs, const Take& take) const {
   std::vector<RunReader> readers;
   readers.reserve(runs.size());
   std::vector<Entry> heap;
@@ -141,20 +140,18 @@ void Sorter::merge(std::span<const Run> runs, const std::function<void(KeyedReco
   }
 }
 
-void Sorter::drain(const std::function<void(KeyedRecord)>& take) {
+void Sorter::drain(const Take& take) {
   if (runs_.empty()) return drainMemory(take);
-  addRun([&](const auto& each) { drainMemory(each); }, runs_);
+  runs_.push_back(writeRun(std::bind_front(&Sorter::drainMemory, this)));
   stored_ = Buffer();
   entries_ = std::vector<Entry>();
   // Each run needs a block in memory, so very many are merged in several rounds.
   for (const std::size_t most = std::max<std::size_t>(memory_ / kBlockSize, 4); runs_.size() > most;) {
     std::vector<Run> longer;
-    for (std::size_t first = 0; first < runs_.size(); first += most)
-      addRun(
-          [&](const auto& each) {
-            merge(std::span(runs_).subspan(first, std::min(most, runs_.size() - first)), each);
-          },
-          longer);
+    for (std::size_t first = 0; first < runs_.size(); first += most) {
+      const auto some = std::span(runs_).subspan(first, std::min(most, runs_.size() - first));
+      longer.push_back(writeRun(std::bind_front(&Sorter::merge, this, some)));
+    }
     runs_ = std::move(longer);
   }
   merge(runs_, take);

@@ -25,11 +25,13 @@ struct KeyedRecord {
 /// writes sorted runs to a scratch file and merges them.
 class Sorter {
  public:
+  using Take = std::function<void(KeyedRecord)>;
+
   explicit Sorter(std::size_t memory) : memory_(memory) {}
 
   void add(KeyedRecord record);
-  /// Once. A record lasts until the next call of `take`.
-  void drain(const std::function<void(KeyedRecord)>& take);
+  /// Gives all records in order, and may be called only once. A record lasts until the next call of `take`.
+  void drain(const Take& take);
 
  private:
   /// Most keys differ in their first 16 bytes, which saves looking at the records.
@@ -49,11 +51,10 @@ class Sorter {
 
   template <class RecordAt>
   static bool isBefore(const Entry& one, const Entry& other, RecordAt recordAt);
-  void drainMemory(const std::function<void(KeyedRecord)>& take);
-  /// Appends what `fill` gives to the scratch file, as a run.
-  void addRun(const std::function<void(const std::function<void(KeyedRecord)>&)>& fill,
-              std::vector<Run>& runs);
-  void merge(std::span<const Run> runs, const std::function<void(KeyedRecord)>& take) const;
+  void drainMemory(const Take& take);
+  /// Appends the records that `fill` gives to the scratch file.
+  Run writeRun(const std::function<void(const Take&)>& fill);
+  void merge(std::span<const Run> runs, const Take& take) const;
 
   std::size_t memory_;
   Buffer stored_;

@@ -43,6 +43,8 @@ struct Json {
   /// A whole number, also if it is in a string or ends in ".0".
   std::optional<int> toInt() const;
   std::string toJson() const;
+  /// A string without its quotes, and any other value as JSON.
+  std::string toText() const { return is(Kind::String) ? std::string(text) : toJson(); }
 };
 
 /// Parses with simdjson. Using one for many texts saves its allocations.

@@ -35,7 +35,7 @@ constexpr std::array<Replacement, 19> kReplacements = {{
 bool hasLettersForDigits(std::string_view text) {
   std::string cells = toLower(text.substr(0, kLongestGridText));
   std::erase_if(cells, [](char c) { return contains("/|, \n", c); });
-  return cells.size() == kCellCount && cells.find_first_not_of("abcdefghi.0_-") == std::string::npos &&
+  return cells.size() == kCellCount && consistsOf(cells, "abcdefghi.0_-") &&
          std::ranges::any_of(cells, isLetter);
 }
 
@@ -63,9 +63,8 @@ std::optional<Digit> parseLoneCell(std::string_view text, const Notation& notati
     number = 10 + (text[2] - '0');
     fraction = text.find_first_not_of('0', 3) == text.size() - 4 ? "" : fraction;
   }
-  const bool isWholeNumber =
-      fraction.empty() || (fraction.size() > 1 && contains(".,", fraction[0]) &&
-                           fraction.find_first_not_of("0e+", 1) == std::string_view::npos);
+  const bool isWholeNumber = fraction.empty() || (fraction.size() > 1 && contains(".,", fraction[0]) &&
+                                                  consistsOf(fraction.substr(1), "0e+"));
   if (number && !isNegative && notation.isSymbol('0')) ++*number;
   if (isWholeNumber && number && *number <= notation.side()) return static_cast<Digit>(*number);
   if (isOneOf(text, {"NA", "<NA>", "NaN", "nan", "null", "NULL", "None"})) return kBlank;
@@ -81,11 +80,10 @@ std::string_view toPlainText(std::string_view text, std::string& storage) {
   while (!text.empty()) {
     const CodePoint point = firstCodePoint(text);
     const std::size_t size = std::max<std::size_t>(point.size, 1);
-    const auto* known = point.size < 2
-                            ? kReplacements.end()
-                            : std::ranges::find_if(kReplacements, [&](const Replacement& replacement) {
-                                return replacement.first <= point.value && point.value <= replacement.last;
-                              });
+    const auto covers = [&](const Replacement& each) {
+      return each.first <= point.value && point.value <= each.last;
+    };
+    const auto* known = point.size < 2 ? kReplacements.end() : std::ranges::find_if(kReplacements, covers);
     if (constexpr char32_t kFullWidthShift = 0xfee0; point.value > 0xff00 && point.value <= 0xff5e) {
       storage += static_cast<char>(point.value - kFullWidthShift);
     } else {
@@ -97,8 +95,8 @@ std::string_view toPlainText(std::string_view text, std::string& storage) {
 }
 
 bool isComment(std::string_view line) {
-  const bool isFence = line.starts_with("```") && line.size() < 16 &&
-                       line.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 3) == std::string_view::npos;
+  const bool isFence =
+      line.starts_with("```") && line.size() < 16 && consistsOf(line.substr(3), "abcdefghijklmnopqrstuvwxyz");
   return isFence || line.starts_with('#') || line.starts_with("//") || line.starts_with('%');
 }
 

@@ -23,12 +23,10 @@ std::vector<Cell> readPlace(const Json& place, const Json* direction) {
                                : row > 8            ? "U"
                                : column < 0         ? "R"
                                                     : "L";
-  const Offset step{contains(way, 'D')   ? 1
-                    : contains(way, 'U') ? -1
-                                         : 0,
-                    contains(way, 'R')   ? 1
-                    : contains(way, 'L') ? -1
-                                         : 0};
+  const auto sign = [&](char plus, char minus) {
+    return contains(way, plus) ? 1 : contains(way, minus) ? -1 : 0;
+  };
+  const Offset step{sign('D', 'U'), sign('R', 'L')};
   std::vector<Cell> cells;
   for (row += step.down, column += step.across; isInGrid(row, column);
        row += step.down, column += step.across)
@@ -47,7 +45,7 @@ void readClues(std::string_view key, const Json& item, std::vector<FPuzzlesClue>
   clue.cloneCells = readCells(listAt(item, "cloneCells"));
   clue.values = readNumbers(listAt(item, "values"));
   if (const Json* value = item.find("value"); value != nullptr && !value->isVacant()) {
-    clue.label = value->isScalar() ? std::string(value->text) : value->toJson();
+    clue.label = value->toText();
     if (const std::optional<int> number = value->toInt()) clue.values.push_back(*number);
   }
   if (item.find("lines") == nullptr && !clue.cells.empty()) clues.push_back(clue);
@@ -262,7 +260,7 @@ bool isFPuzzle(const Json& value) {
 }
 
 bool isFPuzzleRemark(std::string_view key) {
-  return key == "title" || key == "author" || key == "ruleset" || key == "solution";
+  return isOneOf(key, {"title", "author", "ruleset", "solution"});
 }
 
 VariantPuzzle readFPuzzle(const Json& value) { return FPuzzleReader().read(value); }

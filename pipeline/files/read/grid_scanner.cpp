@@ -156,8 +156,7 @@ bool isHugeNumber(std::string_view text, const Notation& notation) {
 /// 81 characters, in which a space is a blank.
 bool hasSpacesForBlanks(std::string_view text) {
   while (text.ends_with('\r')) text.remove_suffix(1);
-  return text.size() == kCellCount && text.find_first_not_of(" 123456789") == std::string_view::npos &&
-         contains(trim(text), "  ");
+  return text.size() == kCellCount && consistsOf(text, " 123456789") && contains(trim(text), "  ");
 }
 
 ScannedText scanWithoutRun(std::string_view text, const Notation& notation) {

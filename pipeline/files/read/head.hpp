@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "pipeline/files/read/record_reader.hpp"
+#include "pipeline/support/text.hpp"
 
 namespace sudoku {
 
@@ -16,7 +17,7 @@ struct Head {
   bool isFinal = false;
 
   /// Where the text starts, after a byte-order mark.
-  std::size_t start() const { return bytes.starts_with("\xef\xbb\xbf") ? 3 : 0; }
+  std::size_t start() const { return offsetOf(withoutByteOrderMark(bytes)); }
   /// The text, without a last line that may go on.
   std::string_view wholeLines() const {
     const std::string_view text = bytes.substr(start());

@@ -58,8 +58,7 @@ class LineParser {
       return {};
     line = toPlainText(line, plain_);
     if (contains(line, '-') &&
-        (line.find_first_not_of("-+|:=") == std::string_view::npos ||
-         (contains(line, "--") && line.find_first_not_of("-+|:= ") == std::string_view::npos)))
+        (consistsOf(line, "-+|:=") || (contains(line, "--") && consistsOf(line, "-+|:= "))))
       return {ReplyLine::Kind::Gap};
     // Stars are emphasis, unless only as blanks do they make a row or a grid.
     ReplyLine parsed = read(tidy(line, false));

@@ -46,8 +46,8 @@ Row::Row(const Json& value, const RowPlan& plan, const ReadOptions& options)
   // The sample may have had no solutions.
   for (const Json& member : value.items) {
     if (&member != puzzleValue_ && !isTooShortForGrid(member, notation) &&
-        roleOfColumn(member.key) == ColumnRole::Solution)
-      solutionValue_ = scanSolution(member, notation).isRecord() ? &member : solutionValue_;
+        roleOfColumn(member.key) == ColumnRole::Solution && scanSolution(member, notation).isRecord())
+      solutionValue_ = &member;
   }
 }
 
@@ -146,9 +146,7 @@ std::vector<Remark> Row::remarks() const {
       if (&member == inner || &member == solutionValue_ || statesRules(member)) continue;
       // Of the other messages, only a further puzzle matters.
       if (inChat && !holdsOtherPuzzles(member, options_.notation, puzzle_)) continue;
-      path.push_back(inChat            ? std::string(speakerOf(member))
-                     : hasName(member) ? std::string(member.key)
-                                       : nameOfColumn(index));
+      path.push_back(nameOfValue(member, index, inChat));
       if (auto remark =
               plan_->isOther(path) ? std::nullopt : remarkOnUnused(path.back(), member, puzzle_, options_))
         found.push_back(std::move(*remark));
@@ -164,9 +162,7 @@ void Row::addTo(Records& records, Place place, std::string_view key) const {
   const Json& source = puzzleValue_ != nullptr ? *puzzleHolder() : value_;
   for (Remark& remark : remarks()) records.warn(std::move(remark.message), remark.kind);
   addScanned(records, place, puzzle_,
-             puzzle_.isPuzzle() || source.is(Json::Kind::Null)
-                 ? ""
-                 : records.keep(source.is(Json::Kind::String) ? std::string(source.text) : source.toJson()));
+             puzzle_.isPuzzle() || source.is(Json::Kind::Null) ? "" : records.keep(source.toText()));
   if (options_.wantsStatedSolution && (solutionValue_ != nullptr || !options_.answerColumn.empty()))
     addStatedSolution(records, scanSolution(solutionValue_ != nullptr ? *solutionValue_ : Json(),
                                             options_.notationOfSolutions()));
@@ -180,9 +176,7 @@ void Row::addTo(Records& records, Place place, std::string_view key) const {
     const ScannedText solution =
         &member == solutionValue_ && !isReply ? scanValue(member, notation) : ScannedText{};
     records.addColumn({records.keep(std::move(name)),
-                       records.keep(solution.isPuzzle() ? notation.textOf(solution.puzzle)
-                                    : isText            ? std::string(member.text)
-                                                        : member.toJson()),
+                       records.keep(solution.isPuzzle() ? notation.textOf(solution.puzzle) : member.toText()),
                        solution.isPuzzle() ? Column::Kind::Solution
                        : isText            ? Column::Kind::Text
                                            : Column::Kind::Json});

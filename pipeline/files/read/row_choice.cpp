@@ -37,9 +37,7 @@ class Tallies {
     for (std::size_t index = 0; index < holder.items.size(); ++index) {
       const Json& item = holder.items[index];
       if (path_.empty()) position_ = index;
-      const std::string name = inChat          ? std::string(speakerOf(item))
-                               : hasName(item) ? std::string(item.key)
-                                               : nameOfColumn(index);
+      const std::string name = nameOfValue(item, index, inChat);
       if (isRulesKey(name) || (inFPuzzle && !isOneOf(name, {"grid", "solution", options_.answerColumn})))
         continue;
       const ColumnRole role = outer == ColumnRole::Solution ? outer

@@ -13,6 +13,10 @@ using ValuePath = std::vector<std::string>;
 
 /// A value without a key is named by its place.
 inline bool hasName(const Json& value) { return value.key.data() != nullptr; }
+/// The name of an `item` in a `ValuePath`.
+inline std::string nameOfValue(const Json& item, std::size_t index, bool inChat) {
+  return inChat ? std::string(speakerOf(item)) : hasName(item) ? std::string(item.key) : nameOfColumn(index);
+}
 /// Null if there is none. Of two with one name it is the last, as in Python and JavaScript.
 const Json* findValue(const Json& holder, std::string_view name, const Notation& notation);
 const Json* findValue(const Json& row, const ValuePath& path, const Notation& notation);
@@ -51,6 +55,8 @@ struct RowPlan {
   /// In a file of answers: `puzzle` is a reply by its name, and nothing else in a row counts.
   bool isReply = false;
 
+  /// By the options, or by its own name.
+  bool namesPuzzle() const { return hasAskedPuzzle || (puzzle && puzzle->namesPuzzle()); }
   bool isOther(std::span<const std::string> path) const;
 };
 

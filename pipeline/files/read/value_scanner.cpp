@@ -88,10 +88,10 @@ ScannedText scanCellMembers(const Json& object, const CellColumns& members, cons
 bool isOtherPuzzle(const ScannedText& scanned, const ScannedText& own) {
   if (!scanned.isPuzzle() || scanned.isCompleteGrid()) return false;
   int kept = 0;
-  for (int cell = 0; cell < scanned.puzzle.shape.cellCount(); ++cell)
-    kept += scanned.puzzle.digits[cell] != kBlank && scanned.puzzle.digits[cell] == own.puzzle.digits[cell]
-                ? 1
-                : 0;
+  for (int cell = 0; cell < scanned.puzzle.shape.cellCount(); ++cell) {
+    if (scanned.puzzle.digits[cell] != kBlank && scanned.puzzle.digits[cell] == own.puzzle.digits[cell])
+      ++kept;
+  }
   return (scanned.rules && !own.rules) ||
          (scanned.puzzle.clueCount() > 0 && (kept == 0 || 4 * kept < 3 * own.puzzle.clueCount()));
 }
@@ -162,12 +162,13 @@ bool isCellMap(const Json& value, const Notation& notation) {
       (value.isScalar() ? value.text.size() < cells
                         : value.items.size() != side && value.items.size() != cells))
     return false;
-  const std::string text = value.isScalar() ? std::string(value.text) : value.toJson();
+  const std::string text = value.toText();
   std::vector<std::string_view> labels =
       splitWhere(text, [](char c) { return isSpace(c) || contains(",;|/[]\"", c); });
-  for (const std::string_view word :
-       labels.size() == cells ? decltype(labels)() : std::exchange(labels, {})) {
-    for (const char& c : word) labels.emplace_back(&c, 1);
+  if (labels.size() != cells) {
+    for (const std::string_view word : std::exchange(labels, {})) {
+      for (const char& c : word) labels.emplace_back(&c, 1);
+    }
   }
   if (labels.size() != cells) return false;
 

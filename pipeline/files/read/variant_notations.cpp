@@ -19,7 +19,7 @@ bool isCompactKiller(std::string_view word) {
   const auto isPart = [](char c) { return isDigit(c) || isLetter(c) || contains(kArrows, c); };
   const auto isSureArrow = [](char c) { return contains("<>^", c); };
   return word.size() >= 60 && word.size() < 100 && std::ranges::count_if(word, isSureArrow) >= 9 &&
-         word.find_first_not_of(kArrows) != std::string_view::npos && std::ranges::all_of(word, isPart);
+         !consistsOf(word, kArrows) && std::ranges::all_of(word, isPart);
 }
 
 VariantPuzzle readCompactKiller(std::string_view text) {

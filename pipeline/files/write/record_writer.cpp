@@ -51,10 +51,9 @@ std::unique_ptr<RecordWriter> makeWriter(const WritePlan& plan) {
 bool looksLikeFormula(std::string_view text) {
   text = trim(text);
   if (text.empty() || !contains("=+-@", text[0])) return false;
-  const bool isSignedNumber = contains("+-", text[0]) && text.size() > 1 &&
-                              (isDigit(text[1]) || text[1] == '.') &&
-                              (parseNumber<double>(text.substr(1)) ||
-                               text.find_first_not_of("0123456789.,", 1) == std::string_view::npos);
+  const bool isSignedNumber =
+      contains("+-", text[0]) && text.size() > 1 && (isDigit(text[1]) || text[1] == '.') &&
+      (parseNumber<double>(text.substr(1)) || consistsOf(text.substr(1), "0123456789.,"));
   return !isSignedNumber && text != "-";
 }
 

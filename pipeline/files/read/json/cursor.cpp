@@ -81,8 +81,7 @@ JsonCursor JsonCursor::fork() const {
 }
 
 bool JsonCursor::isReady() {
-  return rest().find_first_not_of(" \t\r\n,") != std::string_view::npos ||
-         spool_->isReadyAt(windowStart_ + window_.size());
+  return !consistsOf(rest(), " \t\r\n,") || spool_->isReadyAt(windowStart_ + window_.size());
 }
 
 bool JsonCursor::readMore() {

@@ -187,10 +187,11 @@ class DocumentWalker final : public ByteStream {
     // Several lists may be the columns of a table, which cannot be joined now.
     if (container.isBroken && !container.context.isList && std::ranges::count_if(value.items, hasGrids) > 1)
       std::rethrow_exception(outline->damage);
-    std::vector<std::size_t> sizes;
-    for (const Json& member : value.items) sizes.push_back(member.items.size());
-    if (!outline || (!container.isBroken && !outline->sizes.empty()))
-      container.tables = findParallelMembers(value, outline ? outline->sizes : sizes, options_);
+    if (!outline) {
+      container.tables = findParallelMembers(value, options_);
+    } else if (!container.isBroken && !outline->sizes.empty()) {
+      container.tables = findParallelMembers(value, options_, outline->sizes);
+    }
     for (const Json& member : container.tables.empty() ? value.items.first(0) : value.items)
       container.memberNames.push_back(toJsonString(member.key));
     if (const Json* data = value.find("data"); data != nullptr && data->is(Json::Kind::Array))

@@ -28,13 +28,11 @@ bool wrapsRow(const Json& object, const Json& inner, bool mayBeBare, const ReadO
            !isCellMap(member, options.notation) && !(isChat(member) && isChat(inner));
   };
   const auto saysMore = [&](const Json& member) { return &member != &inner && member.isSet(); };
-  std::vector<std::size_t> sizes;
-  for (const Json& member : object.items) sizes.push_back(member.items.size());
   Json bare = inner;
   bare.key = {};
   return !isListLike(object) && std::ranges::none_of(object.items, holdsMore) &&
          (mayBeBare || isChat(inner) || std::ranges::any_of(object.items, saysMore)) &&
-         isJsonRow(bare, {}, options) && findParallelMembers(object, sizes, options).empty();
+         isJsonRow(bare, {}, options) && findParallelMembers(object, options).empty();
 }
 
 }  // namespace
@@ -67,8 +65,7 @@ bool isJsonRow(const Json& value, const JsonContext& context, const ReadOptions&
   const ValueTally& tally = *plan.puzzle;
   const Json& holder = value.items[tally.position];
   if (tally.path.size() > 1) return wrapsRow(value, holder, value.key.empty() || context.isList, options);
-  const bool isNamed = plan.hasAskedPuzzle || tally.namesPuzzle();
-  if (isNamed && tally.holdsGrids()) return true;
+  if (plan.namesPuzzle() && tally.holdsGrids()) return true;
 
   const ScannedText puzzle = scanValue(holder, notation);
   if (!tally.holdsGrids() && !holder.isScalar() && holdsGrids(holder, notation)) return false;
@@ -106,10 +103,9 @@ bool keepsPlace(const Json& entry, const JsonContext& context, const Notation& n
 }
 
 bool holdsLostRows(const Json& list, const JsonContext& context) {
-  const auto isLost = [](const Json& item) {
-    return item.isVacant() || std::ranges::count(item.items, ColumnRole::Puzzle, [](const Json& member) {
-                                return roleOfColumn(member.key);
-                              }) > 0;
+  const auto isPuzzle = [](const Json& member) { return roleOfColumn(member.key) == ColumnRole::Puzzle; };
+  const auto isLost = [&](const Json& item) {
+    return item.isVacant() || std::ranges::any_of(item.items, isPuzzle);
   };
   // Unless its name says otherwise, they may have been anything.
   const bool namesGroup =

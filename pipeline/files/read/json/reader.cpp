@@ -100,10 +100,9 @@ struct JsonSample {
       hasRecords = row.puzzle().isRecord();
       if (problem.empty()) problem = row.puzzle().problem;
       isRefused = texts.size() == 1 && isFPuzzle(*value) && !row.puzzle().isPuzzle();
-      const bool isNamed = plan.hasAskedPuzzle || (plan.puzzle && plan.puzzle->namesPuzzle());
       isPlain = row.puzzle().isPuzzle() && plan.others.empty() &&
                 (layout.hasRules || !options.asksAboutRules) &&
-                (!plan.puzzle || (isNamed && (plan.solution || !options.wantsStatedSolution)));
+                (!plan.puzzle || (plan.namesPuzzle() && (plan.solution || !options.wantsStatedSolution)));
       layout.bytesPerRecord = std::max<std::size_t>(kCellCount, texts[i].size());
     }
     return plan;

@@ -21,28 +21,22 @@ std::size_t sizeOfNumber(std::string_view text) {
 /// Of the start of `text` that needs no thought: no escape, no list, and no "E+80" that may have been a
 /// puzzle.
 std::size_t sizeOfWord(std::string_view text) {
-  return std::ranges::find_if(text,
-                              [](char c) {
-                                return !isAscii(c) || c < ' ' || c == '"' || c == '\\' || c == '+' ||
-                                       (c | 0x20) == '{';
-                              }) -
-         text.begin();
-}
-
-/// Files that were joined may have a byte-order mark on any line.
-std::string_view withoutMark(std::string_view line) {
-  return line.substr(line.starts_with("\xef\xbb\xbf") ? 3 : 0);
+  const auto isSpecial = [](char c) {
+    return !isAscii(c) || c < ' ' || c == '"' || c == '\\' || c == '+' || (c | 0x20) == '{';
+  };
+  return std::ranges::find_if(text, isSpecial) - text.begin();
 }
 
 }  // namespace
 
 bool startsJsonObject(std::string_view line) {
-  line = trim(withoutMark(line));
+  line = trim(withoutByteOrderMark(line));
   return line.starts_with('{') && trim(line.substr(1)).starts_with('"');
 }
 
 void JsonRowParser::add(Records& records, Place place, std::string_view text, std::string_view key) {
-  text = withoutMark(text);
+  // Files that were joined may have one on any line.
+  text = withoutByteOrderMark(text);
   if (addRepeat(records, place, text)) return;
   const bool isLong = text.size() > kLongestRecord / 8;
   const auto turn = isLong ? std::unique_lock(plan_.longRow) : std::unique_lock<std::mutex>();

@@ -75,7 +75,7 @@ ParallelMembers pickTable(const Json& object, const std::vector<std::size_t>& me
   const RowPlan plan = chooseValues(forEachRow, options);
   if (!plan.puzzle || plan.rival || !plan.puzzle->holdsGrids() || plan.puzzle->path.size() > 1) return {};
   const ValueTally& puzzles = *plan.puzzle;
-  const bool isNamed = plan.hasAskedPuzzle || puzzles.namesPuzzle();
+  const bool isNamed = plan.namesPuzzle();
   const bool isOnlyGrids = plan.others.empty() && !(plan.solution && plan.solution->holdsGrids());
   if (!isNamed &&
       (puzzles.open > 0 ? puzzles.open <= puzzles.complete + puzzles.others
@@ -90,10 +90,9 @@ ParallelMembers pickTable(const Json& object, const std::vector<std::size_t>& me
     for (std::size_t row = 0; row < std::min(rows.size(), entries.size()); ++row) {
       const bool isRecord =
           entries[row].is(Json::Kind::Object) && holdsGrids(entries[row], options.notation) && !isNamed;
-      otherPuzzles += isRecord || holdsOtherPuzzles(entries[row], options.notation,
-                                                    scanValue(rows[row], options.notation))
-                          ? 1
-                          : 0;
+      if (isRecord ||
+          holdsOtherPuzzles(entries[row], options.notation, scanValue(rows[row], options.notation)))
+        ++otherPuzzles;
     }
     const bool isVacant = std::ranges::all_of(entries, &Json::isVacant);
     const bool isUnrelated =
@@ -115,13 +114,12 @@ std::vector<std::string> findStatedNames(const Json& object) {
       !rows->items[0].is(Json::Kind::Array) || rows->items[0].items.size() != names->items.size())
     return {};
   std::vector<std::string> stated;
-  for (const Json& name : names->items)
-    stated.push_back(name.isScalar() ? std::string(name.text) : name.toJson());
+  for (const Json& name : names->items) stated.push_back(name.toText());
   return stated;
 }
 
-std::vector<ParallelMembers> findParallelMembers(const Json& object, std::span<const std::size_t> sizes,
-                                                 const ReadOptions& options) {
+std::vector<ParallelMembers> findParallelMembers(const Json& object, const ReadOptions& options,
+                                                 std::span<const std::size_t> sizes) {
   if (object.items.size() > kMostJsonColumns || !object.is(Json::Kind::Object) ||
       !findStatedNames(object).empty())
     return {};
@@ -129,7 +127,8 @@ std::vector<ParallelMembers> findParallelMembers(const Json& object, std::span<c
   for (std::size_t index = 0; index < object.items.size(); ++index) {
     const Json& member = object.items[index];
     if (!couldBeColumn(member)) continue;
-    std::vector<std::size_t>& members = alike[{sizes[index], member.items[0].key}];
+    const std::size_t size = sizes.empty() ? member.items.size() : sizes[index];
+    std::vector<std::size_t>& members = alike[{size, member.items[0].key}];
     if (members.empty() || haveSameKeys(member, object.items[members[0]])) members.push_back(index);
   }
   std::vector<ParallelMembers> tables;
@@ -163,10 +162,9 @@ bool holdsNamelessRows(const Json& list, const ReadOptions& options) {
     });
   };
   // Otherwise they are lists of puzzles, or of complete grids.
-  const bool hasOnePuzzle = plan.puzzle->open > 0 ? std::ranges::count(plan.others, 0, &ValueTally::open) ==
-                                                            std::ssize(plan.others) &&
-                                                        (!plan.solution || plan.solution->open == 0)
-                                                  : !plan.solution;
+  const bool hasFurtherPuzzles =
+      std::ranges::any_of(plan.others, &ValueTally::open) || (plan.solution && plan.solution->open > 0);
+  const bool hasOnePuzzle = plan.puzzle->open > 0 ? !hasFurtherPuzzles : !plan.solution;
   return (hasOnePuzzle || plan.hasAskedPuzzle || plan.hasAskedSolution) &&
          std::ranges::any_of(rows, saysMore);
 }

@@ -20,9 +20,9 @@ struct ParallelMembers {
   bool contains(std::size_t member) const { return std::ranges::binary_search(indexes, member); }
 };
 
-/// `sizes` gives the number of entries of each member, of which `object` may hold only the first.
-std::vector<ParallelMembers> findParallelMembers(const Json& object, std::span<const std::size_t> sizes,
-                                                 const ReadOptions& options);
+/// If `object` holds only the first entries of its members, `sizes` gives the number of all.
+std::vector<ParallelMembers> findParallelMembers(const Json& object, const ReadOptions& options,
+                                                 std::span<const std::size_t> sizes = {});
 
 /// The names of the columns, if it has them in "columns" and its rows in "data", as pandas writes with
 /// orient="split".

@@ -13,10 +13,7 @@ namespace sudoku {
 namespace {
 
 std::uint64_t bitsAt(const char* bytes, std::size_t size, bool isBigEndian) {
-  std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < size; ++i)
-    bits = bits << 8 | static_cast<unsigned char>(bytes[isBigEndian ? i : size - 1 - i]);
-  return bits;
+  return isBigEndian ? bigEndian({bytes, size}) : littleEndian({bytes, size});
 }
 
 double halfToDouble(std::uint64_t bits) {

@@ -33,8 +33,7 @@ struct ArrayColumn {
 
   ScannedText scan(const char* record, const Notation& notation) const {
     const NpyType& type = field.type;
-    if (!hasCells)
-      return type.isText() ? scanForGrid(text(record, notation), notation) : ScannedText::missing();
+    if (!hasCells) return type.isText() ? scanForGrid(listValues(record), notation) : ScannedText::missing();
     if (type.isText()) {
       std::vector<std::string> cells;
       for (std::size_t i = 0; i < notation.cellCount(); ++i)
@@ -64,11 +63,9 @@ struct ArrayColumn {
   }
 
   std::string text(const char* record, const Notation& notation) const {
-    if (hasCells) {
-      const ScannedText scanned = scan(record, notation);
-      return scanned.isPuzzle() ? notation.textOf(scanned.puzzle) : "malformed";
-    }
-    return listValues(record);
+    if (!hasCells) return listValues(record);
+    const ScannedText scanned = scan(record, notation);
+    return scanned.isPuzzle() ? notation.textOf(scanned.puzzle) : "malformed";
   }
 
   /// As the plan is to see it. A record of zeros has failed, and shows nothing.

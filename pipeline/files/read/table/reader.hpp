@@ -25,8 +25,7 @@ struct TableColumns {
 
 /// For a trimmed line: a ruler as in Markdown, or nothing at all.
 inline bool isTableRuler(std::string_view line) {
-  return line.empty() || (line.find_first_not_of("-|:+ ") == std::string_view::npos &&
-                          line.find_first_not_of("| ") != std::string_view::npos);
+  return line.empty() || (consistsOf(line, "-|:+ ") && !consistsOf(line, "| "));
 }
 
 /// Comma, semicolon, tab or bar between the fields.

@@ -124,11 +124,8 @@ TableSample takeSample(const Head& head, char delimiter, const ReadOptions& opti
 
 /// Whether a sample without a header is a table, rather than lines with remarks that hold a comma.
 bool standsAlone(const TableSample& sample, const SampleRow& first, const Notation& notation) {
-  const bool isRagged =
-      std::ranges::count_if(sample.rows,
-                            [&](const SampleRow& row) { return row.fields.size() != first.fields.size(); }) *
-          4 >
-      std::ssize(sample.rows);
+  const auto hasOtherWidth = [&](const SampleRow& row) { return row.fields.size() != first.fields.size(); };
+  const bool isRagged = 4 * std::ranges::count_if(sample.rows, hasOtherWidth) > std::ssize(sample.rows);
   return first.fields.size() > 1 && !isRagged &&
          (first.hasCellColumns || std::ranges::any_of(first.fields, [&](const std::string& field) {
             const ScannedText scanned = scanForGrid(field, notation);

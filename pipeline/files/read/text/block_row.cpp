@@ -68,9 +68,8 @@ BlockRow scanAsRow(std::string_view line, RowStyle style, const Notation& notati
   std::string storage;
   line = trim(toPlainText(line, storage));
   if (isComment(line))
-    return {line.starts_with("#") && line.find_first_not_of("#=- ") == std::string_view::npos
-                ? BlockRow::Kind::Frame
-                : BlockRow::Kind::Title};
+    return {line.starts_with("#") && consistsOf(line, "#=- ") ? BlockRow::Kind::Frame
+                                                              : BlockRow::Kind::Title};
   line = trim(line.substr(0, std::min(line.find(" #"), kLongestGridText)));
   if (const auto status = failureNamed(line)) {
     return {.kind = BlockRow::Kind::Failure,
@@ -89,8 +88,7 @@ BlockRow scanAsRow(std::string_view line, RowStyle style, const Notation& notati
     if (onlyBlanks && isRow) return {BlockRow::Kind::Row};
     if (onlyBlanks && style.blank != '-')
       return {.kind = BlockRow::Kind::DamagedRow, .problem = describeDamage(tally, notation)};
-    return {line.find_first_not_of("-+=|_*~.:'! \t") == std::string_view::npos ? BlockRow::Kind::Frame
-                                                                               : BlockRow::Kind::Title};
+    return {consistsOf(line, "-+=|_*~.:'! \t") ? BlockRow::Kind::Frame : BlockRow::Kind::Title};
   }
 
   if (isRow) {

@@ -25,7 +25,7 @@ std::string titlePattern(std::string_view line) {
 
 /// Whether a trimmed line is no record: empty, a ruler or a comment. "#12" before a puzzle is its number.
 bool isFiller(std::string_view line, const Notation& notation) {
-  if (!isComment(line)) return line.find_first_not_of("-=_*~ \t,;") == std::string_view::npos;
+  if (!isComment(line)) return consistsOf(line, "-=_*~ \t,;");
   const std::size_t afterNumber = line.find_first_not_of("0123456789", 1);
   const bool isNumbered =
       line[0] == '#' && afterNumber > 1 && afterNumber < 12 && contains(" \t:", line[afterNumber]);
