@@ -1,8 +1,7 @@
+#include "pipeline/files/detect.hpp"
+
 #include <algorithm>
 #include <utility>
-
-#include "pipeline/files/bytes/zip.hpp"
-#include "pipeline/files/detect.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 #include "pipeline/files/read/columns.hpp"
 #include "pipeline/files/read/f_puzzles_link.hpp"
@@ -29,8 +28,7 @@ bool holdsOnlyComments(std::string_view text) {
   return true;
 }
 
-/// Null for a JSON document, too.
-/// Null for a JSON document, too.
+/// Null if the head shows no format, or a JSON document, which needs more than a reader.
 Reader detectText(const Head& head, const ReadOptions& options) {
   if (options.holdsAnswers) return detectAnswers(head, options);
   if (head.isWhole && holdsOnlyComments(head.wholeLines()))
@@ -88,53 +86,50 @@ Reader detectFromFirstLines(DecodedInput& input, const ReadOptions& options) {
   return nullptr;
 }
 
-/// Tries a sample, and then a larger one. `detect` must decide on a final head.
+/// Returns the first result of `detect` that is true, for a sample or else for a larger one. It must decide
+/// on a final head.
 template <class Detect>
-Reader detectFromSample(DecodedInput& input, Detect detect) {
+std::invoke_result_t<Detect, Head> detectFromSample(DecodedInput& input, Detect detect) {
   for (const std::size_t size : {kSampleSize, kLongestRecord + kSampleSize}) {
     const std::string_view ahead = input.head(size + 1);
     const bool isWhole = ahead.size() <= size && input.endsAfter(ahead);
     const Head head{ahead.substr(0, size), isWhole, ahead.size() <= size || size > kSampleSize};
     try {
-      if (std::optional<Reader> reader = detect(head)) return std::move(*reader);
+      if (auto found = detect(head)) return found;
     } catch (Error& error) {
-      // Then the fault is not in what could be read.
+      // If damage has cut the sample short, that is the real fault.
       if (ahead.size() <= size) input.throwDamage();
       error.addPlace(input.name());
       throw;
     }
   }
-  return nullptr;
-}
-
-std::optional<Reader> ifFound(Reader reader) {
-  return reader ? std::optional(std::move(reader)) : std::nullopt;
+  return {};
 }
 
 Reader openText(DecodedInput& input, const ReadOptions& options) {
-  Layout document;
-  Reader reader = detectFromSample(input, [&](const Head& head) -> std::optional<Reader> {
-    if (Reader found = detectText(head, options)) return found;
-    const std::optional<Layout> json = findJson(head, options);
-    if (!json && head.isFinal) refuseText(head, options);
+  Reader reader;
+  std::optional<Layout> document;
+  detectFromSample(input, [&](const Head& head) {
+    reader = detectText(head, options);
+    if (reader) return true;
+    document = findJson(head, options);
+    if (!document && head.isFinal) refuseText(head, options);
     // A first line that has not ended yet may be one record.
-    if (!json || (!head.isFinal && !contains(head.bytes.substr(json->bodyOffset), '\n'))) return std::nullopt;
-    document = *json;
-    return nullptr;
+    return document && (head.isFinal || contains(head.bytes.substr(document->bodyOffset), '\n'));
   });
   if (reader) return reader;
 
-  const std::string_view before = input.head(document.bodyOffset);
+  const std::string_view before = input.head(document->bodyOffset);
   const auto line = static_cast<std::uint64_t>(1 + std::ranges::count(before, '\n'));
-  readPreamble(before, options.notation, document);
-  input.replaceStream(walkJson(input.spool(), std::exchange(document.bodyOffset, 0), line, options),
+  readPreamble(before, options.notation, *document);
+  input.replaceStream(walkJson(input.spool(), std::exchange(document->bodyOffset, 0), line, options),
                       "a JSON document");
-  return detectFromSample(
-      input, [&](const Head& head) { return ifFound(detectJsonDocument(head, options, document)); });
+  return detectFromSample(input,
+                          [&](const Head& head) { return detectJsonDocument(head, options, *document); });
 }
 
 Reader openArray(DecodedInput& input, const ReadOptions& options) {
-  return detectFromSample(input, [&](const Head& head) { return ifFound(detectNpy(head, options)); });
+  return detectFromSample(input, [&](const Head& head) { return detectNpy(head, options); });
 }
 
 using Open = Reader (*)(DecodedInput&, const ReadOptions&);

@@ -86,7 +86,7 @@ void Input::restrictTo(std::uint64_t begin, std::uint64_t end) {
     throw refuse(fmt::format("it is {}, in which a shard cannot seek; convert it to plain lines first",
                              decoded_->wrapping()));
   }
-  if (reader_->seeking() == Seeking::Impossible)
+  if (!layout().canBeSharded)
     throw refuse(
         "only lines, blocks and tables with one line a record can be; convert it to one of those first");
   if (end_ == 0) return;

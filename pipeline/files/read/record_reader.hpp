@@ -77,6 +77,8 @@ struct Layout {
   bool hasRules = false;
   /// As in `InputInfo`.
   std::optional<int> digitOffset = {};
+  /// Its records can be found from the middle of the file.
+  bool canBeSharded = true;
   /// It has no record, and so fits any other input.
   bool isEmpty = false;
   std::size_t bytesPerRecord = 82;
@@ -93,17 +95,16 @@ struct Layout {
   }
 };
 
-/// Whether a reader can find records from the middle of a file, which shards rely on.
-enum class Seeking : bool { Impossible, Possible };
-
 /// Reads one input whose format is known. Threads call it at once.
 class RecordReader {
  public:
-  RecordReader(Layout layout, const Notation& notation) : layout_(std::move(layout)), notation_(notation) {}
+  RecordReader(Layout layout, ReadOptions options)
+      : layout_(std::move(layout)), options_(std::move(options)) {}
   virtual ~RecordReader() = default;
 
   const Layout& layout() const { return layout_; }
-  const Notation& notation() const { return notation_; }
+  const ReadOptions& options() const { return options_; }
+  const Notation& notation() const { return options_.notation; }
   void addNote(std::string note) { layout_.notes.push_back(std::move(note)); }
 
   /// The size of the whole records with which `bytes` starts; all of it `atEnd`.
@@ -116,8 +117,6 @@ class RecordReader {
   /// Throws `RecordError` if the input must not end after `size` bytes.
   virtual void checkEnd(std::uint64_t /*size*/, Place /*end*/) const {}
 
-  virtual Seeking seeking() const { return Seeking::Possible; }
-
   /// The offset of the first place after the first line feed in `bytes` at which a record can start.
   virtual std::optional<std::size_t> firstBoundary(std::string_view bytes) const;
   /// Whether such a place really is one, given the `bytes` up to it from the start of an earlier record.
@@ -125,7 +124,7 @@ class RecordReader {
 
  private:
   Layout layout_;
-  Notation notation_;
+  ReadOptions options_;
 };
 
 /// Goes through the lines of a chunk's text, and counts them.

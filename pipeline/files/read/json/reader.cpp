@@ -17,7 +17,7 @@ namespace {
 class JsonLinesReader final : public RecordReader {
  public:
   JsonLinesReader(Layout layout, const ReadOptions& options, RowPlan plan)
-      : RecordReader(std::move(layout), options.notation), plan_{options, std::move(plan)} {}
+      : RecordReader(std::move(layout), options), plan_{this->options(), std::move(plan)} {}
 
   std::size_t parse(Records& records) const override {
     std::string storage;
@@ -40,13 +40,12 @@ class JsonLinesReader final : public RecordReader {
 class DocumentReader final : public RecordReader {
  public:
   DocumentReader(Layout layout, const ReadOptions& options, RowPlan plan)
-      : RecordReader(std::move(layout), options.notation), plan_{options, std::move(plan)} {}
+      : RecordReader(std::move(layout), options), plan_{this->options(), std::move(plan)} {}
 
   std::size_t cut(std::string_view bytes, bool /*atEnd*/) const override {
     return bytes.rfind(DocumentRow::kEnd) + 1;
   }
   std::optional<std::size_t> firstBoundary(std::string_view /*bytes*/) const override { return std::nullopt; }
-  Seeking seeking() const override { return Seeking::Impossible; }
 
   /// A row knows its line, so the chunks count none.
   std::size_t parse(Records& records) const override {
@@ -207,6 +206,7 @@ std::unique_ptr<RecordReader> detectJsonLines(const Head& head, const ReadOption
 std::unique_ptr<RecordReader> detectJsonDocument(const Head& head, const ReadOptions& options,
                                                  Layout layout) {
   layout.numbering = InputInfo::Numbering::LinesAndRecords;
+  layout.canBeSharded = false;
   JsonSample sample{options};
   for (std::string_view rest = head.bytes.substr(0, head.bytes.rfind(DocumentRow::kEnd) + 1);
        !rest.empty();) {

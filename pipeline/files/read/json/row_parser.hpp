@@ -10,7 +10,7 @@ bool startsJsonObject(std::string_view line);
 
 /// What the threads that read one input share.
 struct JsonPlan {
-  ReadOptions options;
+  const ReadOptions& options;
   RowPlan rows = {};
   /// Parsing takes many times the size of its text, so long rows take turns.
   mutable std::mutex longRow = {};

@@ -92,19 +92,16 @@ struct ArrayColumns {
 
 class NpyReader final : public RecordReader {
  public:
-  NpyReader(Layout layout, ArrayColumns shape, ReadOptions options)
-      : RecordReader(std::move(layout), options.notation),
-        columns_(std::move(shape)),
-        options_(std::move(options)) {}
+  NpyReader(Layout layout, ArrayColumns array, ReadOptions options)
+      : RecordReader(std::move(layout), std::move(options)), columns_(std::move(array)) {}
 
   std::size_t cut(std::string_view bytes, bool atEnd) const override {
     return atEnd ? bytes.size() : bytes.size() - bytes.size() % columns_.recordSize;
   }
   std::optional<std::size_t> firstBoundary(std::string_view /*bytes*/) const override { return std::nullopt; }
-  Seeking seeking() const override { return Seeking::Impossible; }
 
   void checkEnd(std::uint64_t size, Place end) const override {
-    if (recordsIn(size) >= columns_.records || options_.isUnfinished) return;
+    if (recordsIn(size) >= columns_.records || options().isUnfinished) return;
     throw RecordError(end, fmt::format("the array is cut short after {} of its {} records", recordsIn(size),
                                        columns_.records));
   }
@@ -115,7 +112,7 @@ class NpyReader final : public RecordReader {
     for (std::uint64_t index = recordsIn(records.origin.offset); cursor.goesOn();
          cursor.skip(columns_.recordSize, 1)) {
       const Place place = cursor.here(columns_.recordSize);
-      if (index++ == columns_.records && !options_.isUnfinished)
+      if (index++ == columns_.records && !options().isUnfinished)
         throw RecordError(place,
                           fmt::format("there is data after the {} records of the array", columns_.records));
       if (cursor.rest().size() < columns_.recordSize) return records.text.size();
@@ -133,7 +130,7 @@ class NpyReader final : public RecordReader {
                      scanned.isPuzzle() ? "" : records.keep(puzzles.text(record, notation())));
         }
       }
-      if (options_.wantsColumns || options_.wantsStatedSolution) addColumns(records, record);
+      if (options().wantsColumns || options().wantsStatedSolution) addColumns(records, record);
     }
     return cursor.offset();
   }
@@ -151,16 +148,15 @@ class NpyReader final : public RecordReader {
           isSolution && column.copyBytes(record, notation().shape(), digits.data())) {
         records.setStatedSolution({notation().shape(), digits.data()});
       } else if (isSolution) {
-        addStatedSolution(records, column.scan(record, options_.notationOfSolutions()));
+        addStatedSolution(records, column.scan(record, options().notationOfSolutions()));
       }
-      if (options_.wantsColumns && index != columns_.plan.puzzle)
+      if (options().wantsColumns && index != columns_.plan.puzzle)
         records.addColumn({columns_.plan.names[index], records.keep(column.text(record, notation())),
                            isSolution ? Column::Kind::Solution : Column::Kind::Text});
     }
   }
 
   ArrayColumns columns_;
-  ReadOptions options_;
 };
 
 /// A field of shape (K, 81) or (K, 9, 9), or of K texts, gives K columns.
@@ -262,13 +258,13 @@ std::unique_ptr<RecordReader> detectNpy(const Head& head, const ReadOptions& opt
     whole.shape.insert(whole.shape.begin(), header.records);
     if (whole.isGrid(options.notation.shape()) && whole.type.size < 16) header = {1, {whole}};
   }
-  ArrayColumns shape{header.records, header.recordSize(), listArrayColumns(header, options.notation)};
+  ArrayColumns array{header.records, header.recordSize(), listArrayColumns(header, options.notation)};
 
   std::vector<const char*> sample;
   for (std::string_view rest = head.bytes.substr(body);
-       rest.size() >= shape.recordSize && sample.size() < kEnoughRecords;
-       rest.remove_prefix(shape.recordSize)) {
-    if (rest.substr(0, shape.recordSize).find_first_not_of('\0') != std::string_view::npos)
+       rest.size() >= array.recordSize && sample.size() < kEnoughRecords;
+       rest.remove_prefix(array.recordSize)) {
+    if (rest.substr(0, array.recordSize).find_first_not_of('\0') != std::string_view::npos)
       sample.push_back(rest.data());
   }
   if (sample.empty() && !head.isFinal) return nullptr;
@@ -276,13 +272,14 @@ std::unique_ptr<RecordReader> detectNpy(const Head& head, const ReadOptions& opt
   Layout layout{.format = Format::Npy,
                 .bodyOffset = body,
                 .numbering = InputInfo::Numbering::Records,
-                .bytesPerRecord = shape.recordSize};
-  shape.plan = planArray(sample, shape.columns, options, layout);
-  if (const ArrayColumn& puzzles = shape.columns[shape.plan.puzzle]; puzzles.hasCells)
+                .canBeSharded = false,
+                .bytesPerRecord = array.recordSize};
+  array.plan = planArray(sample, array.columns, options, layout);
+  if (const ArrayColumn& puzzles = array.columns[array.plan.puzzle]; puzzles.hasCells)
     layout.digitOffset = puzzles.shift;
-  if (layout.digitOffset && shape.plan.solution && !options.answerColumn.empty())
-    shiftAnswers(shape.columns[*shape.plan.solution], *layout.digitOffset, sample, options.notation);
-  return std::make_unique<NpyReader>(std::move(layout), std::move(shape), options);
+  if (layout.digitOffset && array.plan.solution && !options.answerColumn.empty())
+    shiftAnswers(array.columns[*array.plan.solution], *layout.digitOffset, sample, options.notation);
+  return std::make_unique<NpyReader>(std::move(layout), std::move(array), options);
 }
 
 }  // namespace sudoku

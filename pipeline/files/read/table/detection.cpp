@@ -149,11 +149,11 @@ std::unique_ptr<RecordReader> detectTable(const Head& head, const ReadOptions& o
   TableColumns columns{sample.delimiter, sample.width(),
                        std::string(sample.header ? sample.header->text : ""),
                        listColumns(sample, findGridsOfCells(sample, options))};
-  columns.hasLongRecords =
-      std::ranges::any_of(sample.rows, [](const SampleRow& row) { return contains(trim(row.text), '\n'); });
+  const auto takesSeveralLines = [](const SampleRow& row) { return contains(trim(row.text), '\n'); };
 
   Layout layout{.format = sample.delimiter == '\t' ? Format::Tsv : Format::Csv,
                 .promisedRecords = sample.promisedRecords,
+                .canBeSharded = std::ranges::none_of(sample.rows, takesSeveralLines),
                 .notes = sample.notes};
   columns.plan = planTable(sample, columns.fields, options, layout);
   layout.passThroughHeader =
@@ -167,7 +167,7 @@ std::unique_ptr<RecordReader> detectTable(const Head& head, const ReadOptions& o
   layout.isSettled = options.format && !options.column.empty() &&
                      (knowsSolution || !options.wantsStatedSolution ||
                       columns.fields.size() == (columns.plan.solution ? 2 : 1));
-  return std::make_unique<TableReader>(std::move(layout), std::move(columns), options);
+  return makeTableReader(std::move(layout), std::move(columns), options);
 }
 
 }  // namespace sudoku

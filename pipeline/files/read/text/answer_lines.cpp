@@ -14,8 +14,7 @@ namespace {
 
 class AnswerLineReader final : public RecordReader {
  public:
-  AnswerLineReader(Layout layout, const ReadOptions& options)
-      : RecordReader(std::move(layout), options.notation), json_{options} {}
+  using RecordReader::RecordReader;
 
   std::size_t parse(Records& records) const override {
     LineCursor cursor(records);
@@ -42,7 +41,7 @@ class AnswerLineReader final : public RecordReader {
     return storage;
   }
 
-  JsonPlan json_;
+  JsonPlan json_{options()};
 };
 
 /// Such as "id,response": two names or more, and no sentence.

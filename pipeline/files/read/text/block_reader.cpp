@@ -139,8 +139,8 @@ class RowRun {
 
 class BlockReader final : public RecordReader {
  public:
-  BlockReader(Layout layout, const Notation& notation, RowStyle style, int emptyLinesBetween)
-      : RecordReader(std::move(layout), notation), style_(style), emptyLinesBetween_(emptyLinesBetween) {}
+  BlockReader(Layout layout, const ReadOptions& options, RowStyle style, int emptyLinesBetween)
+      : RecordReader(std::move(layout), options), style_(style), emptyLinesBetween_(emptyLinesBetween) {}
 
   std::size_t cut(std::string_view bytes, bool atEnd) const override {
     if (atEnd) return bytes.size();
@@ -315,7 +315,7 @@ std::unique_ptr<RecordReader> detectBlocks(const Head& head, const ReadOptions& 
   if (style.blank == '0') style.blank = '.';
   const int emptyLines =
       countEmptyLinesBetween(head.wholeLines().substr(layout.bodyOffset - head.start()), style, notation);
-  return std::make_unique<BlockReader>(std::move(layout), notation, style, emptyLines);
+  return std::make_unique<BlockReader>(std::move(layout), options, style, emptyLines);
 }
 
 }  // namespace sudoku

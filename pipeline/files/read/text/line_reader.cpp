@@ -68,13 +68,11 @@ void takeBareLines(Records& records, LineCursor& cursor, std::size_t cells, Deco
 class LineReader final : public RecordReader {
  public:
   LineReader(Layout layout, ReadOptions options, std::set<std::string> titles)
-      : RecordReader(std::move(layout), options.notation),
-        json_{std::move(options)},
-        titles_(std::move(titles)) {}
+      : RecordReader(std::move(layout), std::move(options)), titles_(std::move(titles)) {}
 
   std::size_t parse(Records& records) const override {
     const bool bare = layout().solutionColumn.empty();
-    const Notation& notation = options_.notation;
+    const Notation& notation = options().notation;
     LineCursor cursor(records);
     std::optional<JsonRowParser> json;
     while (cursor.goesOn()) {
@@ -98,7 +96,7 @@ class LineReader final : public RecordReader {
 
  private:
   void parseAnyLine(Records& records, LineCursor::Line line) const {
-    const Notation& notation = options_.notation;
+    const Notation& notation = options().notation;
     std::string storage;
     const std::string_view plain = trim(toPlainText(line.text, storage));
     if (isFiller(plain, notation)) {
@@ -117,14 +115,14 @@ class LineReader final : public RecordReader {
         records.warn(std::move(hint), Diagnostic::Kind::Unused);
     }
 
-    if (options_.wantsStatedSolution && scanned.solution) {
+    if (options().wantsStatedSolution && scanned.solution) {
       records.setStatedSolution(*scanned.solution);
-    } else if (options_.wantsStatedSolution &&
+    } else if (options().wantsStatedSolution &&
                !(scanned.solutionProblem.empty() && layout().solutionColumn.empty())) {
       addStatedSolution(records,
                         {.problem = scanned.solutionProblem, .isMissing = scanned.solutionProblem.empty()});
     }
-    if (!options_.wantsColumns) return;
+    if (!options().wantsColumns) return;
     if (scanned.solution)
       records.addColumn(
           {kSolutionColumn, records.keep(notation.textOf(*scanned.solution)), Column::Kind::Solution});
@@ -132,8 +130,7 @@ class LineReader final : public RecordReader {
   }
 
   /// Lines of JSON have no plan in common.
-  JsonPlan json_;
-  const ReadOptions& options_ = json_.options;
+  JsonPlan json_{options()};
   /// The patterns of the titles before the first puzzle, which may come again.
   std::set<std::string> titles_;
 };
