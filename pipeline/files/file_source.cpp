@@ -72,8 +72,8 @@ double FileSource::resume(Bookmark& bookmark) {
     if (!opened_.empty()) opened_.pop_front();
   }
   if (opened_.empty()) opened_.push_back(open(index_));
-  const auto before = static_cast<double>(std::clamp(starts_[index_], begin_, end_) - begin_);
-  const auto size = static_cast<double>(std::clamp(starts_[index_ + 1], begin_, end_) - begin_) - before;
+  const auto before = static_cast<double>(bytesBefore(index_));
+  const auto size = static_cast<double>(bytesBefore(index_ + 1)) - before;
   return shareClaimed_ = (before + size * opened_.front()->resumeAt(bookmark.place.offset)) /
                          static_cast<double>(std::max<std::uint64_t>(end_ - begin_, 1));
 }
@@ -84,17 +84,16 @@ std::optional<Chunk> FileSource::claim(std::size_t records) {
     Input& input = *opened_.front();
     const std::size_t size = records * std::min(input.layout().bytesPerRecord, kChunkBytesEach);
     if (std::optional<Chunk> chunk = input.claim(size, buffers_)) {
-      weigh(*chunk, input.layout());
+      scaleShare(*chunk, input.layout());
       return chunk;
     }
   }
   return std::nullopt;
 }
 
-/// Turns its share of its input into that of all inputs, which count by their size.
-void FileSource::weigh(Chunk& chunk, const Layout& layout) {
-  const std::uint64_t size =
-      std::clamp(starts_[index_ + 1], begin_, end_) - std::clamp(starts_[index_], begin_, end_);
+/// Turns the chunk's share of its own input into its share of all inputs, which count by their size.
+void FileSource::scaleShare(Chunk& chunk, const Layout& layout) {
+  const std::uint64_t size = bytesBefore(index_ + 1) - bytesBefore(index_);
   const auto total = static_cast<double>(end_ - begin_);
   chunk.share *= hasPipes_ || size == 0 ? 0 : static_cast<double>(size) / total;
   shareClaimed_ = std::min(1.0, shareClaimed_ + chunk.share);

@@ -41,7 +41,11 @@ class FileSource final : public Source {
  private:
   std::shared_ptr<Input> open(std::size_t index) const;
   void checkRequirements(const Input& input) const;
-  void weigh(Chunk& chunk, const Layout& layout);
+  /// How many bytes of the part to read lie before that operand.
+  std::uint64_t bytesBefore(std::size_t index) const {
+    return std::clamp(starts_[index], begin_, end_) - begin_;
+  }
+  void scaleShare(Chunk& chunk, const Layout& layout);
 
   std::vector<std::string> operands_;
   ReadOptions options_;

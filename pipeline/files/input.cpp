@@ -12,7 +12,6 @@
 #include "pipeline/support/error.hpp"
 
 namespace sudoku {
-
 namespace {
 
 /// For loading chunks one after the other, outside a run.
@@ -45,39 +44,40 @@ Input::Input(const std::string& operand, ReadOptions options, const std::stop_to
   if (!isTypedPuzzle(operand)) file_ = std::make_unique<InputFile>(operand);
   if (const auto stopped = file_ && contains(operand, ".partial") ? loadCheckpoint(operand) : std::nullopt) {
     file_->limitTo(stopped->bytes);
-    options.isUnfinished = isUnfinished_ = true;
+    options.isUnfinished = true;
   }
   end_ = file_ ? file_->size().value_or(0) : 0;
-  if (end_ > 0 || isUnfinished_) {
+  if (end_ > 0 || options.isUnfinished) {
     decoded_.emplace(*file_, position_, label_);
   } else {
     decoded_.emplace(file_ ? file_->pipe(stop) : prepend(operand), label_);
   }
-  detect(*decoded_, options);
-  info_.operand = number;
-  info_.digitOffset = layout().digitOffset;
+  detect(options);
+  info_->operand = number;
   if (end_ > 0 && decoded_->wrapping().empty()) begin_ = layout().bodyOffset;
 }
 
 Input::Input(std::string name, std::unique_ptr<ByteStream> bytes, const ReadOptions& options)
     : label_{std::move(name)} {
-  detect(decoded_.emplace(std::move(bytes), label_), options);
+  decoded_.emplace(std::move(bytes), label_);
+  detect(options);
 }
 
-void Input::detect(DecodedInput& decoded, const ReadOptions& options) {
-  reader_ = detectReader(decoded, options);
-  const std::string_view before = decoded.head(layout().bodyOffset);
+void Input::detect(const ReadOptions& options) {
+  reader_ = detectReader(*decoded_, options);
+  const std::string_view before = decoded_->head(layout().bodyOffset);
   Layout all = layout();
   // A header is no title.
   const std::size_t header = std::min(before.size(), all.passThroughHeader.value_or("").size());
   if (all.format != Format::Npy) readPreamble(before.substr(0, before.size() - header), notation(), all);
-  info_ = {.name = name(),
-           .numbering = all.numbering,
-           .firstLine = static_cast<std::uint64_t>(1 + std::ranges::count(before, '\n')),
-           .promisedRecords = all.promisedRecords,
-           .commentedParts = all.commentedParts,
-           .notes = std::move(all.notes),
-           .unused = std::move(all.unused)};
+  *info_ = {.name = name(),
+            .numbering = all.numbering,
+            .firstLine = static_cast<std::uint64_t>(1 + std::ranges::count(before, '\n')),
+            .promisedRecords = all.promisedRecords,
+            .commentedParts = all.commentedParts,
+            .notes = std::move(all.notes),
+            .unused = std::move(all.unused),
+            .digitOffset = all.digitOffset};
 }
 
 void Input::restrictTo(std::uint64_t begin, std::uint64_t end) {
@@ -101,9 +101,9 @@ void Input::restrictTo(std::uint64_t begin, std::uint64_t end) {
   const std::uint64_t first = boundaryNear(begin);
   end_ = std::max(first, boundaryNear(end));
   begin_ = first;
-  info_.numbering = InputInfo::Numbering::Bytes;
-  info_.promisedRecords.reset();
-  if (begin > 0) info_.commentedParts = 0;
+  info_->numbering = InputInfo::Numbering::Bytes;
+  info_->promisedRecords.reset();
+  if (begin > 0) info_->commentedParts = 0;
 }
 
 bool Input::skipsRecords() const {
@@ -140,7 +140,6 @@ double Input::resumeAt(std::uint64_t offset) {
 }
 
 void Input::startReading() {
-  sharedInfo_ = std::make_shared<const InputInfo>(info_);
   const std::uint64_t body = layout().bodyOffset;
   const bool hasSize = file_ && file_->size();
   if (hasSize && decoded_->wrapping().empty()) {
@@ -165,7 +164,7 @@ std::optional<Chunk> Input::claim(std::size_t size, Recycler<Buffer>& buffers) {
 
   Chunk chunk([self = shared_from_this(), portion, &buffers](const Chunk& own, Records& records,
                                                              JobContext& context) {
-    records.origin = {self->sharedInfo_};
+    records.origin = {self->info_};
     Portion fetched = portion;
     self->portions_->fetch(fetched, buffers);
     return self->parse(self->joiner_->join(std::move(fetched), context), own, records);
@@ -179,7 +178,7 @@ std::optional<Chunk> Input::claim(std::size_t size, Recycler<Buffer>& buffers) {
 }
 
 Rest Input::parse(const JoinedText& joined, const Chunk& chunk, Records& records) {
-  records.origin = {sharedInfo_, joined.offset};
+  records.origin = {info_, joined.offset};
   records.text = joined.text;
   records.setNotation(notation());
   // The names of the columns are the reader's.
@@ -204,7 +203,7 @@ Rest Input::parse(const JoinedText& joined, const Chunk& chunk, Records& records
   if (joined.overflows) refuseLongRecord(end);
   if (joined.error) std::rethrow_exception(joined.error);
   if (joined.endsInput) reader_->checkEnd(joined.offset + parsed, end);
-  if (joined.endsInput && !isUnfinished_) {
+  if (joined.endsInput && !reader_->options().isUnfinished) {
     if (!label_.ending->warning.empty()) records.warn(label_.ending->warning);
     records.origin.mayBeCutShort = label_.ending->mayBeCutShort;
   }

@@ -41,12 +41,13 @@ class Input : public std::enable_shared_from_this<Input> {
 
  private:
   Rest parse(const JoinedText& joined, const Chunk& chunk, Records& records);
-  void detect(DecodedInput& decoded, const ReadOptions& options);
+  void detect(const ReadOptions& options);
   void startReading();
   std::optional<std::uint64_t> findBoundary(std::uint64_t from) const;
 
   InputLabel label_;
-  InputInfo info_;
+  /// Records share it, so it does not change after the first claim.
+  std::shared_ptr<InputInfo> info_ = std::make_shared<InputInfo>();
   std::unique_ptr<InputFile> file_;
   /// How far `decoded_` has read the file.
   std::uint64_t position_ = 0;
@@ -56,9 +57,7 @@ class Input : public std::enable_shared_from_this<Input> {
   std::uint64_t begin_ = 0;
   std::uint64_t end_ = 0;
   std::uint64_t resumedAt_ = 0;
-  bool isUnfinished_ = false;
 
-  std::shared_ptr<const InputInfo> sharedInfo_;
   std::optional<PortionReader> portions_;
   std::optional<PortionJoiner> joiner_;
   bool hasEnded_ = false;
