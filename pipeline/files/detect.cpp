@@ -51,16 +51,19 @@ Reader detectText(const Head& head, const ReadOptions& options) {
 }
 
 [[noreturn]] void refuseText(const Head& head, const ReadOptions& options) {
-  if (options.format) throw Error("not in the format {}", nameOf(*options.format));
+  if (options.format)
+    throw Error("not in the format {}; if no format is named, it is detected", nameOf(*options.format));
   if (head.wholeLines().empty()) throw Error("the first line is longer than the limit of 1 MiB");
   if (contains(head.bytes, '\0')) throw Error("binary data, not a puzzle file");
   std::string_view text = trim(head.wholeLines());
   const std::string_view line = trim(takeLine(text));
   if (hasLettersForDigits(line) || isLink(line))
     throw Error("{}", scanForGrid(line, Notation::classic()).problem);
-  throw Error("no {}puzzle found{}; it starts with {}",
+  const bool mayBeOtherSize = !options.wish.shape && consistsOf(line, "0123456789.,;| \t");
+  throw Error("no {}puzzle found{}; it starts with {}{}",
               options.notation.isClassic() ? "" : options.notation.describe() + ' ',
-              head.isWhole ? "" : " in the first MiB", excerpt(line));
+              head.isWhole ? "" : " in the first MiB", excerpt(line),
+              mayBeOtherSize ? markOptions("; if its grids are not 9x9, name their size with --shape") : "");
 }
 
 /// Lets a slow pipe have its answers at once, where its first lines settle how it is read.

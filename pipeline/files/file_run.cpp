@@ -34,14 +34,16 @@ RunResult runOnFiles(Job& job, const FileRun& request) {
                                 .isReplacedByOutput = findAmong(wish.path, request.inputs).has_value()});
   // No shard could know whether an earlier one has kept any record.
   if (traits.selects && request.shard && !makeWriter(plan.write)->separator().empty())
-    throw Error("shards that select records cannot be joined in the format {}; use line",
+    throw Error("shards that leave out records cannot be joined in the format {}; use --to line",
                 nameOf(plan.write.format));
   source.require(plan.requirements);
   job.keys = plan.keys;
   const auto isIndex = [](const Field& field) { return field.kind->needs.index; };
   if (request.shard &&
       (std::ranges::any_of(plan.write.fields, isIndex) || std::ranges::any_of(job.keys, isIndex)))
-    throw Error("a shard cannot know the index of a record; add that field with convert first");
+    throw Error(
+        "a shard cannot know the field index, since it skips the records before it; first add the index as a "
+        "column, with 'sudoku convert' and --fields");
 
   RunOptions options = request.options;
   std::unique_ptr<Sink> sink;

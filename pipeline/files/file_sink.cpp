@@ -117,10 +117,9 @@ void FileSink::checkLostRules(Batch& batch, std::size_t index) const {
                            : rules.pencilMarks && holdsOnlyGrids ? "pencil marks"
                                                                  : "";
   if (!lost.empty()) {
-    return batch.refuse(index,
-                        formatMessage("the format {} cannot hold this puzzle's {}; write jsonl, or leave "
-                                      "the puzzle out with --fields",
-                                      format, lost));
+    return batch.refuse(index, formatMessage("the format {} cannot hold this puzzle's {}; use --to jsonl, or "
+                                             "leave the puzzle out with --fields",
+                                             format, lost));
   }
   for (const std::string& name : rules.names) {
     batch.warnAt(
@@ -132,8 +131,9 @@ void FileSink::checkLostRules(Batch& batch, std::size_t index) const {
 void FileSink::checkLostColumns(Batch& batch, std::size_t index) const {
   for (const Column& column : batch.columnsOf(index)) {
     if (writtenColumns_.contains(column.name) || (isNpy() && !batch.notation().isGrid(column.text))) continue;
-    batch.warnAt(index, fmt::format("the column {} is left out{}; jsonl would keep it", excerpt(column.name),
-                                    isNpy() ? "" : ", because the first record does not have it"));
+    batch.warnAt(index,
+                 formatMessage("the column {} is left out{}; --to jsonl would keep it", excerpt(column.name),
+                               isNpy() ? "" : ", because the first record does not have it"));
   }
   if (isNpy() && fields().size() > 1 && batch.isLive(index) && !batch.statedSolutionOf(index)) {
     batch.warnAt(

@@ -19,7 +19,7 @@ FileSource::FileSource(std::vector<std::string> operands, ReadOptions options, s
     if (isPath && (stat(operand.c_str(), &status) != 0 || access(operand.c_str(), R_OK) != 0))
       throwSystemError("read", operand);
     if (shard_ && !S_ISREG(status.st_mode)) {
-      throw Error("{} cannot be sharded: a shard has to seek, which needs a regular file",
+      throw Error("{} cannot be sharded: --shard needs a regular file, not a pipe or a device",
                   operand == "-" ? "standard input" : operand);
     }
     if (operand == "-") fstat(STDIN_FILENO, &status);
@@ -50,8 +50,10 @@ void FileSource::checkRequirements(const Input& input) const {
   const Layout& first = first_->layout();
   if (layout.isEmpty) return;
   if (input.notation() != first_->notation()) {
-    throw Error("{} is {}, but the first input is {}; give them one at a time, or name their --shape",
-                input.name(), input.notation().describe(), first_->notation().describe());
+    throw Error(
+        "{} is {}, but the first input is {}; give them one at a time, or if they have the same size, name "
+        "it with --shape",
+        input.name(), input.notation().describe(), first_->notation().describe());
   }
   const auto headerOf = [](const Layout& of) { return toLower(trim(of.passThroughHeader.value_or("?"))); };
   if (requirements_.sameLayout && (layout.format != first.format || headerOf(layout) != headerOf(first) ||

@@ -14,8 +14,10 @@ bool isChartFormat(Format format) { return format == Format::Block || format == 
 /// The table's rows are records whose columns hold all that is written.
 OutputPlan planTable(const OutputPlan& plan) {
   const Format format = plan.write.format;
-  if (format == Format::Npy) throw Error("npy holds only grids, and no table; use csv, tsv or jsonl");
-  if (plan.replacesInput) throw Error("the table would overwrite the input {}", plan.path);
+  if (format == Format::Npy)
+    throw Error("npy holds only grids, not a table of counts; use --to csv, tsv or jsonl");
+  if (plan.replacesInput)
+    throw Error("the table would overwrite the input {}; write to another file", plan.path);
   OutputPlan table{plan.path,
                    plan.codec,
                    {isChartFormat(format)    ? Format::Line
@@ -74,7 +76,7 @@ std::size_t FrequencySink::encode(Batch& batch, Buffer& /*out*/) {
   counts_.merge(counts);
   for (const auto& [known, count] : counts) counts_[known] += count;
   if (counts_.size() > kMostRows)
-    throw Error("the table would have more than {} rows; name fields with fewer values",
+    throw Error("the table would have more than {} rows; give --fields that have fewer values",
                 withCommas(kMostRows));
   return 0;
 }

@@ -83,12 +83,14 @@ void Input::detect(const ReadOptions& options) {
 void Input::restrictTo(std::uint64_t begin, std::uint64_t end) {
   const auto refuse = [&](std::string_view why) { return Error("{} cannot be sharded: {}", name(), why); };
   if (!decoded_->wrapping().empty()) {
-    throw refuse(fmt::format("it is {}, in which a shard cannot seek; convert it to plain lines first",
-                             decoded_->wrapping()));
+    throw refuse(
+        fmt::format("it is {}, which can only be read from its start; convert it to plain lines first",
+                    decoded_->wrapping()));
   }
   if (!layout().canBeSharded)
-    throw refuse(
-        "only lines, blocks and tables with one line a record can be; convert it to one of those first");
+    throw refuse(fmt::format(
+        "it is {}; convert it to plain lines first",
+        layout().format == Format::Npy ? "an npy array" : "a table with line ends inside its fields"));
   if (end_ == 0) return;
 
   const auto boundaryNear = [&](std::uint64_t offset) {
@@ -184,6 +186,10 @@ Rest Input::parse(const JoinedText& joined, const Chunk& chunk, Records& records
   // The names of the columns are the reader's.
   records.owners = {joined.bytes, reader_};
   const std::size_t parsed = reader_->parse(records);
+  // The run gives the other kinds their place.
+  for (Remark& remark : records.known.remarks) {
+    if (remark.kind == Diagnostic::Kind::Warning) remark.message.insert(0, name() + ": ");
+  }
   if (parsed < joined.text.size()) {
     JoinedText unparsed = joined;
     unparsed.text.remove_prefix(parsed);

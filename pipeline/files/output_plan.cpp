@@ -130,7 +130,8 @@ OutputWish::OutputWish(const OutputRequest& request, const JobTraits& job) : pat
   format = formatOfExtension(request, name.extension());
   if (request.format) format = request.format;
   if (format == Format::Npy && codec != nullptr)
-    throw Error("npy cannot be compressed, because its header is completed at the end");
+    throw Error(
+        "npy cannot be compressed, because its header is completed at the end; write a plain .npy file");
   for (const std::string& field : request.fields) fields.push_back(fieldNamed(field, request.fields, job));
   for (const std::string& key : job.keyNames) keys.push_back(fieldNamed(key, {}, job));
 }
@@ -169,7 +170,8 @@ OutputPlan planOutput(const OutputWish& wish, const JobTraits& job, const Expect
   }
   if (wish.fields.empty() && write.format != Format::None) chooseDefaultFields(write, job, layout);
   if (write.format == Format::FPuzzles) {
-    if (!records.shape.isClassic()) throw Error("f-puzzles links are written only for 9x9");
+    if (!records.shape.isClassic())
+      throw Error("f-puzzles links are written only for 9x9; choose another format with --to");
     if (write.fields.size() != 1 || !write.fields[0].is(kPuzzleField))
       throw Error("an f-puzzles link holds only the puzzle; use convert, or --fields puzzle");
   }
@@ -181,7 +183,9 @@ OutputPlan planOutput(const OutputWish& wish, const JobTraits& job, const Expect
     const bool isColumn = field.is(kInputField);
     if (write.format == Format::Npy && field.kind->type != FieldKind::Type::Grid &&
         !(isColumn && field.column == layout.solutionColumn))
-      throw Error("npy holds only grids, and the field {} is none", excerpt(field.name));
+      throw Error(
+          "npy holds only grids, not the field {}; choose another format with --to, or grids with --fields",
+          excerpt(field.name));
     // Other formats can leave a default field empty.
     if (isColumn && (!wish.fields.empty() || write.format == Format::Npy))
       plan.requirements.columns.push_back(field.column);

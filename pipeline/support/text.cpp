@@ -74,7 +74,18 @@ std::string printable(std::string_view text) {
 
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kLongest = 40;
-  return fmt::format("'{}{}'", text.substr(0, kLongest), text.size() > kLongest ? "..." : "");
+  std::size_t size = std::min(text.size(), kLongest);
+  // Not in the middle of a character, which has up to three further bytes.
+  while (size < text.size() && size > kLongest - 3 && (text[size] & 0xc0) == 0x80) --size;
+  return fmt::format("'{}{}'", text.substr(0, size), size < text.size() ? "..." : "");
+}
+
+std::string excerpts(const std::vector<std::string>& names) {
+  constexpr std::size_t kMost = 12;
+  std::string list;
+  for (std::size_t i = 0; i < std::min(names.size(), kMost); ++i)
+    list += (i > 0 ? ", " : "") + excerpt(names[i]);
+  return names.size() > kMost ? fmt::format("{} and {} more", list, names.size() - kMost) : list;
 }
 
 }  // namespace sudoku

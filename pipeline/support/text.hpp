@@ -109,5 +109,7 @@ std::string printable(std::string_view text);
 
 /// In quotes for a message, and cut short if it is long.
 std::string excerpt(std::string_view text);
+/// The same for a list of names: "'a', 'b' and 79 more".
+std::string excerpts(const std::vector<std::string>& names);
 
 }  // namespace sudoku

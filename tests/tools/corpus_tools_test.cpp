@@ -76,7 +76,7 @@ TEST_F(Shards, GiveByteOffsetsAndRefuseWhatCannotBeEntered) {
   expectRefusal("cat in.txt | sudoku solve --shard 1/2", "regular file");
   expectRefusal("sudoku solve $SAMPLES/ordinary/json_array_of_strings.json --shard 1/2", "cannot be sharded");
   expectRefusal("sudoku solve $SAMPLES/ordinary/csv_quoted_comma_and_newline.csv --shard 2/2",
-                "one line a record");
+                "line ends inside its fields");
 }
 
 TEST_F(Shards, GnuParallelRerunsOnlyWhatIsMissing) {

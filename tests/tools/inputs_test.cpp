@@ -43,9 +43,22 @@ TEST_F(Inputs, WhatIsLeftOutIsReported) {
   EXPECT_THAT(read(R"({{"puzzles": ["{P}", "{Q}"], "solutions": ["{S}"]}})").err,
               HasSubstr("under 'solutions' were left out"));
   EXPECT_THAT(read(R"([{{"puzzle": "{P}", "similar": ["{Q}"]}}])").err,
-              HasSubstr("'similar' holds other puzzles"));
+              HasSubstr("warning: in: 'similar' holds other puzzles"));
   EXPECT_THAT(read("{{\"puzzle\": \"{P}\"}}\n[\"{P}\", \"{Q}\"]\n").out, kPuzzle + "\nmalformed\n");
   EXPECT_EQ(read(R"({{"puzzle": "{P}", "tags": [], "variant": "classic"}})").err, "");
+}
+
+TEST_F(Inputs, MessagesNameThePlaceTheCauseAndTheOption) {
+  const char* table = "identifier,puzzle,solution,difficulty_rating,source\n1,{P},{S},2,a\n2,,{S},2,a\n";
+  EXPECT_THAT(read(table).err, HasSubstr("in:3: no puzzle: the column 'puzzle' is empty"));
+  EXPECT_THAT(read(table, "solve --column x").err,
+              AllOf(HasSubstr("--column: "), HasSubstr("'difficulty_rating', 'source'\n")));
+  EXPECT_THAT(read("{P}\n", "solve --shape 4x4").err, HasSubstr("81 cells, expected 16; --shape 9x9"));
+  EXPECT_THAT(read("1 2 . .\n. . 1 2\n1 1 1\n. . . .\n").err, HasSubstr("name their size with --shape"));
+  EXPECT_THAT(read("{P}\nпривет мир, это не судоку\n").err,
+              HasSubstr("in:2: no puzzle in 'привет мир, это не суд...'"));
+  output("$PYTHON -c 'import numpy; a = numpy.eye(2, 81); a[1, 11] = 12; numpy.save(\"a\", a)'");
+  EXPECT_THAT(run("sudoku convert a.npy").err, HasSubstr("record 2: 12 in r2c3 is not a number from 0 to 9"));
 }
 
 TEST_F(Inputs, WhatMayCarryARuleIsNoNote) {

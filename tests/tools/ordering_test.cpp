@@ -163,7 +163,7 @@ TEST_F(Corpus, AnOutputThatCannotBeReplacedIsRefusedFirst) {
   if (run(asNobody + "--version").exitCode != 0) GTEST_SKIP() << "another user cannot run the program";
   output("mkdir sticky; echo old >sticky/out; echo old >out; chmod +t sticky");
   expectRefusal(asNobody + "generate 1e9 -o sticky/out", "belongs to another user");
-  EXPECT_THAT(run(asNobody + "generate 1 -o out").err, HasSubstr("cannot have its owner and group"));
+  EXPECT_THAT(run(asNobody + "generate 1 -o out").err, HasSubstr("cannot keep its owner and group"));
 }
 
 }  // namespace

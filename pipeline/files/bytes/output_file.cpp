@@ -38,7 +38,7 @@ const char* findObstacle(const fs::path& target, const struct stat& old) {
   statx(AT_FDCWD, target.c_str(), 0, 0, &more);
   if ((more.stx_attributes & (STATX_ATTR_IMMUTABLE | STATX_ATTR_APPEND)) != 0)
     return "it is immutable or append-only";
-  if ((more.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0) return "it is mounted by itself";
+  if ((more.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0) return "it is a mount point";
   struct stat folder {};
   const bool isSticky =
       stat(fs::absolute(target).parent_path().c_str(), &folder) == 0 && (folder.st_mode & S_ISVTX) != 0;
@@ -124,7 +124,7 @@ void OutputFile::openTemporary(const std::string& target) {
   if (descriptor < 0) fail();
   file_ = fdopen(descriptor, "wb");
   if (const std::string lost = exists ? copyAccess(target, old, descriptor) : ""; !lost.empty())
-    warning_ = fmt::format("{} will be replaced by a file that cannot have its {}", name_, lost);
+    warning_ = fmt::format("{} will be replaced, and the new file cannot keep its {}", name_, lost);
   replacesFile_ = exists;
 }
 

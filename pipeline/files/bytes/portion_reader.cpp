@@ -70,7 +70,8 @@ void PortionReader::unpack(const Portion& portion, Buffer& bytes) const {
   const std::unique_ptr<ByteStream> stream = codec_->unpack(
       file_->range(next, portion.end), portion.isLast ? label_ : InputLabel{label_.name}, next);
   if (readUpTo(*stream, bytes, Portion::kHeadroom + portion.size + 1))
-    throw Error("{}: the compressed data after byte {} is larger than it says", label_.name, portion.begin);
+    throw Error("{}: the compressed data after byte {} is damaged: it is larger than its header says",
+                label_.name, portion.begin);
 }
 
 }  // namespace sudoku

@@ -48,7 +48,8 @@ void ScratchFile::clear() {
 
 void ScratchFile::fail(std::string_view action) const {
   const int reason = errno;
-  throw SystemError(reason, fmt::format("{} {} in", action, content_), scratchFolder());
+  throw SystemError(reason, fmt::format("{} {} in", action, content_),
+                    scratchFolder() + " (the folder for temporary files, which TMPDIR sets)");
 }
 
 }  // namespace sudoku

@@ -2,7 +2,6 @@
 
 #include "pipeline/files/bytes/zip.hpp"
 
-#include <fmt/ranges.h>
 #include <zip.h>
 
 #include <filesystem>
@@ -127,7 +126,7 @@ std::vector<ZipMember> openZip(const std::shared_ptr<Spool>& archive) {
     throw Error(
         "{}: this zip archive holds {} files, not one ({}); unpack it, or pipe one in with 'unzip -p ARCHIVE "
         "FILE'",
-        archive->name(), names.size(), excerpt(fmt::format("{}", fmt::join(names, ", "))));
+        archive->name(), names.size(), excerpts(names));
   }
 
   std::vector<ZipMember> members;

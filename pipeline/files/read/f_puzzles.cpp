@@ -146,10 +146,12 @@ class FPuzzleReader {
     DigitSet digits;
     for (const int number : readNumbers(list.items)) {
       if (number < 1 || number > 9)
-        throw BadRules(fmt::format("{} is pencilled into {}", number, cell.name()));
+        throw BadRules(
+            fmt::format("the pencil mark {} in {} is not a digit from 1 to 9", number, cell.name()));
       digits |= DigitSet::of(static_cast<Digit>(number));
     }
-    if (digits.empty()) throw BadRules(fmt::format("the pencil marks in {} are no list", cell.name()));
+    if (digits.empty())
+      throw BadRules(fmt::format("the pencil marks in {} are not a list of digits", cell.name()));
     if (digits == DigitSet::all()) return;
     std::optional<PencilMarks>& marks = read_.rules.pencilMarks;
     (marks ? *marks : marks.emplace(kAllPencilMarks))[cell.index()] = digits.bits();

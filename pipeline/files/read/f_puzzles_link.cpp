@@ -32,7 +32,7 @@ ScannedText scanDocument(const std::string& json) {
   JsonParser parser(JsonParser::Large::Cut);
   const Json* document = parser.parse(json);
   if (document == nullptr || !isFPuzzle(*document))
-    return ScannedText::damaged("this link holds something else than an f-puzzles grid");
+    return ScannedText::damaged("this link holds something other than an f-puzzles grid");
   ScannedText scanned = scanVariant([&] { return readFPuzzle(*document); });
   std::vector<std::string_view> credits;
   for (const std::string_view key : {"title", "author"}) {

@@ -178,9 +178,13 @@ ScannedText scanWithoutRun(std::string_view text, const Notation& notation) {
   if (cells >= std::min<std::size_t>(20, suspiciousCells(notation)) && onlyCells &&
       !isRuler(text, notation)) {
     const auto stray = std::ranges::find_if(text, [&](char c) { return isDigit(c) && !notation.isCell(c); });
+    // Digits that are too high may be those of a larger grid.
+    const auto written = static_cast<std::size_t>(std::ranges::count_if(text, isCellCharacter));
+    const bool isLarger = written > notation.cellCount() && !suggestShape(written, notation).empty();
     return damagedGrid(
-        stray != text.end()             ? fmt::format("'{}' is not a cell of {}", *stray, notation.describe())
-        : cells == notation.cellCount() ? fmt::format("{} cells, but in words of unequal length", cells)
+        stray != text.end() && isLarger ? describeCount(written, notation)
+        : stray != text.end()           ? fmt::format("'{}' is not a cell of {}", *stray, notation.describe())
+        : cells == notation.cellCount() ? fmt::format("{} cells, but in groups of unequal length", cells)
                                         : describeCount(cells, notation),
         cells, notation);
   }

@@ -116,7 +116,8 @@ NotationChoice settle(Shape shape, std::string_view sample, const Reading& readi
                       const NotationWish& wish) {
   if (reading.isInDoubt) {
     throw Error(
-        "it does not show whether 0 is a digit or a blank; say --symbols {} for a digit, or --symbols {}",
+        "it does not show whether 0 is a digit or a blank; use --symbols {} if it is a digit, or --symbols "
+        "{} if it is a blank",
         kFromZero.substr(0, shape.side()), kStandardSymbols.substr(0, shape.side()));
   }
   NotationChoice choice{

@@ -56,19 +56,20 @@ void Row::planAlone(const RowPlan& shared) {
   ownPlan_ = chooseValues(sampleOf({&value_, 1}), options_);
   const std::optional<ValueTally>& own = ownPlan_.puzzle;
   if (!options_.column.empty() && !ownPlan_.hasAskedPuzzle) {
-    puzzle_ = {.problem = "no key " + excerpt(options_.column)};
+    puzzle_ = {.problem = formatMessage("this record has no key {}, which --column names",
+                                        excerpt(options_.column))};
   } else if (ownPlan_.rival) {
     puzzle_ = ScannedText::damaged(formatMessage("both {} and {} hold a puzzle; choose one with --column",
                                                  excerpt(own->name()), excerpt(ownPlan_.rival->name())));
   } else if (!own || !own->holdsGrids()) {
     puzzle_ = {.problem = holdsOtherPuzzles(value_, options_.notation)
-                              ? "this record holds a collection of puzzles"
+                              ? "this record holds a collection of puzzles, where one is expected"
                               : "no puzzle in this record"};
   } else if (own->role == ColumnRole::Solution || shared.isOther(own->path) ||
              (own->open == 0 && !own->namesPuzzle() && shared.puzzle && shared.puzzle->open > 0 &&
               std::ranges::any_of(value_.items, &Json::isVacant)) ||
              (shared.solution && shared.solution->path == own->path)) {
-    puzzle_ = {.problem = "a solution, but no puzzle"};
+    puzzle_ = {.problem = "this record has a solution, but no puzzle"};
   } else {
     // No note has named them, so each is remarked on.
     return ownPlan_.others.clear();
@@ -105,7 +106,8 @@ void Row::readRulesIn(const Json& holder) {
   if (!puzzle_.isPuzzle()) return;
   try {
     RuleSet read = readRules(holder);
-    if (puzzle_.needsJson()) throw BadRules("rules are given in two places");
+    if (puzzle_.needsJson())
+      throw BadRules("rules are given both inside the puzzle and in keys beside it; give them in one place");
     if (puzzle_.rules) read.pencilMarks = puzzle_.rules->pencilMarks;
     puzzle_.rules = std::make_shared<const RuleSet>(std::move(read));
   } catch (const BadRules& error) {

@@ -1,7 +1,5 @@
 #include "pipeline/files/read/row_plan.hpp"
 
-#include <fmt/ranges.h>
-
 #include <functional>
 #include <utility>
 
@@ -17,21 +15,21 @@ void requireAsked(const RowPlan& plan, const RowSample& sample, const ReadOption
          ++i)
       names.push_back(hasName(row.items[i]) ? std::string(row.items[i].key) : std::to_string(i + 1));
   });
-  throw Error("there is no column {} that could hold grids; this input has {}",
+  throw Error("{} no column {} that could hold grids; this input has {}",
+              markOptions(lacksPuzzle ? "--column: there is" : "--answers: there is no such file, and"),
               excerpt(lacksPuzzle ? options.column : options.answerColumn),
-              names.empty() ? "no columns" : excerpt(fmt::format("{}", fmt::join(names, ", "))));
+              names.empty() ? "no columns" : excerpts(names));
 }
 
 std::string describeChoice(const RowPlan& plan, const ReadOptions& options) {
   const bool choseSolution = options.judgesStatedSolution && options.answerColumn.empty();
   if (plan.others.empty() || (!options.column.empty() && !choseSolution)) return {};
   std::vector<std::string> others;
-  for (const ValueTally& other : std::span(plan.others).first(std::min<std::size_t>(plan.others.size(), 5)))
-    others.push_back(excerpt(other.name()));
+  for (const ValueTally& other : plan.others) others.push_back(other.name());
   return fmt::format(
       "took {} for the puzzle{}; {} hold{} grids too{}", excerpt(plan.puzzle->name()),
       plan.solution ? fmt::format(" and {} for its solution", excerpt(plan.solution->name())) : "",
-      fmt::join(others, ", "), others.size() == 1 ? "s" : "",
+      excerpts(others), others.size() == 1 ? "s" : "",
       markOptions(choseSolution ? ", which were not judged; --answers chooses another column"
                                 : "; --column chooses another"));
 }

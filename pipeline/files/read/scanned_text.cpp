@@ -20,8 +20,9 @@ ScannedText scanVariant(const std::function<VariantPuzzle()>& read) {
 
 void addScanned(Records& records, Place place, const ScannedText& scanned, std::string_view text) {
   if (scanned.isPuzzle() && scanned.puzzle.shape != records.notation().shape())
-    return addScanned(records, place,
-                      {.problem = "a 9x9 puzzle, expected " + records.notation().shape().name()}, text);
+    return addScanned(
+        records, place,
+        {.problem = "a 9x9 puzzle, but this input is read as " + records.notation().shape().name()}, text);
   if (scanned.isPuzzle()) {
     for (const Remark& remark : scanned.remarks) records.warn(remark.message, remark.kind);
     records.add(place, scanned.puzzle);

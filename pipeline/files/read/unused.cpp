@@ -93,7 +93,7 @@ std::optional<Remark> remarkOnUnused(std::string_view name, const Json& value, c
     return remark("holds a map of the cells");
   if (holdsGrids(value, notation)) {
     if (puzzle.isPuzzle() && options.column.empty() && holdsOtherPuzzles(value, notation, puzzle))
-      return remark("holds other puzzles, and is only a column", Diagnostic::Kind::Warning);
+      return remark("holds other puzzles, which were not read as records", Diagnostic::Kind::Warning);
     if (options.judgesStatedSolution && options.answerColumn.empty())
       return remark(markOptions("holds grids too, which were not judged; --answers chooses it"),
                     Diagnostic::Kind::Warning);

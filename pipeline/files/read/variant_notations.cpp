@@ -81,13 +81,14 @@ VariantPuzzle readKillerString(std::string_view text) {
   for (const Cell cell : kCells) {
     const std::optional<std::uint16_t> number = parseNumber<std::uint16_t>(fields[3 + cell.index()]);
     if (!number)
-      throw BadRules(fmt::format("{} for {} is not a sum times 256 plus a cage",
+      throw BadRules(fmt::format("{} for {} in a killer string is not a sum times 256 plus a cage's number",
                                  excerpt(fields[3 + cell.index()]), cell.name()));
     // A sum of 0 marks a cell outside any cage.
     if (*number / 256 == 0) continue;
     Cage& cage = cages[*number % 256];
     if (cage.sum.value_or(*number / 256) != *number / 256)
-      throw BadRules(fmt::format("{} gives its cage a second sum", cell.name()));
+      throw BadRules(
+          fmt::format("in a killer string, {} has another sum than the rest of its cage", cell.name()));
     cage.sum = *number / 256;
     cage.cells.insert(cell);
   }

@@ -190,7 +190,7 @@ class FPuzzlesWriter final : public RecordWriter {
           append(out, "https://f-puzzles.com/?load=" + packLzString(json));
         } catch (const BadRules& error) {
           return batch.refuse(
-              index, fmt::format("f-puzzles cannot hold this puzzle: {}; write jsonl", error.what()));
+              index, formatMessage("f-puzzles cannot hold this puzzle: {}; use --to jsonl", error.what()));
         }
       }
       out.push_back('\n');

@@ -93,7 +93,7 @@ class DocumentWalker final : public ByteStream {
     if (!next) return;
     if (contains("#/%`\x1a", *next)) return cursor_.skipLine();
     if (!contains("[{\"", *next) && !isDigit(*next))
-      cursor_.fail("invalid JSON: something follows the document");
+      cursor_.fail("invalid JSON: there is text outside any list or object");
     visit(open_.back(), {}, false);
   }
 
@@ -137,8 +137,11 @@ class DocumentWalker final : public ByteStream {
     const std::string key(value.key);
     const bool isBroken = outline && outline->damage;
     if (holdsOnlySolutions(value, notation) && !isBroken) {
-      remark(Diagnostic::Kind::Warning,
-             fmt::format("the grids under {} were left out: they pair up with no puzzles", excerpt(key)));
+      remark(
+          Diagnostic::Kind::Warning,
+          fmt::format(
+              "the grids under {} were left out: they look like solutions, but no puzzles pair up with them",
+              excerpt(key)));
       return cursor_.skipValue();
     }
     const bool hasNames = key == "data" && parent.dataNames && !parent.dataNames->empty();
@@ -290,7 +293,7 @@ class DocumentWalker final : public ByteStream {
     row_ = "{";
     for (auto& [name, cursor] : columns_) {
       if (row_.size() > 1 && cursor.nextEntry() != key)
-        cursor.fail(fmt::format("the column {} has other keys than the first", name));
+        cursor.fail(fmt::format("the column {} does not have the same keys as the first column", name));
       addToRow(name, cursor);
     }
     yield(line, open_.back(), options_.wantsKey ? unquote(*key) : "", row_ += '}');

@@ -54,7 +54,9 @@ struct ArrayColumn {
       }
       if (std::isnan(value) || (value == -1 && shift == 0)) continue;
       if (!isDigit)
-        return ScannedText::damaged(fmt::format("a value that is not a digit from 0 to {}", notation.side()));
+        return ScannedText::damaged(fmt::format("{} in {} is not a number from {} to {}", value + shift,
+                                                nameOfCell(notation.shape(), static_cast<int>(i)), shift,
+                                                notation.side() + shift));
       scanned.puzzle.digits[i] = static_cast<Digit>(value);
     }
     return zeros > 0 && minusOnes > 0 && !notation.isOfAnswers()
@@ -180,11 +182,12 @@ std::vector<ArrayColumn> listArrayColumns(const NpyHeader& header, const Notatio
     return column.hasCells || (column.field.type.isText() && column.field.size() >= notation.cellCount());
   };
   if (std::ranges::none_of(columns, couldHoldGrids) || header.recordSize() > kLongestRecord) {
+    std::vector<std::uint64_t> shape = header.fields.front().shape;
+    shape.insert(shape.begin(), header.records);
     throw Error(
-        "an npy array of {0} records of shape ({1}) does not hold {2} grids, as (N, {3}), (N, {4}, {4}) or "
-        "(N, K, {3}) would; --shape names another size",
-        header.records, fmt::join(header.fields.front().shape, ", "), notation.shape().name(),
-        notation.cellCount(), notation.side());
+        "an npy array of shape ({0}) does not hold {1} grids, as (N, {2}), (N, {3}, {3}) or (N, K, {2}) "
+        "would; --shape names another size",
+        fmt::join(shape, ", "), notation.shape().name(), notation.cellCount(), notation.side());
   }
   return columns;
 }

@@ -1,7 +1,5 @@
 #include "pipeline/files/read/npy/streams.hpp"
 
-#include <fmt/ranges.h>
-
 #include <cstring>
 #include <functional>
 #include <utility>
@@ -155,12 +153,12 @@ std::unique_ptr<ByteStream> joinArrays(std::vector<ZipMember> members, const Inp
       throw AmbiguousColumns(fmt::format("{}: the arrays {} and {} hold different numbers of grids", name,
                                          excerpt(main->field().name), excerpt(array.field().name)));
     } else if (array.header.records * array.field().count() > 1) {
-      leftOut.push_back(excerpt(array.field().name));
+      leftOut.push_back(array.field().name);
     }
   }
   if (!leftOut.empty())
-    label.ending->warning =
-        fmt::format("{}: left out, having no entry for each record: {}", name, fmt::join(leftOut, ", "));
+    label.ending->warning = fmt::format("{}: arrays without one entry for each record were left out: {}",
+                                        name, excerpts(leftOut));
   std::erase_if(*arrays, [&](const NamedArray& array) { return array.header.records != joined.records; });
 
   const auto hasMore = [arrays] {

@@ -59,8 +59,8 @@ std::vector<CellColumns> findRunOfCells(const TableSample& sample, std::optional
   }
   const bool areTwo = count == 2 * notation.cellCount();
   if (count < notation.cellCount() || (!asked && count != notation.cellCount() && !areTwo))
-    throw AmbiguousColumns(
-        fmt::format("{} columns in a row hold one cell each, not {}", count, notation.cellCount()));
+    throw AmbiguousColumns(fmt::format("{} adjacent columns hold one cell each, but a grid has {} cells{}",
+                                       count, notation.cellCount(), suggestShape(count, notation)));
   std::vector<CellColumns> grids(areTwo ? 2 : 1, CellColumns(notation.cellCount()));
   for (std::size_t i = 0; i < grids.size(); ++i)
     std::iota(grids[i].begin(), grids[i].end(), first + i * notation.cellCount());

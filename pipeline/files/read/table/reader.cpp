@@ -82,8 +82,7 @@ class TableReader final : public RecordReader {
         if (holdsRows(row.field(field)))
           records.warn(
               "a quoted field holds lines that look like rows; if its quotes are stray ones, those rows were "
-              "not "
-              "read");
+              "not read");
       }
       addRecord(records, row, place);
       cursor.skip(row.size(), lines);
@@ -170,6 +169,8 @@ class TableReader final : public RecordReader {
     }
     ScannedText scanned =
         isEmpty ? ScannedText{.problem = "the row is empty"} : scanColumn(row, puzzle, notation());
+    if (scanned.isMissing)
+      scanned.problem += fmt::format(": the column {} is empty", excerpt(layout().puzzleColumn));
     if (!scanned.isPuzzle() && !isAnswer && isFiller(text)) {
       if (isComment(trim(text))) records.origin.commentedParts += countCommentedParts(trim(text), notation());
       return false;

@@ -60,7 +60,7 @@ std::string describeDamage(const RowWords& tally, const Notation& notation) {
   if (tally.hasTwoBlanks) return std::string(kTwoBlanksProblem);
   if (!tally.foreign.empty()) return describeCharacter(tally.foreign) + " is not a cell";
   if (tally.shortest == 1 && tally.longest.size() > 1) return excerpt(tally.longest) + " is not a cell";
-  if (tally.cells.size() == notation.side()) return "the cells of this row are in words of unequal length";
+  if (tally.cells.size() == notation.side()) return "the cells of this row are in groups of unequal length";
   return fmt::format("{} cells in this row, expected {}", tally.cells.size(), notation.side());
 }
 

@@ -107,7 +107,8 @@ class LineReader final : public RecordReader {
     const ScannedText scanned = scanForGrid(line.text, notation);
     if (!scanned.isRecord() && titles_.contains(titlePattern(plain))) return;
     if (scanned.isCompleteGrid() && !scanned.solution && !layout().solutionColumn.empty()) {
-      return addScanned(records, line.place, {.problem = "a solution, but no puzzle"}, line.text);
+      return addScanned(records, line.place, {.problem = "this record has a solution, but no puzzle"},
+                        line.text);
     }
     addScanned(records, line.place, scanned, line.text);
     if (scanned.isPuzzle() && !scanned.needsJson() && (!scanned.note.empty() || scanned.solution)) {

@@ -67,7 +67,7 @@ bool isMostlyCells(std::string_view text) {
 std::string describeOtherSide(std::size_t side) {
   return side > Shape::kMostSide
              ? fmt::format("a {0}x{0} grid; the largest that is supported is 16x16", side)
-             : formatMessage("a {0}x{0} grid, or a damaged 9x9 one; for the first, say --shape {0}x{0}",
+             : formatMessage("a {0}x{0} grid, or a damaged 9x9 one; if it is {0}x{0}, use --shape {0}x{0}",
                              side);
 }
 
@@ -107,8 +107,7 @@ std::string describeRow(std::string_view line) {
       continue;
     return fmt::format(
         "a {0}x{0} sheet with empty cells, in which an empty row and the gap between two grids look the "
-        "same; "
-        "write 0 for a blank",
+        "same; write 0 for a blank",
         side);
   }
   for (const std::size_t side : {4, 6, 12, 16, 25}) {
