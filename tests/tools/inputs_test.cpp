@@ -107,6 +107,20 @@ TEST_F(Inputs, KeysCanBeKept) {
       "easy\nhard/mon\nhard/tue\n");
 }
 
+TEST_F(Inputs, CellsMayBeInScientificNotation) {
+  for (const char* form : {"%.2e", "%.2E"}) {
+    for (const char* shape : {"9x9", "16x16"}) {
+      EXPECT_EQ(run(fmt::format(R"(sudoku grids 3 --seed 1 --shape {} -o a.npy
+        $PYTHON -c 'import numpy; numpy.savetxt("a.csv", numpy.load("a.npy"), "{}", ",")'
+        cmp <(sudoku convert a.npy) <(sudoku convert a.csv))",
+                                shape, form))
+                    .exitCode,
+                0)
+          << form << shape;
+    }
+  }
+}
+
 TEST_F(Inputs, MinusOneBesideZeroIsNotGuessed) {
   EXPECT_THAT(
       run(fmt::format("echo {} | tr 1-9 0-8 | sed 's/./& /g; s/[.]/-1/g' | sudoku solve", kPuzzle)).err,

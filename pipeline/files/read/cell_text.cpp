@@ -57,14 +57,14 @@ std::optional<Digit> parseLoneCell(std::string_view text, const Notation& notati
   const std::string_view whole = text.substr(0, isNegative || hasTens ? 2 : 1);
   std::string_view fraction = text.substr(whole.size());
   std::optional<std::size_t> number = isNegative ? 0 : parseNumber<std::size_t>(whole);
-  // NumPy writes 12 as 1.200e+01.
-  if (notation.side() > 9 && text.starts_with("1.") && text.ends_with("e+01") && text.size() > 7 &&
-      isDigit(text[2])) {
+  // NumPy writes 12 as 1.200e+01, and a spreadsheet as 1.20E+01.
+  if (notation.side() > 9 && text.starts_with("1.") && (text.ends_with("e+01") || text.ends_with("E+01")) &&
+      text.size() > 7 && isDigit(text[2])) {
     number = 10 + (text[2] - '0');
     fraction = text.find_first_not_of('0', 3) == text.size() - 4 ? "" : fraction;
   }
   const bool isWholeNumber = fraction.empty() || (fraction.size() > 1 && contains(".,", fraction[0]) &&
-                                                  consistsOf(fraction.substr(1), "0e+"));
+                                                  consistsOf(fraction.substr(1), "0eE+"));
   if (number && !isNegative && notation.isSymbol('0')) ++*number;
   if (isWholeNumber && number && *number <= notation.side()) return static_cast<Digit>(*number);
   if (isOneOf(text, {"NA", "<NA>", "NaN", "nan", "null", "NULL", "None"})) return kBlank;
