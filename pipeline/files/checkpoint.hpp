@@ -11,7 +11,7 @@ struct Checkpoint {
   /// All that decides the results.
   std::string command = {};
   std::optional<std::uint64_t> seed = {};
-  /// Of the results. The file may have more, which a kill has left unfinished.
+  /// The size of the results. The file may have more, which a kill has left unfinished.
   std::uint64_t bytes = 0;
   Bookmark bookmark = {};
 };

@@ -39,7 +39,7 @@ class FileSink final : public Sink {
   const RecordWriter& writer() const { return *writer_; }
   void pack(Buffer& bytes) const { compress(plan_.codec, bytes); }
 
-  /// As `write` takes it.
+  /// `text` in the form that `write` takes.
   std::string packed(std::string_view text) const;
 
  private:

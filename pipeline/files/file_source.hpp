@@ -12,7 +12,7 @@ namespace sudoku {
 
 /// What every input must have in common with the first, for one output to hold them all.
 struct InputRequirements {
-  /// Their records are passed on as they are.
+  /// The same format and header, because their records are passed on as they are.
   bool sameLayout = false;
   std::vector<std::string> columns = {};
 };
@@ -30,7 +30,7 @@ class FileSource final : public Source {
   /// Whether an earlier shard has records.
   bool followsRecords() const { return followsRecords_; }
 
-  /// A later input that lacks it ends the run.
+  /// A later input that does not meet them ends the run.
   void require(InputRequirements requirements) { requirements_ = std::move(requirements); }
 
   std::optional<Chunk> claim(std::size_t records) override;

@@ -15,7 +15,8 @@ namespace sudoku {
 /// its own, so two never share one.
 class KeptWork {
  public:
-  /// Takes over the work of a stopped run of `command`. With `restarts` it drops all that no run is at.
+  /// Takes over the work of a stopped run of `command`. With `restarts` it deletes instead all kept work that
+  /// no run holds.
   KeptWork(const std::string& output, std::string command, bool restarts);
   ~KeptWork();
   KeptWork(const KeptWork&) = delete;
@@ -37,9 +38,9 @@ class KeptWork {
   void mark(const Bookmark& bookmark, std::uint64_t bytes);
   /// Saves what has been marked, if the run is old enough, and lets go of the file.
   void stop() noexcept;
-  /// The output is complete.
+  /// Deletes the state, once the results have become the output.
   void forget() noexcept;
-  /// The results are of no use.
+  /// Deletes the results too.
   void drop() noexcept;
 
  private:

@@ -27,7 +27,7 @@ class OrderingSink final : public Sink {
   void commit(const Tally& total) override;
 
  private:
-  /// Of a random key, by which those of a sample are counted.
+  /// For a sample, the random keys are counted in buckets by this many of their highest bits.
   static constexpr int kBucketBits = 16;
 
   void addToSample(std::uint64_t number, std::uint64_t key, std::string_view bytes);

@@ -11,7 +11,8 @@ namespace sudoku {
 namespace {
 
 std::optional<Format> formatOfExtension(const OutputRequest& request, const std::string& extension) {
-  // With --to the user has said what the content is, but a packing that is not done would still mislead.
+  // With --to the user has said what the content is, but the name of an archive or a picture would still
+  // mislead.
   if (isOneOf(extension, {".xz", ".bz2", ".lz4", ".zip", ".7z", ".tar", ".tgz", ".npz", ".svg", ".png",
                           ".jpg", ".jpeg"}) ||
       (!request.format &&

@@ -46,9 +46,9 @@ struct OutputPlan {
   WritePlan write = {};
   /// Its puzzles mean something else without their rules.
   bool needsRules = false;
-  /// Then no record may be lost just because it has failed.
+  /// If so, no record may be lost just because it has failed.
   bool replacesInput = false;
-  /// Then a run in which every record has failed leaves an old file as it is.
+  /// If so, a run in which every record has failed leaves an old file as it is.
   bool isGenerated = false;
   InputRequirements requirements = {};
   std::vector<Field> keys = {};

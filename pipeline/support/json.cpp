@@ -12,7 +12,7 @@ namespace ondemand = simdjson::ondemand;
 
 std::string describeProblem(simdjson::error_code error) {
   switch (error) {
-    // These two are valid JSON.
+    // The first two cases are valid JSON, so their messages do not call it invalid.
     case simdjson::DEPTH_ERROR: return fmt::format("JSON nested deeper than the limit of {}", kDeepestJson);
     case simdjson::STRING_ERROR: return "an escape in a JSON string stands for no character";
     case simdjson::MEMALLOC: throw std::bad_alloc();
@@ -173,7 +173,7 @@ class JsonParser::State {
   /// The values whose container is still being read, and the items of those that have been.
   std::vector<Json> open_;
   std::vector<Json> closed_;
-  /// The values in both.
+  /// The number of values in both.
   std::size_t kept_ = 0;
 };
 

@@ -58,7 +58,7 @@ class JsonParser {
 
   /// Null if `text` is not one value. The result lasts until the next call.
   const Json* parse(std::string_view text);
-  /// Why the last text was not, such as "invalid JSON: a string is never closed".
+  /// Why the last text could not be parsed, such as "invalid JSON: a string is never closed".
   const std::string& problem() const;
   /// Whether any value of the last text `isCut`.
   bool hasCutValues() const;

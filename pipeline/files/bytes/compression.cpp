@@ -12,7 +12,7 @@ const Codec* codecOfExtension(std::string_view extension) {
 
 void compress(const Codec* codec, Buffer& bytes) {
   if (codec == nullptr) return;
-  // Only the pages that are written to count as memory, and they are few.
+  // It is reserved for the worst case, but only the few pages that are written take memory.
   thread_local Buffer packed;
   packed.clear();
   codec->pack(view(bytes), packed);

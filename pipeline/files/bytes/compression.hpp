@@ -21,7 +21,7 @@ struct Member {
 struct Codec {
   /// With its dot.
   std::string_view extension;
-  /// By the first four bytes.
+  /// Whether a file that starts with these four bytes is in this format.
   bool (*recognises)(std::string_view head);
   /// Reads every member, one after the other. Messages count bytes from `offset`.
   std::unique_ptr<ByteStream> (*unpack)(std::unique_ptr<ByteStream> packed, const InputLabel& label,

@@ -9,8 +9,8 @@
 
 namespace sudoku {
 
-/// An input whose wrappings are taken off one by one. It can look ahead, so that what lies under them can be
-/// detected before anything is consumed.
+/// An input whose wrappings (compression, archive, encoding) are taken off one by one. It can look ahead, so
+/// that what lies under them can be detected before anything is consumed.
 class DecodedInput {
  public:
   /// For a file with a size. Reading moves `position` on.

@@ -19,7 +19,7 @@ class InputFile {
   /// The size on opening, if it can be read at any offset. What is appended later is not read.
   std::optional<std::uint64_t> size() const { return size_; }
 
-  /// Takes it to end there, if it is longer.
+  /// Ignores the bytes after the first `size`.
   void limitTo(std::uint64_t size) {
     if (size_) size_ = std::min(*size_, size);
   }
@@ -30,7 +30,7 @@ class InputFile {
   /// The bytes from `next` to `end` of a file with a `size`. Reading moves `next` on.
   std::unique_ptr<ByteStream> range(std::uint64_t& next, std::uint64_t end) const;
 
-  /// The bytes of a file without one. A wait for more ends, as if at the end, once `stop` is requested.
+  /// The bytes of a file without a `size`. A wait for more ends, as if at the end, once `stop` is requested.
   std::unique_ptr<ByteStream> pipe(std::stop_token stop) const;
 
   /// Either of the two, from the start. `next` must be 0, and outlive the stream.

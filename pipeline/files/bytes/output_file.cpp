@@ -55,7 +55,7 @@ std::string copyAccess(const std::string& from, const struct stat& old, int desc
   const bool sameOwner = fchown(descriptor, old.st_uid, old.st_gid) == 0 || old.st_uid == geteuid();
   const bool sameGroup = fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) == 0;
   std::string acl(std::max<ssize_t>(getxattr(from.c_str(), kAcl, nullptr, 0), 0), '\0');
-  // The folder may have passed one on.
+  // The new file may have inherited the folder's ACL.
   fremovexattr(descriptor, kAcl);
   // With an ACL, the group's bits are its mask.
   fchmod(descriptor, old.st_mode & (sameGroup && acl.empty() ? 0777 : 0707));

@@ -48,7 +48,7 @@ class OutputFile {
  private:
   void openTemporary(const std::string& target);
   void openInPlace(const std::string& path);
-  /// For a moment, or until `descriptor` takes more bytes.
+  /// Waits for a moment, or until `descriptor` takes more bytes.
   void wait(int descriptor) const;
   [[noreturn]] void fail() const;
 

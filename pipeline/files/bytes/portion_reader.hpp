@@ -15,7 +15,7 @@ struct Portion {
   /// The part of the file that it stands for, as far as that is known.
   std::uint64_t begin = 0;
   std::uint64_t end = 0;
-  /// Of the bytes; at most, while they are packed.
+  /// The number of bytes, or an upper bound while they are packed.
   std::size_t size = 0;
   /// Null until they are fetched.
   std::shared_ptr<Buffer> bytes = {};

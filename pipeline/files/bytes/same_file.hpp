@@ -6,10 +6,10 @@
 
 namespace sudoku {
 
-/// Also if it does not exist yet. Devices and pipes can be shared, and "-" is no file.
+/// The file need not exist yet. Devices and pipes can be shared, and "-" is no file.
 bool isSameFile(const std::string& one, const std::string& other);
 
-/// By "-", or by naming no inputs at all.
+/// Whether they hold "-", or nothing at all.
 bool readsStandardInput(std::span<const std::string> inputs);
 
 /// The input that is the file `path`.

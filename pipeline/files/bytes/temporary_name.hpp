@@ -5,7 +5,7 @@
 
 namespace sudoku {
 
-/// An unused, hidden name beside a file. Whatever has it is deleted with this object.
+/// An unused, hidden name beside a file. The file of that name is deleted with this object.
 class TemporaryName {
  public:
   explicit TemporaryName(const std::string& beside);

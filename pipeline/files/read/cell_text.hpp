@@ -13,7 +13,7 @@ namespace sudoku {
 /// No grid takes more, however it is spelled. Longer texts are not split into words, which takes memory.
 inline constexpr std::size_t kLongestGridText = std::size_t{32} << 10;
 
-/// Of 9x9.
+/// For a 9x9 grid.
 constexpr bool isCellCharacter(char c) { return isDigit(c) || isBlankMark(c); }
 
 /// A word this long that is nearly all cells is no id or hash, but a puzzle.
@@ -44,13 +44,13 @@ std::string suggestShape(std::size_t cells, const Notation& notation);
 /// One cell on its own: a character, a number such as "3.0", or a blank as tools write it: nothing at all,
 /// -1, NA, NaN or null.
 std::optional<Digit> parseLoneCell(std::string_view text, const Notation& notation);
-/// Where -1 is the blank, 0 may be a digit.
+/// Where -1 is the blank, 0 may be meant as a digit, so a grid that has both is refused.
 inline bool isMinusOne(std::string_view cell) { return trim(cell).starts_with("-1"); }
 inline constexpr std::string_view kTwoBlanksProblem =
     "both -1 and 0 occur, so the digits may run from 0 to 8; write 1 to 9";
 
-/// `text` with the characters that editors and frames bring replaced by their ASCII kin, and invisible ones
-/// dropped. The result points into `text` or into `storage`.
+/// `text` with the characters that editors and frames bring replaced by the nearest in ASCII, and invisible
+/// ones dropped. The result points into `text` or into `storage`.
 std::string_view toPlainText(std::string_view text, std::string& storage);
 
 /// For a trimmed line. The fence of a Markdown code block counts as one.

@@ -35,7 +35,7 @@ std::vector<Cell> readPlace(const Json& place, const Json* direction) {
   return cells;
 }
 
-/// One for each of its lines, if it has any. A line of one cell is a slip of the mouse.
+/// Adds the item's clue, or one for each of its lines. A line of one cell was drawn by accident.
 void readClues(std::string_view key, const Json& item, std::vector<FPuzzlesClue>& clues) {
   FPuzzlesClue clue{std::string(key)};
   if (item.isScalar()) return clues.push_back({fmt::format("{} {}", key, item.text)});
@@ -249,7 +249,7 @@ class FPuzzleReader {
   VariantPuzzle read_;
   Grid values_;
   bool isShaded_ = false;
-  /// Of each clue that has been read.
+  /// The cells of each clue that has been read.
   std::vector<Footprint> footprints_;
 };
 

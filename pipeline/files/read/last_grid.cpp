@@ -188,7 +188,7 @@ class LineParser {
         if (cells && std::ranges::count(*cells, kBlank) < std::ssize(*cells))
           return {Kind::Grid, cells->substr(count - size)};
       }
-      // Or a number, as in a list.
+      // So may the number of an item in a list.
       const Words rest = words.subspan(1);
       if (const auto cells =
               rest.size() == 1 && rest[0].size() >= size ? readCells(rest, size) : std::nullopt)
@@ -253,7 +253,7 @@ std::optional<Cells> findLastCells(std::string_view text, const Notation& notati
   using Kind = ReplyLine::Kind;
   LineParser parser(notation);
   std::vector<ReplyLine> rows;
-  // Where the lines of mere numbers end that have been passed last.
+  // The end of the current run of `Numbers` lines, which together may be a wrapped grid.
   const char* numbersEnd = nullptr;
   while (!text.empty()) {
     const std::string_view line = takeLastLine(text);

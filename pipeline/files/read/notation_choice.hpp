@@ -23,7 +23,7 @@ struct NotationChoice {
   std::string note = {};
 };
 
-/// If the wish leaves nothing to find out.
+/// None if the sample has to show the shape or the symbols.
 std::optional<Notation> settledNotation(const NotationWish& wish);
 
 /// Without a wish it is 9x9, unless the sample can only be another size. Throws `Error` if it cannot show

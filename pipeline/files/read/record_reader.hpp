@@ -43,13 +43,14 @@ struct ReadOptions {
   bool asksAboutRules = false;
   /// The input is a file of answers, and has no puzzles.
   bool holdsAnswers = false;
-  /// For that: the `digitOffset` of the puzzles.
+  /// With `holdsAnswers`: the `digitOffset` of the puzzles.
   std::optional<int> answerOffset = {};
   /// It holds what a stopped run has kept, so a count in its header may be behind or ahead.
   bool isUnfinished = false;
   /// Reading starts and ends in the middle of the file.
   bool inShard = false;
 
+  /// A column that the user has named as answers may hold whole replies.
   Notation notationOfSolutions() const { return answerColumn.empty() ? notation : notation.forAnswers(); }
 };
 
@@ -72,7 +73,7 @@ struct Layout {
   /// From a first line that holds only a number.
   std::optional<std::uint64_t> promisedRecords = {};
   InputInfo::Numbering numbering = InputInfo::Numbering::Lines;
-  /// Those in the comments before the records.
+  /// As in `InputInfo`, for the comments before the records.
   std::uint64_t commentedParts = 0;
   bool hasRules = false;
   /// As in `InputInfo`.
@@ -111,7 +112,7 @@ class RecordReader {
   virtual std::size_t cut(std::string_view bytes, bool atEnd) const;
 
   /// Adds the records of `records.text` until it is full, and counts their lines. Returns the size of their
-  /// text. They must have its notation.
+  /// text. `records` must have this reader's notation.
   virtual std::size_t parse(Records& records) const = 0;
 
   /// Throws `RecordError` if the input must not end after `size` bytes.

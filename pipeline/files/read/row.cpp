@@ -71,7 +71,7 @@ void Row::planAlone(const RowPlan& shared) {
              (shared.solution && shared.solution->path == own->path)) {
     puzzle_ = {.problem = "this record has a solution, but no puzzle"};
   } else {
-    // No note has named them, so each is remarked on.
+    // No note has named this row's further grids, so `remarks` must.
     return ownPlan_.others.clear();
   }
   ownPlan_ = {.solution = shared.solution};

@@ -25,7 +25,7 @@ const Json* findValue(const Json& row, const ValuePath& path, const Notation& no
 struct ValueTally {
   ValuePath path;
   ColumnRole role;
-  /// That of the row's own value in which it lies.
+  /// The position in the row of the value that it is, or lies in.
   std::size_t position;
   bool isNameless;
   std::size_t rows = 0;

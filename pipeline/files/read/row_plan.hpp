@@ -2,7 +2,7 @@
 
 #include "pipeline/files/read/row.hpp"
 
-// Makes the one plan of an input from its first rows, and tells it.
+// Makes the one plan of an input from its first rows, and tells the user what was chosen.
 namespace sudoku {
 
 inline constexpr std::size_t kMostSampleRows = 1000;

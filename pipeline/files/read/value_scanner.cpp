@@ -11,7 +11,7 @@
 namespace sudoku {
 namespace {
 
-/// However wrong.
+/// Also a wrong one, such as 10 or "x!".
 bool couldBeCell(const Json& value) { return value.isScalar() && value.text.size() <= 4; }
 
 bool couldBeRow(const Json& value, const Notation& notation) {

@@ -11,7 +11,7 @@ namespace sudoku {
 ScannedText scanValue(const Json& value, const Notation& notation);
 /// The same, but some programs give a list of all solutions.
 ScannedText scanSolution(const Json& value, const Notation& notation);
-/// Saves finding words for what is wrong with each id, name and date.
+/// A quick test that spares ids, names and dates the scan, and the building of its message.
 bool isTooShortForGrid(const Json& value, const Notation& notation);
 
 /// The grids of an object that has a key for each cell, as the indexes of their members.

@@ -135,11 +135,11 @@ class FPuzzleDocument {
 
   const Grid& puzzle_;
   const RuleSet& rules_;
-  /// A switch has none.
+  /// By their key. A rule that is only switched on has an empty list.
   std::map<std::string, std::vector<std::string>> clues_;
 };
 
-/// In a form that does not depend on how they were grouped, ordered or named.
+/// The rule's marks in a form that does not depend on how they were grouped, ordered or named.
 MarkList comparable(const Rule& rule, const RuleSet& rules) {
   MarkList marks;
   for (const Mark& mark : rule.marksIn(rules)) {

@@ -66,7 +66,7 @@ class TableWriter final : public RecordWriter {
     if (quoted) out.push_back('"');
   }
 
-  /// Of the control character with which `text` starts, unless that is a tab or ends a line; otherwise 0.
+  /// The size of the control character with which `text` starts. 0 for a tab, a line end or anything else.
   static std::size_t sizeOfControl(std::string_view text) {
     const auto first = static_cast<unsigned char>(text[0]);
     if (first == 0xc2) return text.size() > 1 && (text[1] & 0xe0) == 0x80 ? 2 : 0;

@@ -26,7 +26,7 @@ struct OpenContainer {
   std::vector<JsonCursor> members = {};
   std::vector<std::string> memberNames = {};
   std::size_t next = 0;
-  /// Of one that breaks off, only lists are read: the rules of a puzzle may have been lost.
+  /// It breaks off. Then only its lists are read, since a single puzzle may have lost its rules.
   bool isBroken = false;
 };
 
@@ -228,7 +228,7 @@ class DocumentWalker final : public ByteStream {
     hasEmptyList_ |=
         isEmptyList(value) || (value.is(Json::Kind::Object) && std::ranges::any_of(value.items, isEmptyList));
     if (!hasRows_ && problem_.empty()) problem_ = findLetters(value);
-    // Inside what is not used, nothing needs a word of its own.
+    // Inside a value that is not used, the entries need no warnings of their own.
     if (parent.context.entries == JsonContext::Entries::Nothing && parent.tables.empty() && !parent.dataNames)
       return;
     if (const auto unused = remarkOnUnused(value.key.empty() ? parent.keys : value.key, value, {}, options_))
@@ -320,7 +320,7 @@ class DocumentWalker final : public ByteStream {
   JsonParser parser_;
   /// The first stands for the input itself.
   std::vector<OpenContainer> open_;
-  /// Those of the table that is being joined, with their quoted names.
+  /// The quoted name and the cursor of each column of the table that is being joined.
   std::vector<std::pair<std::string, JsonCursor>> columns_;
   std::string row_;
   std::string out_;

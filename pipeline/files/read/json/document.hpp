@@ -7,13 +7,13 @@
 namespace sudoku {
 
 struct DocumentRow {
-  /// Valid JSON never holds it.
+  /// Ends each row. Valid JSON never holds it.
   static constexpr char kEnd = '\x1e';
 
   /// If set, `text` is no row but a message of this kind.
   std::optional<Diagnostic::Kind> remark = {};
   std::uint64_t line = 1;
-  /// Those that lead to it.
+  /// The keys that lead to it, such as "hard/week1".
   std::string_view keys = {};
   std::string_view text = {};
 

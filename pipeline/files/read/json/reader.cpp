@@ -71,7 +71,7 @@ struct JsonSample {
   const ReadOptions& options;
   std::vector<std::string_view> texts = {};
   bool hasRecords = false;
-  /// That of the first row that has one.
+  /// The problem of the first row that has one.
   std::string problem = {};
   /// The input is one f-puzzles document, and that is not supported.
   bool isRefused = false;

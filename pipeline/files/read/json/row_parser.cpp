@@ -6,7 +6,7 @@
 namespace sudoku {
 namespace {
 
-/// Of the start of `text` that is a number such as 7 or 0.25.
+/// The size of the number, such as 7 or 0.25, with which `text` starts.
 std::size_t sizeOfNumber(std::string_view text) {
   const auto endOfDigits = [&](std::size_t at) {
     while (at < text.size() && isDigit(text[at])) ++at;
@@ -18,8 +18,8 @@ std::size_t sizeOfNumber(std::string_view text) {
   return hasFraction ? endOfDigits(whole + 1) : whole;
 }
 
-/// Of the start of `text` that needs no thought: no escape, no list, and no "E+80" that may have been a
-/// puzzle.
+/// The size of the plain text with which `text` starts: no escape, no list, and no "E+80" that may have been
+/// a puzzle.
 std::size_t sizeOfWord(std::string_view text) {
   const auto isSpecial = [](char c) {
     return !isAscii(c) || c < ' ' || c == '"' || c == '\\' || c == '+' || (c | 0x20) == '{';

@@ -18,7 +18,7 @@ struct JsonPlan {
 };
 
 /// Turns texts of one JSON row each into records, on one thread. In most files every row is the same text
-/// with other values in it. Once one has been parsed, the rest need only be laid over it.
+/// with other values in it. Once one has been parsed, the rest need only be compared with it.
 class JsonRowParser {
  public:
   explicit JsonRowParser(const JsonPlan& plan) : plan_(plan) {}
@@ -26,7 +26,7 @@ class JsonRowParser {
   void add(Records& records, Place place, std::string_view text, std::string_view key = {});
 
  private:
-  /// A value of the first row.
+  /// A value of the first row, with the text between it and the value before.
   struct Slot {
     enum class Holds { Puzzle, Solution, Number, Word };
     std::string before;

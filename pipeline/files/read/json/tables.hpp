@@ -14,7 +14,7 @@ inline constexpr std::size_t kMostJsonColumns = 1000;
 struct ParallelMembers {
   /// In rising order.
   std::vector<std::size_t> indexes;
-  /// The one in whose place the rows stand.
+  /// The member with the puzzles. The joined rows take its place in the document.
   std::size_t puzzles = 0;
 
   bool contains(std::size_t member) const { return std::ranges::binary_search(indexes, member); }

@@ -70,7 +70,7 @@ struct ArrayColumn {
     return scanned.isPuzzle() ? notation.textOf(scanned.puzzle) : "malformed";
   }
 
-  /// As the plan is to see it. A record of zeros has failed, and shows nothing.
+  /// The value as `planColumns` gets it. A record of zeros has failed, and shows nothing.
   std::string sampleText(const char* record, const Notation& notation) const {
     const ScannedText scanned = hasCells ? scan(record, notation) : ScannedText();
     if (scanned.isPuzzle()) return scanned.puzzle.clueCount() > 0 ? notation.textOf(scanned.puzzle) : "";

@@ -82,7 +82,7 @@ struct NamedArray {
   }
 };
 
-/// That of 9x9 if any array could hold such grids, and otherwise of the largest shape that one could.
+/// 81 if any array could hold 9x9 grids, and otherwise the cells of the largest shape that one could hold.
 std::size_t guessCellCount(std::span<const NamedArray> arrays) {
   for (const std::size_t side : {9, 16, 15, 14, 12, 10, 8, 6, 4}) {
     const auto fits = [&](const NamedArray& array) { return array.couldHoldGrids(side * side); };

@@ -8,7 +8,7 @@
 // Arrays whose records do not lie one after the other become arrays in which they do.
 namespace sudoku {
 
-/// Leaves any array but one in Fortran order as it is.
+/// Transposes an array in Fortran order, and leaves any other as it is.
 void putInRowOrder(DecodedInput& input);
 
 /// The arrays of an .npz as the fields of one structured array.

@@ -9,7 +9,7 @@ namespace sudoku {
 /// One record of a table, split into fields as RFC 4180 says.
 class TableRow {
  public:
-  /// Between its quotes.
+  /// The limit for the text of a quoted field.
   static constexpr std::size_t kLongestQuote = std::size_t{256} << 10;
 
   /// Further fields than `kept` are only counted.

@@ -50,7 +50,7 @@ class Separators {
   bool endsRun(BlockRow::Kind kind) {
     streak_ = kind == last_ ? streak_ + 1 : 1;
     last_ = kind;
-    // One frame's foot on the next one's head.
+    // Two frame lines in a row are the bottom of one grid and the top of the next.
     return kind == BlockRow::Kind::Title || isWholeRecord(kind) ||
            (kind == BlockRow::Kind::Empty && streak_ >= emptyLines_) ||
            (kind == BlockRow::Kind::Frame && streak_ >= 2);
@@ -103,7 +103,7 @@ class RowRun {
     rows_.clear();
   }
 
-  /// Where no further rows can belong to these.
+  /// As `end`, where no later rows can complete a split grid.
   void finish() {
     end();
     reportSplitGrid();

@@ -32,8 +32,8 @@ bool isFiller(std::string_view line, const Notation& notation) {
   return !isNumbered || !scanForGrid(line, notation).isRecord();
 }
 
-/// Cells and nothing else are a puzzle cut short, unless they are a count or a number such as "1.". And tools
-/// have words for a missing value.
+/// Whether a line is a puzzle cut short, or a word for a missing value such as NA. A count, or a number such
+/// as "1.", is neither.
 bool isRemainsOfPuzzle(std::string_view line, const Notation& notation) {
   if (isAllCells(line, notation)) return line.size() > 12 || contains(line, "..");
   return line == "\"\"" || (isLetter(line[0]) && parseLoneCell(line, notation));

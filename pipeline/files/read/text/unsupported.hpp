@@ -10,7 +10,7 @@ namespace sudoku {
 /// Files that hold no puzzles at all, by their first bytes.
 void refuseBySignature(std::string_view bytes);
 
-/// Sudoku in a size or a notation that cannot be read, if no puzzle that can comes first.
+/// Sudoku in a size or a notation that cannot be read, unless a readable puzzle comes first.
 void refuseByShape(const Head& head);
 
 }  // namespace sudoku
