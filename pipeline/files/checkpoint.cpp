@@ -6,7 +6,6 @@
 
 #include "pipeline/files/bytes/input_file.hpp"
 #include "pipeline/files/bytes/output_file.hpp"
-#include "pipeline/support/error.hpp"
 #include "pipeline/support/json.hpp"
 
 namespace sudoku {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 #include "pipeline/files/read/cell_text.hpp"
-#include "pipeline/files/read/columns.hpp"
 #include "pipeline/files/read/f_puzzles_link.hpp"
 #include "pipeline/files/read/head.hpp"
 #include "pipeline/files/read/json/document.hpp"
@@ -11,6 +10,7 @@
 #include "pipeline/files/read/npy/streams.hpp"
 #include "pipeline/files/read/text/unsupported.hpp"
 #include "pipeline/files/read/unused.hpp"
+#include "pipeline/support/error.hpp"
 
 namespace sudoku {
 namespace {

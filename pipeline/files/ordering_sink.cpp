@@ -1,7 +1,6 @@
 #include "pipeline/files/ordering_sink.hpp"
 
 #include <cstdlib>
-#include <cstring>
 
 #include "engine/core/random.hpp"
 #include "pipeline/batch/sort_key.hpp"

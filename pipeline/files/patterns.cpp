@@ -1,6 +1,5 @@
 #include "pipeline/files/patterns.hpp"
 
-#include <algorithm>
 #include <filesystem>
 
 #include "engine/generator/pattern_search.hpp"

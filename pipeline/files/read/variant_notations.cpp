@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/core/geometry.hpp"
 #include "engine/core/unroll.hpp"
-#include "engine/rules/registry.hpp"
 #include "pipeline/batch/rules_json.hpp"
 #include "pipeline/files/read/cell_text.hpp"
 

@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "pipeline/batch/grid_rows.hpp"
 #include "pipeline/files/write/record_writer.hpp"

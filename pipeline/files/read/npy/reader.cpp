@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 #include "engine/constraints/faults.hpp"
 #include "pipeline/files/read/cell_text.hpp"
