@@ -10,8 +10,7 @@ namespace {
 
 class BlockWriter final : public RecordWriter {
  public:
-  explicit BlockWriter(const WritePlan& plan)
-      : fields_(plan.fields), framed_(plan.format == Format::Pretty) {}
+  using RecordWriter::RecordWriter;
 
   std::string_view separator() const override { return "\n"; }
 
@@ -19,25 +18,22 @@ class BlockWriter final : public RecordWriter {
     bool first = true;
     for (std::size_t index = from; index < to; ++index) {
       if (batch.outcomes[index].dropped) continue;
-      for (const Field& field : fields_) {
+      for (const Field& field : fields()) {
         if (!std::exchange(first, false)) out.push_back('\n');
         const Value value = valueOf(field, batch, index);
         if (value.grid) {
-          framed_ ? appendFramedGrid(out, value.grid) : appendSpacedGrid(out, value.grid);
+          plan().format == Format::Pretty ? appendFramedGrid(out, value.grid)
+                                          : appendSpacedGrid(out, value.grid);
           continue;
         }
         // A bare value beside a grid could be read back as a row.
-        if (fields_.size() > 1 && value.kind != Value::Kind::Failed)
+        if (fields().size() > 1 && value.kind != Value::Kind::Failed)
           append(out, fmt::format("# {}: ", printable(field.name)));
         appendPlain(out, value, batch.notation());
         out.push_back('\n');
       }
     }
   }
-
- private:
-  std::vector<Field> fields_;
-  bool framed_;
 };
 
 }  // namespace

@@ -177,6 +177,8 @@ void requireSameRules(const std::string& json, RuleSet rules) {
 
 class FPuzzlesWriter final : public RecordWriter {
  public:
+  using RecordWriter::RecordWriter;
+
   void writeRange(Batch& batch, std::size_t from, std::size_t to, Buffer& out) const override {
     for (std::size_t index = from; index < to; ++index) {
       if (batch.outcomes[index].dropped) continue;
@@ -200,6 +202,8 @@ class FPuzzlesWriter final : public RecordWriter {
 
 }  // namespace
 
-std::unique_ptr<RecordWriter> makeFPuzzlesWriter() { return std::make_unique<FPuzzlesWriter>(); }
+std::unique_ptr<RecordWriter> makeFPuzzlesWriter(const WritePlan& plan) {
+  return std::make_unique<FPuzzlesWriter>(plan);
+}
 
 }  // namespace sudoku

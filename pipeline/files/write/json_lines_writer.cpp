@@ -8,9 +8,8 @@ namespace {
 
 class JsonLinesWriter final : public RecordWriter {
  public:
-  explicit JsonLinesWriter(const WritePlan& plan)
-      : fields_(plan.fields), keepsOtherColumns_(plan.keepsOtherColumns) {
-    for (const Field& field : fields_) {
+  explicit JsonLinesWriter(const WritePlan& plan) : RecordWriter(plan) {
+    for (const Field& field : fields()) {
       keys_.push_back(toJsonString(field.name) + ':');
       names_.insert(field.name);
       columns_.insert(field.column);
@@ -21,8 +20,8 @@ class JsonLinesWriter final : public RecordWriter {
     for (std::size_t index = from; index < to; ++index) {
       if (batch.outcomes[index].dropped) continue;
       out.push_back('{');
-      for (std::size_t i = 0; i < fields_.size(); ++i) appendMember(out, i, batch, index);
-      if (keepsOtherColumns_)
+      for (std::size_t i = 0; i < fields().size(); ++i) appendMember(out, i, batch, index);
+      if (plan().keepsOtherColumns)
         appendOtherColumns(out, batch.columnsOf(index), batch.rulesOf(index) != nullptr);
       if (view(out).back() == ',') out.resize(out.size() - 1);
       append(out, "}\n");
@@ -31,7 +30,7 @@ class JsonLinesWriter final : public RecordWriter {
 
  private:
   void appendMember(Buffer& out, std::size_t fieldIndex, const Batch& batch, std::size_t index) const {
-    const Field& field = fields_[fieldIndex];
+    const Field& field = fields()[fieldIndex];
     Value value = valueOf(field, batch, index);
     if (value.kind == Value::Kind::Absent) return;
     // What could not be read stays, so that it can be mended.
@@ -78,11 +77,9 @@ class JsonLinesWriter final : public RecordWriter {
     }
   }
 
-  std::vector<Field> fields_;
   std::vector<std::string> keys_;
   std::unordered_set<std::string_view> names_;
   std::unordered_set<std::string_view> columns_;
-  bool keepsOtherColumns_;
 };
 
 }  // namespace

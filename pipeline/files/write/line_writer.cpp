@@ -6,17 +6,17 @@ namespace {
 
 class LineWriter final : public RecordWriter {
  public:
-  explicit LineWriter(std::vector<Field> fields) : fields_(std::move(fields)) {}
+  using RecordWriter::RecordWriter;
 
   void writeRange(Batch& batch, std::size_t from, std::size_t to, Buffer& out) const override {
     const bool onlySolutions =
-        fields_.size() == 1 && fields_[0].is(kSolutionField) && batch.shape().isClassic();
+        fields().size() == 1 && fields()[0].is(kSolutionField) && batch.shape().isClassic();
     for (std::size_t index = from; index < to; ++index) {
       if (onlySolutions) index = writeSolutions(batch, index, to, out);
       if (index == to || batch.outcomes[index].dropped) continue;
-      for (const Field& field : fields_) {
+      for (const Field& field : fields()) {
         const Value value = valueOf(field, batch, index);
-        const char end = &field == &fields_.back() ? '\n' : '\t';
+        const char end = &field == &fields().back() ? '\n' : '\t';
         if (value.kind == Value::Kind::Grid) {
           char* text = extend(out, value.grid.size() + 1);
           batch.notation().encode(value.grid, text);
@@ -45,14 +45,12 @@ class LineWriter final : public RecordWriter {
     }
     return first + count;
   }
-
-  std::vector<Field> fields_;
 };
 
 }  // namespace
 
 std::unique_ptr<RecordWriter> makeLineWriter(const WritePlan& plan) {
-  return std::make_unique<LineWriter>(plan.fields);
+  return std::make_unique<LineWriter>(plan);
 }
 
 }  // namespace sudoku

@@ -7,31 +7,28 @@ namespace {
 
 class NpyWriter final : public RecordWriter {
  public:
-  explicit NpyWriter(const WritePlan& plan) : fields_(plan.fields), cells_(plan.shape.cellCount()) {}
+  using RecordWriter::RecordWriter;
 
   /// Always 128 bytes: ten of prefix, and 0x76 of dictionary.
   std::string header(std::uint64_t records) const override {
     using namespace std::string_literals;
-    const std::string middle = fields_.size() == 1 ? "" : fmt::format("{}, ", fields_.size());
-    const std::string dictionary = fmt::format(
-        "{{'descr': '|u1', 'fortran_order': False, 'shape': ({}, {}{}), }}", records, middle, cells_);
+    const std::string middle = fields().size() == 1 ? "" : fmt::format("{}, ", fields().size());
+    const std::string dictionary =
+        fmt::format("{{'descr': '|u1', 'fortran_order': False, 'shape': ({}, {}{}), }}", records, middle,
+                    plan().shape.cellCount());
     return "\x93NUMPY\x01\x00\x76\x00"s + fmt::format("{:<117}\n", dictionary);
   }
 
   void writeRange(Batch& batch, std::size_t from, std::size_t to, Buffer& out) const override {
     for (std::size_t index = from; index < to; ++index) {
       if (batch.outcomes[index].dropped) continue;
-      for (const Field& field : fields_) {
+      for (const Field& field : fields()) {
         const GridView grid =
             isFailure(batch.outcomes[index].status) ? GridView() : valueOf(field, batch, index).grid;
-        appendDigits(out, grid, cells_);
+        appendDigits(out, grid, plan().shape.cellCount());
       }
     }
   }
-
- private:
-  std::vector<Field> fields_;
-  std::size_t cells_;
 };
 
 }  // namespace

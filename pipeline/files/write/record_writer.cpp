@@ -7,9 +7,9 @@ namespace {
 
 class PassThroughWriter final : public RecordWriter {
  public:
-  explicit PassThroughWriter(std::string header) : header_(std::move(header)) {}
+  using RecordWriter::RecordWriter;
 
-  std::string header(std::uint64_t /*records*/) const override { return header_; }
+  std::string header(std::uint64_t /*records*/) const override { return *plan().passThroughHeader; }
 
   void writeRange(Batch& batch, std::size_t from, std::size_t to, Buffer& out) const override {
     for (std::size_t index = from; index < to; ++index) {
@@ -19,13 +19,11 @@ class PassThroughWriter final : public RecordWriter {
       out.push_back('\n');
     }
   }
-
- private:
-  std::string header_;
 };
 
 class SilentWriter final : public RecordWriter {
  public:
+  using RecordWriter::RecordWriter;
   void writeRange(Batch& /*batch*/, std::size_t /*from*/, std::size_t /*to*/,
                   Buffer& /*out*/) const override {}
 };
@@ -33,7 +31,7 @@ class SilentWriter final : public RecordWriter {
 }  // namespace
 
 std::unique_ptr<RecordWriter> makeWriter(const WritePlan& plan) {
-  if (plan.passThroughHeader) return std::make_unique<PassThroughWriter>(*plan.passThroughHeader);
+  if (plan.passThroughHeader) return std::make_unique<PassThroughWriter>(plan);
   switch (plan.format) {
     case Format::Line: return makeLineWriter(plan);
     case Format::Block:
@@ -42,10 +40,10 @@ std::unique_ptr<RecordWriter> makeWriter(const WritePlan& plan) {
     case Format::Tsv: return makeTableWriter(plan);
     case Format::Jsonl: return makeJsonLinesWriter(plan);
     case Format::Npy: return makeNpyWriter(plan);
-    case Format::FPuzzles: return makeFPuzzlesWriter();
+    case Format::FPuzzles: return makeFPuzzlesWriter(plan);
     case Format::None: break;
   }
-  return std::make_unique<SilentWriter>();
+  return std::make_unique<SilentWriter>(plan);
 }
 
 bool looksLikeFormula(std::string_view text) {

@@ -24,6 +24,7 @@ struct WritePlan {
 
 class RecordWriter {
  public:
+  explicit RecordWriter(WritePlan plan) : plan_(std::move(plan)) {}
   virtual ~RecordWriter() = default;
 
   /// What goes before `records` records. If it depends on their number, its size does not.
@@ -33,6 +34,13 @@ class RecordWriter {
   /// Appends the records that are not dropped, up to one that it refuses. Threads call it at once.
   void write(Batch& batch, Buffer& out) const { writeRange(batch, 0, batch.size(), out); }
   virtual void writeRange(Batch& batch, std::size_t from, std::size_t to, Buffer& out) const = 0;
+
+ protected:
+  const WritePlan& plan() const { return plan_; }
+  const std::vector<Field>& fields() const { return plan_.fields; }
+
+ private:
+  WritePlan plan_;
 };
 
 std::unique_ptr<RecordWriter> makeWriter(const WritePlan& plan);
@@ -43,7 +51,7 @@ std::unique_ptr<RecordWriter> makeBlockWriter(const WritePlan& plan);
 std::unique_ptr<RecordWriter> makeTableWriter(const WritePlan& plan);
 std::unique_ptr<RecordWriter> makeJsonLinesWriter(const WritePlan& plan);
 std::unique_ptr<RecordWriter> makeNpyWriter(const WritePlan& plan);
-std::unique_ptr<RecordWriter> makeFPuzzlesWriter();
+std::unique_ptr<RecordWriter> makeFPuzzlesWriter(const WritePlan& plan);
 
 /// A value as text without quotes. Carried text has its control characters escaped, and cannot be a formula.
 void appendPlain(Buffer& out, const Value& value, const Notation& notation);

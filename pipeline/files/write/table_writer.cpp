@@ -9,16 +9,13 @@ namespace {
 
 class TableWriter final : public RecordWriter {
  public:
-  explicit TableWriter(const WritePlan& plan)
-      : fields_(plan.fields),
-        delimiter_(plan.format == Format::Tsv ? '\t' : ','),
-        hasStatus_(hasField(fields_, kStatusField)) {}
+  using RecordWriter::RecordWriter;
 
   std::string header(std::uint64_t /*records*/) const override {
     Buffer out;
-    for (const Field& field : fields_) {
+    for (const Field& field : fields()) {
       appendGuarded(out, field.name);
-      out.push_back(&field == &fields_.back() ? '\n' : delimiter_);
+      out.push_back(&field == &fields().back() ? '\n' : delimiter_);
     }
     return std::string(view(out));
   }
@@ -27,8 +24,8 @@ class TableWriter final : public RecordWriter {
     for (std::size_t index = from; index < to; ++index) {
       if (batch.outcomes[index].dropped) continue;
       const std::size_t start = out.size();
-      for (const Field& field : fields_) {
-        if (&field != &fields_.front()) out.push_back(delimiter_);
+      for (const Field& field : fields()) {
+        if (&field != &fields().front()) out.push_back(delimiter_);
         appendField(out, field, batch, index);
       }
       // An empty line would be no row at all.
@@ -73,9 +70,8 @@ class TableWriter final : public RecordWriter {
     return (first < ' ' && !contains("\t\r\n", text[0])) || first == 0x7f ? 1 : 0;
   }
 
-  std::vector<Field> fields_;
-  char delimiter_;
-  bool hasStatus_;
+  char delimiter_ = plan().format == Format::Tsv ? '\t' : ',';
+  bool hasStatus_ = hasField(fields(), kStatusField);
 };
 
 }  // namespace
