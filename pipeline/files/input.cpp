@@ -47,11 +47,7 @@ Input::Input(const std::string& operand, ReadOptions options, const std::stop_to
     options.isUnfinished = true;
   }
   end_ = file_ ? file_->size().value_or(0) : 0;
-  if (end_ > 0 || options.isUnfinished) {
-    decoded_.emplace(*file_, position_, label_);
-  } else {
-    decoded_.emplace(file_ ? file_->pipe(stop) : prepend(operand), label_);
-  }
+  decoded_.emplace(file_ ? file_->whole(stop) : prepend(operand), label_, file_.get());
   detect(options);
   info_->operand = number;
   if (end_ > 0 && decoded_->wrapping().empty()) begin_ = layout().bodyOffset;
@@ -152,7 +148,7 @@ void Input::startReading() {
     portions_.emplace(*file_, label_, decoded_->onlyCodec(), 0, end_);
     joiner_.emplace(*reader_, 0, std::max(body, resumedAt_));
   } else {
-    portions_.emplace(decoded_->release(body), position_);
+    portions_.emplace(decoded_->release(body), file_.get());
     joiner_.emplace(*reader_, body, std::max(body, resumedAt_));
   }
   decoded_.reset();

@@ -49,8 +49,6 @@ class Input : public std::enable_shared_from_this<Input> {
   /// Records share it, so it does not change after the first claim.
   std::shared_ptr<InputInfo> info_ = std::make_shared<InputInfo>();
   std::unique_ptr<InputFile> file_;
-  /// How far `decoded_` has read the file.
-  std::uint64_t position_ = 0;
   std::optional<DecodedInput> decoded_;
   std::shared_ptr<RecordReader> reader_;
   /// The part of the file to read, if it has a size.

@@ -17,8 +17,7 @@ constexpr std::string_view kPatternSigns = "xX#*123456789.-_0 \t\r\n|+";
 std::string readPatternFile(const std::string& path) {
   constexpr std::size_t kLargest = std::size_t{16} << 20;
   const InputFile file(path);
-  std::uint64_t next = 0;
-  DecodedInput input(file.whole(next), {path});
+  DecodedInput input(file.whole(), {path});
   input.unpack();
   input.decodeText();
   const std::string_view text = input.head(kLargest + 1);

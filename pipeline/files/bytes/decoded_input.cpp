@@ -72,15 +72,6 @@ const char* detectWideEncoding(std::string_view head) {
 
 }  // namespace
 
-DecodedInput::DecodedInput(const InputFile& file, std::uint64_t& position, InputLabel label)
-    : label_(std::move(label)),
-      file_(&file),
-      position_(&position),
-      stream_(file.range(position, file.size().value_or(0))) {}
-
-DecodedInput::DecodedInput(std::unique_ptr<ByteStream> bytes, InputLabel label)
-    : label_(std::move(label)), stream_(std::move(bytes)) {}
-
 void DecodedInput::unpack() {
   // Twice, because a download may compress a file that already is.
   for (int layer = 0; layer < 2; ++layer) {
@@ -165,7 +156,7 @@ std::unique_ptr<ByteStream> DecodedInput::release(std::size_t offset) {
 }
 
 std::shared_ptr<Spool> DecodedInput::spool() {
-  if (file_ != nullptr && wrapping_.empty()) return std::make_shared<Spool>(name(), *file_, *position_);
+  if (file_ != nullptr && file_->size() && wrapping_.empty()) return std::make_shared<Spool>(name(), *file_);
   return std::make_shared<Spool>(name(), release(0));
 }
 

@@ -13,9 +13,9 @@ namespace sudoku {
 /// that what lies under them can be detected before anything is consumed.
 class DecodedInput {
  public:
-  /// For a file with a size. Reading moves `position` on.
-  DecodedInput(const InputFile& file, std::uint64_t& position, InputLabel label);
-  DecodedInput(std::unique_ptr<ByteStream> bytes, InputLabel label);
+  /// `file` is set if `bytes` are all of it. It must outlive this object and its streams.
+  DecodedInput(std::unique_ptr<ByteStream> bytes, InputLabel label, const InputFile* file = nullptr)
+      : label_(std::move(label)), file_(file), stream_(std::move(bytes)) {}
 
   const InputLabel& label() const { return label_; }
   const std::string& name() const { return label_.name; }
@@ -50,8 +50,7 @@ class DecodedInput {
   bool endsLinesWithLoneCr();
 
   InputLabel label_;
-  const InputFile* file_ = nullptr;
-  std::uint64_t* position_ = nullptr;
+  const InputFile* file_;
   std::unique_ptr<ByteStream> stream_;
   std::string head_;
   bool hasEnded_ = false;

@@ -37,10 +37,11 @@ void InputFile::readAt(std::uint64_t offset, std::span<char> into) const {
     into = into.subspan(size);
     offset += size;
   }
+  position_.store(offset, std::memory_order_relaxed);
 }
 
-std::unique_ptr<ByteStream> InputFile::range(std::uint64_t& next, std::uint64_t end) const {
-  return makeStream([this, &next, end](std::span<char> into, Wait /*wait*/) {
+std::unique_ptr<ByteStream> InputFile::between(std::uint64_t begin, std::uint64_t end) const {
+  return makeStream([this, next = begin, end](std::span<char> into, Wait /*wait*/) mutable {
     into = into.first(std::min<std::uint64_t>(into.size(), end - next));
     readAt(next, into);
     next += into.size();
@@ -48,7 +49,8 @@ std::unique_ptr<ByteStream> InputFile::range(std::uint64_t& next, std::uint64_t 
   });
 }
 
-std::unique_ptr<ByteStream> InputFile::pipe(std::stop_token stop) const {
+std::unique_ptr<ByteStream> InputFile::whole(std::stop_token stop) const {
+  if (size_) return between(0, *size_);
   constexpr int kBriefMilliseconds = 1;
   constexpr int kStopCheckMilliseconds = 100;
 #ifdef F_SETPIPE_SZ

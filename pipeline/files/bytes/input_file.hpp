@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <stop_token>
 
@@ -27,21 +28,19 @@ class InputFile {
   /// Needs a `size`. Threads may call it at once.
   void readAt(std::uint64_t offset, std::span<char> into) const;
 
-  /// The bytes from `next` to `end` of a file with a `size`. Reading moves `next` on.
-  std::unique_ptr<ByteStream> range(std::uint64_t& next, std::uint64_t end) const;
+  /// Where the latest `readAt` has ended. It shows how far a stream over the file has come.
+  std::uint64_t position() const { return position_.load(std::memory_order_relaxed); }
 
-  /// The bytes of a file without a `size`. A wait for more ends, as if at the end, once `stop` is requested.
-  std::unique_ptr<ByteStream> pipe(std::stop_token stop) const;
-
-  /// Either of the two, from the start. `next` must be 0, and outlive the stream.
-  std::unique_ptr<ByteStream> whole(std::uint64_t& next) const {
-    return size_ ? range(next, *size_) : pipe({});
-  }
+  /// The bytes from `begin` to `end` of a file with a `size`.
+  std::unique_ptr<ByteStream> between(std::uint64_t begin, std::uint64_t end) const;
+  /// All bytes of any file. A wait for a pipe ends, as if at the end, once `stop` is requested.
+  std::unique_ptr<ByteStream> whole(std::stop_token stop = {}) const;
 
  private:
   std::string name_;
   int descriptor_;
   std::optional<std::uint64_t> size_;
+  mutable std::atomic<std::uint64_t> position_ = 0;
 };
 
 }  // namespace sudoku

@@ -4,13 +4,6 @@
 
 namespace sudoku {
 
-PortionReader::PortionReader(const InputFile& file, InputLabel label, const Codec* codec, std::uint64_t begin,
-                             std::uint64_t end)
-    : file_(&file), label_(std::move(label)), codec_(codec), next_(begin), end_(end) {}
-
-PortionReader::PortionReader(std::unique_ptr<ByteStream> stream, const std::uint64_t& position)
-    : stream_(std::move(stream)), position_(position) {}
-
 Portion PortionReader::next(std::size_t size, Recycler<Buffer>& buffers) {
   Portion portion{.begin = next_};
   if (!stream_ && codec_ == nullptr) {
@@ -33,9 +26,8 @@ void PortionReader::addMembers(Portion& portion, std::size_t size) {
     next_ += member->packedSize;
     portion.size += member->size;
   }
-  if (next_ > portion.begin) return;
-  readAhead_ = next_;
-  stream_ = codec_->unpack(file_->range(readAhead_, end_), label_, next_);
+  // From a member that cannot be measured, the rest is one stream.
+  if (next_ == portion.begin) stream_ = codec_->unpack(file_->between(next_, end_), label_, next_);
 }
 
 void PortionReader::readStream(Portion& portion, std::size_t size, Recycler<Buffer>& buffers) {
@@ -47,7 +39,7 @@ void PortionReader::readStream(Portion& portion, std::size_t size, Recycler<Buff
     portion.error = std::current_exception();
   }
   portion.size = portion.bytes->size() - Portion::kHeadroom;
-  next_ = std::max(next_, position_);
+  if (file_ != nullptr) next_ = std::max(next_, file_->position());
 }
 
 void PortionReader::fetch(Portion& portion, Recycler<Buffer>& buffers) const {
@@ -66,9 +58,9 @@ void PortionReader::fetch(Portion& portion, Recycler<Buffer>& buffers) const {
 }
 
 void PortionReader::unpack(const Portion& portion, Buffer& bytes) const {
-  std::uint64_t next = portion.begin;
-  const std::unique_ptr<ByteStream> stream = codec_->unpack(
-      file_->range(next, portion.end), portion.isLast ? label_ : InputLabel{label_.name}, next);
+  const std::unique_ptr<ByteStream> stream =
+      codec_->unpack(file_->between(portion.begin, portion.end),
+                     portion.isLast ? label_ : InputLabel{label_.name}, portion.begin);
   if (readUpTo(*stream, bytes, Portion::kHeadroom + portion.size + 1))
     throw Error("{}: the compressed data after byte {} is damaged: it is larger than its header says",
                 label_.name, portion.begin);

@@ -30,9 +30,11 @@ class PortionReader {
  public:
   /// For a file with a size, which must outlive it. `codec` is null for a plain one.
   PortionReader(const InputFile& file, InputLabel label, const Codec* codec, std::uint64_t begin,
-                std::uint64_t end);
-  /// `position` tells how far into its file the stream has read.
-  PortionReader(std::unique_ptr<ByteStream> stream, const std::uint64_t& position);
+                std::uint64_t end)
+      : file_(&file), label_(std::move(label)), codec_(codec), next_(begin), end_(end) {}
+  /// `file` is what the stream comes from, and may be null. It only shows the progress.
+  PortionReader(std::unique_ptr<ByteStream> stream, const InputFile* file)
+      : file_(file), stream_(std::move(stream)) {}
 
   /// Serial. About `size` bytes, or what a slow pipe has at hand.
   Portion next(std::size_t size, Recycler<Buffer>& buffers);
@@ -44,14 +46,12 @@ class PortionReader {
   void readStream(Portion& portion, std::size_t size, Recycler<Buffer>& buffers);
   void unpack(const Portion& portion, Buffer& bytes) const;
 
-  const InputFile* file_ = nullptr;
+  const InputFile* file_;
   InputLabel label_;
   const Codec* codec_ = nullptr;
   std::uint64_t next_ = 0;
   std::uint64_t end_ = 0;
   std::unique_ptr<ByteStream> stream_;
-  std::uint64_t readAhead_ = 0;
-  const std::uint64_t& position_ = readAhead_;
 };
 
 }  // namespace sudoku

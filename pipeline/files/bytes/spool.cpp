@@ -11,8 +11,8 @@ constexpr std::size_t kMostSpooledInMemory = std::size_t{4} << 20;
 
 std::size_t Spool::readSome(std::uint64_t offset, std::span<char> into) {
   if (file_ != nullptr) {
-    *position_ = std::min(offset, size());
-    into = into.first(std::min<std::uint64_t>(into.size(), size() - *position_));
+    offset = std::min(offset, size());
+    into = into.first(std::min<std::uint64_t>(into.size(), size() - offset));
     file_->readAt(offset, into);
     return into.size();
   }

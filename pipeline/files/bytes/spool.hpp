@@ -9,9 +9,8 @@ namespace sudoku {
 /// delivered is kept until it is forgotten: in memory while that is little, and then in a temporary file.
 class Spool {
  public:
-  /// `position` is kept at the offset that was last read.
-  Spool(std::string name, const InputFile& file, std::uint64_t& position)
-      : name_(std::move(name)), file_(&file), position_(&position) {}
+  /// `file` must have a size.
+  Spool(std::string name, const InputFile& file) : name_(std::move(name)), file_(&file) {}
   Spool(std::string name, std::unique_ptr<ByteStream> stream)
       : name_(std::move(name)), stream_(std::move(stream)) {}
 
@@ -33,7 +32,6 @@ class Spool {
 
   std::string name_;
   const InputFile* file_ = nullptr;
-  std::uint64_t* position_ = nullptr;
   /// Null once it has ended.
   std::unique_ptr<ByteStream> stream_;
   /// Holds the bytes that end at `memoryStart_`.
