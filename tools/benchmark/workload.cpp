@@ -40,8 +40,7 @@ std::vector<Workload> makeShapedWorkloads(Shape shape, std::size_t size, std::ui
 
 void readInParts(const std::string& path, const std::function<void(std::string_view)>& take) {
   const InputFile file(path);
-  std::uint64_t next = 0;
-  const std::unique_ptr<ByteStream> stream = file.whole(next);
+  const std::unique_ptr<ByteStream> stream = file.whole();
   Buffer bytes;
   for (bool goesOn = true; goesOn; bytes.clear()) {
     goesOn = readUpTo(*stream, bytes, std::size_t{1} << 20);
