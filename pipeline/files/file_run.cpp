@@ -59,7 +59,7 @@ RunResult runOnFiles(Job& job, const FileRun& request) {
   // A puzzle whose rule was not understood mostly has several solutions. The search for a second must not use
   // up a limit of the user's.
   const Layout& layout = source.firstInput().layout();
-  options.seeksSecondSolution = !layout.unused.empty() && options.maxGuesses == RunOptions().maxGuesses;
+  options.seeksSecondSolution = !layout.info.unused.empty() && options.maxGuesses == RunOptions().maxGuesses;
   RunResult result = run(source, job, *sink, options);
   result.seconds = watch.seconds();
   if (request.ordering && request.ordering->kind == Ordering::Kind::Sample)

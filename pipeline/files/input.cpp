@@ -66,14 +66,9 @@ void Input::detect(const ReadOptions& options) {
   // A header is no title.
   const std::size_t header = std::min(before.size(), all.passThroughHeader.value_or("").size());
   if (all.format != Format::Npy) readPreamble(before.substr(0, before.size() - header), notation(), all);
-  *info_ = {.name = name(),
-            .numbering = all.numbering,
-            .firstLine = static_cast<std::uint64_t>(1 + std::ranges::count(before, '\n')),
-            .promisedRecords = all.promisedRecords,
-            .commentedParts = all.commentedParts,
-            .notes = std::move(all.notes),
-            .unused = std::move(all.unused),
-            .digitOffset = all.digitOffset};
+  *info_ = std::move(all.info);
+  info_->name = name();
+  info_->firstLine += std::ranges::count(before, '\n');
 }
 
 void Input::restrictTo(std::uint64_t begin, std::uint64_t end) {

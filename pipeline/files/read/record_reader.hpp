@@ -69,29 +69,21 @@ struct Layout {
   bool hasOpenColumns = false;
   /// Set if records are lines that can be passed on as they are, under this header (which may be empty).
   std::optional<std::string> passThroughHeader = {};
-  /// From a first line that holds only a number.
-  std::optional<std::uint64_t> promisedRecords = {};
-  InputInfo::Numbering numbering = InputInfo::Numbering::Lines;
-  /// As in `InputInfo`, for the comments before the records.
-  std::uint64_t commentedParts = 0;
+  /// What the run needs for its messages. `Input` adds the name and the place.
+  InputInfo info = {.numbering = InputInfo::Numbering::Lines};
   bool hasRules = false;
-  /// As in `InputInfo`.
-  std::optional<int> digitOffset = {};
   /// Its records can be found from the middle of the file.
   bool canBeSharded = true;
   /// It has no record, and so fits any other input.
   bool isEmpty = false;
   std::size_t bytesPerRecord = 82;
-  /// What the user should know about how the input was understood.
-  std::vector<std::string> notes = {};
-  /// What it holds that may be a rule, and is not used: "'areas' holds a map of the cells".
-  std::vector<std::string> unused = {};
   /// Nothing that follows the lines from which it was learned could change it.
   bool isSettled = false;
 
+  /// `what` is such as "'areas' holds a map of the cells".
   void addUnused(const std::string& what) {
-    if (!what.empty() && unused.size() < kMostWarnings && std::ranges::count(unused, what) == 0)
-      unused.push_back(what);
+    if (!what.empty() && info.unused.size() < kMostWarnings && std::ranges::count(info.unused, what) == 0)
+      info.unused.push_back(what);
   }
 };
 
@@ -105,7 +97,7 @@ class RecordReader {
   const Layout& layout() const { return layout_; }
   const ReadOptions& options() const { return options_; }
   const Notation& notation() const { return options_.notation; }
-  void addNote(std::string note) { layout_.notes.push_back(std::move(note)); }
+  void addNote(std::string note) { layout_.info.notes.push_back(std::move(note)); }
 
   /// The size of the whole records with which `bytes` starts; all of it `atEnd`.
   virtual std::size_t cut(std::string_view bytes, bool atEnd) const;

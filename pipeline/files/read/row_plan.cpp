@@ -60,7 +60,7 @@ RowPlan planRows(const RowSample& sample, const ReadOptions& options, Layout& la
     plan.others.clear();
   }
   if (std::string note = describeChoice(plan, options); !note.empty())
-    layout.notes.push_back(std::move(note));
+    layout.info.notes.push_back(std::move(note));
   if (plan.puzzle) layout.puzzleColumn = plan.puzzle->path[0];
 
   int best = -1;

@@ -128,7 +128,7 @@ void readPreamble(std::string_view text, const Notation& notation, Layout& layou
   std::string rule;
   for (text = toPlainText(text, storage); !text.empty();) {
     const std::string_view line = trim(takeLine(text));
-    if (isComment(line)) layout.commentedParts += countCommentedParts(line, notation);
+    if (isComment(line)) layout.info.commentedParts += countCommentedParts(line, notation);
     if (rule.empty()) rule = describeRuleHint(line, "a title");
   }
   if (!layout.hasRules) layout.addUnused(rule);

@@ -162,9 +162,9 @@ std::optional<Layout> findJson(const Head& head, const ReadOptions& options) {
     if (contains(line, '=') && line.ends_with('[') && trim(text).starts_with('{'))
       throw Error(
           "this is JavaScript or another program, not JSON; remove what stands around the outer brackets");
-    layout.promisedRecords = parseNumber<std::uint64_t>(line);
-    if (!layout.promisedRecords && layout.notes.empty())
-      layout.notes.push_back(fmt::format("took {} for a title, not for a record", excerpt(line)));
+    layout.info.promisedRecords = parseNumber<std::uint64_t>(line);
+    if (!layout.info.promisedRecords && layout.info.notes.empty())
+      layout.info.notes.push_back(fmt::format("took {} for a title, not for a record", excerpt(line)));
     ++titles;
   }
   return std::nullopt;
@@ -205,7 +205,7 @@ std::unique_ptr<RecordReader> detectJsonLines(const Head& head, const ReadOption
 
 std::unique_ptr<RecordReader> detectJsonDocument(const Head& head, const ReadOptions& options,
                                                  Layout layout) {
-  layout.numbering = InputInfo::Numbering::LinesAndRecords;
+  layout.info.numbering = InputInfo::Numbering::LinesAndRecords;
   layout.canBeSharded = false;
   JsonSample sample{options};
   for (std::string_view rest = head.bytes.substr(0, head.bytes.rfind(DocumentRow::kEnd) + 1);

@@ -232,7 +232,7 @@ ColumnPlan planArray(std::span<const char* const> sample, std::span<ArrayColumn>
     names.push_back(column.field.name);
   }
   if (std::ranges::count(columns, 1, &ArrayColumn::shift) != 0)
-    layout.notes.push_back(
+    layout.info.notes.push_back(
         fmt::format("the array holds 1 to {}, and is read as each digit plus one, with 1 for a blank",
                     options.notation.side() + 1));
   std::vector<std::string> values;
@@ -241,7 +241,8 @@ ColumnPlan planArray(std::span<const char* const> sample, std::span<ArrayColumn>
   }
   ColumnPlan plan = planColumns(names, values, options, layout);
   if (plan.hasRival && columns.size() == 2)
-    layout.notes.emplace_back("the array is read as records of two grids, of which only one is the puzzle");
+    layout.info.notes.emplace_back(
+        "the array is read as records of two grids, of which only one is the puzzle");
   if (plan.solution || columns.size() != 2 || !names[0].empty() || !columns[0].hasCells) return plan;
   // Of two grids one is the solution, even if the sample has only zeros or blanks there.
   options.column = std::to_string(plan.puzzle + 1);
@@ -273,14 +274,14 @@ std::unique_ptr<RecordReader> detectNpy(const Head& head, const ReadOptions& opt
 
   Layout layout{.format = Format::Npy,
                 .bodyOffset = body,
-                .numbering = InputInfo::Numbering::Records,
+                .info = {.numbering = InputInfo::Numbering::Records},
                 .canBeSharded = false,
                 .bytesPerRecord = array.recordSize};
   array.plan = planArray(sample, array.columns, options, layout);
   if (const ArrayColumn& puzzles = array.columns[array.plan.puzzle]; puzzles.hasCells)
-    layout.digitOffset = puzzles.shift;
-  if (layout.digitOffset && array.plan.solution && !options.answerColumn.empty())
-    shiftAnswers(array.columns[*array.plan.solution], *layout.digitOffset, sample, options.notation);
+    layout.info.digitOffset = puzzles.shift;
+  if (layout.info.digitOffset && array.plan.solution && !options.answerColumn.empty())
+    shiftAnswers(array.columns[*array.plan.solution], *layout.info.digitOffset, sample, options.notation);
   return std::make_unique<NpyReader>(std::move(layout), std::move(array), options);
 }
 

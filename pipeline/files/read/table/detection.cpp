@@ -152,9 +152,10 @@ std::unique_ptr<RecordReader> detectTable(const Head& head, const ReadOptions& o
   const auto takesSeveralLines = [](const SampleRow& row) { return contains(trim(row.text), '\n'); };
 
   Layout layout{.format = sample.delimiter == '\t' ? Format::Tsv : Format::Csv,
-                .promisedRecords = sample.promisedRecords,
-                .canBeSharded = std::ranges::none_of(sample.rows, takesSeveralLines),
-                .notes = sample.notes};
+                .info = {.numbering = InputInfo::Numbering::Lines,
+                         .promisedRecords = sample.promisedRecords,
+                         .notes = sample.notes},
+                .canBeSharded = std::ranges::none_of(sample.rows, takesSeveralLines)};
   columns.plan = planTable(sample, columns.fields, options, layout);
   layout.passThroughHeader =
       columns.header.empty() || columns.header.ends_with('\n') ? columns.header : columns.header + '\n';

@@ -276,7 +276,7 @@ bool readCount(const Head& head, const Notation& notation, Layout& layout) {
   }
   // Collections of single instances start with the side of a box.
   if (!(isNumbered && head.isWhole && rows == side && *count * *count == side))
-    layout.promisedRecords = count;
+    layout.info.promisedRecords = count;
   layout.bodyOffset = body;
   return true;
 }

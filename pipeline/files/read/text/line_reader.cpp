@@ -154,8 +154,8 @@ std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& o
     const ScannedText scanned = scanForGrid(line, notation);
     if (!body && (scanned.isRecord() || isRemainsOfPuzzle(plain, notation))) body = head.offsetOf(line);
     if (!body) {
-      layout.promisedRecords = parseNumber<std::uint64_t>(plain);
-      if (!layout.promisedRecords && firstTitle.empty()) firstTitle = excerpt(plain);
+      layout.info.promisedRecords = parseNumber<std::uint64_t>(plain);
+      if (!layout.info.promisedRecords && firstTitle.empty()) firstTitle = excerpt(plain);
       if (std::string pattern = titlePattern(plain); !pattern.empty()) titles.insert(std::move(pattern));
     }
     foundPuzzle = scanned.isPuzzle();
@@ -171,11 +171,11 @@ std::unique_ptr<RecordReader> detectLines(const Head& head, const ReadOptions& o
 
   if (!foundPuzzle && !(head.isFinal && (body || options.format))) return nullptr;
   if (body && !firstTitle.empty())
-    layout.notes.push_back(fmt::format("took {} for a title, not for a record", firstTitle));
+    layout.info.notes.push_back(fmt::format("took {} for a title, not for a record", firstTitle));
   if (!body) titles.clear();
   if (options.answerColumn != kSolutionColumn && !options.answerColumn.empty()) layout.solutionColumn.clear();
   layout.isEmpty = !body && head.isWhole;
-  layout.bodyOffset = body.value_or(layout.promisedRecords ? head.bytes.size() : head.start());
+  layout.bodyOffset = body.value_or(layout.info.promisedRecords ? head.bytes.size() : head.start());
   return std::make_unique<LineReader>(std::move(layout), options, std::move(titles));
 }
 
