@@ -22,26 +22,6 @@ constexpr std::size_t kFirstEntry = 3;
 
 int widthFor(std::size_t codes) { return static_cast<int>(std::bit_width(codes - 1)); }
 
-class BitWriter {
- public:
-  void put(std::size_t value, int width) {
-    for (int bit = 0; bit < width; ++bit) {
-      digit_ = digit_ << 1 | (value >> bit & 1);
-      if (++bits_ % 6 == 0) text_ += kBase64[digit_ % 64];
-    }
-  }
-
-  std::string finish() && {
-    put(0, 6 - static_cast<int>(bits_ % 6));
-    return text_.append((4 - text_.size() % 4) % 4, '=');
-  }
-
- private:
-  std::string text_;
-  std::size_t digit_ = 0;
-  std::size_t bits_ = 0;
-};
-
 std::string toUtf8(std::u16string_view words) {
   std::string text;
   for (std::size_t i = 0; i < words.size(); ++i) {
@@ -56,7 +36,16 @@ std::string toUtf8(std::u16string_view words) {
 }  // namespace
 
 std::string packLzString(std::string_view text) {
-  BitWriter out;
+  std::string base64;
+  std::size_t digit = 0;
+  int bits = 0;
+  const auto put = [&](std::size_t value, int width) {
+    for (int i = 0; i < width; ++i) {
+      digit = digit << 1 | (value >> i & 1);
+      if (++bits % 6 == 0) base64 += kBase64[digit % 64];
+    }
+  };
+
   std::array<std::size_t, 256> ofCharacter{};
   // By the code of a phrase and one more character.
   std::unordered_map<std::size_t, std::size_t> longer;
@@ -68,19 +57,20 @@ std::string packLzString(std::string_view text) {
     const int width = widthFor(codes + (pending ? 1 : 0));
     const bool isNew = ofCharacter[byteAt(at)] == 0;
     if (isNew) {
-      out.put(kNewByte, width);
-      out.put(byteAt(at), 8);
+      put(kNewByte, width);
+      put(byteAt(at), 8);
       ofCharacter[byteAt(at)] = codes++;
     }
     if (pending) longer[*pending << 8 | byteAt(at)] = codes++;
     std::size_t code = ofCharacter[byteAt(at++)];
     for (; !isNew && at < text.size() && longer.contains(code << 8 | byteAt(at)); ++at)
       code = longer[code << 8 | byteAt(at)];
-    if (!isNew) out.put(code, width);
+    if (!isNew) put(code, width);
     pending = code;
   }
-  out.put(kEnd, widthFor(codes + (pending ? 1 : 0)));
-  return std::move(out).finish();
+  put(kEnd, widthFor(codes + (pending ? 1 : 0)));
+  put(0, 6 - bits % 6);
+  return base64.append((4 - base64.size() % 4) % 4, '=');
 }
 
 std::optional<std::string> unpackLzString(std::string_view base64, std::size_t limit) {
