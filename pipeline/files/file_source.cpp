@@ -19,7 +19,7 @@ FileSource::FileSource(std::vector<std::string> operands, ReadOptions options, s
     if (isPath && (stat(operand.c_str(), &status) != 0 || access(operand.c_str(), R_OK) != 0))
       throwSystemError("read", operand);
     if (shard_ && !S_ISREG(status.st_mode)) {
-      throw Error("{} cannot be sharded: --shard needs a regular file, not a pipe or a device",
+      throw Error("{} cannot be sharded: --shard needs the path of a regular file",
                   operand == "-" ? "standard input" : operand);
     }
     if (operand == "-") fstat(STDIN_FILENO, &status);

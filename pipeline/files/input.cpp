@@ -75,7 +75,7 @@ void Input::restrictTo(std::uint64_t begin, std::uint64_t end) {
   const auto refuse = [&](std::string_view why) { return Error("{} cannot be sharded: {}", name(), why); };
   if (!decoded_->wrapping().empty()) {
     throw refuse(
-        fmt::format("it is {}, which can only be read from its start; convert it to plain lines first",
+        fmt::format("it is {}, so it can only be read from its start; convert it to plain lines first",
                     decoded_->wrapping()));
   }
   if (!layout().canBeSharded)
