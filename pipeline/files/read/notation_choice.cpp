@@ -58,14 +58,20 @@ Reading readInBestSymbols(Shape shape, std::string_view symbols, std::string_vie
 /// In lower case if the sample's letters are.
 Notation inCaseOf(std::string_view sample, const Reading& reading) {
   const Notation& notation = reading.notation;
-  const auto countLetters = [&](char first) {
-    return std::ranges::count_if(
-        sample, [&](char c) { return c >= first && c < first + 26 && notation.isSymbol(c); });
+  const std::span<const Digit> digits = digitsOf(reading.trial.puzzles);
+  const auto inGrids =
+      std::ranges::count_if(digits, [&](Digit digit) { return isLetter(notation.characterOf(digit)); });
+  const auto capitals =
+      std::ranges::count_if(sample, [&](char c) { return c >= 'A' && c <= 'Z' && notation.isSymbol(c); });
+  // Each letter is counted by itself, since cells written as numbers, such as 1.2e+01, bring many of one.
+  const auto occursOftenEnough = [&](char symbol) {
+    return !isLetter(symbol) ||
+           std::ranges::count(sample, symbol) >= std::ranges::count(digits, notation.digitOf(symbol));
   };
-  const auto inGrids = std::ranges::count_if(
-      digitsOf(reading.trial.puzzles), [&](Digit digit) { return isLetter(notation.characterOf(digit)); });
-  const bool isLower = inGrids > 0 && countLetters('a') >= inGrids && countLetters('A') < inGrids;
-  return isLower ? Notation(notation.shape(), toLower(notation.symbols())) : notation;
+  const std::string lower = toLower(notation.symbols());
+  return capitals < inGrids && std::ranges::all_of(lower, occursOftenEnough)
+             ? Notation(notation.shape(), lower)
+             : notation;
 }
 
 /// How well the first puzzles fit boxes that lie in one way.
