@@ -125,7 +125,8 @@ TEST_F(Faults, AnAllocationThatFailsIsAnErrorAndLeavesTheOldFile) {
         std::string("minimize few.txt --seed 1"), std::string("generate 300 --seed 1"),
         "count --limit 30000 " + kEmptyPuzzle, "enumerate --limit 3000 " + kEmptyPuzzle}) {
     const std::string program = "sudoku_without_memory " + command + " -q -j 4 -o out/old.txt";
-    const std::string expected = output("sudoku " + command + " -o expected.txt; cat expected.txt");
+    const std::string notes = output("sudoku " + command + " -q -o expected.txt 2>&1");
+    const std::string expected = read("expected.txt");
     const auto countAllocations = [&] { return std::stoi(output("FAILING_ALLOCATION=0 " + program)); };
     int allocations = countAllocations();
     int failures = 0;
@@ -142,7 +143,9 @@ TEST_F(Faults, AnAllocationThatFailsIsAnErrorAndLeavesTheOldFile) {
       }
       ++failures;
       EXPECT_EQ(outcome.exitCode, 2) << command << ", allocation " << which;
-      EXPECT_EQ(outcome.err, "sudoku: out of memory\n") << command << ", allocation " << which;
+      // One of the last allocations comes after the run's own notes.
+      EXPECT_THAT(outcome.err, ::testing::AnyOf("sudoku: out of memory\n", notes + "sudoku: out of memory\n"))
+          << command << ", allocation " << which;
       expectUntouched();
     }
     EXPECT_GT(failures, 5) << command;
