@@ -1,15 +1,7 @@
 // Turns a position of the bit lanes into the candidates of cells, and back.
 
-#if defined(SUDOKU_BIT_CELLS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef SUDOKU_BIT_CELLS_INL
-#undef SUDOKU_BIT_CELLS_INL
-#else
-#define SUDOKU_BIT_CELLS_INL
-#endif
-
 #include "engine/core/candidates.hpp"
 #include "engine/solver/lanes/bit_position.hpp"
-#include "engine/solver/lanes/words-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
@@ -109,5 +101,3 @@ HWY_NOINLINE inline bool readCandidates(const std::uint16_t* cells, BitPosition&
 
 }  // namespace sudoku::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

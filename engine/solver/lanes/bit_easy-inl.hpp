@@ -1,18 +1,9 @@
 // A short way for easy puzzles, whose sweeps cost less than starting and ending a search does. Their digits
 // are transposed as they are, four bits each, and become positions and then solutions for all lanes at once.
 
-#if defined(SUDOKU_BIT_EASY_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef SUDOKU_BIT_EASY_INL
-#undef SUDOKU_BIT_EASY_INL
-#else
-#define SUDOKU_BIT_EASY_INL
-#endif
-
 #include <span>
 #include <vector>
 
-#include "engine/solver/lanes/bit_sweep-inl.hpp"
-#include "engine/solver/lanes/bit_transpose-inl.hpp"
 #include "engine/solver/lanes/lane_set.hpp"
 #include "engine/solver/lanes/query.hpp"
 
@@ -170,5 +161,3 @@ inline std::vector<std::uint32_t> solveEasy(const Digit* puzzles, std::span<cons
 
 }  // namespace sudoku::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -5,15 +5,6 @@
 // AND, OR or XOR. The functions named `if...` finish such a gathering, and return a mask: all ones in the
 // lanes for which the answer is yes.
 
-#if defined(SUDOKU_BIT_FORMS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef SUDOKU_BIT_FORMS_INL
-#undef SUDOKU_BIT_FORMS_INL
-#else
-#define SUDOKU_BIT_FORMS_INL
-#endif
-
-#include "engine/solver/lanes/logic-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
 
@@ -139,5 +130,3 @@ struct WordForm {
 
 }  // namespace sudoku::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

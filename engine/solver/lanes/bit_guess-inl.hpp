@@ -1,15 +1,6 @@
 // Where the bit lanes guess. A guess settles which of a box's rows, or columns, holds a digit. It is made in
 // the band or stack that is nearest to its end, where it soon fails or decides the rest.
 
-#if defined(SUDOKU_BIT_GUESS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef SUDOKU_BIT_GUESS_INL
-#undef SUDOKU_BIT_GUESS_INL
-#else
-#define SUDOKU_BIT_GUESS_INL
-#endif
-
-#include "engine/solver/lanes/bit_sweep-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
 
@@ -138,5 +129,3 @@ class Guesser {
 
 }  // namespace sudoku::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,16 +1,6 @@
 // The lanes for classic 9x9 puzzles. Between sweeps each lane's position lies on its own, where the search
 // can copy it. For a sweep all of them are transposed, in place, so that they stay in the first cache.
 
-#if defined(SUDOKU_BIT_LANES_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef SUDOKU_BIT_LANES_INL
-#undef SUDOKU_BIT_LANES_INL
-#else
-#define SUDOKU_BIT_LANES_INL
-#endif
-
-#include "engine/solver/lanes/bit_cells-inl.hpp"
-#include "engine/solver/lanes/bit_guess-inl.hpp"
-#include "engine/solver/lanes/bit_transpose-inl.hpp"
 #include "engine/solver/lanes/lane_set.hpp"
 #include "engine/solver/lanes/query.hpp"
 
@@ -299,5 +289,3 @@ class BitLanes {
 
 }  // namespace sudoku::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -9,15 +9,6 @@
 // and back, and `search-inl.hpp` has the search around them. Triads as the variables of a solver are an idea
 // of Tom Dillon's tdoku.
 
-#if defined(SUDOKU_BIT_SWEEP_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef SUDOKU_BIT_SWEEP_INL
-#undef SUDOKU_BIT_SWEEP_INL
-#else
-#define SUDOKU_BIT_SWEEP_INL
-#endif
-
-#include "engine/solver/lanes/bit_forms-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
 
@@ -222,5 +213,3 @@ class Sweeper {
 
 }  // namespace sudoku::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

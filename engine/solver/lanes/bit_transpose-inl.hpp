@@ -4,15 +4,6 @@
 // square of bits, whose rows are the same block of 128 consecutive vectors. Once the squares are transposed,
 // vector k holds bit k of every lane.
 
-#if defined(SUDOKU_BIT_TRANSPOSE_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef SUDOKU_BIT_TRANSPOSE_INL
-#undef SUDOKU_BIT_TRANSPOSE_INL
-#else
-#define SUDOKU_BIT_TRANSPOSE_INL
-#endif
-
-#include "engine/solver/lanes/bit_forms-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
 
@@ -113,5 +104,3 @@ HWY_NOINLINE inline void transposePieces(void* vectors, int pieces) {
 
 }  // namespace sudoku::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

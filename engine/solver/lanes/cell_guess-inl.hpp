@@ -1,17 +1,9 @@
 // Where the cell lanes guess. Here the vectors run across the cells of one puzzle.
 
-#if defined(SUDOKU_CELL_GUESS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef SUDOKU_CELL_GUESS_INL
-#undef SUDOKU_CELL_GUESS_INL
-#else
-#define SUDOKU_CELL_GUESS_INL
-#endif
-
 #include <algorithm>
 #include <bit>
 
 #include "engine/core/unroll.hpp"
-#include "engine/solver/lanes/cell_sweep-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
@@ -134,5 +126,3 @@ HWY_INLINE int narrowestCell(const ShapedCandidates& candidates, int cells) {
 
 }  // namespace sudoku::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

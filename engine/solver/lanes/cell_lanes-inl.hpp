@@ -1,15 +1,6 @@
 // The lanes for what the bit lanes cannot hold: other sizes, pencil marks and further houses. A lane has a
 // word for each cell. Between sweeps its puzzle lies on its own, where copying it takes a few vectors.
 
-#if defined(SUDOKU_CELL_LANES_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef SUDOKU_CELL_LANES_INL
-#undef SUDOKU_CELL_LANES_INL
-#else
-#define SUDOKU_CELL_LANES_INL
-#endif
-
-#include "engine/solver/lanes/cell_guess-inl.hpp"
-#include "engine/solver/lanes/cell_sweep-inl.hpp"
 #include "engine/solver/lanes/query.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -150,5 +141,3 @@ class CellLanes {
 
 }  // namespace sudoku::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

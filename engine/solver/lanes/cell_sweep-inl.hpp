@@ -2,16 +2,8 @@
 // lane of a vector belongs to another puzzle and holds the candidates of one cell, so the same branch-free
 // code advances 8, 16 or 32 puzzles at once.
 
-#if defined(SUDOKU_CELL_SWEEP_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef SUDOKU_CELL_SWEEP_INL
-#undef SUDOKU_CELL_SWEEP_INL
-#else
-#define SUDOKU_CELL_SWEEP_INL
-#endif
-
 #include "engine/solver/lanes/lane_rules.hpp"
 #include "engine/solver/lanes/lane_set.hpp"
-#include "engine/solver/lanes/words-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
@@ -250,5 +242,3 @@ inline CellSweep sweepFor(Shape shape) {
 
 }  // namespace sudoku::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -26,11 +26,24 @@
 #define HWY_TARGET_INCLUDE "engine/solver/lanes/kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "engine/solver/lanes/bit_easy-inl.hpp"
+// The line above includes this file again for each instruction set, and with it these parts. So they have no
+// include guards, and only this file includes them, each after those that it uses.
+// clang-format off
+#include "engine/solver/lanes/words-inl.hpp"
+#include "engine/solver/lanes/logic-inl.hpp"
+#include "engine/solver/lanes/bit_forms-inl.hpp"
+#include "engine/solver/lanes/bit_sweep-inl.hpp"
+#include "engine/solver/lanes/bit_guess-inl.hpp"
+#include "engine/solver/lanes/bit_transpose-inl.hpp"
+#include "engine/solver/lanes/bit_cells-inl.hpp"
 #include "engine/solver/lanes/bit_lanes-inl.hpp"
+#include "engine/solver/lanes/bit_easy-inl.hpp"
+#include "engine/solver/lanes/cell_sweep-inl.hpp"
+#include "engine/solver/lanes/cell_guess-inl.hpp"
 #include "engine/solver/lanes/cell_lanes-inl.hpp"
 #include "engine/solver/lanes/search-inl.hpp"
 #include "engine/solver/lanes/trials-inl.hpp"
+// clang-format on
 
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {

@@ -1,15 +1,6 @@
 // Functions of three bits that Highway lacks. AVX-512 has one instruction for any such function, which
 // compilers seldom find by themselves.
 
-#if defined(SUDOKU_LOGIC_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef SUDOKU_LOGIC_INL
-#undef SUDOKU_LOGIC_INL
-#else
-#define SUDOKU_LOGIC_INL
-#endif
-
-#include "engine/solver/lanes/words-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace sudoku::HWY_NAMESPACE {
 
@@ -50,5 +41,3 @@ HWY_INLINE Vector orAndNot(Vector a, Vector b, Vector c) {
 
 }  // namespace sudoku::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

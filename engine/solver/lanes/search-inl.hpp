@@ -6,13 +6,6 @@
 // and counts guesses. When the owner has no branch left, it takes over from the next in the chain. So an
 // answer is the same as if one lane had done it all.
 
-#if defined(SUDOKU_SEARCH_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef SUDOKU_SEARCH_INL
-#undef SUDOKU_SEARCH_INL
-#else
-#define SUDOKU_SEARCH_INL
-#endif
-
 #include <hwy/highway.h>
 
 #include <algorithm>
@@ -279,5 +272,3 @@ class Search {
 
 }  // namespace sudoku::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,13 +1,6 @@
 // Tries 256 candidates of one position at once. Each candidate has a bit for each trial, so following the
 // singles of all trials takes a few logical operations for each member of each group.
 
-#if defined(SUDOKU_TRIALS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef SUDOKU_TRIALS_INL
-#undef SUDOKU_TRIALS_INL
-#else
-#define SUDOKU_TRIALS_INL
-#endif
-
 #include <hwy/highway.h>
 
 #include <cstring>
@@ -120,5 +113,3 @@ inline void tryAll(const Trials& trials, BitRows& rows) {
 
 }  // namespace sudoku::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,12 +1,5 @@
 // Vectors of 16-bit words. A word holds a set of digits, and each lane of a vector belongs to another puzzle.
 
-#if defined(SUDOKU_WORDS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef SUDOKU_WORDS_INL
-#undef SUDOKU_WORDS_INL
-#else
-#define SUDOKU_WORDS_INL
-#endif
-
 #include <hwy/highway.h>
 
 #include <algorithm>
@@ -150,5 +143,3 @@ inline constexpr int kCellsAtOnce = static_cast<int>(hn::MaxLanes(kCellsTag));
 
 }  // namespace sudoku::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif
