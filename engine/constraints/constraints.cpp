@@ -20,13 +20,22 @@ std::string Sum::state(const CellNamer& name) const {
 Constraints::Constraints(const ValidationEngine& engine) {
   if (engine.validators().empty())
     throw std::invalid_argument("the engine has no rules; makeEngine({}) gives the classic ones");
+  const auto countBeyondHouses = [&] {
+    return exclusions_.size() + relations_.size() + sums_.size() + factories_.size();
+  };
   for (const auto& validator : engine.validators()) {
-    hasOnlyHouses_ = true;
+    const std::size_t before = countBeyondHouses();
     const auto* declaring = dynamic_cast<const DeclaringValidator*>(validator.get());
     const bool isDeclared = declaring != nullptr && declaring->declare(*this);
     if (!isDeclared) undeclared_.push_back(validator.get());
-    if (!isDeclared || !hasOnlyHouses_) beyondHouses_.push_back(validator.get());
+    if (!isDeclared || countBeyondHouses() > before) beyondHouses_.push_back(validator.get());
   }
+}
+
+std::vector<CellSet> Constraints::listAllHouses() const {
+  std::vector<CellSet> all(houses_.size() + impliedHouses_.size());
+  std::ranges::copy(impliedHouses_, std::ranges::transform(houses_, all.begin(), &House::cells).out);
+  return all;
 }
 
 bool Constraints::hasHouse(CellSet cells) const {
@@ -52,7 +61,6 @@ void Constraints::addImpliedHouse(CellSet cells) {
 }
 
 void Constraints::addExclusion(CellSet cells) {
-  hasOnlyHouses_ = false;
   exclusions_.push_back({cells, source_});
   separate(cells);
 }
@@ -60,21 +68,14 @@ void Constraints::addExclusion(CellSet cells) {
 void Constraints::addRestriction(Cell cell, DigitSet allowed) { allowed_[cell.index()] &= allowed.bits(); }
 
 void Constraints::addRelation(const Relation& relation) {
-  hasOnlyHouses_ = false;
   relations_.push_back({relation, source_});
   if (std::ranges::none_of(kDigits, [&](Digit digit) { return relation.table[digit].contains(digit); }))
     separate({relation.cells.first, relation.cells.second});
 }
 
-void Constraints::addSum(const Sum& sum) {
-  hasOnlyHouses_ = false;
-  sums_.push_back({sum, source_});
-}
+void Constraints::addSum(const Sum& sum) { sums_.push_back({sum, source_}); }
 
-void Constraints::addPruning(PrunerFactory factory) {
-  hasOnlyHouses_ = false;
-  factories_.push_back({std::move(factory), source_});
-}
+void Constraints::addPruning(PrunerFactory factory) { factories_.push_back({std::move(factory), source_}); }
 
 void Constraints::separate(CellSet cells) {
   for (const Cell cell : cells) peers_[cell] |= cells - CellSet{cell};
@@ -83,7 +84,7 @@ void Constraints::separate(CellSet cells) {
 Constraints::Pruners Constraints::makePruners() const {
   Pruners pruners = makePairPruners(relations_, *this);
   for (const auto& factory : factories_) pruners.push_back(factory.constraint(*this));
-  for (const Sum& sum : deriveSums(sums_, houses_)) pruners.push_back(makeSumPruner(sum, *this));
+  for (const Sum& sum : deriveSums(*this)) pruners.push_back(makeSumPruner(sum, *this));
   return pruners;
 }
 

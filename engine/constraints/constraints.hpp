@@ -33,6 +33,8 @@ struct Sum {
 
   bool operator==(const Sum&) const = default;
   CellSet cells() const { return added | subtracted; }
+  Sum negated() const { return {subtracted, added, -total}; }
+  bool isSameAs(const Sum& other) const { return *this == other || negated() == other; }
   /// "r1c1 and r1c2 add up to 12".
   std::string state(const CellNamer& name) const;
 };
@@ -102,18 +104,15 @@ class Constraints {
   void addPruning(PrunerFactory factory);
 
   const std::vector<House>& houses() const { return houses_; }
-  const std::vector<CellSet>& impliedHouses() const { return impliedHouses_; }
+  /// Those, and then the implied ones.
+  std::vector<CellSet> listAllHouses() const;
   bool hasHouse(CellSet cells) const;
   /// Whether the rows, columns and boxes are among the houses.
   bool hasClassicHouses() const;
   /// The cells that must differ from `cell`.
   CellSet peers(Cell cell) const { return peers_[cell]; }
   /// The cells that must differ from all of `cells`.
-  CellSet commonPeers(CellSet cells) const {
-    CellSet common = CellSet::all();
-    for (const Cell cell : cells) common &= peers_[cell];
-    return common;
-  }
+  CellSet commonPeers(CellSet cells) const { return commonTo(peers_, cells); }
   /// What the restrictions leave.
   const PencilMarks& allowed() const { return allowed_; }
   bool hasRestrictions() const { return allowed_ != kAllPencilMarks; }
@@ -152,8 +151,6 @@ class Constraints {
   std::vector<Sourced<PrunerFactory>> factories_;
   std::vector<const Validator*> undeclared_;
   std::vector<const Validator*> beyondHouses_;
-  /// Of the rule that is declaring itself.
-  bool hasOnlyHouses_ = true;
   MarkSource source_;
 };
 

@@ -12,7 +12,8 @@ constexpr int kLongestSum = 7;
 constexpr int kLongestDifference = 6;
 
 /// Each house, and each run of neighbouring houses of one kind, as far as they do not overlap.
-std::vector<CellSet> findStretches(std::span<const House> houses) {
+std::vector<CellSet> findStretches(const Constraints& constraints) {
+  const std::span<const House> houses = constraints.houses();
   std::vector<CellSet> stretches;
   for (std::size_t first = 0; first < houses.size(); ++first) {
     CellSet stretch;
@@ -23,10 +24,7 @@ std::vector<CellSet> findStretches(std::span<const House> houses) {
   }
 
   // Boxes also touch above and below, and round a corner.
-  const auto isHouse = [&](CellSet cells) {
-    return std::ranges::find(houses, cells, &House::cells) != houses.end();
-  };
-  if (!std::ranges::all_of(kBoxes, isHouse)) return stretches;
+  if (!std::ranges::all_of(kBoxes, [&](CellSet box) { return constraints.hasHouse(box); })) return stretches;
   for (int box = 0; box < 6; ++box) stretches.push_back(kBoxes[box] | kBoxes[box + 3]);
   for (const int corner : {0, 1, 3, 4}) {
     const CellSet square = kBoxes[corner] | kBoxes[corner + 1] | kBoxes[corner + 3] | kBoxes[corner + 4];
@@ -55,7 +53,7 @@ class CageUnion {
   /// What is left of a stretch once these are taken from it.
   HouseSum leftOf(CellSet stretch, int houses) const {
     const Sum sum{stretch - cells_, cells_ - stretch, houses * kHouseSum - total_};
-    return {sum.added.empty() ? Sum{sum.subtracted, {}, -sum.total} : sum, stretch, firsts_, total_, houses};
+    return {sum.added.empty() ? sum.negated() : sum, stretch, firsts_, total_, houses};
   }
 
  private:
@@ -66,18 +64,17 @@ class CageUnion {
 
 }  // namespace
 
-std::vector<HouseSum> findHouseSums(std::span<const Sourced<Sum>> stated, std::span<const House> houses,
-                                    int mostCells, int mostHouses) {
+std::vector<HouseSum> findHouseSums(const Constraints& constraints, int mostCells, int mostHouses) {
   std::vector<HouseSum> sums;
   std::vector<Sum> cages;
-  for (const auto& [sum, source] : stated) {
+  for (const auto& [sum, source] : constraints.sums()) {
     if (sum.subtracted.empty()) cages.push_back(sum);
   }
   if (cages.empty()) return sums;
   // Of those that overlap the first is taken, and a short one leaves less over.
   std::ranges::stable_sort(cages, isSmaller, &Sum::added);
 
-  for (const CellSet stretch : findStretches(houses)) {
+  for (const CellSet stretch : findStretches(constraints)) {
     const int count = stretch.size() / 9;
     if (count > mostHouses) continue;
     CageUnion inside;
@@ -99,13 +96,13 @@ std::vector<HouseSum> findHouseSums(std::span<const Sourced<Sum>> stated, std::s
   return sums;
 }
 
-std::vector<Sum> deriveSums(std::span<const Sourced<Sum>> stated, std::span<const House> houses) {
+std::vector<Sum> deriveSums(const Constraints& constraints) {
   std::vector<Sum> sums;
-  for (const auto& [sum, source] : stated) sums.push_back(sum);
-  for (const HouseSum& derived : findHouseSums(stated, houses, kLongestSum)) {
+  for (const auto& [sum, source] : constraints.sums()) sums.push_back(sum);
+  for (const HouseSum& derived : findHouseSums(constraints, kLongestSum)) {
     const Sum& sum = derived.sum;
     if (!sum.subtracted.empty() && sum.cells().size() > kLongestDifference) continue;
-    if (std::ranges::none_of(sums, [&](const Sum& known) { return isSameSum(known, sum); }))
+    if (std::ranges::none_of(sums, [&](const Sum& known) { return sum.isSameAs(known); }))
       sums.push_back(sum);
   }
   return sums;

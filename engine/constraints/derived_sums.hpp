@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "engine/constraints/constraints.hpp"
@@ -19,15 +18,9 @@ struct HouseSum {
 };
 
 /// Those of up to `mostCells` cells, in stretches of up to `mostHouses`. Some may be the same.
-std::vector<HouseSum> findHouseSums(std::span<const Sourced<Sum>> stated, std::span<const House> houses,
-                                    int mostCells, int mostHouses = 9);
-
-/// Whether two sums say the same.
-inline bool isSameSum(const Sum& one, const Sum& other) {
-  return one == other || one == Sum{other.subtracted, other.added, -other.total};
-}
+std::vector<HouseSum> findHouseSums(const Constraints& constraints, int mostCells, int mostHouses = 9);
 
 /// The stated sums, and the short ones that follow from the houses.
-std::vector<Sum> deriveSums(std::span<const Sourced<Sum>> stated, std::span<const House> houses);
+std::vector<Sum> deriveSums(const Constraints& constraints);
 
 }  // namespace sudoku

@@ -5,6 +5,7 @@
 
 #include "engine/core/digit_set.hpp"
 #include "engine/core/tables.hpp"
+#include "sudoku/validator.hpp"
 
 namespace sudoku {
 
@@ -29,6 +30,13 @@ class SearchState {
   DigitSet operator[](Cell cell) const { return candidates_[cell]; }
   const PerCell<DigitSet>& candidates() const { return candidates_; }
   CellSet places(Digit digit) const { return places_[digit]; }
+  /// The digits of the cells that have only one.
+  Grid decidedCells() const {
+    Grid grid;
+    for (const Cell cell : kCells)
+      grid[cell] = candidates_[cell].hasSeveral() ? kBlank : candidates_[cell].lowest();
+    return grid;
+  }
 
   /// Leaves only `digits` in `cell`. Returns false if that leaves none.
   [[nodiscard]] bool keep(Cell cell, DigitSet digits) {
@@ -61,6 +69,24 @@ class SearchState {
       newSingles_.insert(cell);
     }
     return true;
+  }
+
+  /// For a rule that declares nothing. All that is known of it is which grids it rejects, so every candidate
+  /// is tried on it. Returns the cells of the contradiction, if there is one.
+  [[nodiscard]] CellSet keepAcceptedBy(const Validator& rule) {
+    Grid grid = decidedCells();
+    if (const CellSet conflicts = rule.findConflicts(grid); !conflicts.empty()) return conflicts;
+    for (const Cell cell : open_) {
+      if (grid[cell] != kBlank) continue;
+      DigitSet accepted;
+      for (const Digit digit : candidates_[cell]) {
+        grid[cell] = digit;
+        if (rule.findConflicts(grid).empty()) accepted |= DigitSet::of(digit);
+      }
+      grid[cell] = kBlank;
+      if (!keep(cell, accepted)) return {cell};
+    }
+    return {};
   }
 
  private:

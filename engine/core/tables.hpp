@@ -39,6 +39,13 @@ inline constexpr std::array<CellSet, 9> kRows = housesBy(&Cell::row);
 inline constexpr std::array<CellSet, 9> kColumns = housesBy(&Cell::column);
 inline constexpr std::array<CellSet, 9> kBoxes = housesBy(&Cell::box);
 
+/// What the sets of all `cells` have in common.
+constexpr CellSet commonTo(const PerCell<CellSet>& sets, CellSet cells) {
+  CellSet common = CellSet::all();
+  for (const Cell cell : cells) common &= sets[cell];
+  return common;
+}
+
 /// The 20 cells that share a row, a column or a box with each cell.
 inline constexpr PerCell<CellSet> kClassicPeers = [] {
   PerCell<CellSet> peers{};

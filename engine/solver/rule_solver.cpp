@@ -66,8 +66,8 @@ class RuleSearch {
       shareDone_ = doneBefore + share;
       if (!follow(state, guess, state[cell] - digit)) return Flow::Continue;
     }
-    if (result_.count++ == 0 && findings_.first != nullptr) *findings_.first = decidedCells(state);
-    if (findings_.all != nullptr) findings_.all->push_back(decidedCells(state));
+    if (result_.count++ == 0 && findings_.first != nullptr) *findings_.first = state.decidedCells();
+    if (findings_.all != nullptr) findings_.all->push_back(state.decidedCells());
     // Finding again what a restart forgot is no progress.
     if (result_.count > mostFound_) {
       mostFound_ = result_.count;
@@ -183,29 +183,11 @@ class RuleSearch {
     return true;
   }
 
-  /// All that is known of such a rule is which grids it rejects, so every candidate is tried on it.
   bool askUndeclaredRules(SearchState& state) {
     for (const Validator* rule : solver_.constraints_.undeclared()) {
-      Grid grid = decidedCells(state);
-      if (const CellSet conflicts = rule->findConflicts(grid); !conflicts.empty()) return fail(conflicts);
-      for (const Cell cell : state.open_) {
-        if (grid[cell] != kBlank) continue;
-        DigitSet accepted;
-        for (const Digit digit : state[cell]) {
-          grid[cell] = digit;
-          if (rule->findConflicts(grid).empty()) accepted |= DigitSet::of(digit);
-        }
-        grid[cell] = kBlank;
-        if (!state.keep(cell, accepted)) return fail({cell});
-      }
+      if (const CellSet culprits = state.keepAcceptedBy(*rule); !culprits.empty()) return fail(culprits);
     }
     return true;
-  }
-
-  static Grid decidedCells(const SearchState& state) {
-    Grid grid;
-    for (const Cell cell : kCells) grid[cell] = state[cell].hasSeveral() ? kBlank : state[cell].lowest();
-    return grid;
   }
 
   CellSet stuck_;
@@ -224,15 +206,12 @@ class RuleSearch {
 };
 
 RuleSolver::RuleSolver(const ValidationEngine& engine)
-    : constraints_(engine), pruners_(constraints_.makePruners()) {
+    : constraints_(engine), houses_(constraints_.listAllHouses()), pruners_(constraints_.makePruners()) {
   if (LaneRules::fit(constraints_)) laneRules_.emplace(constraints_);
-  const auto addHouse = [&](CellSet house) {
-    if (houses_.size() == 64) return;
-    for (const Cell cell : house) housesOf_[cell] |= std::uint64_t{1} << houses_.size();
-    houses_.push_back(house);
-  };
-  for (const House& house : constraints_.houses()) addHouse(house.cells);
-  std::ranges::for_each(constraints_.impliedHouses(), addHouse);
+  houses_.resize(std::min<std::size_t>(houses_.size(), 64));
+  for (std::size_t i = 0; i < houses_.size(); ++i) {
+    for (const Cell cell : houses_[i]) housesOf_[cell] |= std::uint64_t{1} << i;
+  }
   prunersOf_.resize((pruners_.size() + 63) / 64);
   firstWeights_.fill(1);
   for (std::size_t i = 0; i < pruners_.size(); ++i) {

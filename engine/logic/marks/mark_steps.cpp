@@ -85,7 +85,7 @@ Sum restOf(const Sum& sum, const Position& position) {
   Sum rest{sum.added & position.open(), sum.subtracted & position.open(), sum.total};
   for (const Cell cell : sum.added - rest.added) rest.total -= position.grid()[cell];
   for (const Cell cell : sum.subtracted - rest.subtracted) rest.total += position.grid()[cell];
-  return rest.added.empty() ? Sum{rest.subtracted, {}, -rest.total} : rest;
+  return rest.added.empty() ? rest.negated() : rest;
 }
 
 bool findMarkedSingles(const Position& position, const News& news, const StepSink& sink) {

@@ -9,29 +9,12 @@
 namespace sudoku {
 namespace {
 
-/// All that is known of a rule that declares nothing is which grids it rejects.
 class ConflictPruner final : public Pruner {
  public:
   explicit ConflictPruner(const Validator& rule) : rule_(rule) {}
 
   CellSet scope() const override { return CellSet::all(); }
-
-  bool prune(SearchState& state) const override {
-    Grid grid;
-    for (const Cell cell : kCells) grid[cell] = state[cell].hasSeveral() ? kBlank : state[cell].lowest();
-    if (!rule_.findConflicts(grid).empty()) return false;
-    for (const Cell cell : kCells) {
-      if (grid[cell] != kBlank) continue;
-      DigitSet accepted;
-      for (const Digit digit : state[cell]) {
-        grid[cell] = digit;
-        if (rule_.findConflicts(grid).empty()) accepted |= DigitSet::of(digit);
-      }
-      grid[cell] = kBlank;
-      if (!state.keep(cell, accepted)) return false;
-    }
-    return true;
-  }
+  bool prune(SearchState& state) const override { return state.keepAcceptedBy(rule_).empty(); }
 
  private:
   const Validator& rule_;
@@ -50,10 +33,10 @@ Deductions::Deductions(const Constraints& constraints, int ceiling) : constraint
     for (const Cell cell : cells) excluded_[cell] |= cells - CellSet{cell};
   }
   for (const auto& [sum, source] : constraints.sums()) {
-    const bool isCage = sum.subtracted.empty() &&
-                        std::all_of(sum.added.begin(), CellSet::end(), [&, cells = sum.added](Cell cell) {
-                          return constraints.peers(cell).contains(cells - CellSet{cell});
-                        });
+    const bool isCage =
+        sum.subtracted.empty() && std::ranges::all_of(sum.added, [&, cells = sum.added](Cell cell) {
+          return constraints.peers(cell).contains(cells - CellSet{cell});
+        });
     add(sum.cells(), {isCage ? Technique::CageCombination : Technique::SumBounds,
                       source,
                       only(makeSumPruner(sum, constraints)),
@@ -123,8 +106,7 @@ void Deductions::addLinkedPairs() {
 void Deductions::addHouseSums(int ceiling) {
   // Longer ones become short only when the puzzle is all but solved.
   constexpr int kMostCells = 12;
-  std::vector<HouseSum> sums =
-      findHouseSums(constraints_.sums(), constraints_.houses(), kMostCells, ceiling < kWideSumRating ? 1 : 9);
+  std::vector<HouseSum> sums = findHouseSums(constraints_, kMostCells, ceiling < kWideSumRating ? 1 : 9);
   std::ranges::stable_sort(sums, {}, &HouseSum::houses);
   all_.reserve(all_.size() + sums.size());
   PerCell<std::vector<std::size_t>> byFirstCell;
@@ -135,7 +117,7 @@ void Deductions::addHouseSums(int ceiling) {
     if (each.cages.empty() || scope.empty()) continue;
     bool isKnown = false;
     for (const std::size_t other : byFirstCell[scope.first()])
-      isKnown = isKnown || (scopes_[other] == scope && isSameSum(all_[other].derived.sum, each.sum));
+      isKnown = isKnown || (scopes_[other] == scope && each.sum.isSameAs(all_[other].derived.sum));
     if (isKnown) continue;
     byFirstCell[scope.first()].push_back(all_.size());
     add(scope, {.technique = Technique::HouseSum, .derived = each});

@@ -118,10 +118,4 @@ HouseMap::HouseMap(Shape shape, std::span<const House> houses) : shape_(shape) {
   }
 }
 
-CellSet HouseMap::commonPeers(CellSet cells) const {
-  CellSet common = CellSet::all();
-  for (const Cell cell : cells) common &= peers_[cell];
-  return common;
-}
-
 }  // namespace sudoku

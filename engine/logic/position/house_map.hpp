@@ -87,7 +87,7 @@ class HouseMap {
 
   /// Only those that share a house.
   CellSet peers(Cell cell) const { return peers_[cell]; }
-  CellSet commonPeers(CellSet cells) const;
+  CellSet commonPeers(CellSet cells) const { return commonTo(peers_, cells); }
 
   /// The cells from which no restriction, such as pencil marks, bars a digit.
   const PerDigit<CellSet>& allowedPlaces() const { return allowedPlaces_; }

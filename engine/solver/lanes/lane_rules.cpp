@@ -3,7 +3,6 @@
 #include <algorithm>
 
 namespace sudoku {
-
 namespace {
 
 constexpr PerCell<CellWords> kClassicPeerWords = toPeerWords(kClassicPeers);
@@ -39,15 +38,13 @@ LaneRules::LaneRules(const Constraints& constraints) {
   if (all == kClassicPeers) return;
 
   PerCell<CellSet> inHouses = kClassicPeers;
-  const auto addHouse = [&](CellSet house) {
+  for (const CellSet house : constraints.listAllHouses()) {
     const Cell first = house.first();
     if (house == kRows[first.row()] || house == kColumns[first.column()] || house == kBoxes[first.box()])
-      return;
+      continue;
     houses.push_back(cellsOf(house));
     for (const Cell cell : house) inHouses[cell] |= house;
-  };
-  for (const House& house : constraints.houses()) addHouse(house.cells);
-  std::ranges::for_each(constraints.impliedHouses(), addHouse);
+  }
 
   // Nearly every cell sees two of any house, which pays only where there are few.
   const int leastSeen = houses.size() > 2 ? 3 : 2;
