@@ -2,68 +2,37 @@
 
 #include <algorithm>
 
-#include "engine/rules/unmarked_sides.hpp"
+#include "engine/rules/signs.hpp"
 
 namespace sudoku {
 
-constexpr bool fitWhiteDot(int first, int second) { return first - second == 1 || second - first == 1; }
-constexpr bool fitBlackDot(int first, int second) { return first == 2 * second || second == 2 * first; }
+inline constexpr Sign kWhiteDot{
+    .form = {.name = "white-dot",
+             .meaning = "The two digits at a white dot differ by 1.",
+             .title = "Kropki",
+             .noun = "white dot",
+             .demand = "must differ by 1",
+             .cells = {2, 2},
+             .fPuzzlesKey = "difference",
+             .generatedAs = "kropki"},
+    .fits = [](int first, int second) { return first - second == 1 || second - first == 1; },
+    .style = BadgeFigure::Style::Hollow,
+    .fPuzzlesLabels = {"", "1"},
+    .count = 20};
 
-class WhiteDotRule final : public PairRule {
- public:
-  WhiteDotRule()
-      : PairRule({.name = "white-dot",
-                  .meaning = "The two digits at a white dot differ by 1.",
-                  .title = "Kropki",
-                  .noun = "white dot",
-                  .demand = "must differ by 1",
-                  .cells = {2, 2},
-                  .fPuzzlesKey = "difference",
-                  .generatedAs = "kropki"}) {}
-
-  Figures draw(const Mark& mark) const override {
-    return {BadgeFigure{mark.cells, BadgeFigure::Style::Hollow}};
-  }
-  void generate(Sketch& sketch) const override { sketch.addSigns(*this, 20); }
-
-  std::optional<MarkList> translate(const FPuzzlesClue& clue) const override {
-    if (!clue.label.empty() && clue.label != "1") return std::nullopt;
-    return Rule::translate({clue.key, clue.cells});
-  }
-
- protected:
-  bool allows(int first, int second, const Mark& /*mark*/) const override {
-    return fitWhiteDot(first, second);
-  }
-};
-
-class BlackDotRule final : public PairRule {
- public:
-  BlackDotRule()
-      : PairRule({.name = "black-dot",
-                  .meaning = "Of the two digits at a black dot, one is twice the other.",
-                  .title = "Kropki",
-                  .noun = "black dot",
-                  .demand = "must be a digit and its double",
-                  .cells = {2, 2},
-                  .fPuzzlesKey = "ratio",
-                  .generatedAs = "kropki"}) {}
-
-  Figures draw(const Mark& mark) const override {
-    return {BadgeFigure{mark.cells, BadgeFigure::Style::Solid}};
-  }
-  void generate(Sketch& sketch) const override { sketch.addSigns(*this, 10); }
-
-  std::optional<MarkList> translate(const FPuzzlesClue& clue) const override {
-    if (!clue.label.empty() && clue.label != "2") return std::nullopt;
-    return Rule::translate({clue.key, clue.cells});
-  }
-
- protected:
-  bool allows(int first, int second, const Mark& /*mark*/) const override {
-    return fitBlackDot(first, second);
-  }
-};
+inline constexpr Sign kBlackDot{
+    .form = {.name = "black-dot",
+             .meaning = "Of the two digits at a black dot, one is twice the other.",
+             .title = "Kropki",
+             .noun = "black dot",
+             .demand = "must be a digit and its double",
+             .cells = {2, 2},
+             .fPuzzlesKey = "ratio",
+             .generatedAs = "kropki"},
+    .fits = [](int first, int second) { return first == 2 * second || second == 2 * first; },
+    .style = BadgeFigure::Style::Solid,
+    .fPuzzlesLabels = {"", "2"},
+    .count = 10};
 
 class NonConsecutiveRule final : public UnmarkedSidesRule {
  public:
@@ -74,12 +43,7 @@ class NonConsecutiveRule final : public UnmarkedSidesRule {
                            .noun = "non-consecutive rule",
                            .demand = "must not differ by 1",
                            .fPuzzlesAs = "nonconsecutive"},
-                          {}, {"white-dot"}) {}
-
- protected:
-  bool allows(int first, int second, const Mark& /*mark*/) const override {
-    return !fitWhiteDot(first, second);
-  }
+                          {}, {&kWhiteDot}) {}
 };
 
 class AllWhiteDotsRule final : public UnmarkedSidesRule {
@@ -93,16 +57,11 @@ class AllWhiteDotsRule final : public UnmarkedSidesRule {
              .demand = "must not differ by 1",
              .fPuzzlesKey = "nonconsecutive",
              .generatedAs = "kropki"},
-            {"white-dot", "black-dot"}, {"white-dot"}) {}
+            {&kWhiteDot, &kBlackDot}, {&kWhiteDot}) {}
 
   void simplify(RuleSet& rules) const override {
     if (std::ranges::none_of(rules.marks, [&](const Mark& mark) { return isSign(mark); }))
       std::ranges::replace(rules.names, name(), "non-consecutive");
-  }
-
- protected:
-  bool allows(int first, int second, const Mark& /*mark*/) const override {
-    return !fitWhiteDot(first, second);
   }
 };
 
@@ -117,12 +76,7 @@ class AllBlackDotsRule final : public UnmarkedSidesRule {
                            .demand = "must not be a digit and its double",
                            .fPuzzlesKey = "negative ratio",
                            .generatedAs = "kropki"},
-                          {"white-dot", "black-dot"}, {"black-dot"}) {}
-
- protected:
-  bool allows(int first, int second, const Mark& /*mark*/) const override {
-    return !fitBlackDot(first, second);
-  }
+                          {&kWhiteDot, &kBlackDot}, {&kBlackDot}) {}
 };
 
 class AllDotsRule final : public UnmarkedSidesRule {
@@ -136,15 +90,10 @@ class AllDotsRule final : public UnmarkedSidesRule {
                            .demand = "may neither differ by 1 nor be a digit and its double",
                            .fPuzzlesAs = "nonconsecutive,negative ratio",
                            .generatedAs = "kropki"},
-                          {"white-dot", "black-dot"}, {"black-dot", "white-dot"}) {}
+                          {&kWhiteDot, &kBlackDot}, {&kBlackDot, &kWhiteDot}) {}
 
   void simplify(RuleSet& rules) const override {
     joinRuleNames(rules, "all-white-dots", "all-black-dots", form().name);
-  }
-
- protected:
-  bool allows(int first, int second, const Mark& /*mark*/) const override {
-    return !fitWhiteDot(first, second) && !fitBlackDot(first, second);
   }
 };
 

@@ -1,50 +1,36 @@
 #pragma once
 
-#include "engine/rules/unmarked_sides.hpp"
+#include "engine/rules/signs.hpp"
 
 namespace sudoku {
 
-class XvRule final : public PairRule {
- public:
-  struct Numeral {
-    std::string_view name;
-    std::string_view meaning;
-    std::string_view letter;
-    std::string_view demand;
-    int sum;
-  };
-  static constexpr Numeral kX{"x", "The two digits at an X add up to 10.", "X", "must add up to 10", 10};
-  static constexpr Numeral kV{"v", "The two digits at a V add up to 5.", "V", "must add up to 5", 5};
+inline constexpr Sign kXSign{.form = {.name = "x",
+                                      .meaning = "The two digits at an X add up to 10.",
+                                      .title = "XV",
+                                      .noun = "X",
+                                      .demand = "must add up to 10",
+                                      .cells = {2, 2},
+                                      .fPuzzlesKey = "xv",
+                                      .generatedAs = "xv"},
+                             .fits = [](int first, int second) { return first + second == 10; },
+                             .style = BadgeFigure::Style::Bare,
+                             .text = "X",
+                             .fPuzzlesLabels = {"X", "x"},
+                             .count = 14};
 
-  explicit XvRule(const Numeral& numeral)
-      : PairRule({.name = numeral.name,
-                  .meaning = numeral.meaning,
-                  .title = "XV",
-                  .noun = numeral.letter,
-                  .demand = numeral.demand,
-                  .cells = {2, 2},
-                  .fPuzzlesKey = "xv",
-                  .generatedAs = "xv"}),
-        numeral_(numeral) {}
-
-  Figures draw(const Mark& mark) const override {
-    return {BadgeFigure{mark.cells, BadgeFigure::Style::Bare, std::string(numeral_.letter)}};
-  }
-  void generate(Sketch& sketch) const override { sketch.addSigns(*this, 14); }
-
-  std::optional<MarkList> translate(const FPuzzlesClue& clue) const override {
-    if (clue.label != numeral_.letter && clue.label != numeral_.name) return std::nullopt;
-    return Rule::translate({clue.key, clue.cells});
-  }
-
- protected:
-  bool allows(int first, int second, const Mark& /*mark*/) const override {
-    return first + second == numeral_.sum;
-  }
-
- private:
-  Numeral numeral_;
-};
+inline constexpr Sign kVSign{.form = {.name = "v",
+                                      .meaning = "The two digits at a V add up to 5.",
+                                      .title = "XV",
+                                      .noun = "V",
+                                      .demand = "must add up to 5",
+                                      .cells = {2, 2},
+                                      .fPuzzlesKey = "xv",
+                                      .generatedAs = "xv"},
+                             .fits = [](int first, int second) { return first + second == 5; },
+                             .style = BadgeFigure::Style::Bare,
+                             .text = "V",
+                             .fPuzzlesLabels = {"V", "v"},
+                             .count = 14};
 
 class AllXvRule final : public UnmarkedSidesRule {
  public:
@@ -57,12 +43,7 @@ class AllXvRule final : public UnmarkedSidesRule {
              .demand = "may add up to neither 10 nor 5",
              .fPuzzlesKey = "negative xv",
              .generatedAs = "xv"},
-            {"x", "v"}, {"x", "v"}) {}
-
- protected:
-  bool allows(int first, int second, const Mark& /*mark*/) const override {
-    return first + second != XvRule::kX.sum && first + second != XvRule::kV.sum;
-  }
+            {&kXSign, &kVSign}, {&kXSign, &kVSign}) {}
 };
 
 }  // namespace sudoku
