@@ -16,6 +16,13 @@ constexpr int sumOf(DigitSet digits) {
   return sum;
 }
 
+/// A blank counts as 0.
+constexpr int sumIn(const Grid& grid, CellSet cells) {
+  int sum = 0;
+  for (const Cell cell : cells) sum += grid[cell];
+  return sum;
+}
+
 /// The sets of `size` different digits that add up to `sum`. Both may be any number.
 inline std::span<const DigitSet> combinationsOf(int size, int sum) {
   struct List {

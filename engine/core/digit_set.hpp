@@ -79,4 +79,11 @@ class DigitSet {
   std::uint16_t bits_ = 0;
 };
 
+/// The digits that stand in `cells`.
+constexpr DigitSet digitsIn(const Grid& grid, CellSet cells) {
+  DigitSet digits;
+  for (const Cell cell : cells) digits |= DigitSet::of(grid[cell]);
+  return digits;
+}
+
 }  // namespace sudoku

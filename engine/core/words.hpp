@@ -21,6 +21,12 @@ std::string listInWords(const Items& items, const Name& name, const char* last =
   return list.empty() ? held : list + last + held;
 }
 
+/// "a, b, c".
+template <class Items, class Name>
+std::string joinNames(const Items& items, const Name& name, const char* between = ", ") {
+  return listInWords(items, name, between, between);
+}
+
 /// Gives a cell's name, perhaps with what it holds.
 using CellNamer = std::function<std::string(Cell)>;
 

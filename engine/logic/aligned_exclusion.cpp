@@ -24,9 +24,9 @@ class Alignment {
 
     fill<0>({});
     if (isComplete()) return false;
-    Step step{kSize == 2 ? Technique::AlignedPairExclusion : Technique::AlignedTripleExclusion,
-              kSize == 2 ? 62 : 75,
-              {.digits = offered, .helperCells = witnesses_, .helperDigits = position_.digitsIn(witnesses_)}};
+    Step step = stepOf(
+        kSize == 2 ? Technique::AlignedPairExclusion : Technique::AlignedTripleExclusion,
+        {.digits = offered, .helperCells = witnesses_, .helperDigits = position_.digitsIn(witnesses_)});
     for (std::size_t i = 0; i < kSize; ++i) {
       step.pattern.cells.insert(cells_[i]);
       position_.noteEliminations(step, {cells_[i]}, DigitSet::all() - possible_[i]);
@@ -110,7 +110,7 @@ bool findAlignedTriples(const Position& position, const News& news, const StepSi
     if (!(near | CellSet{first, second}).meets(news.cells)) return false;
     // On this scale the third cell is a small one that sees one of the others.
     const CellSet thirds = (seeingSeveral(map, shared) & near) - CellSet{first, second};
-    return std::any_of(thirds.begin(), CellSet::end(), [&](Cell third) {
+    return std::ranges::any_of(thirds, [&](Cell third) {
       const CellSet witnesses = shared & map.peers(third);
       return (witnesses | CellSet{first, second, third}).meets(news.cells) &&
              Alignment<3>(position, {first, second, third}, witnesses).show(sink);

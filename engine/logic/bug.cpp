@@ -39,10 +39,7 @@ void concludeFromLockedPair(const Position& position, Step step, const PerDigit<
   const DigitSet locked =
       (position[cells.first()] & position[cells.withoutFirst().first()]) - step.pattern.keyDigits;
   if (locked.size() != 1) return;
-  step.rating = 57;
-  step.pattern.type = 4;
-  step.pattern.houses = {house};
-  step.pattern.helperDigits = locked;
+  setType(step.pattern, 4, house, locked);
   for (const Digit digit : DigitSet::all() - locked)
     position.noteEliminations(step, cells - surplus[digit], DigitSet::of(digit));
   steps.push_back(std::move(step));

@@ -115,22 +115,20 @@ void placeSingles(Position& position, int ceiling, CellSet changed) {
     const CellSet open = house.house.cells & position.open();
     const int rating = !open.hasSeveral() ? 10 : house.kind == HouseMap::Kind::Box ? 12 : 15;
     if (rating > ceiling || open.empty() || !house.house.cells.meets(changed)) continue;
-    DigitSet once;
-    DigitSet twice;
-    for (const Cell cell : house.cells) {
-      twice |= once & position[cell];
-      once |= position[cell];
-    }
-    for (const Digit digit : once - twice) position.place({(position.places(digit) & open).first(), digit});
+    for (const Digit digit : position.hiddenSinglesIn(house))
+      position.place({(position.places(digit) & open).first(), digit});
   }
 }
 
-/// The cells that have lost a candidate since `before`, which is brought up to date.
-CellSet takeChanges(const Position& position, PerDigit<CellSet>& before) {
-  CellSet changed;
-  for (const Digit digit : kDigits)
-    changed |= std::exchange(before[digit], position.places(digit)) - position.places(digit);
-  return changed;
+/// What has been lost since `before`, which is brought up to date.
+News takeChanges(const Position& position, PerDigit<CellSet>& before) {
+  News latest{{}, {}};
+  for (const Digit digit : kDigits) {
+    const CellSet lost = std::exchange(before[digit], position.places(digit)) - position.places(digit);
+    latest.cells |= lost;
+    latest.digits |= lost.empty() ? DigitSet() : DigitSet::of(digit);
+  }
+  return latest;
 }
 
 }  // namespace
@@ -153,7 +151,7 @@ std::optional<Step> Climb::findStep(const Position& position, int ceiling) {
     easiest = std::move(step);
     return true;
   };
-  takeNews(position);
+  untold_[0].add(takeChanges(position, places_));
   for (std::size_t index = 0; index < ladder_.size() && ladder_[index].least <= ceiling && !easiest;
        ++index) {
     const Rung& rung = ladder_[index];
@@ -198,7 +196,7 @@ bool Climb::fill(Position& position, int ceiling, CellSet goal) {
       if (!step || step->rating > ceiling) return false;
       position.apply(*step);
     }
-    const CellSet latest = takeChanges(position, before);
+    const CellSet latest = takeChanges(position, before).cells;
     for (CellSet& cells : changed) cells |= latest;
   }
   return true;
@@ -213,16 +211,6 @@ bool Climb::isPastItsPeak(const Position& position, int rating) {
     return isSolvedByTrials(position);
   return chains_->solvesBySimpleChains(GroupState(position),
                                        ChainCost::mostLinksFor(rating - kLeastForcingChain));
-}
-
-void Climb::takeNews(const Position& position) {
-  News latest{{}, {}};
-  for (const Digit digit : kDigits) {
-    const CellSet lost = std::exchange(places_[digit], position.places(digit)) - position.places(digit);
-    latest.cells |= lost;
-    latest.digits |= lost.empty() ? DigitSet() : DigitSet::of(digit);
-  }
-  untold_[0].add(latest);
 }
 
 void Climb::lookForChains(const Position& position) {

@@ -58,7 +58,6 @@ class Climb {
  private:
   static constexpr std::size_t kMostRungs = 40;
 
-  void takeNews(const Position& position);
   void lookForChains(const Position& position);
 
   std::span<const Rung> ladder_;

@@ -8,6 +8,15 @@
 // those that are not part of the pattern, and unique loops and BUGs draw the same conclusions from that.
 namespace sudoku {
 
+/// For the types 3 and 4, which argue within one house.
+inline void setType(Pattern& pattern, int type, HouseId house, DigitSet helperDigits,
+                    CellSet helperCells = {}) {
+  pattern.type = type;
+  pattern.houses = {house};
+  pattern.helperDigits = helperDigits;
+  pattern.helperCells = helperCells;
+}
+
 /// Type 2: there is one key digit, which therefore leaves the cells that see all key cells.
 inline void concludeFromSharedDigit(const Position& position, Step step, std::vector<Step>& steps) {
   step.pattern.type = 2;
@@ -29,10 +38,7 @@ inline void concludeFromNakedSubset(const Position& position, const Step& base, 
 
     Step step = base;
     step.rating += size - 1;
-    step.pattern.type = 3;
-    step.pattern.houses = {house};
-    step.pattern.helperCells = helpers;
-    step.pattern.helperDigits = digits;
+    setType(step.pattern, 3, house, digits, helpers);
     position.noteEliminations(step, others - helpers, digits);
     if (step.eliminates()) steps.push_back(std::move(step));
   }

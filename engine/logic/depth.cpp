@@ -18,7 +18,7 @@ void tryPairs(Position& position, const Grid& solution) {
       trial.place({cell, (position[cell] - solution[cell]).lowest()});
       return !trial.fillSingles();
     };
-    const auto decided = std::find_if(pairs.begin(), CellSet::end(), fails);
+    const auto decided = std::ranges::find_if(pairs, fails);
     if (decided == CellSet::end()) return;
     position.place({*decided, solution[*decided]});
     position.fillSingles();

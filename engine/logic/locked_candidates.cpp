@@ -30,35 +30,29 @@ bool forEachLock(const Position& position, News news, Visit visit) {
 }  // namespace
 
 bool findDirectLockedCandidates(const Position& position, const News& news, const StepSink& sink) {
+  const auto show = [&](const HouseMap::Crossing& crossing, const Pattern& pattern, bool isPointing) {
+    const Digit digit = pattern.digits.lowest();
+    return std::ranges::any_of(crossing.siblings, [&](HouseId sibling) {
+      const CellSet places = position.places(digit) & position.map().cellsOf(sibling);
+      const CellSet left = places - position.map().cellsOf(crossing.into);
+      if (!places.hasSeveral() || left.empty() || left.hasSeveral()) return false;
+      Step step = stepOf(isPointing ? Technique::DirectPointing : Technique::DirectClaiming, pattern,
+                         Candidate{left.first(), digit});
+      step.pattern.coverHouses = {crossing.into, sibling};
+      return sink(step);
+    });
+  };
   // The house with the single may be the one that has changed.
-  return forEachLock(position, {.digits = news.digits},
-                     [&](const HouseMap::Crossing& crossing, const Pattern& pattern, bool isPointing) {
-                       const Digit digit = pattern.digits.lowest();
-                       return std::ranges::any_of(crossing.siblings, [&](HouseId sibling) {
-                         const CellSet places = position.places(digit) & position.map().cellsOf(sibling);
-                         const CellSet left = places - position.map().cellsOf(crossing.into);
-                         if (!places.hasSeveral() || left.empty() || left.hasSeveral()) return false;
-                         Step step{
-                             .technique = isPointing ? Technique::DirectPointing : Technique::DirectClaiming,
-                             .rating = isPointing ? 17 : 19,
-                             .pattern = pattern,
-                             .placement = Candidate{left.first(), digit}};
-                         step.pattern.coverHouses = {crossing.into, sibling};
-                         return sink(step);
-                       });
-                     });
+  return forEachLock(position, {.digits = news.digits}, show);
 }
 
 bool findLockedCandidates(const Position& position, const News& news, const StepSink& sink) {
-  return forEachLock(position, news,
-                     [&](const HouseMap::Crossing& crossing, const Pattern& pattern, bool isPointing) {
-                       Step step{.technique = isPointing ? Technique::Pointing : Technique::Claiming,
-                                 .rating = isPointing ? 26 : 28,
-                                 .pattern = pattern};
-                       position.noteEliminations(step, position.map().cellsOf(crossing.into) - pattern.cells,
-                                                 pattern.digits);
-                       return sink(step);
-                     });
+  const auto show = [&](const HouseMap::Crossing& crossing, const Pattern& pattern, bool isPointing) {
+    Step step = stepOf(isPointing ? Technique::Pointing : Technique::Claiming, pattern);
+    position.noteEliminations(step, position.map().cellsOf(crossing.into) - pattern.cells, pattern.digits);
+    return sink(step);
+  };
+  return forEachLock(position, news, show);
 }
 
 }  // namespace sudoku

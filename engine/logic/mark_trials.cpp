@@ -53,8 +53,9 @@ class Trial {
       const Step& step = steps_[index];
       Link link{chain.empty() ? Candidate() : chain[0].candidate};
       for (const Digit digit : kDigits) {
-        if (!step.eliminations[digit].empty()) link.candidate = {step.eliminations[digit].first(), digit};
-        if (!step.eliminations[digit].empty()) break;
+        if (step.eliminations[digit].empty()) continue;
+        link.candidate = {step.eliminations[digit].first(), digit};
+        break;
       }
       if (step.placement) link = {*step.placement, true};
       for (int cause = 0; cause < std::ssize(chain); ++cause) {
@@ -111,8 +112,7 @@ class Trial {
     for (HouseId house = 0; house < position_.map().size(); ++house) {
       const HouseMap::Entry& entry = position_.map().houses()[house];
       if (!entry.house.cells.meets(changed)) continue;
-      DigitSet missing = DigitSet::all();
-      for (const Cell cell : entry.cells) missing -= position_[cell] | DigitSet::of(position_.grid()[cell]);
+      const DigitSet missing = position_.impossibleIn(entry);
       if (missing.empty()) continue;
       Step step{.technique = Technique::HiddenSingle,
                 .pattern = {{}, DigitSet::of(missing.lowest()), {house}},

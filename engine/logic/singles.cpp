@@ -8,18 +8,11 @@ bool findHiddenSinglesBefore(HouseId end, const Position& position, const News& 
   for (HouseId house = 0; house < end; ++house) {
     const HouseMap::Entry& entry = position.map().houses()[house];
     if (!entry.house.cells.meets(news.cells)) continue;
-    DigitSet once;
-    DigitSet twice;
-    for (const Cell cell : entry.cells) {
-      twice |= once & position[cell];
-      once |= position[cell];
-    }
-    for (const Digit digit : once - twice) {
+    for (const Digit digit : position.hiddenSinglesIn(entry)) {
       const CellSet place = position.places(digit) & entry.house.cells;
-      Step step{.technique = Technique::HiddenSingle,
-                .rating = entry.kind == HouseMap::Kind::Box ? 12 : 15,
-                .pattern = {place, DigitSet::of(digit), {house}},
-                .placement = Candidate{place.first(), digit}};
+      Step step = stepOf(Technique::HiddenSingle, {place, DigitSet::of(digit), {house}},
+                         Candidate{place.first(), digit});
+      step.rating = entry.kind == HouseMap::Kind::Box ? 12 : 15;
       if (sink(step)) return true;
     }
   }
@@ -35,10 +28,8 @@ bool findFullHouses(const Position& position, const News& /*news*/, const StepSi
     const CellSet open = position.open() & position.map().cellsOf(house);
     if (open.hasSeveral() || !lone.meets(open)) continue;
     const DigitSet digits = position[open.first()];
-    Step step{.technique = Technique::FullHouse,
-              .rating = 10,
-              .pattern = {open, digits, {house}},
-              .placement = Candidate{open.first(), digits.lowest()}};
+    Step step =
+        stepOf(Technique::FullHouse, {open, digits, {house}}, Candidate{open.first(), digits.lowest()});
     if (sink(step)) return true;
   }
   return false;
@@ -54,10 +45,8 @@ bool findHiddenSinglesInBoxes(const Position& position, const News& news, const 
 
 bool findNakedSingles(const Position& position, const News& news, const StepSink& sink) {
   for (const Cell cell : position.cellsWith(1, 1) & news.cells) {
-    Step step{.technique = Technique::NakedSingle,
-              .rating = 23,
-              .pattern = {{cell}, position[cell]},
-              .placement = Candidate{cell, position[cell].lowest()}};
+    Step step =
+        stepOf(Technique::NakedSingle, {{cell}, position[cell]}, Candidate{cell, position[cell].lowest()});
     if (sink(step)) return true;
   }
   return false;

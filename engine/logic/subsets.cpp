@@ -9,6 +9,11 @@
 namespace sudoku {
 namespace {
 
+// By size, from 2.
+constexpr std::array kNakedSubsets = {Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad};
+constexpr std::array kHiddenSubsets = {Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad};
+constexpr std::array kFish = {Technique::XWing, Technique::Swordfish, Technique::Jellyfish};
+
 /// A set of the numbers 1 to 9, whatever they stand for.
 using NineSet = DigitSet;
 using Choices = PerDigit<NineSet>;
@@ -86,11 +91,9 @@ bool findDirectHiddenSubsets(const Position& position, const News& news, const S
         for (const Digit digit : DigitSet::all() - pattern.digits) {
           const NineSet left = choices[digit] - positions;
           if (!choices[digit].hasSeveral() || left.size() != 1) continue;
-          Step step{.technique = kSize == 2 ? Technique::DirectHiddenPair : Technique::DirectHiddenTriple,
-                    .rating = kSize == 2 ? 20 : 25,
-                    .pattern = pattern,
-                    .placement =
-                        Candidate{cellsAt(position.map().houses()[pattern.houses[0]], left).first(), digit}};
+          const Cell cell = cellsAt(position.map().houses()[pattern.houses[0]], left).first();
+          Step step = stepOf(kSize == 2 ? Technique::DirectHiddenPair : Technique::DirectHiddenTriple,
+                             pattern, Candidate{cell, digit});
           return sink(step);
         }
         return false;
@@ -101,9 +104,7 @@ template <int kSize>
 bool findHiddenSubsets(const Position& position, const News& news, const StepSink& sink) {
   return forEachHiddenSubset<kSize>(
       position, news, [&](const Pattern& pattern, const Choices& /*choices*/, NineSet /*positions*/) {
-        Step step{
-            std::array{Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad}[kSize - 2],
-            std::array{34, 40, 54}[kSize - 2], pattern};
+        Step step = stepOf(kHiddenSubsets[kSize - 2], pattern);
         position.noteEliminations(step, pattern.cells, DigitSet::all() - pattern.digits);
         return sink(step);
       });
@@ -119,9 +120,7 @@ bool findNakedSubsets(const Position& position, const News& news, const StepSink
     const bool stopped = forEachSubset<kSize>(choices, [&](NineSet positions, DigitSet digits) {
       const CellSet cells = cellsAt(entry, positions);
       if (!position.digitsIn((entry.house.cells - cells) & position.open()).meets(digits)) return false;
-      Step step{std::array{Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad}[kSize - 2],
-                std::array{30, 36, 50}[kSize - 2],
-                {cells, digits, {house}}};
+      Step step = stepOf(kNakedSubsets[kSize - 2], {cells, digits, {house}});
       position.noteEliminations(step, entry.house.cells - cells, digits);
       return sink(step);
     });
@@ -151,9 +150,7 @@ bool findFish(const Position& position, const News& news, const StepSink& sink) 
         if (std::ranges::none_of(
                 kDigits, [&](Digit line) { return !lines.contains(line) && choices[line].meets(crossing); }))
           return false;
-        Step step{std::array{Technique::XWing, Technique::Swordfish, Technique::Jellyfish}[kSize - 2],
-                  std::array{32, 38, 52}[kSize - 2]};
-        step.pattern.digits = DigitSet::of(digit);
+        Step step = stepOf(kFish[kSize - 2], {.digits = DigitSet::of(digit)});
         step.pattern.cells = position.places(digit) & addLines(base, lines, step.pattern.houses);
         const CellSet cover = addLines(base == Row ? Column : Row, crossing, step.pattern.coverHouses);
         position.noteEliminations(step, cover - step.pattern.cells, step.pattern.digits);

@@ -33,13 +33,11 @@ class TextbookSearch {
   bool hasGivenUp() const { return steps_ >= kMostSearchSteps; }
 
   bool isDeadEnd(const Position& position) const {
-    const HouseMap& map = position.map();
     const auto lacksDigit = [&](const HouseMap::Entry& house) {
-      DigitSet digits;
-      for (const Cell cell : house.cells) digits |= position[cell] | DigitSet::of(position.grid()[cell]);
-      return digits != map.digits();
+      return !position.impossibleIn(house).empty();
     };
-    return position.cellsWith(1, 9) != position.open() || std::ranges::any_of(map.houses(), lacksDigit) ||
+    return position.cellsWith(1, 9) != position.open() ||
+           std::ranges::any_of(position.map().houses(), lacksDigit) ||
            (rules_ != nullptr && !rules_->runAll(position.grid()).empty());
   }
 

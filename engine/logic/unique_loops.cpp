@@ -89,10 +89,7 @@ class LoopSearch {
 
       Step step = base;
       step.rating += size - 2;
-      step.pattern.type = 3;
-      step.pattern.houses = {house};
-      step.pattern.helperCells = helpers;
-      step.pattern.helperDigits = added | digits_;
+      setType(step.pattern, 3, house, added | digits_, helpers);
       position_.noteEliminations(step, helpers, DigitSet::all() - step.pattern.helperDigits);
       if (step.eliminates()) steps_.push_back(std::move(step));
     }
@@ -102,9 +99,7 @@ class LoopSearch {
   void concludeFromLockedDigit(Step step, HouseId house) {
     const DigitSet locked = digits_ - position_.digitsIn(map_.cellsOf(house) - step.pattern.keyCells);
     if (locked.empty()) return;
-    step.pattern.type = 4;
-    step.pattern.houses = {house};
-    step.pattern.helperDigits = DigitSet::of(locked.lowest());
+    setType(step.pattern, 4, house, DigitSet::of(locked.lowest()));
     position_.noteEliminations(step, step.pattern.keyCells, digits_ - locked.lowest());
     steps_.push_back(std::move(step));
   }

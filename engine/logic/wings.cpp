@@ -19,9 +19,8 @@ bool findWings(const Position& position, const News& news, const StepSink& sink,
         if (all.size() != 3 || position[pivot] != (pivotSize == 2 ? all - shared : all)) continue;
 
         const CellSet cells{pivot, first, second};
-        Step step{pivotSize == 2 ? Technique::XyWing : Technique::XyzWing,
-                  pivotSize == 2 ? 42 : 44,
-                  {.cells = cells, .digits = all, .keyCells = {pivot}, .keyDigits = shared}};
+        Step step = stepOf(pivotSize == 2 ? Technique::XyWing : Technique::XyzWing,
+                           {.cells = cells, .digits = all, .keyCells = {pivot}, .keyDigits = shared});
         position.noteEliminations(step, position.map().commonPeers(cells & position.places(shared.lowest())),
                                   shared);
         if (step.eliminates() && sink(step)) return true;

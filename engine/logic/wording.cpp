@@ -1,7 +1,6 @@
 #include "engine/logic/wording.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "engine/logic/marks/mark_wording.hpp"
 
@@ -35,22 +34,22 @@ string describeChain(const Chain& chain, std::vector<const Step*>& inner) {
 /// "r1c1,r1c2<>1,2,6; r1c3<>9", for steps that rule out much at once.
 string describeGrouped(const Step& step) {
   const auto digitsOf = [&](Cell cell) {
-    string digits;
+    DigitSet digits;
     for (const Digit digit : kDigits) {
-      if (step.eliminations[digit].contains(cell)) digits += (digits.empty() ? "" : ",") + digitName(digit);
+      if (step.eliminations[digit].contains(cell)) digits |= DigitSet::of(digit);
     }
     return digits;
   };
   string text;
   for (CellSet rest = step.eliminatedCells(); !rest.empty();) {
-    const string digits = digitsOf(rest.first());
-    const char* separator = text.empty() ? "" : "; ";
+    const DigitSet digits = digitsOf(rest.first());
+    CellSet alike;
     for (const Cell cell : rest) {
-      if (digitsOf(cell) != digits) continue;
-      text += std::exchange(separator, ",") + cell.name();
-      rest.erase(cell);
+      if (digitsOf(cell) == digits) alike.insert(cell);
     }
-    text += "<>" + digits;
+    text += (text.empty() ? "" : "; ") + joinNames(alike, cellName, ",") + "<>" +
+            joinNames(digits, digitName, ",");
+    rest -= alike;
   }
   return text;
 }
@@ -150,15 +149,10 @@ class Wording {
 
   /// Cells with their candidates: "r1c2 {3,7}". Only those in `left`, since inside a chain some are gone.
   string marked(CellSet cells, DigitSet left = DigitSet::all(), const char* last = " and ") const {
-    return listInWords(
-        cells,
-        [&](Cell cell) {
-          string state;
-          for (const Digit digit : position_[cell] & left)
-            state += (state.empty() ? " {" : ",") + digitName(digit);
-          return cell.name() + state + '}';
-        },
-        last);
+    const auto name = [&](Cell cell) {
+      return cell.name() + " {" + joinNames(position_[cell] & left, digitName, ",") + '}';
+    };
+    return listInWords(cells, name, last);
   }
 
   string lock() const {

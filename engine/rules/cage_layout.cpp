@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "engine/constraints/combinations.hpp"
 #include "engine/logic/ladder.hpp"
 #include "engine/solver/rule_solver.hpp"
 
 namespace sudoku {
 namespace {
+
+constexpr int kRoundsAgainstSwaps = 100;
 
 /// The least groups of cells in which two digits can swap places without breaking a classic rule.
 std::vector<CellSet> findSwaps(const Grid& solution) {
@@ -36,25 +39,27 @@ std::vector<CellSet> findSwaps(const Grid& solution) {
 class CageLayout {
  public:
   CageLayout(const Grid& solution, Random random, int largest = kLargestCage)
-      : solution_(solution), random_(random), largest_(largest) {
+      : solution_(solution), swaps_(findSwaps(solution)), random_(random), largest_(largest) {
     cover(CellSet::all(), true);
   }
 
   std::vector<Cage> cages() const {
     std::vector<Cage> cages;
-    for (const CellSet cells : cages_) {
-      int sum = 0;
-      for (const Cell cell : cells) sum += solution_[cell];
-      cages.push_back({cells, sum});
-    }
+    for (const CellSet cells : cages_) cages.push_back({cells, sumIn(solution_, cells)});
     std::ranges::sort(cages, {}, [](const Cage& cage) { return cage.cells.first(); });
     return cages;
   }
 
-  /// Whether the swap leaves every sum as it is, because each cage has both of its digits or neither.
-  bool allows(CellSet swap) const {
-    return std::ranges::all_of(cages_,
-                               [&](CellSet cage) { return !cage.meets(swap) || (cage & swap).hasSeveral(); });
+  /// Redraws cages near a swap that leaves every sum as it is, because each cage has both of its digits or
+  /// neither. Returns whether there was one. Most second solutions are such swaps, which show without
+  /// compiling the rules.
+  bool redrawNearSwap() {
+    const auto swap = std::ranges::find_if(swaps_, [&](CellSet cells) {
+      return std::ranges::all_of(
+          cages_, [&](CellSet cage) { return !cage.meets(cells) || (cage & cells).hasSeveral(); });
+    });
+    if (swap != swaps_.end()) redrawNear(*swap);
+    return swap != swaps_.end();
   }
 
   /// Lays out afresh the cage at one of `cells` and one that touches it.
@@ -101,8 +106,7 @@ class CageLayout {
   static constexpr int kLargestCage = 5;
 
   bool canJoin(CellSet one, CellSet other) const {
-    DigitSet digits;
-    for (const Cell cell : one | other) digits |= DigitSet::of(solution_[cell]);
+    const DigitSet digits = digitsIn(solution_, one | other);
     return digits.size() == (one | other).size() && digits.size() <= kLargestCage;
   }
 
@@ -117,8 +121,7 @@ class CageLayout {
 
   /// The cells of `offered` that touch `cage` and hold a digit that it lacks.
   CellSet additionsTo(CellSet cage, CellSet offered) const {
-    DigitSet used;
-    for (const Cell cell : cage) used |= DigitSet::of(solution_[cell]);
+    const DigitSet used = digitsIn(solution_, cage);
     CellSet additions;
     for (const Cell cell : around(cage) & offered) {
       if (!used.contains(solution_[cell])) additions.insert(cell);
@@ -154,6 +157,7 @@ class CageLayout {
   }
 
   const Grid& solution_;
+  std::vector<CellSet> swaps_;
   Random random_;
   /// Of the cages that are drawn afresh.
   int largest_;
@@ -177,13 +181,8 @@ std::vector<Cage> makeCagesWithin(int level, const Grid& solution, RuleSet rules
     fillWithin(position, level, CellSet::all());
     return position.open();
   };
-  const std::vector<CellSet> swaps = findSwaps(solution);
   for (int round = 0, redraws = 0;; ++round) {
-    const auto swap = std::ranges::find_if(swaps, [&](CellSet cells) { return layout.allows(cells); });
-    if (swap != swaps.end() && round < 100) {
-      layout.redrawNear(*swap);
-      continue;
-    }
+    if (round < kRoundsAgainstSwaps && layout.redrawNearSwap()) continue;
     const CellSet unsolved = findUnsolved();
     if (unsolved.empty()) break;
     redraws++ < kMostRedraws ? layout.redrawNear(unsolved) : layout.shrinkNear(unsolved);
@@ -202,14 +201,8 @@ std::vector<Cage> makeCages(const Grid& solution, RuleSet rules, Random random, 
   for (const Cell cell : kCells) guide[cell] = static_cast<Digit>(solution[cell] % 9 + 1);
 
   CageLayout layout(solution, random);
-  const std::vector<CellSet> swaps = findSwaps(solution);
   for (int round = 0;; ++round) {
-    // Most second solutions are such swaps, which show without compiling the rules.
-    const auto swap = std::ranges::find_if(swaps, [&](CellSet cells) { return layout.allows(cells); });
-    if (swap != swaps.end() && round < kMostRedraws) {
-      layout.redrawNear(*swap);
-      continue;
-    }
+    if (round < kRoundsAgainstSwaps && layout.redrawNearSwap()) continue;
     rules.cages = layout.cages();
     const ValidationEngine engine = makeEngine(rules);
     Grid found = solution;

@@ -85,9 +85,8 @@ CellSet SumRule::findConflicts(const Mark& mark, const Grid& grid) const {
 }
 
 std::string SumRule::state(const Mark& mark, const CellNamer& name) const {
-  std::string text;
-  for (const Sum& sum : sumsOf(mark)) text += (text.empty() ? "" : "; ") + sum.state(name);
-  return text;
+  return joinNames(
+      sumsOf(mark), [&](const Sum& sum) { return sum.state(name); }, "; ");
 }
 
 bool SumRule::declare(const Mark& mark, Constraints& constraints) const {

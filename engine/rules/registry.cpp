@@ -34,10 +34,6 @@ class MarkValidator final : public DeclaringValidator {
   MarkList marks_;
 };
 
-void appendListed(std::string& list, std::string_view item) {
-  list.append(list.empty() ? "" : ", ").append(item);
-}
-
 void requireSense(const RuleSet& rules) {
   CellSet covered;
   for (const CellSet region : rules.regions.value_or(kBoxes))
@@ -65,11 +61,11 @@ const Rule* findRule(std::string_view name) {
 }
 
 std::string listNamedRules() {
-  std::string list;
+  std::vector<std::string> names;
   for (const auto& rule : allRules()) {
-    if (rule->form().isOnlyName()) appendListed(list, rule->form().name);
+    if (rule->form().isOnlyName()) names.push_back(rule->name());
   }
-  return list;
+  return joinNames(names, std::identity());
 }
 
 std::vector<std::string_view> generatedRuleNames() {
@@ -121,9 +117,7 @@ std::vector<std::string> titlesOf(std::span<const RuleInUse> used) {
 }
 
 std::string describeExtraRules(const RuleSet& rules) {
-  std::string list;
-  for (const RuleInUse& used : findRulesInUse(rules)) appendListed(list, used.rule->form().name);
-  return list;
+  return joinNames(findRulesInUse(rules), [](const RuleInUse& used) { return used.rule->name(); });
 }
 
 ValidationEngine makeEngine(const RuleSet& rules) {

@@ -50,7 +50,7 @@ class GroupState {
   explicit GroupState(const Position& position) : map_(&position.map()), open_(position.open()) {
     std::fill_n(left_.begin(), groupCount(), DigitSet());
     for (const Cell cell : kCells) {
-      for (const Digit digit : position[cell] | DigitSet::of(position.grid()[cell]))
+      for (const Digit digit : position.possibleIn(cell))
         forEachGroup(*map_, {cell, digit}, [&](Group group, DigitSet place) { (*this)[group] |= place; });
     }
   }

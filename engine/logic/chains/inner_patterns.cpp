@@ -119,11 +119,7 @@ void InnerPatterns::addLemma(const GroupState& state, Technique technique, const
   if (!lemmas.wantsProofs) return lemmas.close();
 
   const bool isLock = technique == Technique::Pointing;
-  Step step{isLock && kind != Kind::Box ? Technique::Claiming : technique};
-  step.rating = isLock                              ? (kind == Kind::Box ? 26 : 28)
-                : technique == Technique::NakedPair ? 30
-                : technique == Technique::XWing     ? 32
-                                                    : 34;
+  Step step = stepOf(isLock && kind != Kind::Box ? Technique::Claiming : technique, {});
   for (const Group group : {find.one, isLock ? find.one : find.other}) {
     for (const Digit place : places) {
       step.pattern.cells.insert(group.member(map, place).cell);

@@ -18,8 +18,7 @@ int countUpTo(int most, CellSet cells) {
 }
 
 bool hasOneCombination(const Sum& cage, const Position& position) {
-  DigitSet used;
-  for (const Cell cell : cage.added - position.open()) used |= DigitSet::of(position.grid()[cell]);
+  const DigitSet used = digitsIn(position.grid(), cage.added - position.open());
   const std::span<const DigitSet> all = combinationsOf(cage.added.size(), cage.total);
   return std::ranges::count_if(all, [&](DigitSet digits) { return digits.contains(used); }) <= 1;
 }
@@ -43,7 +42,7 @@ int ratingOf(const Deduction& deduction, int open, const Position& position) {
 
 SearchState stateOf(const Position& position) {
   PerCell<DigitSet> candidates;
-  for (const Cell cell : kCells) candidates[cell] = position[cell] | DigitSet::of(position.grid()[cell]);
+  for (const Cell cell : kCells) candidates[cell] = position.possibleIn(cell);
   return {candidates, position.places()};
 }
 
@@ -74,27 +73,20 @@ Step stepInside(Step step, const Position& position, const SearchState& state) {
   return step;
 }
 
-/// The cells that differ from `cell` by a house or an exclusion.
-CellSet seenFrom(const HouseMap& map, Cell cell) {
-  return map.peers(cell) | map.deductions()->excludedBy(cell);
-}
-
 }  // namespace
 
 Sum restOf(const Sum& sum, const Position& position) {
   Sum rest{sum.added & position.open(), sum.subtracted & position.open(), sum.total};
-  for (const Cell cell : sum.added - rest.added) rest.total -= position.grid()[cell];
-  for (const Cell cell : sum.subtracted - rest.subtracted) rest.total += position.grid()[cell];
+  rest.total -= sumIn(position.grid(), sum.added - rest.added);
+  rest.total += sumIn(position.grid(), sum.subtracted - rest.subtracted);
   return rest.added.empty() ? rest.negated() : rest;
 }
 
 bool findMarkedSingles(const Position& position, const News& news, const StepSink& sink) {
   for (const Cell cell : position.cellsWith(1, 1) & news.cells & position.map().deductions()->markedCells()) {
     if (position[cell].empty()) continue;
-    Step step{.technique = Technique::MarkedSingle,
-              .rating = leastRatingOf(Technique::MarkedSingle),
-              .pattern = {{cell}, position[cell]},
-              .placement = Candidate{cell, position[cell].lowest()}};
+    Step step =
+        stepOf(Technique::MarkedSingle, {{cell}, position[cell]}, Candidate{cell, position[cell].lowest()});
     if (sink(step)) return true;
   }
   return false;
@@ -105,7 +97,7 @@ bool findSeenDigits(const Position& position, const News& news, const StepSink& 
     const Digit digit = position.grid()[cell];
     const CellSet seen = position.map().deductions()->excludedBy(cell) & position.places(digit);
     if (seen.empty()) continue;
-    Step step{Technique::SeenDigit, leastRatingOf(Technique::SeenDigit), {{cell}, DigitSet::of(digit)}};
+    Step step = stepOf(Technique::SeenDigit, {{cell}, DigitSet::of(digit)});
     step.eliminations[digit] = seen;
     if (sink(step)) return true;
   }
@@ -118,11 +110,9 @@ bool findSeenPlaces(const Position& position, const News& news, const StepSink& 
     for (const Digit digit : map.cellsOf(house).meets(news.cells) ? news.digits : DigitSet()) {
       const CellSet places = position.places(digit) & map.cellsOf(house);
       CellSet seeing = position.places(digit);
-      for (const Cell place : places) seeing &= seenFrom(map, place);
+      for (const Cell place : places) seeing &= map.peers(place) | map.deductions()->excludedBy(place);
       if (!places.hasSeveral() || seeing.empty()) continue;
-      Step step{Technique::SeenPlaces,
-                leastRatingOf(Technique::SeenPlaces),
-                {places, DigitSet::of(digit), {house}}};
+      Step step = stepOf(Technique::SeenPlaces, {places, DigitSet::of(digit), {house}});
       step.eliminations[digit] = seeing;
       if (sink(step)) return true;
     }

@@ -74,13 +74,11 @@ bool canHold(const Position& position, CellSet cells, DigitSet digits) {
 /// ", which leaves 3+9 or 5+7", for the open cells of a cage.
 string describeCombinations(const Position& position, const Sum& cage) {
   const Sum rest = restOf(cage, position);
-  DigitSet used;
-  for (const Cell cell : cage.added - rest.added) used |= DigitSet::of(position.grid()[cell]);
+  const DigitSet used = digitsIn(position.grid(), cage.added);
   std::vector<string> ways;
   for (const DigitSet digits : combinationsOf(rest.added.size(), rest.total)) {
     if (digits.meets(used) || !canHold(position, rest.added, digits)) continue;
-    string& way = ways.emplace_back();
-    for (const Digit digit : digits) way += (way.empty() ? "" : "+") + digitName(digit);
+    ways.push_back(joinNames(digits, digitName, "+"));
   }
   std::ranges::sort(ways);
   return rest.added.hasSeveral() && !ways.empty()
@@ -107,11 +105,9 @@ void findBounds(const Position& position, CellSet cells, int sum, PerDigit<CellS
 /// ", and can make 7 to 31", where that is not plain to see.
 string describeBounds(const Position& position, CellSet cells) {
   if (!Range{3, 5}.contains((cells & position.open()).size())) return "";
-  int filled = 0;
-  for (const Cell cell : cells) filled += position.grid()[cell];
   PerDigit<CellSet> barred{};
   Range range{INT_MAX, 0};
-  findBounds(position, cells & position.open(), filled, barred, range);
+  findBounds(position, cells & position.open(), sumIn(position.grid(), cells), barred, range);
   return range.least < range.most
              ? ", and can make " + std::to_string(range.least) + " to " + std::to_string(range.most)
              : "";

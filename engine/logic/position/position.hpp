@@ -16,13 +16,32 @@ class Position {
   CellSet open() const { return open_; }
   /// None for a filled cell.
   DigitSet operator[](Cell cell) const { return candidates_[cell]; }
+  /// The same, but a filled cell has its digit.
+  DigitSet possibleIn(Cell cell) const { return candidates_[cell] | DigitSet::of(grid_[cell]); }
   CellSet places(Digit digit) const { return places_[digit]; }
-
   const PerDigit<CellSet>& places() const { return places_; }
 
   DigitSet digitsIn(CellSet cells) const {
     DigitSet digits;
     for (const Cell cell : cells) digits |= candidates_[cell];
+    return digits;
+  }
+
+  /// The digits that have one place left in the house.
+  DigitSet hiddenSinglesIn(const HouseMap::Entry& house) const {
+    DigitSet once;
+    DigitSet twice;
+    for (const Cell cell : house.cells) {
+      twice |= once & candidates_[cell];
+      once |= candidates_[cell];
+    }
+    return once - twice;
+  }
+
+  /// The digits that it lacks, and has no place for.
+  DigitSet impossibleIn(const HouseMap::Entry& house) const {
+    DigitSet digits = map_->digits();
+    for (const Cell cell : house.cells) digits -= possibleIn(cell);
     return digits;
   }
 

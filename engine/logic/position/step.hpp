@@ -67,4 +67,12 @@ struct Step {
   bool eliminates() const { return !std::ranges::all_of(eliminations, &CellSet::empty); }
 };
 
+/// A step at the least rating of its technique.
+inline Step stepOf(Technique technique, Pattern pattern, std::optional<Candidate> placement = {}) {
+  return {.technique = technique,
+          .rating = leastRatingOf(technique),
+          .pattern = std::move(pattern),
+          .placement = placement};
+}
+
 }  // namespace sudoku

@@ -61,8 +61,7 @@ class BetweenRule final : public Rule {
       addSupport(state, first, last, forFirst, forLast, forInside);
       addSupport(state, last, first, forLast, forFirst, forInside);
       return state.keep(first, forFirst) && state.keep(last, forLast) &&
-             std::all_of(inside.begin(), CellSet::end(),
-                         [&](Cell cell) { return state.keep(cell, forInside); });
+             std::ranges::all_of(inside, [&](Cell cell) { return state.keep(cell, forInside); });
     }
 
     /// Adds the digits that are possible if `low` is the lower end.

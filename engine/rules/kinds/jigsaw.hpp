@@ -65,9 +65,8 @@ class JigsawRule final : public Rule {
       const std::vector<Cell> border = listOf(around(one));
       const Cell taken = border[sketch.random.below(static_cast<int>(border.size()))];
       CellSet& other = *std::ranges::find_if(regions, [&](CellSet region) { return region.contains(taken); });
-      const Cell given = *std::find_if(one.begin(), CellSet::end(), [&](Cell cell) {
-        return sketch.solution[cell] == sketch.solution[taken];
-      });
+      const Cell given = *std::ranges::find_if(
+          one, [&](Cell cell) { return sketch.solution[cell] == sketch.solution[taken]; });
       const CellSet newOne = (one | CellSet{taken}) - CellSet{given};
       const CellSet newOther = (other | CellSet{given}) - CellSet{taken};
       if (!isConnected(newOne) || !isConnected(newOther)) continue;

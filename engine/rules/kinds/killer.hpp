@@ -41,13 +41,8 @@ class KillerRule final : public Rule {
     const CellSet cells = setOf(mark.cells);
     if (mark.values.empty()) return findRepeats(grid, cells);
     const CellSet filled = filledOf(grid, cells);
-    DigitSet used;
-    int missing = mark.values[0];
-    for (const Cell cell : filled) {
-      used |= DigitSet::of(grid[cell]);
-      missing -= grid[cell];
-    }
-    const auto rests = combinationsOf((cells - filled).size(), missing);
+    const DigitSet used = digitsIn(grid, filled);
+    const auto rests = combinationsOf((cells - filled).size(), mark.values[0] - sumIn(grid, filled));
     return std::ranges::all_of(rests, [&](DigitSet rest) { return rest.meets(used); })
                ? filled
                : findRepeats(grid, cells);

@@ -69,8 +69,11 @@ class QuadrupleRule final : public Rule {
       CellSet open;
       PerDigit<int> missing = times_;
       for (const Cell cell : cells_) {
-        if (state[cell].hasSeveral()) open.insert(cell);
-        if (!state[cell].hasSeveral()) --missing[state[cell].lowest()];
+        if (state[cell].hasSeveral()) {
+          open.insert(cell);
+        } else {
+          --missing[state[cell].lowest()];
+        }
       }
       int allMissing = 0;
       DigitSet wanted;
@@ -92,7 +95,7 @@ class QuadrupleRule final : public Rule {
     /// `count` of `cells` must hold one of `digits`.
     static bool fill(SearchState& state, CellSet cells, int count, DigitSet digits) {
       if (cells.size() != count) return cells.size() > count;
-      return std::all_of(cells.begin(), CellSet::end(), [&](Cell cell) { return state.keep(cell, digits); });
+      return std::ranges::all_of(cells, [&](Cell cell) { return state.keep(cell, digits); });
     }
 
     CellSet cells_;

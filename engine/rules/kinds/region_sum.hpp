@@ -33,10 +33,8 @@ class RegionSumRule final : public SumRule {
   std::string describe(const Mark& /*mark*/) const override { return name(); }
 
   std::string state(const Mark& mark, const CellNamer& name) const override {
-    std::string text;
-    for (const CellSet stretch : stretchesOf(mark))
-      text += (text.empty() ? "" : " = ") + listInWords(stretch, name, " + ", " + ");
-    return text;
+    return joinNames(
+        stretchesOf(mark), [&](CellSet stretch) { return joinNames(stretch, name, " + "); }, " = ");
   }
 
   Figures draw(const Mark& mark) const override {

@@ -25,9 +25,7 @@ class RenbanRule final : public Rule {
 
   CellSet findConflicts(const Mark& mark, const Grid& grid) const override {
     const CellSet cells = setOf(mark.cells);
-    DigitSet digits;
-    for (const Cell cell : cells) digits |= DigitSet::of(grid[cell]);
-    return fitsRun(digits, cells.size()) ? findRepeats(grid, cells) : filledOf(grid, cells);
+    return fitsRun(digitsIn(grid, cells), cells.size()) ? findRepeats(grid, cells) : filledOf(grid, cells);
   }
 
   bool declare(const Mark& mark, Constraints& constraints) const override {
