@@ -2,11 +2,10 @@
 
 #include <span>
 
-#include "engine/core/random.hpp"
 #include "engine/generator/clue_symmetry.hpp"
 #include "sudoku/generate.hpp"
 
-// How many givens a puzzle is to have, for any shape.
+// How many givens a puzzle can have, for any shape.
 namespace sudoku {
 
 /// No classic puzzle with fewer givens has one solution (McGuire, Tugemann and Civario, 2012).
@@ -20,12 +19,6 @@ constexpr int fewestCluesOf(Shape shape) {
                              : shape.side() - 1;
 }
 
-inline void requireClueRange(Range clues, Shape shape) {
-  if (clues.least < 0 || clues.least > clues.most || clues.most > shape.cellCount())
-    throw std::invalid_argument("the range of clues must rise, and lie within 0 to " +
-                                std::to_string(shape.cellCount()));
-}
-
 /// The numbers of givens from `least` to `most` that whole orbits can add up to.
 inline std::vector<int> listClueCounts(std::span<const Orbit> orbits, int least, int most) {
   std::bitset<Shape::kMostCells + 1> possible(1);
@@ -35,21 +28,6 @@ inline std::vector<int> listClueCounts(std::span<const Orbit> orbits, int least,
     if (possible[clues]) counts.push_back(clues);
   }
   return counts;
-}
-
-/// The same, but throws `std::invalid_argument` if there are none.
-inline std::vector<int> requireClueCounts(const ClueSymmetry& symmetry, std::span<const Orbit> orbits,
-                                          int least, int most) {
-  std::vector<int> counts = listClueCounts(orbits, least, most);
-  if (counts.empty())
-    throw std::invalid_argument("the symmetry " + std::string(symmetry.name) +
-                                " allows no number of clues in that range");
-  return counts;
-}
-
-/// For a spread: each stretch of `lots` records has one of each, in an order of its own.
-inline std::size_t drawLot(std::uint64_t seed, std::size_t lots, std::uint64_t index) {
-  return lots == 1 ? 0 : IndexPermutation(lots, Random(seed + 1).fork(index / lots))(index % lots);
 }
 
 }  // namespace sudoku

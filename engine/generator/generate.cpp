@@ -7,31 +7,32 @@
 #include "sudoku/shaped.hpp"
 
 namespace sudoku {
-
 namespace {
 
-PuzzleGoal goalOf(const GenerateOptions& options) {
-  if (!options.rating) return {};
-  if (options.rating->least > options.rating->most)
-    throw std::invalid_argument("the range of ratings must rise");
-  return {DifficultyGoal{options.rating->least, std::min(options.rating->most, kHighestRating)}};
+PuzzleRequest requestOf(const GenerateOptions& options) {
+  PuzzleRequest request{
+      .seed = options.seed, .clues = options.clues, .symmetry = symmetryNamed(options.symmetry)};
+  if (const std::optional<Range> rating = options.rating) {
+    if (rating->least > rating->most) throw std::invalid_argument("the range of ratings must rise");
+    request.goal.difficulty = {rating->least, std::min(rating->most, kHighestRating)};
+  }
+  return request;
+}
+
+[[noreturn]] void throwGaveUp(std::uint64_t index) {
+  throw std::runtime_error("gave up on puzzle " + std::to_string(index) + "; loosen the options");
 }
 
 }  // namespace
 
 std::vector<GeneratedPuzzle> generate(const GenerateOptions& options, std::size_t count,
                                       std::uint64_t first) {
-  const ClueSymmetry symmetry = symmetryNamed(options.symmetry);
-  if (options.clues) requireClueRange(*options.clues, {});
+  PuzzleRequest request = requestOf(options);
   if (first > RandomGrids::kCapacity || count > RandomGrids::kCapacity - first)
     throw std::invalid_argument("the series is not that long");
 
   std::optional<RuleSolver> solver;
-  PuzzleRequest request{.seed = options.seed,
-                        .clues = options.clues,
-                        .symmetry = symmetry,
-                        .rules = options.rules != nullptr ? &solver.emplace(*options.rules) : nullptr};
-  request.goal = goalOf(options);
+  if (options.rules != nullptr) request.rules = &solver.emplace(*options.rules);
   const GeneratedPuzzles made = PuzzleGenerator(request).generate(first, count);
   if (made.shortfall) throwGaveUp(first + made.puzzles.size());
   std::vector<GeneratedPuzzle> puzzles(count);
@@ -48,10 +49,7 @@ std::vector<ShapedPuzzle> generateShaped(Shape shape, const GenerateOptions& opt
     return puzzles;
   }
   if (options.rules != nullptr) throw std::invalid_argument("extra rules are only for 9x9");
-  const ShapedGenerator generator(shape, {.seed = options.seed,
-                                          .clues = options.clues,
-                                          .symmetry = symmetryNamed(options.symmetry),
-                                          .goal = goalOf(options)});
+  const ShapedGenerator generator(shape, requestOf(options));
   generator.requireLength(count > kNoLimit - first ? kNoLimit : first + count);
   const ShapedPuzzles made = generator.generate(first, count);
   if (made.shortfall) throwGaveUp(first + made.puzzles.size());

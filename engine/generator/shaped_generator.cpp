@@ -1,9 +1,8 @@
 #include "engine/generator/shaped_generator.hpp"
 
 #include <bit>
+#include <numeric>
 #include <stdexcept>
-
-#include "engine/generator/retries.hpp"
 
 namespace sudoku {
 namespace {
@@ -34,20 +33,12 @@ ShapedGenerator::ShapedGenerator(Shape shape, const PuzzleRequest& request)
       request_(request),
       judge_(request.goal, nullptr, shape),
       orbits_(orbitsOf(request.symmetry, shape)),
-      targets_{0},
       grids_(shape, request.seedOfGrids(), request.firstDigit),
-      firstRows_(shape, request.firstDigit, false) {
-  if (const std::optional<Range> clues = request.clues) {
-    requireClueRange(*clues, shape);
-    if (clues->most < fewestCluesOf(shape))
-      throw std::invalid_argument("no " + shape.name() + " puzzle with fewer than " +
-                                  std::to_string(fewestCluesOf(shape)) + " clues has exactly one solution");
-    targets_ = requireClueCounts(request.symmetry, orbits_, std::max(clues->least, fewestCluesOf(shape)),
-                                 clues->most);
-    const int most = request.spread ? targets_.front() : targets_.back();
-    if ((request.symmetry.isNone() ? 3 : 2) * most < shape.cellCount()) gridsEach_ = 32;
-  }
-  if (request.goal.asksAnything()) gridsEach_ = 32;
+      firstRows_(shape, request.firstDigit, false),
+      targets_(listClueTargets(request, shape, orbits_)) {
+  const bool wantsFewClues =
+      (request.symmetry.isNone() ? 3 : 2) * targets_.front().clues.most < shape.cellCount();
+  if (wantsFewClues || request.goal.asksAnything()) gridsEach_ = 32;
   if (shape.side() == 4) listPatterns();
 }
 
@@ -62,15 +53,16 @@ void ShapedGenerator::listPatterns() {
     for (std::size_t i = 0, size = symmetric.size(); i < size; ++i) symmetric.push_back(symmetric[i] | mask);
   }
 
-  patterns_.resize(request_.spread ? targets_.size() : 1);
+  patterns_.resize(targets_.size());
   const GridList& reduced = listReducedGrids(shape_);
   for (std::size_t grid = 0; grid < reduced.size(); ++grid) {
     const std::vector<bool> isLoose = findLooseSets(reduced[grid]);
     for (const unsigned givens : symmetric) {
       const auto isSpare = [&](unsigned mask) { return (givens & mask) != 0 && !isLoose[givens ^ mask]; };
-      const auto target = std::ranges::find(targets_, std::popcount(givens));
-      if (isLoose[givens] ||
-          (request_.clues ? target == targets_.end() : std::ranges::any_of(masks, isSpare)))
+      const auto target = std::ranges::find_if(
+          targets_, [&](const ClueTarget& each) { return each.clues.contains(std::popcount(givens)); });
+      if (isLoose[givens] || target == targets_.end() ||
+          (!request_.clues && std::ranges::any_of(masks, isSpare)))
         continue;
       if (request_.goal.asksAnything()) {
         ShapedGrid puzzle{shape_};
@@ -78,7 +70,7 @@ void ShapedGenerator::listPatterns() {
           puzzle.digits[cell] = (givens >> cell & 1) != 0 ? reduced[grid][cell] : kBlank;
         if (!judge_.judge(puzzle, reduced[grid], {}).isMet) continue;
       }
-      patterns_[request_.spread ? target - targets_.begin() : 0].push_back(
+      patterns_[target - targets_.begin()].push_back(
           {static_cast<std::uint16_t>(grid), static_cast<std::uint16_t>(givens)});
     }
   }
@@ -98,17 +90,8 @@ void ShapedGenerator::requireLength(std::uint64_t count) const {
                                   : "there are only " + std::to_string(length) + " such 4x4 puzzles");
 }
 
-std::size_t ShapedGenerator::lotOf(std::uint64_t index) const {
-  return drawLot(request_.seed, request_.spread ? targets_.size() : 1, index);
-}
-
-Range ShapedGenerator::cluesOf(std::uint64_t index) const {
-  if (!request_.spread) return {targets_.front(), request_.clues ? targets_.back() : shape_.cellCount()};
-  return {targets_[lotOf(index)], targets_[lotOf(index)]};
-}
-
 void ShapedGenerator::lookUp(std::uint64_t index, Digit* puzzle, Digit* solution) const {
-  const std::vector<Pattern>& patterns = patterns_[lotOf(index)];
+  const std::vector<Pattern>& patterns = patterns_[chooseTarget(request_, targets_.size(), index)];
   const std::uint64_t number = IndexPermutation(patterns.size() * firstRows_.count(),
                                                 Random(request_.seedOfGrids()))(index / patterns_.size());
   const Pattern pattern = patterns[number % patterns.size()];
@@ -117,21 +100,20 @@ void ShapedGenerator::lookUp(std::uint64_t index, Digit* puzzle, Digit* solution
     puzzle[cell] = (pattern.givens >> cell & 1) != 0 ? solution[cell] : kBlank;
 }
 
-std::vector<DigTask> ShapedGenerator::startAttempts(std::uint64_t firstIndex,
-                                                    std::span<const Attempt> attempts,
-                                                    Searcher& searcher) const {
+std::vector<DigTask> ShapedGenerator::startAttempts(std::span<const Attempt> attempts,
+                                                    GeneratorRun& run) const {
   constexpr int kSmallestHastySide = 14;
   std::vector<std::uint64_t> indexes;
-  for (const auto [record, number] : attempts)
-    indexes.push_back((firstIndex + record) * gridsEach_ + number % gridsEach_);
-  const GridList grids = grids_.make(indexes, searcher);
+  for (const auto [index, number] : attempts) indexes.push_back(index * gridsEach_ + number % gridsEach_);
+  const GridList grids = grids_.make(indexes, run.searcher);
+  const Random stream(~request_.seedOfGrids());
   std::vector<DigTask> tasks;
-  for (const auto [record, number] : attempts) {
-    Random random = Random(~request_.seedOfGrids()).fork(firstIndex + record).fork(number);
+  for (const auto [index, number] : attempts) {
+    Random random = stream.fork(index).fork(number);
     const GridView grid = grids[tasks.size()];
-    const int target = targets_[request_.spread ? lotOf(firstIndex + record)
-                                                : random.below(static_cast<int>(targets_.size()))];
-    tasks.emplace_back(grid, grid, random, target).isHasty =
+    const std::vector<int>& counts = run.targetOf(index).counts;
+    const int fewest = counts[request_.spread ? 0 : random.below(static_cast<int>(counts.size()))];
+    tasks.emplace_back(grid, grid, random, fewest).isHasty =
         shape_.side() >= kSmallestHastySide && number == 0;
   }
   return tasks;
@@ -145,47 +127,24 @@ ShapedPuzzles ShapedGenerator::generate(std::uint64_t firstIndex, std::size_t co
     return made;
   }
 
-  Searcher searcher{nullptr, limits, shape_};
-  Retries retries(count, RandomGrids::kMostAttempts, shape_.side() < 10 && !judge_.level());
-  std::vector<Shortfall> reached(count, {.fewestClues = shape_.cellCount()});
-  double start = request_.clock();
-  for (std::size_t first = 0; first < count;) {
-    const std::span<const Attempt> round = retries.planRound();
-    Searcher uncounted = searcher;
-    std::vector<DigTask> tasks = startAttempts(firstIndex, round, uncounted);
-    dig({.orbits = orbits_, .level = judge_.level()}, tasks, uncounted);
-    for (std::size_t i = 0; i < round.size(); ++i) {
-      const std::size_t record = round[i].index;
-      if (retries.isClosed(record)) continue;
-      searcher.guesses += tasks[i].guesses;
-      const int clues = tasks[i].puzzle().clueCount();
-      reached[record].fewestClues = std::min(reached[record].fewestClues, clues);
-      if (!cluesOf(firstIndex + record).contains(clues)) continue;
-      const Verdict verdict = judge_.judge(tasks[i].puzzle(), tasks[i].solution(), limits.stop);
-      reached[record].note(verdict);
-      if (!verdict.isMet) continue;
-      retries.close(record);
-      isWithinReach_[lotOf(firstIndex + record)] = true;
-      made.puzzles.set(record, tasks[i].puzzle());
-      made.solutions.set(record, tasks[i].solution());
-    }
-
-    const double seconds = request_.clock() - start;
-    if (retries.isClosed(first) && !limits.stop.stop_requested()) {
-      while (first < count && retries.isClosed(first)) ++first;
-      start += seconds;
-    } else if (round.empty() || round[0].index != first ||
-               seconds > request_.secondsFor(isWithinReach_[lotOf(firstIndex + first)]) ||
-               limits.stop.stop_requested()) {
-      reached[first].seconds = seconds;
-      reached[first].clues = cluesOf(firstIndex + first);
-      made.shortfall = reached[first];
-      made.puzzles.resize(first);
-      made.solutions.resize(first);
-      break;
-    }
+  GeneratorRun run(request_, targets_, shape_, limits);
+  const auto start = [&](std::span<const Attempt> attempts) { return startAttempts(attempts, run); };
+  const auto finish = [&](std::uint64_t index, const DigTask& task, Shortfall& reached) {
+    if (!run.meetsRequest(task.puzzle(), task.solution(), run.targetOf(index), judge_, reached)) return false;
+    made.puzzles.set(index - firstIndex, task.puzzle());
+    made.solutions.set(index - firstIndex, task.solution());
+    run.noteMade(index);
+    return true;
+  };
+  std::vector<std::uint64_t> indexes(count);
+  std::iota(indexes.begin(), indexes.end(), firstIndex);
+  if (const auto end =
+          run.digUntilTaken(indexes, {.orbits = orbits_, .level = judge_.level()}, start, finish)) {
+    made.puzzles.resize(*end - firstIndex);
+    made.solutions.resize(*end - firstIndex);
   }
-  made.guesses = searcher.guesses;
+  made.guesses = run.searcher.guesses;
+  made.shortfall = run.shortfall;
   return made;
 }
 

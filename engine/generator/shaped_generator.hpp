@@ -24,7 +24,8 @@ class ShapedGenerator {
   void requireLength(std::uint64_t count) const;
   /// Enough puzzles to fill the lanes, if those do most of the work.
   std::size_t bestAtOnce() const {
-    return !request_.goal.asksAnything() && (!request_.clues || 5 * targets_.back() >= 2 * shape_.cellCount())
+    return !request_.goal.asksAnything() &&
+                   (!request_.clues || 5 * targets_.back().clues.most >= 2 * shape_.cellCount())
                ? 32
                : 1;
   }
@@ -38,25 +39,19 @@ class ShapedGenerator {
   };
 
   void listPatterns();
-  std::size_t lotOf(std::uint64_t index) const;
   void lookUp(std::uint64_t index, Digit* puzzle, Digit* solution) const;
-  std::vector<DigTask> startAttempts(std::uint64_t firstIndex, std::span<const Attempt> attempts,
-                                     Searcher& searcher) const;
-  Range cluesOf(std::uint64_t index) const;
+  std::vector<DigTask> startAttempts(std::span<const Attempt> attempts, GeneratorRun& run) const;
 
   Shape shape_;
   PuzzleRequest request_;
   Judge judge_;
   std::vector<Orbit> orbits_;
-  /// The numbers of givens that both the range and the symmetry allow.
-  std::vector<int> targets_;
-  /// For each lot.
-  mutable std::array<std::atomic<bool>, Shape::kMostCells + 1> isWithinReach_{};
   ShapedGrids grids_;
   /// Not every grid has a puzzle with few givens, so then a record has several.
   std::uint64_t gridsEach_ = 1;
   Openings firstRows_;
-  /// Of 4x4: one list, or with a spread one for each target.
+  ClueTargets targets_;
+  /// Of 4x4: one list for each target.
   std::vector<std::vector<Pattern>> patterns_;
 };
 

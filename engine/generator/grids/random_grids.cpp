@@ -22,10 +22,12 @@ void RandomGrids::fillClassic(std::span<const Attempt> attempts, std::span<Grid>
 
 std::uint64_t RandomGrids::fill(std::span<const Attempt> attempts, std::span<Grid> grids,
                                 const SearchLimits& limits) const {
+  if (rules_ == nullptr) {
+    fillClassic(attempts, grids);
+    return 0;
+  }
   std::uint64_t guesses = 0;
-  if (rules_ == nullptr) fillClassic(attempts, grids);
-  for (std::size_t i = 0; rules_ != nullptr && i < attempts.size(); ++i)
-    guesses += fillUnderRules(attempts[i], grids[i], limits);
+  for (std::size_t i = 0; i < attempts.size(); ++i) guesses += fillUnderRules(attempts[i], grids[i], limits);
   return guesses;
 }
 

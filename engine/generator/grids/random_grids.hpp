@@ -23,9 +23,12 @@ class RandomGrids {
   static constexpr std::uint64_t kCapacity = 100'000'000'000'000;
   static constexpr std::uint32_t kMostAttempts = 2'000'000;
 
-  /// `rules` is null for classic Sudoku, and otherwise must outlive this object.
-  RandomGrids(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSolver* rules = nullptr)
-      : random_(seed), firstDigit_(firstDigit), rules_(rules) {}
+  /// `rules` is null for classic Sudoku, and otherwise must outlive this object. Under strict rules, the many
+  /// short searches of `isHasty` find a grid several times as soon as a long one. They favour some grids
+  /// more, which does no harm where each is dug in many ways.
+  RandomGrids(std::uint64_t seed, std::optional<Digit> firstDigit, const RuleSolver* rules = nullptr,
+              bool isHasty = false)
+      : random_(seed), firstDigit_(firstDigit), rules_(rules), isHasty_(isHasty) {}
 
   /// Fills one grid for each attempt and returns the guesses made. Throws `std::runtime_error` if the rules
   /// allow no grid, or none is found within `limits`.
@@ -34,10 +37,6 @@ class RandomGrids {
   /// The same for the first attempts at the records from `firstIndex` on.
   std::uint64_t fill(std::uint64_t firstIndex, std::span<Grid> grids, const SearchLimits& limits) const;
 
-  /// Under strict rules, many short searches find a grid several times as soon as a long one. They favour
-  /// some grids more, which does no harm where each is dug in many ways.
-  void makeHasty() { isHasty_ = true; }
-
  private:
   void fillClassic(std::span<const Attempt> attempts, std::span<Grid> grids) const;
   std::uint64_t fillUnderRules(Attempt attempt, Grid& grid, SearchLimits limits) const;
@@ -45,7 +44,7 @@ class RandomGrids {
   Random random_;
   std::optional<Digit> firstDigit_;
   const RuleSolver* rules_;
-  bool isHasty_ = false;
+  bool isHasty_;
 };
 
 }  // namespace sudoku
