@@ -1,7 +1,6 @@
 #include "engine/constraints/pair_pruners.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "engine/constraints/search_state.hpp"
 

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
-#include <stdexcept>
 
 #include "engine/core/unroll.hpp"
 #include "sudoku/grid.hpp"

@@ -5,9 +5,8 @@
 
 #include "engine/constraints/classic.hpp"
 #include "engine/core/choices.hpp"
-#include "engine/core/unroll.hpp"
-
 #include "engine/core/preconditions.hpp"
+#include "engine/core/unroll.hpp"
 #include "sudoku/canonical.hpp"
 
 namespace sudoku {

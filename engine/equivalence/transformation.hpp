@@ -16,14 +16,6 @@ class Transformation {
   /// The numbers that a random one takes from its stream.
   static constexpr std::uint64_t drawsFor(Shape shape) { return 3 * (shape.side() - 1) + 1; }
 
-  /// The one that changes nothing.
-  explicit Transformation(Shape shape = {}) : shape_(shape) {
-    for (int line = 0; line < shape.side(); ++line) {
-      rows_[line] = static_cast<std::uint8_t>(line * shape.side());
-      columns_[line] = static_cast<std::uint8_t>(line);
-    }
-  }
-
   /// Each is equally likely; for 9x9 there are 3,359,232 x 9!.
   explicit Transformation(Random& random, Shape shape = {})
       : shape_(shape),
@@ -68,8 +60,8 @@ class Transformation {
 
   Shape shape_;
   /// A cell comes from the sum of the two.
-  Lines rows_{};
-  Lines columns_{};
+  Lines rows_;
+  Lines columns_;
   std::array<Digit, Shape::kMostSide + 1> labels_ = {kBlank, 1,  2,  3,  4,  5,  6,  7, 8,
                                                      9,      10, 11, 12, 13, 14, 15, 16};
 };

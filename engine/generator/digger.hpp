@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "engine/core/random.hpp"
 #include "engine/generator/clue_symmetry.hpp"

@@ -148,10 +148,6 @@ bool mayBeEasy(const SolveBuffers& buffers, std::span<const std::uint32_t> selec
   return givens >= kSample * kManyGivens;
 }
 
-std::span<Digit> digitsOf(std::span<Grid> grids) {
-  return {reinterpret_cast<Digit*>(grids.data()), grids.size_bytes()};
-}
-
 }  // namespace
 
 void solveEach(const SolveBuffers& buffers, std::span<const std::uint32_t> selection, Searcher searcher) {
@@ -204,7 +200,7 @@ void solveShaped(Shape shape, std::span<const Digit> puzzles, const SearchLimits
 void solveBatch(std::span<const Grid> puzzles, const SearchLimits& limits, std::span<SearchResult> results,
                 std::span<Grid> solutions) {
   solveShaped({}, {reinterpret_cast<const Digit*>(puzzles.data()), puzzles.size_bytes()}, limits, results,
-              digitsOf(solutions));
+              {reinterpret_cast<Digit*>(solutions.data()), solutions.size_bytes()});
 }
 
 }  // namespace sudoku

@@ -208,8 +208,11 @@ std::vector<Learner::Literal> Learner::analyse() {
     isMarked_[cause] = 1;
     marked_.push_back(cause);
     activities_[cause] += bump_;
-    if (levels_[cause] == level()) ++recent;
-    if (levels_[cause] != level()) clause.push_back(isTrue(holds(cause)) ? lacks(cause) : holds(cause));
+    if (levels_[cause] == level()) {
+      ++recent;
+    } else {
+      clause.push_back(isTrue(holds(cause)) ? lacks(cause) : holds(cause));
+    }
   };
   mark(candidateOf(deadEnd_.literal));
   forEachCause(candidateOf(deadEnd_.literal), deadEnd_.reason, mark);

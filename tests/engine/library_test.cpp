@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "sudoku/generate.hpp"
 #include "sudoku/rate.hpp"

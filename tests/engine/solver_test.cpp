@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <numeric>
-#include <utility>
 
 #include "engine/equivalence/transformation.hpp"
 #include "engine/solver/batch_solver.hpp"

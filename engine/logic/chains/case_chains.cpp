@@ -3,11 +3,6 @@
 #include <utility>
 
 namespace sudoku {
-namespace {
-
-using Reason = Trace::Entry::Reason;
-
-}  // namespace
 
 std::optional<Step> CaseChains::findEasiest(Method method, Prospects& prospects) {
   method_ = std::move(method);

@@ -27,6 +27,7 @@ class CaseChains {
 
  private:
   using Node = LinkGraph::Node;
+  using Reason = Trace::Entry::Reason;
 
   /// In the order in which equally long ones are preferred.
   enum class Form { BothWays, Digits, Places, Contradiction };

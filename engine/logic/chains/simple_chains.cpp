@@ -199,9 +199,11 @@ Step SimpleChains::makeStep(const Path& path, ChainCost cost) const {
     Link& link = chain.emplace_back(Link{graph_.candidate(turn.claim.node()), turn.claim.holds()});
     if (chain.size() > 1) link.causes = {static_cast<int>(chain.size()) - 2};
   }
-  if (!path.isCycle) conclude(step, chain.back());
-  if (path.isCycle)
+  if (path.isCycle) {
     forEachVictim(turnsOf(path), [&](Node victim) { conclude(step, {graph_.candidate(victim), false}); });
+  } else {
+    conclude(step, chain.back());
+  }
   return step;
 }
 

@@ -5,7 +5,6 @@
 
 #include "engine/solver/lanes/kernel.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
