@@ -9,7 +9,7 @@ namespace {
 /// Most givens that go are such singles, which show without working out any candidates.
 bool isOnlyPlaceInBox(const HouseMap& map, const Grid& puzzle, Candidate candidate) {
   const CellSet givens = givensOf(puzzle);
-  CellSet others = map.cellsOf(map.seatsOf(candidate.cell)[0].house) - givens - CellSet{candidate.cell};
+  CellSet others = map.cellsOf(map.housesOf(candidate.cell)[0].house) - givens - CellSet{candidate.cell};
   const std::string_view digits(reinterpret_cast<const char*>(puzzle.digits.data()), kCellCount);
   const auto digit = static_cast<char>(candidate.digit);
   for (std::size_t at = digits.find(digit); at != std::string_view::npos && !others.empty();

@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "engine/logic/depth.hpp"
-#include "engine/logic/promise.hpp"
+#include "engine/logic/estimates.hpp"
 
 namespace sudoku {
 namespace {

@@ -78,13 +78,14 @@ CellSet seeingSeveral(const HouseMap& map, CellSet cells) {
 /// Calls `visit(first, second, witnesses)` for each two open cells that see two or more of `small`, unless
 /// nothing is new in any of them.
 template <class Visit>
-bool forEachAlignedPair(const Position& position, CellSet small, const News& news, Visit visit) {
+bool forEachAlignedPair(const Position& position, CellSet small, const Changes& changes, Visit visit) {
   CellSet earlier;
   for (const Cell second : position.open()) {
     const CellSet seen = small & position.map().peers(second);
     if (!seen.hasSeveral()) continue;
-    const bool isNew = (seen | CellSet{second}).meets(news.cells);
-    for (const Cell first : (isNew ? earlier : earlier & news.cells) & seeingSeveral(position.map(), seen)) {
+    const bool isNew = (seen | CellSet{second}).meets(changes.cells);
+    for (const Cell first :
+         (isNew ? earlier : earlier & changes.cells) & seeingSeveral(position.map(), seen)) {
       if (visit(first, second, seen & position.map().peers(first))) return true;
     }
     earlier.insert(second);
@@ -94,25 +95,25 @@ bool forEachAlignedPair(const Position& position, CellSet small, const News& new
 
 }  // namespace
 
-bool findAlignedPairs(const Position& position, const News& news, const StepSink& sink) {
-  return forEachAlignedPair(position, position.cellsWith(2, 2), news,
+bool findAlignedPairs(const Position& position, const Changes& changes, const StepSink& sink) {
+  return forEachAlignedPair(position, position.cellsWith(2, 2), changes,
                             [&](Cell first, Cell second, CellSet witnesses) {
-                              return (witnesses | CellSet{first, second}).meets(news.cells) &&
+                              return (witnesses | CellSet{first, second}).meets(changes.cells) &&
                                      Alignment<2>(position, {first, second}, witnesses).show(sink);
                             });
 }
 
-bool findAlignedTriples(const Position& position, const News& news, const StepSink& sink) {
+bool findAlignedTriples(const Position& position, const Changes& changes, const StepSink& sink) {
   const HouseMap& map = position.map();
   const CellSet small = position.cellsWith(2, 3);
   return forEachAlignedPair(position, small, {}, [&](Cell first, Cell second, CellSet shared) {
     const CellSet near = small & (map.peers(first) | map.peers(second));
-    if (!(near | CellSet{first, second}).meets(news.cells)) return false;
+    if (!(near | CellSet{first, second}).meets(changes.cells)) return false;
     // On this scale the third cell is a small one that sees one of the others.
     const CellSet thirds = (seeingSeveral(map, shared) & near) - CellSet{first, second};
     return std::ranges::any_of(thirds, [&](Cell third) {
       const CellSet witnesses = shared & map.peers(third);
-      return (witnesses | CellSet{first, second, third}).meets(news.cells) &&
+      return (witnesses | CellSet{first, second, third}).meets(changes.cells) &&
              Alignment<3>(position, {first, second, third}, witnesses).show(sink);
     });
   });

@@ -47,7 +47,7 @@ void concludeFromLockedPair(const Position& position, Step step, const PerDigit<
 
 }  // namespace
 
-bool findBugs(const Position& position, const News& /*news*/, const StepSink& sink) {
+bool findBugs(const Position& position, const Changes& /*changes*/, const StepSink& sink) {
   const auto surplus = position.map().isClassic() ? findSurplus(position) : std::nullopt;
   if (!surplus) return false;
   Step step{Technique::Bug, 57};

@@ -47,7 +47,7 @@ inline void concludeFromNakedSubset(const Position& position, const Step& base, 
 /// The houses that hold all of `cells`.
 inline std::vector<HouseId> housesAround(const HouseMap& map, CellSet cells) {
   std::vector<HouseId> houses;
-  for (const auto [house, place] : map.seatsOf(cells.first())) {
+  for (const auto [house, place] : map.housesOf(cells.first())) {
     if (map.cellsOf(house).contains(cells)) houses.push_back(house);
   }
   return houses;

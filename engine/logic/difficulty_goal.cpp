@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "engine/logic/climb.hpp"
+#include "engine/logic/step_finder.hpp"
 
 namespace sudoku {
 

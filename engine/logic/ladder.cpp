@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/core/preconditions.hpp"
-#include "engine/logic/climb.hpp"
+#include "engine/logic/step_finder.hpp"
 #include "engine/solver/rule_solver.hpp"
 
 namespace sudoku {
@@ -17,30 +17,31 @@ const Difficulty& levelOf(const Rating& rating) {
 }
 
 /// What is known of a puzzle for which the ladder has no step up to `ceiling`.
-Rating lowerBoundOf(const Position& position, const Climb& climb, int hardestSoFar, int ceiling) {
+Rating lowerBoundOf(const Position& position, const StepFinder& finder, int hardestSoFar, int ceiling) {
   if (position.map().deductions() == nullptr)
     return {ceiling < kHighestRating ? ceiling : std::max(hardestSoFar, ladderFor(false).back().least), true,
             "beyond"};
   // If the trials were cut short, all that is known is that it needs one.
-  const int known = climb.hasGivenUp() ? std::max(hardestSoFar, leastRatingOf(Technique::Trial)) - 1
-                                       : std::max(hardestSoFar, kHardestTrial);
+  const int known = finder.hasGivenUp() ? std::max(hardestSoFar, leastRatingOf(Technique::Trial)) - 1
+                                        : std::max(hardestSoFar, kHardestTrial);
   return {std::min(known, ceiling), true, "beyond"};
 }
 
 /// Returns false if it has to stop short.
-bool climb(Position position, const Inquiry& inquiry, Assessment& assessment) {
+bool followSteps(Position position, const Inquiry& inquiry, Assessment& assessment) {
   using Extent = Inquiry::Extent;
-  Climb ladder(position.map(), {.wantsProofs = inquiry.observe && inquiry.wantsProofs, .stop = inquiry.stop});
+  StepFinder finder(position.map(),
+                    {.wantsProofs = inquiry.observe && inquiry.wantsProofs, .stop = inquiry.stop});
   const bool hasMarks = position.map().deductions() != nullptr;
   const bool isCapped = inquiry.ceiling < kHighestRating;
   const bool isHurried = inquiry.isInHurry && inquiry.ceiling >= kLeastNested && !hasMarks;
   Rating& rating = assessment.rating;
   for (bool isFirst = true, hasPlaced = false; !position.open().empty(); isFirst = false) {
     const std::optional<Step> step =
-        ladder.findStep(position, isHurried ? kLeastNested - 1 : inquiry.ceiling);
+        finder.findStep(position, isHurried ? kLeastNested - 1 : inquiry.ceiling);
     if (!step && isHurried) return false;
     const bool isBeyond = !step || (isCapped && step->rating > inquiry.ceiling);
-    if (isBeyond) rating = lowerBoundOf(position, ladder, rating.tenths, inquiry.ceiling);
+    if (isBeyond) rating = lowerBoundOf(position, finder, rating.tenths, inquiry.ceiling);
     if (!isBeyond && step->rating > rating.tenths) rating = {step->rating, false, nameOf(step->technique)};
     if (isFirst) assessment.diamond = rating;
     if (!hasPlaced) assessment.pearl = rating;
@@ -57,7 +58,7 @@ bool climb(Position position, const Inquiry& inquiry, Assessment& assessment) {
     if (known >= leastRatingOf(Technique::NakedSingle)) position.fillSingles();
     // Until a step has been about as hard as the hardest, the answer would be the same as before.
     const bool isWorthAsking = step->technique >= Technique::Cycle && step->rating >= std::min(known, 75);
-    if (isWorthAsking && ladder.isPastItsPeak(position, known)) break;
+    if (isWorthAsking && finder.hasNoHarderStep(position, known)) break;
   }
   return true;
 }
@@ -65,12 +66,12 @@ bool climb(Position position, const Inquiry& inquiry, Assessment& assessment) {
 }  // namespace
 
 std::optional<Step> findEasiestStep(const Position& position, int ceiling, bool isUnique) {
-  return Climb(position.map(), {.wantsProofs = true, .isUnique = isUnique}).findStep(position, ceiling);
+  return StepFinder(position.map(), {.wantsProofs = true, .isUnique = isUnique}).findStep(position, ceiling);
 }
 
 bool fillWithin(Position& position, int ceiling, CellSet goal, const std::stop_token& stop) {
   try {
-    return Climb(position.map(), {.isUnique = false, .mostTrialSteps = 10'000, .stop = stop})
+    return StepFinder(position.map(), {.isUnique = false, .mostTrialSteps = 10'000, .stop = stop})
         .fill(position, ceiling, goal);
   } catch (const SearchStopped&) {
     return false;
@@ -80,7 +81,7 @@ bool fillWithin(Position& position, int ceiling, CellSet goal, const std::stop_t
 Assessment assess(const HouseMap& map, GridView puzzle, const Inquiry& inquiry) {
   Assessment assessment;
   try {
-    assessment.isMissing = !climb(Position(map, map.embed(puzzle)), inquiry, assessment);
+    assessment.isMissing = !followSteps(Position(map, map.embed(puzzle)), inquiry, assessment);
   } catch (const SearchStopped&) {
     assessment.isMissing = true;
   }

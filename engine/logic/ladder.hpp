@@ -35,21 +35,21 @@ std::optional<Step> findEasiestStep(const Position& position, int ceiling = kHig
 /// may have several. This is much faster than a rating, and gives up sooner on trials.
 bool fillWithin(Position& position, int ceiling, CellSet goal, const std::stop_token& stop = {});
 
-/// How far a puzzle is to be followed.
+/// How much of a rating is wanted.
 struct Inquiry {
   enum class Extent { FirstStep, FirstPlacement, Rating, AllSteps };
 
   Extent extent = Extent::Rating;
-  /// A rating above it is only known to be so.
+  /// A higher rating is not worked out, and becomes a lower bound.
   int ceiling = kHighestRating;
-  /// A rating below it is only known to be so.
+  /// A lower rating may come out too low.
   int floor = 0;
   /// It ends before the first nested chain, which may take seconds.
   bool isInHurry = false;
   std::stop_token stop = {};
   /// Sees each step, with its proof and the position before it.
   std::function<void(const Position&, const Step&)> observe = {};
-  /// Without them, it sees no chains.
+  /// Without proofs, the steps that `observe` sees have no chains.
   bool wantsProofs = true;
 
   Inquiry withObserver(std::function<void(const Position&, const Step&)> observer) const {

@@ -10,14 +10,14 @@ namespace {
 /// Calls `visit(crossing, pattern, isPointing)` wherever a digit is locked and has other places in the second
 /// house.
 template <class Visit>
-bool forEachLock(const Position& position, News news, Visit visit) {
+bool forEachLock(const Position& position, Changes changes, Visit visit) {
   const HouseMap& map = position.map();
   for (const HouseMap::Crossing& crossing : map.crossings()) {
     const CellSet from = map.cellsOf(crossing.from);
     const CellSet into = map.cellsOf(crossing.into);
-    if (!from.meets(news.cells)) continue;
+    if (!from.meets(changes.cells)) continue;
     for (const Digit digit :
-         news.digits.hasSeveral() ? position.digitsIn(from & into) & news.digits : news.digits) {
+         changes.digits.hasSeveral() ? position.digitsIn(from & into) & changes.digits : changes.digits) {
       const CellSet places = position.places(digit);
       if (places.meets(from - into) || !places.meets(into - from) || !(places & from).hasSeveral()) continue;
       const Pattern pattern{places & from, DigitSet::of(digit), {crossing.from}, {crossing.into}};
@@ -29,7 +29,7 @@ bool forEachLock(const Position& position, News news, Visit visit) {
 
 }  // namespace
 
-bool findDirectLockedCandidates(const Position& position, const News& news, const StepSink& sink) {
+bool findDirectLockedCandidates(const Position& position, const Changes& changes, const StepSink& sink) {
   const auto show = [&](const HouseMap::Crossing& crossing, const Pattern& pattern, bool isPointing) {
     const Digit digit = pattern.digits.lowest();
     return std::ranges::any_of(crossing.siblings, [&](HouseId sibling) {
@@ -43,16 +43,16 @@ bool findDirectLockedCandidates(const Position& position, const News& news, cons
     });
   };
   // The house with the single may be the one that has changed.
-  return forEachLock(position, {.digits = news.digits}, show);
+  return forEachLock(position, {.digits = changes.digits}, show);
 }
 
-bool findLockedCandidates(const Position& position, const News& news, const StepSink& sink) {
+bool findLockedCandidates(const Position& position, const Changes& changes, const StepSink& sink) {
   const auto show = [&](const HouseMap::Crossing& crossing, const Pattern& pattern, bool isPointing) {
     Step step = stepOf(isPointing ? Technique::Pointing : Technique::Claiming, pattern);
     position.noteEliminations(step, position.map().cellsOf(crossing.into) - pattern.cells, pattern.digits);
     return sink(step);
   };
-  return forEachLock(position, news, show);
+  return forEachLock(position, changes, show);
 }
 
 }  // namespace sudoku

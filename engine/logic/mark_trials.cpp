@@ -90,14 +90,15 @@ class Trial {
     const StepSink takeOne = [&](Step& step) { return take(step), true; };
     // A pruner must not meet a cell without a digit.
     const StepSink takeAll = [&](Step& step) { return take(step), hasFailed_ || !emptyCells().empty(); };
-    const auto newsOf = [&](Stage stage) { return std::exchange(changed_[stage], {}); };
+    const auto takeChangesFor = [&](Stage stage) { return std::exchange(changed_[stage], {}); };
     const std::size_t before = events_.size();
-    if (findDeadEnd(newsOf(kDeadEnds), takeOne) || findNakedSingles(position_, {}, takeOne)) return true;
-    findDeductions(position_, newsOf(kEasyMarks), {0, 14}, takeAll);
+    if (findDeadEnd(takeChangesFor(kDeadEnds), takeOne) || findNakedSingles(position_, {}, takeOne))
+      return true;
+    findDeductions(position_, takeChangesFor(kEasyMarks), {0, 14}, takeAll);
     if (events_.size() > before || findHiddenSingles(position_, {changed_[kHiddenSingles]}, takeOne))
       return true;
-    newsOf(kHiddenSingles);
-    findDeductions(position_, newsOf(kOtherMarks), {15, 31}, takeAll);
+    takeChangesFor(kHiddenSingles);
+    findDeductions(position_, takeChangesFor(kOtherMarks), {15, 31}, takeAll);
     return events_.size() > before;
   }
 

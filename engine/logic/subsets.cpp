@@ -68,10 +68,10 @@ Choices positionsIn(const Position& position, const HouseMap::Entry& house) {
 
 /// Calls `visit(pattern, choices, positions)` for each hidden subset.
 template <int kSize, class Visit>
-bool forEachHiddenSubset(const Position& position, const News& news, Visit visit) {
+bool forEachHiddenSubset(const Position& position, const Changes& changes, Visit visit) {
   for (HouseId house = 0; house < position.map().size(); ++house) {
     const HouseMap::Entry& entry = position.map().houses()[house];
-    if (!entry.house.cells.meets(news.cells)) continue;
+    if (!entry.house.cells.meets(changes.cells)) continue;
     const Choices choices = positionsIn(position, entry);
     const bool stopped = forEachSubset<kSize>(choices, [&](DigitSet digits, NineSet positions) {
       const CellSet cells = cellsAt(entry, positions);
@@ -85,9 +85,9 @@ bool forEachHiddenSubset(const Position& position, const News& news, Visit visit
 }  // namespace
 
 template <int kSize>
-bool findDirectHiddenSubsets(const Position& position, const News& news, const StepSink& sink) {
+bool findDirectHiddenSubsets(const Position& position, const Changes& changes, const StepSink& sink) {
   return forEachHiddenSubset<kSize>(
-      position, news, [&](const Pattern& pattern, const Choices& choices, NineSet positions) {
+      position, changes, [&](const Pattern& pattern, const Choices& choices, NineSet positions) {
         for (const Digit digit : DigitSet::all() - pattern.digits) {
           const NineSet left = choices[digit] - positions;
           if (!choices[digit].hasSeveral() || left.size() != 1) continue;
@@ -101,9 +101,9 @@ bool findDirectHiddenSubsets(const Position& position, const News& news, const S
 }
 
 template <int kSize>
-bool findHiddenSubsets(const Position& position, const News& news, const StepSink& sink) {
+bool findHiddenSubsets(const Position& position, const Changes& changes, const StepSink& sink) {
   return forEachHiddenSubset<kSize>(
-      position, news, [&](const Pattern& pattern, const Choices& /*choices*/, NineSet /*positions*/) {
+      position, changes, [&](const Pattern& pattern, const Choices& /*choices*/, NineSet /*positions*/) {
         Step step = stepOf(kHiddenSubsets[kSize - 2], pattern);
         position.noteEliminations(step, pattern.cells, DigitSet::all() - pattern.digits);
         return sink(step);
@@ -111,10 +111,10 @@ bool findHiddenSubsets(const Position& position, const News& news, const StepSin
 }
 
 template <int kSize>
-bool findNakedSubsets(const Position& position, const News& news, const StepSink& sink) {
+bool findNakedSubsets(const Position& position, const Changes& changes, const StepSink& sink) {
   for (HouseId house = 0; house < position.map().size(); ++house) {
     const HouseMap::Entry& entry = position.map().houses()[house];
-    if (!entry.house.cells.meets(news.cells)) continue;
+    if (!entry.house.cells.meets(changes.cells)) continue;
     Choices choices;
     std::ranges::transform(entry.cells, choices.begin(), [&](Cell cell) { return position[cell]; });
     const bool stopped = forEachSubset<kSize>(choices, [&](NineSet positions, DigitSet digits) {
@@ -130,7 +130,7 @@ bool findNakedSubsets(const Position& position, const News& news, const StepSink
 }
 
 template <int kSize>
-bool findFish(const Position& position, const News& news, const StepSink& sink) {
+bool findFish(const Position& position, const Changes& changes, const StepSink& sink) {
   using enum HouseMap::Kind;
   const HouseMap& map = position.map();
   const auto addLines = [&](HouseMap::Kind kind, NineSet lines, std::vector<HouseId>& houses) {
@@ -140,7 +140,7 @@ bool findFish(const Position& position, const News& news, const StepSink& sink) 
   };
 
   for (const HouseMap::Kind base : {Column, Row}) {
-    for (const Digit digit : news.digits) {
+    for (const Digit digit : changes.digits) {
       Choices choices{};
       for (const Cell cell : position.places(digit)) {
         choices[kDigits[base == Row ? cell.row() : cell.column()]] |=
@@ -162,16 +162,16 @@ bool findFish(const Position& position, const News& news, const StepSink& sink) 
   return false;
 }
 
-template bool findDirectHiddenSubsets<2>(const Position&, const News&, const StepSink&);
-template bool findDirectHiddenSubsets<3>(const Position&, const News&, const StepSink&);
-template bool findHiddenSubsets<2>(const Position&, const News&, const StepSink&);
-template bool findHiddenSubsets<3>(const Position&, const News&, const StepSink&);
-template bool findHiddenSubsets<4>(const Position&, const News&, const StepSink&);
-template bool findNakedSubsets<2>(const Position&, const News&, const StepSink&);
-template bool findNakedSubsets<3>(const Position&, const News&, const StepSink&);
-template bool findNakedSubsets<4>(const Position&, const News&, const StepSink&);
-template bool findFish<2>(const Position&, const News&, const StepSink&);
-template bool findFish<3>(const Position&, const News&, const StepSink&);
-template bool findFish<4>(const Position&, const News&, const StepSink&);
+template bool findDirectHiddenSubsets<2>(const Position&, const Changes&, const StepSink&);
+template bool findDirectHiddenSubsets<3>(const Position&, const Changes&, const StepSink&);
+template bool findHiddenSubsets<2>(const Position&, const Changes&, const StepSink&);
+template bool findHiddenSubsets<3>(const Position&, const Changes&, const StepSink&);
+template bool findHiddenSubsets<4>(const Position&, const Changes&, const StepSink&);
+template bool findNakedSubsets<2>(const Position&, const Changes&, const StepSink&);
+template bool findNakedSubsets<3>(const Position&, const Changes&, const StepSink&);
+template bool findNakedSubsets<4>(const Position&, const Changes&, const StepSink&);
+template bool findFish<2>(const Position&, const Changes&, const StepSink&);
+template bool findFish<3>(const Position&, const Changes&, const StepSink&);
+template bool findFish<4>(const Position&, const Changes&, const StepSink&);
 
 }  // namespace sudoku

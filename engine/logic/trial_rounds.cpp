@@ -11,9 +11,9 @@ TrialRounds& TrialRounds::ofThisThread(const Position& position) {
 
 int TrialRounds::dropRefuted(Position& position) {
   graph_.reset(GroupState(position));
-  tryAllCandidates(graph_, prospects_);
+  tryAllCandidates(graph_, consequences_);
   int dropped = 0;
-  prospects_.refuted().forEach([&](LinkGraph::Node node) {
+  consequences_.refuted().forEach([&](LinkGraph::Node node) {
     position.eliminate({graph_.candidate(node).cell}, graph_.candidate(node).digit);
     ++dropped;
   });
@@ -30,7 +30,8 @@ TrialRounds::End TrialRounds::run(Position& position) {
 
 float TrialRounds::shareExcluded() {
   int excluded = 0;
-  for (LinkGraph::Node node = 0; node < graph_.size(); ++node) excluded += prospects_.excludedBy(node).size();
+  for (LinkGraph::Node node = 0; node < graph_.size(); ++node)
+    excluded += consequences_.excludedBy(node).size();
   return static_cast<float>(excluded) / static_cast<float>(candidateCount() * candidateCount());
 }
 
@@ -38,7 +39,7 @@ std::vector<Candidate> TrialRounds::listWrong(const Grid& solution) {
   std::vector<std::pair<int, LinkGraph::Node>> ranked;
   for (LinkGraph::Node node = 0; node < graph_.size(); ++node) {
     const auto [cell, digit] = graph_.candidate(node);
-    if (solution[cell] != digit) ranked.emplace_back(-prospects_.excludedBy(node).size(), node);
+    if (solution[cell] != digit) ranked.emplace_back(-consequences_.excludedBy(node).size(), node);
   }
   std::ranges::sort(ranked);
   std::vector<Candidate> wrong;

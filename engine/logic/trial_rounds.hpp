@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/logic/chains/prospects.hpp"
+#include "engine/logic/chains/consequences.hpp"
 
 namespace sudoku {
 
@@ -29,7 +29,7 @@ class TrialRounds {
 
  private:
   LinkGraph graph_;
-  Prospects prospects_;
+  Consequences consequences_;
 };
 
 }  // namespace sudoku

@@ -116,7 +116,7 @@ class LoopSearch {
 
 }  // namespace
 
-bool findUniqueLoops(const Position& position, const News& /*news*/, const StepSink& sink) {
+bool findUniqueLoops(const Position& position, const Changes& /*changes*/, const StepSink& sink) {
   if (!position.map().isClassic()) return false;
   std::vector<Step> steps;
   const CellSet pairs = position.cellsWith(2, 2);

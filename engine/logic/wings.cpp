@@ -6,10 +6,10 @@
 namespace sudoku {
 namespace {
 
-bool findWings(const Position& position, const News& news, const StepSink& sink, int pivotSize) {
+bool findWings(const Position& position, const Changes& changes, const StepSink& sink, int pivotSize) {
   const CellSet pairs = position.cellsWith(2, 2);
   for (const Cell pivot : position.cellsWith(pivotSize, pivotSize)) {
-    if (!news.cells.contains(pivot) && !position.map().peers(pivot).meets(pairs & news.cells)) continue;
+    if (!changes.cells.contains(pivot) && !position.map().peers(pivot).meets(pairs & changes.cells)) continue;
     for (CellSet pincers = pairs & position.map().peers(pivot); pincers.hasSeveral();
          pincers = pincers.withoutFirst()) {
       const Cell first = pincers.first();
@@ -32,11 +32,11 @@ bool findWings(const Position& position, const News& news, const StepSink& sink,
 
 }  // namespace
 
-bool findXyWings(const Position& position, const News& news, const StepSink& sink) {
-  return findWings(position, news, sink, 2);
+bool findXyWings(const Position& position, const Changes& changes, const StepSink& sink) {
+  return findWings(position, changes, sink, 2);
 }
-bool findXyzWings(const Position& position, const News& news, const StepSink& sink) {
-  return findWings(position, news, sink, 3);
+bool findXyzWings(const Position& position, const Changes& changes, const StepSink& sink) {
+  return findWings(position, changes, sink, 3);
 }
 
 }  // namespace sudoku

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "engine/generator/puzzle_generator.hpp"
-#include "engine/logic/chains/prospects.hpp"
+#include "engine/logic/chains/consequences.hpp"
 #include "engine/logic/difficulty_goal.hpp"
 #include "engine/logic/finders.hpp"
 #include "engine/logic/wording.hpp"
@@ -44,8 +44,8 @@ bool follows(const Position& position, const Chain& chain, const Link& link) {
   const Cell place = cell;
   const CellSet places = rest.places(digit);
   return rest[cell] == DigitSet::of(digit) ||
-         std::ranges::any_of(rest.map().seatsOf(cell), [&](HouseMap::Seat seat) {
-           const HouseId house = seat.house;
+         std::ranges::any_of(rest.map().housesOf(cell), [&](HouseMap::HousePlace where) {
+           const HouseId house = where.house;
            return (places & rest.map().cellsOf(house)) == CellSet{place};
          });
 }
@@ -182,16 +182,16 @@ TEST(Trials, TheLanesFindWhatEachTrialAloneDoes) {
     Position position(classicMap(), puzzle);
     position.fillSingles();
     const auto graph = std::make_unique<LinkGraph>(GroupState(position));
-    Prospects prospects;
-    tryAllCandidates(*graph, prospects);
+    Consequences consequences;
+    tryAllCandidates(*graph, consequences);
     for (LinkGraph::Node node = 0; node < graph->size(); ++node) {
       Position trial = position;
       trial.place(graph->candidate(node));
       const bool fails = !trial.fillSingles();
-      ASSERT_EQ(prospects.refuted().contains(node), fails) << puzzle;
+      ASSERT_EQ(consequences.refuted().contains(node), fails) << puzzle;
       for (LinkGraph::Node other = 0; other < graph->size() && !fails; ++other) {
         const auto [cell, digit] = graph->candidate(other);
-        ASSERT_EQ(prospects.excludedBy(node).contains(other),
+        ASSERT_EQ(consequences.excludedBy(node).contains(other),
                   !trial[cell].contains(digit) && trial.grid()[cell] != digit);
       }
     }

@@ -4,13 +4,13 @@
 
 namespace sudoku {
 
-std::optional<Step> CaseChains::findEasiest(Method method, Prospects& prospects) {
+std::optional<Step> CaseChains::findEasiest(Method method, Consequences& consequences) {
   method_ = std::move(method);
   const bool wantsProofs = std::exchange(method_.reach.wantsProofs, false);
-  search(Contest<Argument>::Prizes::One, prospects);
+  search(EasiestChains<Argument>::Keep::One, consequences);
   std::optional<Step> step;
-  contest_.close([&](const Argument& argument, ChainCost cost, auto /*winners*/) {
-    // Only the winner's lemmas are worth spelling out, so its assumptions are followed again.
+  easiest_.forEachKept([&](const Argument& argument, ChainCost cost, auto /*kept*/) {
+    // Only the easiest chain's lemmas are worth spelling out, so its assumptions are followed again.
     method_.reach.wantsProofs = wantsProofs;
     if (wantsProofs && method_.reach.usesPatterns) std::ranges::fill(traceIndexes_, Trace::kAbsent);
     step = makeStep(argument, cost, wantsProofs);
@@ -18,11 +18,11 @@ std::optional<Step> CaseChains::findEasiest(Method method, Prospects& prospects)
   return step;
 }
 
-void CaseChains::findAll(Method method, Prospects& prospects, Lemmas& lemmas) {
+void CaseChains::findAll(Method method, Consequences& consequences, Lemmas& lemmas) {
   method_ = std::move(method);
   method_.reach.wantsProofs = lemmas.wantsProofs;
-  search(Contest<Argument>::Prizes::ForEachNode, prospects);
-  contest_.close([&](const Argument& argument, ChainCost cost, auto winners) {
+  search(EasiestChains<Argument>::Keep::ForEachNode, consequences);
+  easiest_.forEachKept([&](const Argument& argument, ChainCost cost, auto kept) {
     std::uint64_t identity = 0;
     if (argument.form == Form::Digits || argument.form == Form::Places)
       lemmas.premises.push_back({argument.group});
@@ -36,35 +36,35 @@ void CaseChains::findAll(Method method, Prospects& prospects, Lemmas& lemmas) {
           std::ranges::copy(trace.lemmas().premisesOf(entry.cause), std::back_inserter(lemmas.premises));
       }
     }
-    for (const auto& winner : winners) lemmas.eliminations.push_back(graph_.candidate(winner.node));
+    for (const auto& each : kept) lemmas.eliminations.push_back(graph_.candidate(each.node));
     lemmas.close(cost.links(), identity,
                  lemmas.wantsProofs ? std::make_shared<const Step>(makeStep(argument, cost, true)) : nullptr);
   });
 }
 
-void CaseChains::search(Contest<Argument>::Prizes prizes, Prospects& prospects) {
-  contest_.open(graph_, prizes);
+void CaseChains::search(EasiestChains<Argument>::Keep keep, Consequences& consequences) {
+  easiest_.reset(graph_, keep);
   traceIndexes_.assign(std::size_t{2} * graph_.size(), Trace::kAbsent);
   traceCount_ = 0;
-  if (method_.reach.isDynamic) tryContradictions(prospects);
+  if (method_.reach.isDynamic) tryContradictions(consequences);
   if (!method_.reach.usesCells) return;
 
   common_.resize(graph_.state().groupCount() + 1, graph_.size());
   bool isAnyCommon = false;
   for (int size = 2; size <= 9; ++size) {
     for (const Group group : graph_.groupsOfSize(size))
-      isAnyCommon |= prospects.findCommon(graph_, group, common_[group.index()]);
+      isAnyCommon |= consequences.findCommon(graph_, group, common_[group.index()]);
   }
-  for (Node node = 0; node < graph_.size() && isAnyCommon; ++node) tryGroupsOf(node, prospects);
+  for (Node node = 0; node < graph_.size() && isAnyCommon; ++node) tryGroupsOf(node, consequences);
 }
 
-void CaseChains::tryContradictions(Prospects& prospects) {
-  const BitRow refuted = prospects.refuted();
+void CaseChains::tryContradictions(Consequences& consequences) {
+  const BitRow refuted = consequences.refuted();
   for (Node node = 0; node < graph_.size() && !refuted.empty(); ++node) {
     if (refuted.contains(node)) tryContradiction({node, true});
     // Each of its rivals makes it false, and so fails too if that does.
     bool mayHold = true;
-    graph_.forEachMate(node, [&](Node mate) { mayHold &= refuted.contains(mate); });
+    graph_.forEachCellMate(node, [&](Node mate) { mayHold &= refuted.contains(mate); });
     if (mayHold) tryContradiction({node, false});
   }
 }
@@ -79,7 +79,7 @@ void CaseChains::tryContradiction(Claim assumption) {
         static_cast<std::uint32_t>(assumption.opposite().index()));
 }
 
-void CaseChains::tryGroupsOf(Node node, Prospects& prospects) {
+void CaseChains::tryGroupsOf(Node node, Consequences& consequences) {
   const Candidate candidate = graph_.candidate(node);
   const bool hasManyDigits = graph_.state()[candidate.cell].size() > 2;
   // On this scale, static cases never start from a cell with two candidates.
@@ -96,18 +96,19 @@ void CaseChains::tryGroupsOf(Node node, Prospects& prospects) {
     graph_.forEachMember(group, [&](Node member) {
       argument.chains[argument.size++].first = {member, true};
     });
-    tryCases(argument, common, prospects, order);
+    tryCases(argument, common, consequences, order);
   });
   if (method_.reach.isDynamic && hasManyDigits && !inAll.empty())
-    tryCases({Form::BothWays, {}, {{{{node, true}, 0}, {{node, false}, 0}}}, 2, {}}, inAll, prospects, order);
+    tryCases({Form::BothWays, {}, {{{{node, true}, 0}, {{node, false}, 0}}}, 2, {}}, inAll, consequences,
+             order);
 }
 
-void CaseChains::tryCases(Argument argument, BitRow common, Prospects& prospects, std::uint32_t order) {
+void CaseChains::tryCases(Argument argument, BitRow common, Consequences& consequences, std::uint32_t order) {
   // What has been traced costs nothing, and a refuted case is the one of which `common` says least.
   std::array<Claim, 9> cases;
   std::size_t count = 0;
   const auto urgency = [&](Claim claim) {
-    return isTraced(claim) ? 0 : !claim.holds() || prospects.refuted().contains(claim.node()) ? 1 : 2;
+    return isTraced(claim) ? 0 : !claim.holds() || consequences.refuted().contains(claim.node()) ? 1 : 2;
   };
   for (int turn = 0; turn < 3; ++turn) {
     for (std::size_t i = 0; i < argument.size; ++i) {
@@ -117,7 +118,7 @@ void CaseChains::tryCases(Argument argument, BitRow common, Prospects& prospects
   const auto mayWin = [&](const Survivor& survivor, std::size_t casesLeft) {
     const int links = survivor.links + static_cast<int>(survivor.innerLinks + casesLeft);
     return ChainCost(method_.baseRating, links, static_cast<int>(argument.form)) <
-           contest_.toBeat(survivor.claim);
+           easiest_.toBeat(survivor.claim);
   };
 
   survivors_.clear();
@@ -126,7 +127,7 @@ void CaseChains::tryCases(Argument argument, BitRow common, Prospects& prospects
        first.entries().first(first.entries().size() - (first.contradiction() ? 1 : 0))) {
     bool isCommon = entry.claim.holds() || common.contains(entry.claim.node());
     if (entry.claim.holds())
-      graph_.forEachMate(entry.claim.node(), [&](Node mate) { isCommon &= common.contains(mate); });
+      graph_.forEachCellMate(entry.claim.node(), [&](Node mate) { isCommon &= common.contains(mate); });
     if (const Survivor survivor{entry.claim, entry.links, entry.innerLinks};
         isCommon && mayWin(survivor, count - 1))
       survivors_.push_back(survivor);
@@ -160,7 +161,7 @@ void CaseChains::offer(const Argument& argument, int links, std::uint32_t order)
   const auto costOf = [&](int all) {
     return ChainCost(method_.baseRating, all, static_cast<int>(argument.form), order);
   };
-  if (costOf(links) >= contest_.toBeat(argument.conclusion)) return;
+  if (costOf(links) >= easiest_.toBeat(argument.conclusion)) return;
   identities_.clear();
   for (std::size_t i = 0; i < argument.size && method_.reach.findChains; ++i) {
     const Trace& trace = collectProof(argument.chains[i]);
@@ -172,9 +173,9 @@ void CaseChains::offer(const Argument& argument, int links, std::uint32_t order)
       links += lemma.links;
     }
   }
-  if (costOf(links) >= contest_.toBeat(argument.conclusion)) return;
-  contest_.enter() = argument;
-  contest_.offer(argument.conclusion, costOf(links));
+  if (costOf(links) >= easiest_.toBeat(argument.conclusion)) return;
+  easiest_.add() = argument;
+  easiest_.offer(argument.conclusion, costOf(links));
 }
 
 const Trace& CaseChains::traceOf(Claim assumption) {

@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "engine/logic/chains/contest.hpp"
-#include "engine/logic/chains/prospects.hpp"
+#include "engine/logic/chains/consequences.hpp"
+#include "engine/logic/chains/easiest_chains.hpp"
 #include "engine/logic/chains/trace.hpp"
 
 namespace sudoku {
@@ -21,9 +21,9 @@ class CaseChains {
   explicit CaseChains(const LinkGraph& graph) : graph_(graph), tracer_(graph) {}
 
   /// Its chains are left out unless the method wants proofs.
-  std::optional<Step> findEasiest(Method method, Prospects& prospects);
+  std::optional<Step> findEasiest(Method method, Consequences& consequences);
   /// The easiest for each candidate that one eliminates.
-  void findAll(Method method, Prospects& prospects, Lemmas& lemmas);
+  void findAll(Method method, Consequences& consequences, Lemmas& lemmas);
 
  private:
   using Node = LinkGraph::Node;
@@ -49,11 +49,11 @@ class CaseChains {
     std::uint32_t innerLinks;
   };
 
-  void search(Contest<Argument>::Prizes prizes, Prospects& prospects);
-  void tryContradictions(Prospects& prospects);
+  void search(EasiestChains<Argument>::Keep keep, Consequences& consequences);
+  void tryContradictions(Consequences& consequences);
   void tryContradiction(Claim assumption);
-  void tryGroupsOf(Node node, Prospects& prospects);
-  void tryCases(Argument argument, BitRow common, Prospects& prospects, std::uint32_t order);
+  void tryGroupsOf(Node node, Consequences& consequences);
+  void tryCases(Argument argument, BitRow common, Consequences& consequences, std::uint32_t order);
   void offer(const Argument& argument, int links, std::uint32_t order);
   const Trace& traceOf(Claim assumption);
   bool isTraced(Claim assumption) const { return traceIndexes_[assumption.index()] != Trace::kAbsent; }
@@ -64,7 +64,7 @@ class CaseChains {
   const LinkGraph& graph_;
   Tracer tracer_;
   Method method_{};
-  Contest<Argument> contest_;
+  EasiestChains<Argument> easiest_;
   std::deque<Trace> traces_;
   std::size_t traceCount_ = 0;
   /// For each claim.

@@ -31,16 +31,16 @@ void ChainFinder::look(const GroupState& state, const std::stop_token& stop) {
   graph_.reset(state);
   if (stop_ != stop) stop_ = stop;
   hasImplications_ = false;
-  for (Outlook& outlook : outlooks_) outlook.isCurrent = false;
+  for (KindCache& cache : caches_) cache.isCurrent = false;
 }
 
 void ChainFinder::forget() {
-  for (Outlook& outlook : outlooks_) outlook.outcomes.clear();
+  for (KindCache& cache : caches_) cache.outcomes.clear();
 }
 
 std::optional<Step> ChainFinder::findEasiest(ChainKind kind, bool wantsProofs) {
   if (kind != ChainKind::Simple)
-    return caseChains_.findEasiest(methodOf(kind, wantsProofs), prospectsOf(kind));
+    return caseChains_.findEasiest(methodOf(kind, wantsProofs), consequencesOf(kind));
   implications();
   return simpleChains_.findEasiest();
 }
@@ -57,7 +57,8 @@ bool ChainFinder::solvesBySimpleChains(GroupState state, int links) {
 }
 
 void ChainFinder::findAll(ChainKind kind, Lemmas& lemmas) {
-  if (kind != ChainKind::Simple) return caseChains_.findAll(methodOf(kind, false), prospectsOf(kind), lemmas);
+  if (kind != ChainKind::Simple)
+    return caseChains_.findAll(methodOf(kind, false), consequencesOf(kind), lemmas);
   implications();
   simpleChains_.findAll(lemmas);
 }
@@ -96,31 +97,31 @@ Implications& ChainFinder::implications() {
   return implications_;
 }
 
-Prospects& ChainFinder::prospectsOf(ChainKind kind) {
-  if (kind == ChainKind::Multiple) return implications().prospects();
+Consequences& ChainFinder::consequencesOf(ChainKind kind) {
+  if (kind == ChainKind::Multiple) return implications().consequences();
   // What a chain of one digit refutes, a dynamic chain does too.
   kind = std::max(kind, ChainKind::Dynamic);
-  Outlook& outlook = outlookOf(kind);
-  if (!outlook.isCurrent)
-    kind == ChainKind::Dynamic ? tryAllCandidates(graph_, outlook.prospects) : updateOutlook(kind);
-  outlook.isCurrent = true;
-  return outlook.prospects;
+  KindCache& cache = cacheOf(kind);
+  if (!cache.isCurrent)
+    kind == ChainKind::Dynamic ? tryAllCandidates(graph_, cache.consequences) : updateCache(kind);
+  cache.isCurrent = true;
+  return cache.consequences;
 }
 
-void ChainFinder::updateOutlook(ChainKind kind) {
-  if (kind != ChainKind::WithPatterns) prospectsOf(kindBefore(kind));
-  Outlook& outlook = outlookOf(kind);
-  outlook.outcomes.resize(LinkGraph::kMostNodes);
-  Prospects& prospects = outlook.prospects;
-  prospects.resize(graph_);
-  prospects.refuted().fill(false);
+void ChainFinder::updateCache(ChainKind kind) {
+  if (kind != ChainKind::WithPatterns) consequencesOf(kindBefore(kind));
+  KindCache& cache = cacheOf(kind);
+  cache.outcomes.resize(LinkGraph::kMostNodes);
+  Consequences& consequences = cache.consequences;
+  consequences.resize(graph_);
+  consequences.refuted().fill(false);
   for (LinkGraph::Node node = 0; node < graph_.size(); ++node) {
-    Outcome& outcome = outlook.outcomes[indexOf(graph_.candidate(node))];
+    Outcome& outcome = cache.outcomes[indexOf(graph_.candidate(node))];
     if (!outcome.isRefuted) updateOutcome(kind, graph_.candidate(node), outcome);
-    const BitRow excluded = prospects.excludedBy(node);
+    const BitRow excluded = consequences.excludedBy(node);
     excluded.fill(outcome.isRefuted);
     if (outcome.isRefuted) {
-      prospects.refuted().insert(node);
+      consequences.refuted().insert(node);
     } else if (outcome.state) {
       graph_.state().forEachNotIn(*outcome.state,
                                   [&](Candidate gone) { excluded.insert(graph_.node(gone)); });
@@ -132,7 +133,7 @@ void ChainFinder::updateOutlook(ChainKind kind) {
 /// from that of the weaker kind.
 void ChainFinder::updateOutcome(ChainKind kind, Candidate assumed, Outcome& outcome) {
   const Outcome* weaker =
-      kind == ChainKind::WithPatterns ? nullptr : &outlookOf(kindBefore(kind)).outcomes[indexOf(assumed)];
+      kind == ChainKind::WithPatterns ? nullptr : &cacheOf(kindBefore(kind)).outcomes[indexOf(assumed)];
   outcome.isRefuted = weaker != nullptr && weaker->isRefuted;
   if (outcome.isRefuted) return;
   const GroupState& base = weaker != nullptr && weaker->state ? *weaker->state : graph_.state();
@@ -163,7 +164,7 @@ bool ChainFinder::settle(ChainKind kind, const GroupState& state, bool isNew) {
         inner.implications().refuted().forEach(
             [&](LinkGraph::Node node) { eliminations_.push_back(inner.graph_.candidate(node)); });
       } else {
-        inner.prospectsOf(innerKind).listFalse(inner.graph_, eliminations_);
+        inner.consequencesOf(innerKind).listFalse(inner.graph_, eliminations_);
       }
     }
     if (eliminations_.empty()) return true;

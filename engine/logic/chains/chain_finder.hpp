@@ -25,7 +25,7 @@ enum class ChainKind : std::uint8_t {
 /// Thrown through a search whose stop has been requested.
 struct SearchStopped {};
 
-/// Finds chains of every kind in one set of marks, and through another finder the chains inside them. It
+/// Finds chains of every kind in one position, and through another finder the chains inside them. It
 /// keeps what still holds from one step to the next, and its memory from one puzzle to the next.
 class ChainFinder {
  public:
@@ -39,8 +39,8 @@ class ChainFinder {
   /// The kinds before `kind` must have none.
   std::optional<Step> findEasiest(ChainKind kind, bool wantsProofs);
 
-  /// Whether forcing chains of at most `links`, all applied at once, solve the marks. Afterwards it looks at
-  /// nothing.
+  /// Whether forcing chains of at most `links`, all applied at once, solve the position. Afterwards `look`
+  /// must be called again.
   bool solvesBySimpleChains(GroupState state, int links);
 
  private:
@@ -51,9 +51,9 @@ class ChainFinder {
   };
 
   /// For one kind of chain.
-  struct Outlook {
+  struct KindCache {
     std::vector<Outcome> outcomes;
-    Prospects prospects;
+    Consequences consequences;
     bool isCurrent = false;
   };
 
@@ -62,11 +62,11 @@ class ChainFinder {
   ChainFinder& innerAt(const GroupState& state);
 
   Implications& implications();
-  Prospects& prospectsOf(ChainKind kind);
-  Outlook& outlookOf(ChainKind kind) {
-    return outlooks_[static_cast<std::size_t>(kind) - static_cast<std::size_t>(ChainKind::Dynamic)];
+  Consequences& consequencesOf(ChainKind kind);
+  KindCache& cacheOf(ChainKind kind) {
+    return caches_[static_cast<std::size_t>(kind) - static_cast<std::size_t>(ChainKind::Dynamic)];
   }
-  void updateOutlook(ChainKind kind);
+  void updateCache(ChainKind kind);
   void updateOutcome(ChainKind kind, Candidate assumed, Outcome& outcome);
   bool settle(ChainKind kind, const GroupState& state, bool isNew);
 
@@ -77,7 +77,7 @@ class ChainFinder {
   SimpleChains simpleChains_{graph_, implications_};
   CaseChains caseChains_{graph_};
   /// From `Dynamic` on.
-  std::array<Outlook, 6> outlooks_;
+  std::array<KindCache, 6> caches_;
   Propagator propagator_;
   std::vector<Candidate> eliminations_;
   std::unique_ptr<ChainFinder> inner_;

@@ -39,8 +39,8 @@ class Group {
 template <class Visit>
 [[gnu::always_inline]] inline void forEachGroup(const HouseMap& map, Candidate candidate, Visit visit) {
   visit(Group(candidate.cell), DigitSet::of(candidate.digit));
-  for (const HouseMap::Seat seat : map.seatsOf(candidate.cell))
-    visit(Group(seat.house, candidate.digit), seat.place);
+  for (const HouseMap::HousePlace where : map.housesOf(candidate.cell))
+    visit(Group(where.house, candidate.digit), where.place);
 }
 
 /// A position as the chains see them: for each group, the places that are left. A filled cell keeps its one

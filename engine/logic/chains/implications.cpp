@@ -32,7 +32,7 @@ void Implications::link(const LinkGraph& graph) {
   if (hops_.size() < mostHops) hops_.resize(mostHops);
   hopCount_ = 0;
 
-  prospects_.resize(graph);
+  consequences_.resize(graph);
   for (const Node node : pairedNodes_) excludeRivals(node);
 }
 
@@ -52,7 +52,7 @@ void Implications::reset(const LinkGraph& graph) {
   // Such chains hold backwards too, so a node that refutes itself is excluded by both of some two partners.
   refuted().fill(false);
   for (const Group group : graph.groupsOfSize(2)) {
-    prospects_.findCommon(graph, group, reach);
+    consequences_.findCommon(graph, group, reach);
     refuted().unite(reach);
   }
 }
@@ -83,14 +83,14 @@ BitRow Implications::findRefutedWithin(const LinkGraph& graph, int links) {
   return refuted();
 }
 
-Prospects& Implications::prospects() {
+Consequences& Implications::consequences() {
   for (Node node = 0; node < graph_->size() && !isComplete_; ++node) {
     if (partnerCounts_[node] != 0) continue;
     excludeRivals(node);
     for (const Hop& hop : hopsFrom(node)) excludedBy(node).unite(excludedBy(hop.partner.node));
   }
   isComplete_ = true;
-  return prospects_;
+  return consequences_;
 }
 
 void Implications::addPartner(Node node, Partner partner) {
@@ -127,10 +127,10 @@ void Implications::listHops(Node node) {
     }
   };
   addHops(Group(candidate.cell), paired_[candidate.cell.index()] - candidate.digit);
-  for (const HouseMap::Seat seat : graph_->map().seatsOf(candidate.cell)) {
-    const Group group(seat.house, candidate.digit);
-    addHops(group, paired_[group.index()] - seat.place);
-    seen |= graph_->map().cellsOf(seat.house);
+  for (const HouseMap::HousePlace where : graph_->map().housesOf(candidate.cell)) {
+    const Group group(where.house, candidate.digit);
+    addHops(group, paired_[group.index()] - where.place);
+    seen |= graph_->map().cellsOf(where.house);
   }
   hopSpans_[node] = {first, next};
   hopCount_ += next - first;

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "engine/logic/chains/prospects.hpp"
+#include "engine/logic/chains/consequences.hpp"
 
 namespace sudoku {
 
-/// What follows without memory: a true candidate makes its rivals false, and a false one in a group of two
-/// makes its partner true.
+/// What follows link by link, each from the one before alone: a true candidate makes its rivals false, and a
+/// false one in a group of two makes its partner true.
 class Implications {
  public:
   using Node = LinkGraph::Node;
@@ -24,7 +24,7 @@ class Implications {
 
   /// The graph must last.
   void reset(const LinkGraph& graph);
-  /// In place of that, if no more is wanted: the nodes that a chain of at most `links` refutes.
+  /// In place of `reset`, if no more is wanted: the nodes that a chain of at most `links` refutes.
   BitRow findRefutedWithin(const LinkGraph& graph, int links);
 
   std::span<const Partner> partnersOf(Node node) const {
@@ -37,11 +37,11 @@ class Implications {
   }
 
   /// The nodes that lead to their own opposite.
-  BitRow refuted() { return prospects_.refuted(); }
+  BitRow refuted() { return consequences_.refuted(); }
   /// For a node that has a partner.
-  BitRow excludedBy(Node node) { return prospects_.excludedBy(node); }
+  BitRow excludedBy(Node node) { return consequences_.excludedBy(node); }
   /// For all nodes.
-  Prospects& prospects();
+  Consequences& consequences();
 
  private:
   static constexpr std::size_t kMostPartners = 8;
@@ -62,7 +62,7 @@ class Implications {
   std::size_t hopCount_ = 0;
   BitRows members_;
   BitRows nearer_;
-  Prospects prospects_;
+  Consequences consequences_;
   bool isComplete_ = false;
 };
 

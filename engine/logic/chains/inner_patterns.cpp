@@ -62,14 +62,14 @@ inline void InnerPatterns::lookForHiddenPair(const GroupState& state, Group grou
 inline void InnerPatterns::lookForNakedPair(const GroupState& state, Group group) {
   const DigitSet digits = state[group];
   if (!group.isCell() || digits.size() != 2) return;
-  for (const HouseMap::Seat seat : state.map().seatsOf(group.cell())) {
-    const DigitSet one = state[Group(seat.house, digits.lowest())];
-    const DigitSet other = state[Group(seat.house, digits.highest())];
-    for (const Digit place : (one & other) - seat.place) {
-      const Cell twin = state.map().houses()[seat.house].cells[place - 1];
-      const DigitSet places = seat.place | DigitSet::of(place);
+  for (const HouseMap::HousePlace where : state.map().housesOf(group.cell())) {
+    const DigitSet one = state[Group(where.house, digits.lowest())];
+    const DigitSet other = state[Group(where.house, digits.highest())];
+    for (const Digit place : (one & other) - where.place) {
+      const Cell twin = state.map().houses()[where.house].cells[place - 1];
+      const DigitSet places = where.place | DigitSet::of(place);
       if (state[twin] == digits && (one | other) != places)
-        finds_.push_back({512 * seat.house + places.bits(), group, Group(twin)});
+        finds_.push_back({512 * where.house + places.bits(), group, Group(twin)});
     }
   }
 }

@@ -4,8 +4,8 @@
 
 namespace sudoku {
 
-/// Locked candidates, hidden pairs, naked pairs and X-Wings inside a chain. The chain starts from marks that
-/// have none, so only the groups that have become small on the way need a look.
+/// Locked candidates, hidden pairs, naked pairs and X-Wings inside a chain. The chain starts from a position
+/// that has none, so only the groups that have become small on the way need a look.
 class InnerPatterns {
  public:
   void clear() {

@@ -6,7 +6,7 @@
 
 namespace sudoku {
 
-/// The undecided candidates of some marks, numbered in reading order.
+/// The undecided candidates of a position, numbered in reading order.
 class LinkGraph {
  public:
   using Node = std::uint16_t;
@@ -32,7 +32,7 @@ class LinkGraph {
   }
   /// The other candidates of its cell.
   template <class Visit>
-  void forEachMate(Node node, Visit visit) const {
+  void forEachCellMate(Node node, Visit visit) const {
     const auto [cell, digit] = candidate(node);
     for (const Digit other : state_[cell] - digit) visit(member(Group(cell), other));
   }

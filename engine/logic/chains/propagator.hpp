@@ -6,10 +6,10 @@
 
 namespace sudoku {
 
-/// Takes marks to all that singles make of them, without noting why.
+/// Applies singles and patterns to a state, without noting why.
 class Propagator {
  public:
-  /// `state` must have no singles left, and last while they are worked on.
+  /// `state` must have no singles left, and outlive the work on it.
   void start(GroupState& state) {
     state_ = &state;
     hasFailed_ = false;

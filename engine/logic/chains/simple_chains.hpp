@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/logic/chains/contest.hpp"
+#include "engine/logic/chains/easiest_chains.hpp"
 #include "engine/logic/chains/implications.hpp"
 
 namespace sudoku {
@@ -32,12 +32,12 @@ class SimpleChains {
   };
 
   /// A claim, and the group by which it follows from the one before.
-  struct Turn {
+  struct PathLink {
     Claim claim;
     Group group;
   };
 
-  /// A part of `turns_`.
+  /// A part of `links_`.
   struct Path {
     std::size_t first;
     std::size_t size;
@@ -52,7 +52,7 @@ class SimpleChains {
     std::uint16_t links;
   };
 
-  void search(Contest<Path>::Prizes prizes);
+  void search(EasiestChains<Path>::Keep keep);
   bool allows(const Implications::Partner& partner) const {
     return partner.group.isCell() ? kind_.usesCells : kind_.usesHouses;
   }
@@ -67,17 +67,17 @@ class SimpleChains {
   void startSearch();
   void visit(Node from, const Hop& hop, int links);
   void offerCycle(Node last, const Hop& hop);
-  Path& trace(Node last, std::initializer_list<Turn> end, bool isCycle);
-  std::span<const Turn> turnsOf(const Path& path) const {
-    return std::span(turns_).subspan(path.first, path.size);
+  Path& trace(Node last, std::initializer_list<PathLink> end, bool isCycle);
+  std::span<const PathLink> linksOf(const Path& path) const {
+    return std::span(links_).subspan(path.first, path.size);
   }
   template <class Visitor>
-  void forEachVictim(std::span<const Turn> cycle, Visitor visit) const;
+  void forEachTarget(std::span<const PathLink> cycle, Visitor visit) const;
   Step makeStep(const Path& path, ChainCost cost) const;
 
   const LinkGraph& graph_;
   Implications& implications_;
-  Contest<Path> contest_;
+  EasiestChains<Path> easiest_;
   Kind kind_{};
   std::uint32_t order_ = 0;
   std::array<bool, LinkGraph::kMostNodes> isVisited_;
@@ -85,7 +85,7 @@ class SimpleChains {
   std::array<Visit, LinkGraph::kMostNodes + 1> visits_;
   std::array<Node, LinkGraph::kMostNodes + 1> queue_;
   std::size_t queued_ = 0;
-  std::vector<Turn> turns_;
+  std::vector<PathLink> links_;
   BitRows scratch_;
 };
 

@@ -82,8 +82,9 @@ Sum restOf(const Sum& sum, const Position& position) {
   return rest.added.empty() ? rest.negated() : rest;
 }
 
-bool findMarkedSingles(const Position& position, const News& news, const StepSink& sink) {
-  for (const Cell cell : position.cellsWith(1, 1) & news.cells & position.map().deductions()->markedCells()) {
+bool findMarkedSingles(const Position& position, const Changes& changes, const StepSink& sink) {
+  for (const Cell cell :
+       position.cellsWith(1, 1) & changes.cells & position.map().deductions()->markedCells()) {
     if (position[cell].empty()) continue;
     Step step =
         stepOf(Technique::MarkedSingle, {{cell}, position[cell]}, Candidate{cell, position[cell].lowest()});
@@ -92,8 +93,8 @@ bool findMarkedSingles(const Position& position, const News& news, const StepSin
   return false;
 }
 
-bool findSeenDigits(const Position& position, const News& news, const StepSink& sink) {
-  for (const Cell cell : news.cells - position.open()) {
+bool findSeenDigits(const Position& position, const Changes& changes, const StepSink& sink) {
+  for (const Cell cell : changes.cells - position.open()) {
     const Digit digit = position.grid()[cell];
     const CellSet seen = position.map().deductions()->excludedBy(cell) & position.places(digit);
     if (seen.empty()) continue;
@@ -104,10 +105,10 @@ bool findSeenDigits(const Position& position, const News& news, const StepSink& 
   return false;
 }
 
-bool findSeenPlaces(const Position& position, const News& news, const StepSink& sink) {
+bool findSeenPlaces(const Position& position, const Changes& changes, const StepSink& sink) {
   const HouseMap& map = position.map();
   for (HouseId house = 0; house < map.size(); ++house) {
-    for (const Digit digit : map.cellsOf(house).meets(news.cells) ? news.digits : DigitSet()) {
+    for (const Digit digit : map.cellsOf(house).meets(changes.cells) ? changes.digits : DigitSet()) {
       const CellSet places = position.places(digit) & map.cellsOf(house);
       CellSet seeing = position.places(digit);
       for (const Cell place : places) seeing &= map.peers(place) | map.deductions()->excludedBy(place);

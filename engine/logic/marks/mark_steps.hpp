@@ -7,19 +7,19 @@
 namespace sudoku {
 
 /// A naked single in a cell of a cage, a line or a sign.
-bool findMarkedSingles(const Position& position, const News& news, const StepSink& sink);
+bool findMarkedSingles(const Position& position, const Changes& changes, const StepSink& sink);
 /// A digit leaves the cells that see it by a rule, such as a knight's move or a cage.
-bool findSeenDigits(const Position& position, const News& news, const StepSink& sink);
+bool findSeenDigits(const Position& position, const Changes& changes, const StepSink& sink);
 /// It also leaves those that see all its places in a house.
-bool findSeenPlaces(const Position& position, const News& news, const StepSink& sink);
+bool findSeenPlaces(const Position& position, const Changes& changes, const StepSink& sink);
 
 /// The steps with such `ratings` of the deductions that have a cell in `changed`. A deduction is the easier
 /// the fewer open cells it has, so that filling a cell never makes a puzzle harder.
 bool findDeductions(const Position& position, CellSet changed, Range ratings, const StepSink& sink);
 
 template <int kRating>
-bool findDeductionsRated(const Position& position, const News& news, const StepSink& sink) {
-  return findDeductions(position, news.cells, {kRating, kRating}, sink);
+bool findDeductionsRated(const Position& position, const Changes& changes, const StepSink& sink) {
+  return findDeductions(position, changes.cells, {kRating, kRating}, sink);
 }
 
 /// A sum without its filled cells. It has added cells, unless none is open.

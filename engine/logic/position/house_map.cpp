@@ -24,7 +24,7 @@ DigitSet placesIn(const HouseMap::Entry& house, CellSet cells) {
   return places;
 }
 
-std::vector<House> housesOf(Shape shape) {
+std::vector<House> listHouses(Shape shape) {
   std::vector<House> houses;
   for (int kind = 0; kind < 3; ++kind) {
     for (int number = 0; number < shape.side(); ++number) {
@@ -51,11 +51,11 @@ HouseMap::HouseMap(const Constraints& constraints, int ceiling) : HouseMap({}, c
 }
 
 const HouseMap& HouseMap::of(Shape shape) {
-  if (shape.isClassic()) return makeOnce([] { return HouseMap({}, housesOf({})); });
+  if (shape.isClassic()) return makeOnce([] { return HouseMap({}, listHouses({})); });
   const std::vector<HouseMap>& all = makeOnce([] {
     std::vector<HouseMap> maps;
     for (const int side : {4, 6, 8}) {
-      for (const Shape each : shapesWithSide(side)) maps.push_back(HouseMap(each, housesOf(each)));
+      for (const Shape each : shapesWithSide(side)) maps.push_back(HouseMap(each, listHouses(each)));
     }
     return maps;
   });
@@ -87,7 +87,7 @@ HouseMap::HouseMap(Shape shape, std::span<const House> houses) : shape_(shape) {
         static_cast<HouseId>(std::ranges::find(houses_, kind, &Entry::kind) - houses_.begin());
     for (HouseId id = 0; id < size(); ++id) {
       for (const Cell cell : houses_[id].kind == kind ? cellsOf(id) : CellSet()) {
-        seatsOf_[cell].push_back({id, placesIn(houses_[id], {cell})});
+        housesOf_[cell].push_back({id, placesIn(houses_[id], {cell})});
       }
     }
   }

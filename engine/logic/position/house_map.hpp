@@ -37,7 +37,7 @@ class HouseMap {
   };
 
   /// A cell's place in a house, as a set of one of the nine.
-  struct Seat {
+  struct HousePlace {
     HouseId house;
     DigitSet place;
   };
@@ -76,9 +76,8 @@ class HouseMap {
   HouseId size() const { return static_cast<HouseId>(houses_.size()); }
   /// The nine of a kind, in order.
   HouseId firstOf(Kind kind) const { return firstOf_[static_cast<std::size_t>(kind)]; }
-  /// Boxes, then the row, the column and others.
-  /// In the same order.
-  std::span<const Seat> seatsOf(Cell cell) const { return seatsOf_[cell]; }
+  /// A cell's box, then its row, its column and any others.
+  std::span<const HousePlace> housesOf(Cell cell) const { return housesOf_[cell]; }
   std::span<const Crossing> crossings() const { return crossings_; }
   /// Those from one house.
   std::span<const Overlap> overlapsOf(HouseId id) const { return overlapsOf_[id]; }
@@ -103,7 +102,7 @@ class HouseMap {
   CellSet cells_;
   std::shared_ptr<const Deductions> deductions_;
   std::vector<Entry> houses_;
-  PerCell<std::vector<Seat>> seatsOf_;
+  PerCell<std::vector<HousePlace>> housesOf_;
   std::vector<Crossing> crossings_;
   std::vector<std::vector<Overlap>> overlapsOf_;
   int widestOverlap_ = 0;

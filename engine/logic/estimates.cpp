@@ -1,4 +1,4 @@
-#include "engine/logic/promise.hpp"
+#include "engine/logic/estimates.hpp"
 
 #include "engine/logic/finders.hpp"
 #include "engine/logic/ladder.hpp"
@@ -7,7 +7,7 @@
 namespace sudoku {
 namespace {
 
-/// Trials follow only singles, so without this a search would breed puzzles that a mere pair solves.
+/// Trials follow only singles, so without this a search would favour puzzles that a mere pair solves.
 void applyPatterns(Position& position) {
   constexpr auto kFinders =
       std::to_array<Finder>({findLockedCandidates, findNakedSubsets<2>, findHiddenSubsets<2>, findFish<2>,

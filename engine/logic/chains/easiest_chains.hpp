@@ -38,61 +38,62 @@ class ChainCost {
 /// Keeps the easiest of the chains that are offered: one in all, or one for each candidate that some chain
 /// eliminates.
 template <class Entry>
-class Contest {
+class EasiestChains {
  public:
   using Node = LinkGraph::Node;
-  enum class Prizes { One, ForEachNode };
+  enum class Keep { One, ForEachNode };
 
-  struct Winner {
+  struct Kept {
     ChainCost cost;
     std::uint32_t entry = 0;
     Node node = 0;
   };
 
-  void open(const LinkGraph& graph, Prizes prizes) {
+  void reset(const LinkGraph& graph, Keep keep) {
     graph_ = &graph;
-    isForEach_ = prizes == Prizes::ForEachNode;
-    winners_.assign(isForEach_ ? graph.size() : 1, {});
+    isForEach_ = keep == Keep::ForEachNode;
+    kept_.assign(isForEach_ ? graph.size() : 1, {});
     entries_.clear();
   }
 
   bool isForEach() const { return isForEach_; }
   /// What a chain has to beat that eliminates `node`.
-  ChainCost toBeat(Node node) const { return winners_[isForEach_ ? node : 0].cost; }
+  ChainCost toBeat(Node node) const { return kept_[isForEach_ ? node : 0].cost; }
   /// A true conclusion eliminates the other candidates of its cell.
   ChainCost toBeat(Claim conclusion) const {
     if (!isForEach_ || !conclusion.holds()) return toBeat(conclusion.node());
     ChainCost worst(0, 0);
-    graph_->forEachMate(conclusion.node(), [&](Node mate) { worst = std::max(worst, toBeat(mate)); });
+    graph_->forEachCellMate(conclusion.node(), [&](Node mate) { worst = std::max(worst, toBeat(mate)); });
     return worst;
   }
 
   /// Makes room for a chain, which is then offered for what it eliminates.
-  Entry& enter() { return entries_.emplace_back(); }
+  Entry& add() { return entries_.emplace_back(); }
   void offer(Node node, ChainCost cost) {
     if (cost < toBeat(node))
-      winners_[isForEach_ ? node : 0] = {cost, static_cast<std::uint32_t>(entries_.size() - 1), node};
+      kept_[isForEach_ ? node : 0] = {cost, static_cast<std::uint32_t>(entries_.size() - 1), node};
   }
   void offer(Claim conclusion, ChainCost cost) {
     if (!conclusion.holds()) return offer(conclusion.node(), cost);
-    graph_->forEachMate(conclusion.node(), [&](Node mate) { offer(mate, cost); });
+    graph_->forEachCellMate(conclusion.node(), [&](Node mate) { offer(mate, cost); });
   }
 
-  /// Calls `award(entry, cost, winners)` for each chain that has won, the easiest first.
-  template <class Award>
-  void close(Award award) {
-    std::erase_if(winners_, [](const Winner& winner) { return winner.cost == ChainCost(); });
-    std::ranges::sort(winners_, {}, [](const Winner& winner) { return std::pair(winner.cost, winner.node); });
-    for (auto first = winners_.begin(), end = first; first != winners_.end(); first = end) {
-      while (end != winners_.end() && end->entry == first->entry) ++end;
-      award(entries_[first->entry], first->cost, std::span<const Winner>(first, end));
+  /// Calls `visit(entry, cost, kept)` for each chain that is kept, the easiest first, with the nodes for
+  /// which it is.
+  template <class Visit>
+  void forEachKept(Visit visit) {
+    std::erase_if(kept_, [](const Kept& each) { return each.cost == ChainCost(); });
+    std::ranges::sort(kept_, {}, [](const Kept& each) { return std::pair(each.cost, each.node); });
+    for (auto first = kept_.begin(), end = first; first != kept_.end(); first = end) {
+      while (end != kept_.end() && end->entry == first->entry) ++end;
+      visit(entries_[first->entry], first->cost, std::span<const Kept>(first, end));
     }
   }
 
  private:
   const LinkGraph* graph_ = nullptr;
   bool isForEach_ = false;
-  std::vector<Winner> winners_;
+  std::vector<Kept> kept_;
   std::vector<Entry> entries_;
 };
 

@@ -28,8 +28,9 @@ struct Rung {
 /// The easiest first.
 std::span<const Rung> ladderFor(bool hasMarks);
 
-/// Takes one puzzle up the ladder, step after step. Each position must follow from the last.
-class Climb {
+/// Finds the easiest steps of one puzzle, by trying the rungs of the ladder in order. Each position must
+/// follow from the last.
+class StepFinder {
  public:
   struct Options {
     bool wantsProofs = false;
@@ -40,7 +41,7 @@ class Climb {
     std::stop_token stop = {};
   };
 
-  Climb(const HouseMap& map, Options options);
+  StepFinder(const HouseMap& map, Options options);
 
   /// From the techniques that can rate `ceiling` or less. Throws `SearchStopped`.
   std::optional<Step> findStep(const Position& position, int ceiling);
@@ -50,10 +51,11 @@ class Climb {
   /// is left. Returns whether it is filled.
   bool fill(Position& position, int ceiling, CellSet goal);
 
-  /// Whether no step to come can rate above `rating`; only after a chain, and without singles. A chain only
-  /// gets shorter as candidates go, so what short ones solve, the ladder has a short one for at every step.
-  /// And what trials solve, it has a dynamic chain for, which names no claim twice.
-  bool isPastItsPeak(const Position& position, int rating);
+  /// Whether no later step can rate above `rating`. Ask only after a chain, in a position without singles.
+  /// A chain only gets shorter as candidates go. So if short chains solve the puzzle when applied all at
+  /// once, the ladder finds a short one at every step. If trials solve it, the ladder finds a dynamic chain
+  /// at every step, and that is no longer than the number of claims.
+  bool hasNoHarderStep(const Position& position, int rating);
 
  private:
   static constexpr std::size_t kMostRungs = 40;
@@ -65,10 +67,11 @@ class Climb {
   ChainFinder* chains_ = nullptr;
   MarkTrials trials_;
   PerDigit<CellSet> places_{};
-  /// For each rung.
-  std::array<News, kMostRungs> news_{};
-  /// What a rung and all above it have yet to hear. Most steps never get past the first two.
-  std::array<News, kMostRungs> untold_{};
+  /// For each rung, since it last found nothing.
+  std::array<Changes, kMostRungs> changes_{};
+  /// Changes that have not yet been added to a rung and all above it. Most steps never get past the first
+  /// two.
+  std::array<Changes, kMostRungs> pending_{};
 };
 
 }  // namespace sudoku

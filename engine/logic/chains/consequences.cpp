@@ -1,10 +1,10 @@
-#include "engine/logic/chains/prospects.hpp"
+#include "engine/logic/chains/consequences.hpp"
 
 #include "engine/solver/lanes/kernel.hpp"
 
 namespace sudoku {
 
-void Prospects::listFalse(const LinkGraph& graph, std::vector<Candidate>& found) {
+void Consequences::listFalse(const LinkGraph& graph, std::vector<Candidate>& found) {
   scratch_.resize(2, size_);
   const BitRow all = scratch_[0];
   const BitRow common = scratch_[1];
@@ -19,7 +19,7 @@ void Prospects::listFalse(const LinkGraph& graph, std::vector<Candidate>& found)
   });
 }
 
-void tryAllCandidates(const LinkGraph& graph, Prospects& prospects) {
+void tryAllCandidates(const LinkGraph& graph, Consequences& consequences) {
   std::array<std::uint16_t, 9 * Group::kMost> members;
   Trials trials{.candidates = graph.size(), .members = members.data()};
   std::size_t count = 0;
@@ -28,8 +28,8 @@ void tryAllCandidates(const LinkGraph& graph, Prospects& prospects) {
     for (const Group group : graph.groupsOfSize(size))
       graph.forEachMember(group, [&](LinkGraph::Node node) { members[count++] = node; });
   }
-  prospects.resize(graph);
-  activeKernel().tryAll(trials, prospects.rows());
+  consequences.resize(graph);
+  activeKernel().tryAll(trials, consequences.rows());
 }
 
 }  // namespace sudoku

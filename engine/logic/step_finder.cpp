@@ -1,4 +1,4 @@
-#include "engine/logic/climb.hpp"
+#include "engine/logic/step_finder.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -81,8 +81,8 @@ bool uncoversSingle(const Position& position, const Step& step) {
   for (const Digit digit : kDigits) {
     const CellSet left = position.places(digit) - step.eliminations[digit];
     for (const Cell cell : step.eliminations[digit]) {
-      for (const HouseMap::Seat seat : position.map().seatsOf(cell)) {
-        if (!(left & position.map().cellsOf(seat.house)).hasSeveral()) return true;
+      for (const HouseMap::HousePlace where : position.map().housesOf(cell)) {
+        if (!(left & position.map().cellsOf(where.house)).hasSeveral()) return true;
       }
     }
   }
@@ -91,10 +91,10 @@ bool uncoversSingle(const Position& position, const Step& step) {
 
 /// Marks offer many steps, of which most lead nowhere. One that fills a cell is best, or else one that lets
 /// the next step do so.
-std::optional<Step> findMostUseful(Finder find, const Position& position, const News& news) {
+std::optional<Step> findMostUseful(Finder find, const Position& position, const Changes& changes) {
   std::optional<Step> best;
   bool isUseful = false;
-  find(position, news, [&](Step& step) {
+  find(position, changes, [&](Step& step) {
     if (step.fails || (isUseful && !step.placement)) return false;
     isUseful = step.placement || uncoversSingle(position, step);
     if (isUseful || !best) best = step;
@@ -121,8 +121,8 @@ void placeSingles(Position& position, int ceiling, CellSet changed) {
 }
 
 /// What has been lost since `before`, which is brought up to date.
-News takeChanges(const Position& position, PerDigit<CellSet>& before) {
-  News latest{{}, {}};
+Changes takeChanges(const Position& position, PerDigit<CellSet>& before) {
+  Changes latest{{}, {}};
   for (const Digit digit : kDigits) {
     const CellSet lost = std::exchange(before[digit], position.places(digit)) - position.places(digit);
     latest.cells |= lost;
@@ -138,32 +138,32 @@ std::span<const Rung> ladderFor(bool hasMarks) {
   return kLadder<false>;
 }
 
-Climb::Climb(const HouseMap& map, Options options)
+StepFinder::StepFinder(const HouseMap& map, Options options)
     : ladder_(ladderFor(map.deductions() != nullptr)),
       options_(std::move(options)),
       trials_(options_.mostTrialSteps, options_.wantsProofs) {
   static_assert(std::max(kLadder<true>.size(), kLadder<false>.size()) < kMostRungs);
 }
 
-std::optional<Step> Climb::findStep(const Position& position, int ceiling) {
+std::optional<Step> StepFinder::findStep(const Position& position, int ceiling) {
   std::optional<Step> easiest;
   const StepSink takeFirst = [&](Step& step) {
     easiest = std::move(step);
     return true;
   };
-  untold_[0].add(takeChanges(position, places_));
+  pending_[0].add(takeChanges(position, places_));
   for (std::size_t index = 0; index < ladder_.size() && ladder_[index].least <= ceiling && !easiest;
        ++index) {
     const Rung& rung = ladder_[index];
-    news_[index].add(untold_[index]);
-    untold_[index + 1].add(std::exchange(untold_[index], {{}, {}}));
+    changes_[index].add(pending_[index]);
+    pending_[index + 1].add(std::exchange(pending_[index], {{}, {}}));
     if (const Finder* find = std::get_if<Finder>(&rung.find)) {
       if (rung.rules == kMarks) {
-        easiest = findMostUseful(*find, position, news_[index]);
+        easiest = findMostUseful(*find, position, changes_[index]);
       } else if (options_.isUnique || (rung.last != Technique::UniqueLoop && rung.last != Technique::Bug)) {
-        (*find)(position, news_[index], takeFirst);
+        (*find)(position, changes_[index], takeFirst);
       }
-      if (!easiest) news_[index] = {{}, {}};
+      if (!easiest) changes_[index] = {{}, {}};
     } else if (const ChainKind* kind = std::get_if<ChainKind>(&rung.find)) {
       if (*kind == ChainKind::Simple) lookForChains(position);
       easiest = chains_->findEasiest(*kind, options_.wantsProofs);
@@ -174,7 +174,7 @@ std::optional<Step> Climb::findStep(const Position& position, int ceiling) {
   return easiest;
 }
 
-bool Climb::fill(Position& position, int ceiling, CellSet goal) {
+bool StepFinder::fill(Position& position, int ceiling, CellSet goal) {
   const StepSink apply = [&](Step& step) {
     position.apply(step);
     return !position.open().meets(goal);
@@ -202,7 +202,7 @@ bool Climb::fill(Position& position, int ceiling, CellSet goal) {
   return true;
 }
 
-bool Climb::isPastItsPeak(const Position& position, int rating) {
+bool StepFinder::hasNoHarderStep(const Position& position, int rating) {
   constexpr int kLeastForcingChain = 70;
   if (rating < kLeastForcingChain || position.map().deductions() != nullptr) return false;
   int claims = 2;
@@ -213,7 +213,7 @@ bool Climb::isPastItsPeak(const Position& position, int rating) {
                                        ChainCost::mostLinksFor(rating - kLeastForcingChain));
 }
 
-void Climb::lookForChains(const Position& position) {
+void StepFinder::lookForChains(const Position& position) {
   const GroupState state(position);
   if (chains_ == nullptr) {
     // Setting it up takes longer than rating most puzzles.

@@ -7,7 +7,7 @@ namespace sudoku {
 
 /// What assuming each candidate leads to at most, in whatever order. That is far cheaper to know than how,
 /// and it spares tracing the many assumptions from which no step can come.
-class Prospects {
+class Consequences {
  public:
   /// The rows are then undefined.
   void resize(const LinkGraph& graph) {
@@ -38,6 +38,6 @@ class Prospects {
 };
 
 /// By singles, for all candidates at once on the lanes.
-void tryAllCandidates(const LinkGraph& graph, Prospects& prospects);
+void tryAllCandidates(const LinkGraph& graph, Consequences& consequences);
 
 }  // namespace sudoku
