@@ -21,7 +21,7 @@ class AdditionFinder final : public Client {
   bool ask(std::size_t index, Query& query) override {
     if (ready_.empty() && waiting_.empty()) return false;
     while (lanes_.size() <= index) lanes_.emplace_back();
-    auto& [census, trial] = lanes_[index];
+    auto& [tally, trial] = lanes_[index];
     if (ready_.empty()) {
       trial = {startNext()};
       query.limit = firstLimitOf(*trial.progress->task);
@@ -34,27 +34,27 @@ class AdditionFinder final : public Client {
       query.variety = scramble(16 * trial.assumption.cell + trial.assumption.digit);
     }
     query.givens = trial.progress->givens.digits.data();
-    census.once.bits.fill(0);
-    census.twice.bits.fill(0);
-    query.census = &census;
+    tally.once.bits.fill(0);
+    tally.twice.bits.fill(0);
+    query.tally = &tally;
     return true;
   }
 
   void answer(std::size_t index, const SearchResult& result) override {
-    const auto& [census, trial] = lanes_[index];
+    const auto& [tally, trial] = lanes_[index];
     Progress& progress = *trial.progress;
     AdditionTask& task = *progress.task;
     task.gaveUp |= result.gaveUp;
     const Cell cell(trial.assumption.cell);
     const Digit digit = trial.assumption.digit;
-    if (digit == kBlank) return takeFirstSearch(progress, census, result.count < firstLimitOf(task));
+    if (digit == kBlank) return takeFirstSearch(progress, tally, result.count < firstLimitOf(task));
 
     if (result.count == 1) task.sole.set(cell, task.sole[cell] | DigitSet::of(digit));
     if (result.count > 0) {
       // Solutions with a candidate that no earlier wave has seen are new, so they count besides those.
-      if (!progress.seenBefore[cell].contains(digit)) task.shared.addCommon(progress.seenBefore, census.once);
-      task.shared.add(census.twice);
-      progress.seen.add(census.once);
+      if (!progress.seenBefore[cell].contains(digit)) task.shared.addCommon(progress.seenBefore, tally.once);
+      task.shared.add(tally.twice);
+      progress.seen.add(tally.once);
     }
     if (--progress.unanswered == 0) startWave(progress);
   }
@@ -80,7 +80,7 @@ class AdditionFinder final : public Client {
     Assumption assumption = {};
   };
   struct Lane {
-    Census census;
+    CandidateTally tally;
     Trial trial;
   };
 
@@ -100,20 +100,20 @@ class AdditionFinder final : public Client {
     return progress;
   }
 
-  void takeFirstSearch(Progress& progress, const Census& census, bool isWhole) {
+  void takeFirstSearch(Progress& progress, const CandidateTally& tally, bool isWhole) {
     // Each open branch about doubles the solutions to be expected.
     constexpr std::size_t kMostHastyBranches = 5;
     AdditionTask& task = *progress.task;
-    task.shared = census.twice;
+    task.shared = tally.twice;
     task.gaveUp |= task.isHasty && open_.size() > kMostHastyBranches;
     if (isWhole || task.gaveUp) {
-      if (!task.gaveUp) (task.sole = census.once).remove(census.twice);
+      if (!task.gaveUp) (task.sole = tally.once).remove(tally.twice);
       open_.clear();
       return unused_.push_back(&progress);
     }
 
     // Any solution is one of those found, or lies in an open branch.
-    Candidates possible = census.once;
+    Candidates possible = tally.once;
     for (const Branch& branch : open_) {
       const std::uint16_t* cells = branch.data();
       for (int cell = 0; cell < kCellCount; ++cell) possible.bits[cell] |= cells[cell];
@@ -121,7 +121,7 @@ class AdditionFinder final : public Client {
     open_.clear();
     if (hasBoxes_) fillHiddenSingles(possible, progress.givens);
     progress.possible = possible;
-    progress.seen = census.once;
+    progress.seen = tally.once;
     progress.cellsDone = progress.unanswered = 0;
     progress.waveSize = kFirstWave;
     startWave(progress);
@@ -167,7 +167,7 @@ class AdditionFinder final : public Client {
 
   std::span<AdditionTask> waiting_;
   bool hasBoxes_;
-  /// It never outgrows what is reserved, so they stay in their places.
+  /// It never outgrows what is reserved, so pointers into it stay valid.
   std::vector<Lane> lanes_;
   std::deque<Progress> progress_;
   std::vector<Progress*> unused_;

@@ -66,7 +66,7 @@ class Digger {
   }
 
   /// A given that was not shown to be spare stays, so the solution is unique in any case.
-  void hear(const SearchResult& found) {
+  void answer(const SearchResult& found) {
     guesses_ += found.guesses;
     isNeeded_ = found.count != 0 || found.gaveUp;
     if (!found.gaveUp) return;
@@ -219,7 +219,7 @@ class Digger {
 }  // namespace
 
 void dig(const DigPlan& plan, std::span<DigTask> tasks, Searcher& searcher) {
-  if (!tasks.empty() && !plan.keepsPattern) searcher.workOff(tasks, Digger(plan, searcher));
+  if (!tasks.empty() && !plan.keepsPattern) searcher.runTasks(tasks, Digger(plan, searcher));
 }
 
 }  // namespace sudoku

@@ -16,7 +16,7 @@ namespace {
 constexpr std::uint32_t kFirstQuota = 256;
 constexpr std::uint32_t kQuota = 32;
 
-class StrandFollower {
+class StrandRunner {
  public:
   void start(Enumeration::Strand* strand) {
     strand_ = strand;
@@ -38,7 +38,7 @@ class StrandFollower {
     return true;
   }
 
-  void hear(const SearchResult& result) {
+  void answer(const SearchResult& result) {
     found_ += static_cast<std::uint32_t>(result.count);
     strand_->gaveUp = result.gaveUp;
   }
@@ -60,7 +60,7 @@ Enumeration::Enumeration(GridView puzzle, std::uint64_t limit) : shape_(puzzle.s
 }
 
 void Enumeration::advance(std::span<Strand*> strands, Searcher& searcher) {
-  searcher.workOff(strands, StrandFollower());
+  searcher.runTasks(strands, StrandRunner());
 }
 
 std::vector<GridList> Enumeration::endRound() {

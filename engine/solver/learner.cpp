@@ -22,15 +22,15 @@ class Matching {
   /// Returns false if there are too few places for the items so far.
   bool add(unsigned places) {
     unsigned tried = 0;
-    return seat(places, tried);
+    return augment(places, tried);
   }
 
  private:
-  bool seat(unsigned places, unsigned& tried) {
+  bool augment(unsigned places, unsigned& tried) {
     while ((places & ~tried) != 0) {
       const int place = std::countr_zero(places & ~tried);
       tried |= 1U << place;
-      if (holders_[place] != 0 && !seat(holders_[place], tried)) continue;
+      if (holders_[place] != 0 && !augment(holders_[place], tried)) continue;
       holders_[place] = places;
       return true;
     }

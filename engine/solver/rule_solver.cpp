@@ -8,7 +8,7 @@
 #include "engine/constraints/search_state.hpp"
 #include "engine/core/once.hpp"
 #include "engine/core/preconditions.hpp"
-#include "engine/solver/blame.hpp"
+#include "engine/solver/failure_weights.hpp"
 
 namespace sudoku {
 
@@ -16,16 +16,16 @@ namespace sudoku {
 /// to time, so that what it has learned also shapes the first guesses.
 class RuleSearch {
  public:
-  RuleSearch(const RuleSolver& solver, const SearchLimits& limits, const RuleSolver::Findings& findings,
+  RuleSearch(const RuleSolver& solver, const SearchLimits& limits, const RuleSolver::Outputs& outputs,
              const Grid* guide)
-      : solver_(solver), limits_(limits), findings_(findings), guide_(guide), blame_(solver.firstWeights_) {}
+      : solver_(solver), limits_(limits), outputs_(outputs), guide_(guide), weights_(solver.firstWeights_) {}
 
   SearchResult run(const Candidates& start) {
     SearchState root;
     if (!setUp(root, start) || !propagate(root)) return result_;
     for (restartAfter_ = kFirstRestart;; restartAfter_ *= kRestartGrowth) {
       result_.count = 0;
-      if (findings_.all != nullptr) findings_.all->clear();
+      if (outputs_.all != nullptr) outputs_.all->clear();
       guessesAtRestart_ = result_.guesses;
       shareDone_ = 0;
       if (explore(root, 1) != Flow::Restart) return result_;
@@ -59,14 +59,14 @@ class RuleSearch {
       SearchState guessed = state;
       if (follow(guessed, guess, DigitSet::of(digit))) {
         const Flow flow = explore(guessed, share);
-        if (flow == Flow::Stop && findings_.open != nullptr && !result_.gaveUp) leaveOpen(state, cell, digit);
+        if (flow == Flow::Stop && outputs_.open != nullptr && !result_.gaveUp) leaveOpen(state, cell, digit);
         if (flow != Flow::Continue) return flow;
       }
       shareDone_ = doneBefore + share;
       if (!follow(state, guess, state[cell] - digit)) return Flow::Continue;
     }
-    if (result_.count++ == 0 && findings_.first != nullptr) *findings_.first = state.decidedCells();
-    if (findings_.all != nullptr) findings_.all->push_back(state.decidedCells());
+    if (result_.count++ == 0 && outputs_.first != nullptr) *outputs_.first = state.decidedCells();
+    if (outputs_.all != nullptr) outputs_.all->push_back(state.decidedCells());
     // Finding again what a restart forgot is no progress.
     if (result_.count > mostFound_) {
       mostFound_ = result_.count;
@@ -76,7 +76,7 @@ class RuleSearch {
   }
 
   void leaveOpen(const SearchState& state, Cell guessed, Digit digit) const {
-    Candidates& branch = findings_.open->emplace_back();
+    Candidates& branch = outputs_.open->emplace_back();
     for (const Cell cell : kCells) branch.set(cell, state[cell]);
     branch.set(guessed, state[guessed] - digit);
   }
@@ -101,8 +101,8 @@ class RuleSearch {
 
   Candidate choose(const SearchState& state) const {
     if (guide_ == nullptr && restartAfter_ > kFirstRestart)
-      return blame_.worstCandidate(state, solver_.houses_, state.pairedHouses_);
-    const Cell cell = blame_.worstCell(state, state.open_);
+      return weights_.heaviestCandidate(state, solver_.houses_, state.pairedHouses_);
+    const Cell cell = weights_.heaviestCell(state, state.open_);
     return {cell, state[cell].nextFrom(guide_ != nullptr ? (*guide_)[cell] : Digit{1})};
   }
 
@@ -110,7 +110,7 @@ class RuleSearch {
   bool follow(SearchState& state, Candidate guess, DigitSet kept) {
     const CellSet open = state.open_;
     if (state.keep(guess.cell, kept) && propagate(state)) return true;
-    blame_.add(guess, open - state.open_, std::exchange(stuck_, {}), state);
+    weights_.add(guess, open - state.open_, std::exchange(stuck_, {}), state);
     return false;
   }
 
@@ -192,7 +192,7 @@ class RuleSearch {
   CellSet stuck_;
   const RuleSolver& solver_;
   const SearchLimits& limits_;
-  RuleSolver::Findings findings_;
+  RuleSolver::Outputs outputs_;
   const Grid* guide_;
 
   SearchResult result_;
@@ -201,7 +201,7 @@ class RuleSearch {
   std::uint64_t guessesAtRestart_ = 0;
   std::uint64_t restartAfter_ = 0;
   float shareDone_ = 0;
-  Blame blame_;
+  FailureWeights weights_;
 };
 
 RuleSolver::RuleSolver(const ValidationEngine& engine)
@@ -223,9 +223,9 @@ RuleSolver::RuleSolver(const ValidationEngine& engine)
   }
 }
 
-SearchResult RuleSolver::search(const Candidates& start, const SearchLimits& limits, const Findings& findings,
+SearchResult RuleSolver::search(const Candidates& start, const SearchLimits& limits, const Outputs& outputs,
                                 const Grid* guide) const {
-  return RuleSearch(*this, limits, findings, guide).run(start);
+  return RuleSearch(*this, limits, outputs, guide).run(start);
 }
 
 const RuleSolver& classicRuleSolver() {

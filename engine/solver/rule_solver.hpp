@@ -18,7 +18,7 @@ class RuleSolver {
   explicit RuleSolver(const ValidationEngine& engine);
 
   /// What a search hands over besides its result, where a place is given.
-  struct Findings {
+  struct Outputs {
     Grid* first = nullptr;
     std::vector<Grid>* all = nullptr;
     /// On reaching the limit, the branches that are left unsearched, the smallest first.
@@ -26,10 +26,10 @@ class RuleSolver {
   };
 
   SearchResult search(const Candidates& start, const SearchLimits& limits, Grid* solution = nullptr) const {
-    return search(start, limits, Findings{solution});
+    return search(start, limits, Outputs{solution});
   }
   /// If there is a `guide`, a guess takes the first candidate from its digit upwards.
-  SearchResult search(const Candidates& start, const SearchLimits& limits, const Findings& findings,
+  SearchResult search(const Candidates& start, const SearchLimits& limits, const Outputs& outputs,
                       const Grid* guide = nullptr) const;
 
   const Constraints& constraints() const { return constraints_; }

@@ -8,7 +8,7 @@ namespace sudoku {
 namespace {
 
 SearchResult answerByRules(const Query& query, const RuleSolver& solver, const SearchLimits& limits) {
-  const bool wantsSolutions = query.census != nullptr || !query.solutions.empty();
+  const bool wantsSolutions = query.tally != nullptr || !query.solutions.empty();
   const std::optional<Grid> guide =
       query.guide != nullptr ? std::optional(GridView({}, query.guide).classic()) : std::nullopt;
   std::vector<Grid> solutions;
@@ -20,10 +20,10 @@ SearchResult answerByRules(const Query& query, const RuleSolver& solver, const S
 
   for (std::size_t i = 0; i < std::min(solutions.size(), query.solutions.size() / kCellCount); ++i)
     std::ranges::copy(solutions[i].digits, &query.solutions[i * kCellCount]);
-  if (query.census != nullptr) {
+  if (query.tally != nullptr) {
     // The lanes may have seen some of them already.
-    *query.census = {};
-    for (const Grid& solution : solutions) query.census->add(Candidates::of(solution));
+    *query.tally = {};
+    for (const Grid& solution : solutions) query.tally->add(Candidates::of(solution));
   }
   for (; !open.empty(); open.pop_back())
     query.open->emplace_back(open.back().bits.begin(), open.back().bits.begin() + kCellCount);

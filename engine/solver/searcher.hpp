@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/solver/inquirers.hpp"
 #include "engine/solver/lanes/kernel.hpp"
 #include "engine/solver/rule_solver.hpp"
+#include "engine/solver/task_client.hpp"
 
 namespace sudoku {
 
@@ -16,7 +16,7 @@ struct Searcher {
   /// classic 9x9, whose searches all end soon.
   SearchLimits limits = {};
   Shape shape = {};
-  /// All that have been made.
+  /// The guesses of all its answers so far.
   std::uint64_t guesses = 0;
   /// Null for the active one.
   const Kernel* forcedKernel = nullptr;
@@ -31,9 +31,9 @@ struct Searcher {
   /// With up to `limit` solutions, of which `solution` gets the first.
   SearchResult search(GridView puzzle, std::uint32_t limit, Digit* solution = nullptr);
 
-  template <class Inquirer, class Task>
-  void workOff(std::span<Task> tasks, const Inquirer& model) {
-    Inquirers<Inquirer, Task> client(tasks, model);
+  template <class Runner, class Task>
+  void runTasks(std::span<Task> tasks, const Runner& model) {
+    TaskClient<Runner, Task> client(tasks, model);
     answer(client);
   }
 };

@@ -21,8 +21,8 @@ class EasyPass {
     transposePieces(&digits_, kPieces);
     for (int box = 0; box < 9; ++box) readBox(box);
 
-    const Findings<BitForm> first = sweeper_.sweep(board_);
-    const Findings<BitForm> last = sweeper_.sweep(board_);
+    const SweepFlags<BitForm> first = sweeper_.sweep(board_);
+    const SweepFlags<BitForm> last = sweeper_.sweep(board_);
     LaneSet<kBitLanes> solved;
     hn::StoreU(first.isPossible & (first.isFull | first.hasChanged) & last.isPossible & last.isFull,
                BitForm::Tag(), solved.words.data());

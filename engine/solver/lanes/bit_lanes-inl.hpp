@@ -105,7 +105,7 @@ class BitLanes {
                                     HWY_ATTR { storeDigits(kCellsTag, cells, digits + first); });
   }
 
-  HWY_NOINLINE void addToCensus(std::size_t lane, Census& census) {
+  HWY_NOINLINE void addToTally(std::size_t lane, CandidateTally& tally) {
     BitPosition position;
     save(lane, position);
     // All is read before anything is written, since the vectors overlap.
@@ -113,13 +113,13 @@ class BitLanes {
     std::array<std::array<hn::Vec<decltype(kCellsTag)>, 2>, kVectors> sums{};
     auto* sum = sums.data();
     forEachCellVector(position, [&](int first, auto cells) HWY_ATTR {
-      const auto once = hn::LoadU(kCellsTag, &census.once.bits[first]);
-      *sum++ = {once | cells, hn::LoadU(kCellsTag, &census.twice.bits[first]) | (once & cells)};
+      const auto once = hn::LoadU(kCellsTag, &tally.once.bits[first]);
+      *sum++ = {once | cells, hn::LoadU(kCellsTag, &tally.twice.bits[first]) | (once & cells)};
     });
     sum = sums.data();
     forEachCellVector(position, [&](int first, auto /*cells*/) HWY_ATTR {
-      hn::StoreU((*sum)[0], kCellsTag, &census.once.bits[first]);
-      hn::StoreU((*sum++)[1], kCellsTag, &census.twice.bits[first]);
+      hn::StoreU((*sum)[0], kCellsTag, &tally.once.bits[first]);
+      hn::StoreU((*sum++)[1], kCellsTag, &tally.twice.bits[first]);
     });
   }
 
@@ -206,7 +206,7 @@ class BitLanes {
 
   HWY_NOINLINE Outcome sweepAll(const Set& busy) {
     transposePieces(&board_, kPieces);
-    const Findings<BitForm> found = bitSweeper_.sweep(board_);
+    const SweepFlags<BitForm> found = bitSweeper_.sweep(board_);
     const Vector isBusy = hn::LoadU(BitForm::Tag(), busy.words.data());
     const Vector isAlive = isBusy & found.isPossible;
     Outcome outcome;
@@ -246,7 +246,7 @@ class BitLanes {
       field = field & hn::Set(kWordTag, 511);
     });
 
-    const Findings<WordForm> found = wordSweeper_.sweep(board);
+    const SweepFlags<WordForm> found = wordSweeper_.sweep(board);
     const auto lanesOf = [](Words mask) HWY_ATTR { return bitsOf(kWordTag, hn::MaskFromVec(mask)); };
     const auto add = [&](std::uint64_t some, Set& set) {
       for (; some != 0; some &= some - 1) set.insert(lanes[std::countr_zero(some)]);

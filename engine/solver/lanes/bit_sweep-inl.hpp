@@ -34,7 +34,7 @@ struct Board {
 
 /// What the last sweep has seen, as masks of lanes.
 template <class Form>
-struct Findings {
+struct SweepFlags {
   /// No contradiction has shown.
   typename Form::Vector isPossible;
   /// Every cell has its digit.
@@ -47,13 +47,13 @@ template <class Form>
 class Sweeper {
  public:
   /// Goes over all boxes twice. A third time would mostly serve lanes that wait for a guess.
-  HWY_INLINE Findings<Form> sweep(Board<Form>& board) {
+  HWY_INLINE SweepFlags<Form> sweep(Board<Form>& board) {
     // Boxes that share neither a band nor a stack follow each other, so the CPU can overlap them.
     static constexpr std::array kOrder = {0, 4, 8, 1, 5, 6, 2, 3, 7};
-    Findings<Form> findings{hn::Not(Form::none()), hn::Not(Form::none()), Form::none()};
-    for (const int box : kOrder) deduceInBox<false>(board, box, findings);
-    for (const int box : kOrder) deduceInBox<true>(board, box, findings);
-    return findings;
+    SweepFlags<Form> flags{hn::Not(Form::none()), hn::Not(Form::none()), Form::none()};
+    for (const int box : kOrder) deduceInBox<false>(board, box, flags);
+    for (const int box : kOrder) deduceInBox<true>(board, box, flags);
+    return flags;
   }
 
  private:
@@ -74,15 +74,15 @@ class Sweeper {
                                                                               {6, 7, 2, 5}}};
 
   template <bool kIsLast>
-  HWY_NOINLINE void deduceInBox(Board<Form>& board, int box, Findings<Form>& findings) {
+  HWY_NOINLINE void deduceInBox(Board<Form>& board, int box, SweepFlags<Form>& flags) {
     Triads& rows = board.across.boxes[box];
     Triads& columns = board.down.boxes[box];
     const auto [left, right, above, below] = kNeighbours[box];
     deduceInTriads<kIsLast>(rows, board.across.boxes[left], board.across.boxes[right], openAcross_);
     deduceInTriads<kIsLast>(columns, board.down.boxes[above], board.down.boxes[below], openDown_);
     for (int d = 0; d < Form::kPlanes; ++d) unplaced_[d] = openAcross_[d] | openDown_[d];
-    surveyCells<kIsLast>(rows, columns, findings);
-    deduceInCells<kIsLast>(rows, columns, findings);
+    surveyCells<kIsLast>(rows, columns, flags);
+    deduceInCells<kIsLast>(rows, columns, flags);
   }
 
   /// `left` and `right` are the other two boxes that these lines run through. `open` gets the digits that
@@ -123,7 +123,7 @@ class Sweeper {
 
   /// Finds the cells in which no digit is placed, and those with a single candidate.
   template <bool kIsLast>
-  HWY_INLINE void surveyCells(const Triads& rows, const Triads& columns, Findings<Form>& findings) {
+  HWY_INLINE void surveyCells(const Triads& rows, const Triads& columns, SweepFlags<Form>& flags) {
     Vector oddVacant = Form::none();
     for (int row = 0; row < 3; ++row) {
       Three once{};
@@ -146,8 +146,8 @@ class Sweeper {
         const Vector isVacant = isVacant_[row][column] = hn::Not(Form::ifAny(placed[column]));
         isSingle_[row][column] = hn::Not(Form::ifSeveral(once[column], twice[column]));
         if constexpr (kIsLast) {
-          findings.isPossible = findings.isPossible & Form::ifAny(once[column]);
-          findings.isFull = hn::AndNot(isVacant, findings.isFull);
+          flags.isPossible = flags.isPossible & Form::ifAny(once[column]);
+          flags.isFull = hn::AndNot(isVacant, flags.isFull);
           oddVacant = oddVacant ^ isVacant;
         }
       }
@@ -157,14 +157,14 @@ class Sweeper {
       // Comparing the parities shows that nearly always, for far less than counting would cost.
       Vector oddUnplaced = Form::none();
       for (int d = 0; d < Form::kPlanes; ++d) oddUnplaced = oddUnplaced ^ unplaced_[d];
-      findings.isPossible = hn::AndNot(oddVacant ^ Form::ifOdd(oddUnplaced), findings.isPossible);
+      flags.isPossible = hn::AndNot(oddVacant ^ Form::ifOdd(oddUnplaced), flags.isPossible);
     }
   }
 
   /// An unplaced digit needs a vacant cell, and one that is a cell's single candidate goes nowhere else. A
   /// digit keeps the lines of the cells that this leaves it, which also finds hidden singles.
   template <bool kIsLast>
-  HWY_INLINE void deduceInCells(Triads& rows, Triads& columns, Findings<Form>& findings) {
+  HWY_INLINE void deduceInCells(Triads& rows, Triads& columns, SweepFlags<Form>& flags) {
     Vector everyDigitFits = hn::Not(Form::none());
     Vector newlyPlaced = Form::none();
     for (int d = 0; d < Form::kPlanes; ++d) {
@@ -198,8 +198,8 @@ class Sweeper {
       }
     }
     if constexpr (kIsLast) {
-      findings.isPossible = findings.isPossible & Form::ifAll(everyDigitFits);
-      findings.hasChanged = findings.hasChanged | Form::ifAny(newlyPlaced);
+      flags.isPossible = flags.isPossible & Form::ifAll(everyDigitFits);
+      flags.hasChanged = flags.hasChanged | Form::ifAny(newlyPlaced);
     }
   }
 

@@ -85,8 +85,8 @@ class CellLanes {
       storeDigits(kCellsTag, hn::LoadU(kCellsTag, &puzzles_[lane].bits[first]), digits + first);
     }
   }
-  HWY_INLINE void addToCensus(std::size_t lane, Census& census) const {
-    census.add(puzzles_[lane].classic());
+  HWY_INLINE void addToTally(std::size_t lane, CandidateTally& tally) const {
+    tally.add(puzzles_[lane].classic());
   }
   HWY_INLINE void writeCells(const State& state, std::uint16_t* cells) const {
     std::copy_n(state.bits.begin(), size_, cells);

@@ -55,7 +55,7 @@ struct Tally {
   }
 };
 
-/// Deduces all that one band or stack shows at a glance.
+/// Deduces all that one band or stack shows on its own.
 ///
 /// A segment is the cells that a line and a box share, and a digit lies in one segment of each line and of
 /// each box. So a segment must hold a digit that is a naked single in it, or that has no other place in its
@@ -158,7 +158,7 @@ HWY_NOINLINE inline void deduceInHouse(LaneGrid& cells, const LaneRules::Cells& 
   store(removed, evidence.removed);
 }
 
-/// Leaves each onlooker only the digits that the house has where it does not see them.
+/// Leaves each outside cell only the digits that the house has in the cells that it does not see.
 HWY_NOINLINE inline void deduceAroundHouse(LaneGrid& cells, const LaneRules::WatchedHouse& house,
                                            Evidence& evidence) {
   // For each three cells, the digits in every choice of them.
@@ -177,13 +177,13 @@ HWY_NOINLINE inline void deduceAroundHouse(LaneGrid& cells, const LaneRules::Wat
     return *reinterpret_cast<LaneCell*>(reinterpret_cast<char*>(first) +
                                         scaled * sizeof(LaneCell) / LaneRules::kScale);
   };
-  for (const auto& [cell, unseen] : house.onlookers) {
+  for (const auto& [cell, unseen] : house.outsideCells) {
     const Words allowed = load(at(unions[0].data(), unseen[0])) | load(at(unions[1].data(), unseen[1])) |
                           load(at(unions[2].data(), unseen[2]));
-    LaneCell& onlooker = at(cells.data(), cell);
-    const Words digits = load(onlooker);
+    LaneCell& outside = at(cells.data(), cell);
+    const Words digits = load(outside);
     removed = removed | hn::AndNot(allowed, digits);
-    store(digits & allowed, onlooker);
+    store(digits & allowed, outside);
   }
   store(removed, evidence.removed);
 }

@@ -19,13 +19,13 @@ void watch(CellSet house, const PerCell<CellSet>& peers, auto isWorthwhile,
   LaneRules::WatchedHouse watched{cellsOf(house), {}};
   for (const Cell cell : CellSet::all() - house) {
     if (!isWorthwhile(cell, peers[cell] & house)) continue;
-    LaneRules::Onlooker onlooker{static_cast<std::uint16_t>(LaneRules::kScale * cell.index()), {}};
+    LaneRules::OutsideCell outside{static_cast<std::uint16_t>(LaneRules::kScale * cell.index()), {}};
     for (int i = 0; i < 9; ++i)
-      onlooker.unseen[i / 3] |=
+      outside.unseen[i / 3] |=
           static_cast<std::uint16_t>(peers[cell].contains(watched.cells[i]) ? 0 : LaneRules::kScale << i % 3);
-    watched.onlookers.push_back(onlooker);
+    watched.outsideCells.push_back(outside);
   }
-  if (!watched.onlookers.empty()) all.push_back(std::move(watched));
+  if (!watched.outsideCells.empty()) all.push_back(std::move(watched));
 }
 
 }  // namespace

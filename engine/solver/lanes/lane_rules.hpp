@@ -41,14 +41,14 @@ struct LaneRules {
 
   /// A cell that sees a part of some house can hold only digits that the rest of that house can. Both are
   /// scaled.
-  struct Onlooker {
+  struct OutsideCell {
     std::uint16_t cell;
     /// For each three cells of the house, one bit for each that it does not see.
     std::array<std::uint16_t, 3> unseen;
   };
   struct WatchedHouse {
     Cells cells;
-    std::vector<Onlooker> onlookers;
+    std::vector<OutsideCell> outsideCells;
   };
 
   /// The constraints must `fit`.

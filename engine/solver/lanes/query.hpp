@@ -18,7 +18,7 @@ inline constexpr int kMaxLanes = 512;
 using Branch = std::vector<std::uint16_t>;
 
 /// The candidates that occur in some solutions of a 9x9 puzzle.
-struct Census {
+struct CandidateTally {
   Candidates once{};
   /// In at least two of them.
   Candidates twice{};
@@ -62,7 +62,7 @@ struct Query {
   /// Gets as many solutions as it has room for.
   std::span<Digit> solutions = {};
   /// If set, it is empty and gets every solution.
-  Census* census = nullptr;
+  CandidateTally* tally = nullptr;
   /// If set, and the limit is reached, the branches that are left are added to it, the largest first.
   std::vector<Branch>* open = nullptr;
 

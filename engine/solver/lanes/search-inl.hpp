@@ -25,7 +25,7 @@ namespace sudoku::HWY_NAMESPACE {
 ///   sweep(busy)                deduces in those lanes, each from its position alone.
 ///   split(lane, other, ...)    guesses, and leaves the other branch in `other`. False at a dead end.
 ///   save, load                 copy a lane's position to a `State`, and back.
-///   writeSolution, addToCensus take a solved lane's digits.
+///   writeSolution, addToTally  take a solved lane's digits.
 ///   writeCells(state, cells)   gives a state's candidates.
 ///   kFewDeadEnds               a search with fewer is going well, and needs no help.
 ///   patience()                 the guesses without a new solution after which the fallback does better.
@@ -141,7 +141,7 @@ class Search {
     if (const std::size_t first = std::size_t{lane.solutions} * lanes_.cellCount();
         first < query.solutions.size())
       lanes_.writeSolution(index, &query.solutions[first]);
-    if (query.census != nullptr) lanes_.addToCensus(index, *query.census);
+    if (query.tally != nullptr) lanes_.addToTally(index, *query.tally);
     lane.mostGuesses = lane.guesses + patienceOf(query);
     lane.deadEnds = 0;
     return ++lane.solutions == query.limit;

@@ -11,9 +11,9 @@ namespace sudoku {
 
 /// How much each cell and each candidate has had to do with recent failures. The rule solver guesses where
 /// that is most, since a branch that must fail had best fail soon.
-class Blame {
+class FailureWeights {
  public:
-  explicit Blame(const PerCell<float>& atFirst) : cells_(atFirst) { candidates_.fill(atFirst); }
+  explicit FailureWeights(const PerCell<float>& atFirst) : cells_(atFirst) { candidates_.fill(atFirst); }
 
   /// Deduction from `guess` placed the `forced` cells, and then found no way to fill the `stuck` ones.
   void add(Candidate guess, CellSet forced, CellSet stuck, const SearchState& state) {
@@ -28,7 +28,7 @@ class Blame {
   }
 
   /// Quick, for the many searches that end after a few guesses.
-  Cell worstCell(const SearchState& state, CellSet open) const {
+  Cell heaviestCell(const SearchState& state, CellSet open) const {
     Best best;
     for (const Cell cell : open)
       best.offer({cell, kBlank}, cells_[cell] / static_cast<float>(state[cell].size() * state[cell].size()));
@@ -37,8 +37,8 @@ class Blame {
 
   /// Weighs each candidate, and also each digit that has two places left in a house. Those have a bit in
   /// `pairedHouses`.
-  Candidate worstCandidate(const SearchState& state, std::span<const CellSet> houses,
-                           const PerDigit<std::uint64_t>& pairedHouses) const {
+  Candidate heaviestCandidate(const SearchState& state, std::span<const CellSet> houses,
+                              const PerDigit<std::uint64_t>& pairedHouses) const {
     // Masks, and plain indexes, let the compiler turn this into vectors.
     PerCell<float> weights{};
     for (const Digit digit : kDigits) {
