@@ -36,7 +36,7 @@ struct DigTask {
     grids.set(1, solution);
   }
 
-  /// Before and after.
+  /// Digging changes it in place.
   GridView puzzle() const { return grids[0]; }
   GridView solution() const { return grids[1]; }
 
@@ -46,7 +46,7 @@ struct DigTask {
   int fewestClues;
   /// A given stays unless a short search shows that it can go.
   bool isHasty = false;
-  /// On some given, which has therefore stayed.
+  /// A search gave up on some given, which has therefore stayed.
   bool gaveUp = false;
   std::uint64_t guesses = 0;
   /// For 9x9: the givens that are known to be needed, which spares their tests.

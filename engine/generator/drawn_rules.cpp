@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/rules/mark_layout.hpp"
 #include "engine/rules/registry.hpp"
-#include "engine/rules/sketch.hpp"
 
 namespace sudoku {
 
@@ -35,11 +35,11 @@ bool DrawnRules::leavesNoGivens() const {
 }
 
 MarkedGrid DrawnRules::operator()(const Grid& solution, Random random, std::optional<int> level) const {
-  Sketch sketch(solution, ofGrids_, random, kinds_);
-  sketch.level = level;
-  for (const Rule* rule : drawing_) rule->generate(sketch);
-  std::ranges::sort(sketch.rules.marks);
-  return {sketch.solution, std::move(sketch.rules), !leavesNoGivens(), sketch.guesses};
+  MarkLayout layout(solution, ofGrids_, random, kinds_);
+  layout.level = level;
+  for (const Rule* rule : drawing_) rule->generate(layout);
+  std::ranges::sort(layout.rules.marks);
+  return {layout.solution, std::move(layout.rules), !leavesNoGivens(), layout.guesses};
 }
 
 }  // namespace sudoku

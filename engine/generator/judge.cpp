@@ -8,15 +8,16 @@
 namespace sudoku {
 namespace {
 
-struct Altitude {
+struct WalkTuning {
   int rating;
   float leastHardness;
   int patience;
 };
 
-/// By the lowest rating that will do. The figures are from timed walks, and only their speed depends on them.
-constexpr auto kAltitudes =
-    std::to_array<Altitude>({{106, 1.86F, 100}, {100, 1.8F, 80}, {95, 1.0F, 60}, {90, 0.65F, 3}, {0, 0, 3}});
+/// By the lowest rating that will do. The figures are from timed walks, and affect only how long a walk
+/// takes.
+constexpr auto kWalkTunings = std::to_array<WalkTuning>(
+    {{106, 1.86F, 100}, {100, 1.8F, 80}, {95, 1.0F, 60}, {90, 0.65F, 3}, {0, 0, 3}});
 /// About where trials of depth 1 end.
 constexpr int kLeastDeepRating = 95;
 constexpr int kPatienceForPatterns = 20;
@@ -50,11 +51,11 @@ Judge::Judge(PuzzleGoal goal, const RuleSolver* rules, Shape shape) : goal_(goal
 
   const int lowest = std::max({difficulty.least, depth.least > 1 ? kLeastDeepRating : 0,
                                difficulty.technique ? leastRatingOf(*difficulty.technique) : 0});
-  const Altitude altitude =
-      *std::ranges::find_if(kAltitudes, [&](Altitude each) { return lowest >= each.rating; });
+  const WalkTuning tuning =
+      *std::ranges::find_if(kWalkTunings, [&](WalkTuning each) { return lowest >= each.rating; });
   // Where a depth is asked for, the hardness says nothing about it.
-  leastPromise_ = goal.depth ? 0 : altitude.leastHardness;
-  patience_ = std::max(altitude.patience, pattern_ ? kPatienceForPatterns : 0);
+  leastScore_ = goal.depth ? 0 : tuning.leastHardness;
+  patience_ = std::max(tuning.patience, pattern_ ? kPatienceForPatterns : 0);
 }
 
 Verdict Judge::judge(GridView puzzle, GridView solution, const std::stop_token& stop) const {
@@ -86,11 +87,11 @@ std::optional<DigLevel> Judge::level() const {
   return ceiling ? std::optional(DigLevel{&*map_, *ceiling}) : std::nullopt;
 }
 
-float Judge::promiseOf(const Grid& puzzle) const {
+float Judge::scoreOf(const Grid& puzzle) const {
   if (!map_) return 0;
-  float promise = wantsHard_ ? estimateHardness(*map_, puzzle) : 0;
-  if (pattern_) promise += estimateNearness(*map_, puzzle, *pattern_);
-  if (pattern_ || wantsHard_) return promise;
+  float score = wantsHard_ ? estimateHardness(*map_, puzzle) : 0;
+  if (pattern_) score += estimateNearness(*map_, puzzle, *pattern_);
+  if (pattern_ || wantsHard_) return score;
   // What is left is a wish for easy puzzles.
   const int ceiling = leastRatingOf(Technique::Pointing);
   return 1 - static_cast<float>(assess(*map_, puzzle, {.ceiling = ceiling}).rating.tenths) /

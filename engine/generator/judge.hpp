@@ -38,10 +38,10 @@ class Judge {
   /// The level within which puzzles are to be dug, if any. Classic 9x9 puzzles are always dug to the end.
   std::optional<DigLevel> level() const;
   bool hasMarks() const { return map_ && map_->deductions() != nullptr; }
-  /// From 0 upwards; far cheaper than `judge`.
-  float promiseOf(const Grid& puzzle) const;
+  /// How near a puzzle is to the goal, from 0 upwards; far cheaper than `judge`.
+  float scoreOf(const Grid& puzzle) const;
   /// Below it, puzzles meet the goal too seldom to be worth judging.
-  float leastPromise() const { return leastPromise_; }
+  float leastScore() const { return leastScore_; }
   /// The steps without progress after which a new walk does better.
   int patience() const { return patience_; }
   bool wantsHard() const { return wantsHard_; }
@@ -49,10 +49,10 @@ class Judge {
  private:
   PuzzleGoal goal_;
   std::optional<HouseMap> map_;
-  /// The technique to steer towards, if it is no chain.
+  /// The technique to walk towards, if it is no chain.
   std::optional<Technique> pattern_;
   bool wantsHard_ = false;
-  float leastPromise_ = 0;
+  float leastScore_ = 0;
   int patience_ = 0;
 };
 

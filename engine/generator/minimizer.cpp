@@ -34,7 +34,7 @@ void makeSymmetric(std::span<const Orbit> orbits, std::span<MinimizeTask> tasks,
   }
 }
 
-/// `OutOfAttempts` if another is worth making.
+/// Returns `OutOfAttempts` if another attempt is worth making.
 MinimizeEnd endOfAttempt(const DigTask& attempt, GridView before, Range clues, const Judge& judge,
                          const std::stop_token& stop) {
   if (attempt.gaveUp) return MinimizeEnd::OutOfGuesses;

@@ -55,9 +55,9 @@ class PatternSearch {
     return count;
   }
 
-  /// Lets a worse digit win now and then: half as often for each further nine candidates. Much less leaves
-  /// the search in the first hollow, and twice as much keeps it from any.
-  int drawLuck() {
+  /// Lets a worse digit win now and then: half as often for each further nine candidates. With much less
+  /// noise the search stays in the first local minimum, and with twice as much it reaches none.
+  int drawNoise() {
     constexpr int kHalfLife = 9;
     const int halvings = std::countr_zero(random_.next());
     return kHalfLife * halvings + random_.below(kHalfLife);
@@ -78,7 +78,7 @@ class PatternSearch {
       const std::optional<int> left = countLeft(filled);
       if (!left) continue;
       isSolved_ |= left == 0;
-      const int score = left == 0 ? INT_MIN : *left - drawLuck();
+      const int score = left == 0 ? INT_MIN : *left - drawNoise();
       if (score >= least) continue;
       least = score;
       puzzle_[cell] = digit;

@@ -150,7 +150,7 @@ class PuzzleGenerator::Run : private GeneratorRun {
     plan.level.reset();
     const double start = request_.clock();
     Shortfall reached;
-    std::optional<Walk::Place> best;
+    std::optional<Walk::Scored> best;
     const std::uint32_t startsEach = target.pattern.empty() ? kStartsOfWalk : 1;
     for (std::uint32_t first = 0; first < RandomGrids::kMostAttempts && !mustGiveUp(index, start);
          first += startsEach) {
@@ -171,14 +171,14 @@ class PuzzleGenerator::Run : private GeneratorRun {
       Walk walk(plan, target.clues, judge, searcher, starts[0].random.fork(0),
                 static_cast<int>(first / startsEach));
       walk.offer(starts);
-      for (std::optional<Walk::Place> place; !mustGiveUp(index, start) && (place = walk.takeBest());) {
-        if (!best || *best < *place) best = place;
-        if (place->promise >= judge.leastPromise() &&
-            meetsRequest(place->puzzle, place->solution, target, judge, reached)) {
-          accept(index, place->puzzle, place->solution);
+      for (std::optional<Walk::Scored> scored; !mustGiveUp(index, start) && (scored = walk.takeBest());) {
+        if (!best || *best < *scored) best = scored;
+        if (scored->score >= judge.leastScore() &&
+            meetsRequest(scored->puzzle, scored->solution, target, judge, reached)) {
+          accept(index, scored->puzzle, scored->solution);
           return true;
         }
-        walk.offerNeighborsOf(place->puzzle);
+        walk.offerNeighborsOf(scored->puzzle);
       }
     }
     if (best) meetsRequest(best->puzzle, best->solution, target, judge, reached);

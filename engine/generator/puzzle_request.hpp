@@ -40,7 +40,7 @@ struct PuzzleRequest {
   std::optional<Digit> firstDigit = {};
   /// Null for classic Sudoku. It must outlive the generator.
   const RuleSolver* rules = nullptr;
-  /// If set, it gives each grid further rules, and may change the grid. The level is as in `Sketch`.
+  /// If set, it gives each grid further rules, and may change the grid. The level is as in `MarkLayout`.
   std::function<MarkedGrid(const Grid&, Random, std::optional<int> level)> drawMarks = {};
   PuzzleGoal goal = {};
   double mostSeconds = 45;

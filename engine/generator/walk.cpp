@@ -42,33 +42,33 @@ void Walk::offer(std::span<DigTask> puzzles) {
     const int clues = puzzle.clueCount();
     if (clues < clues_.least) continue;
     seen_.insert(hashOf(puzzle));
-    const float promise =
-        clues <= clues_.most ? judge_.promiseOf(puzzle) : static_cast<float>(clues_.most - clues);
+    const float score =
+        clues <= clues_.most ? judge_.scoreOf(puzzle) : static_cast<float>(clues_.most - clues);
     const float noise = static_cast<float>(random_.below(1000)) / 1000;
     // Givens that leave fewer candidates can more often spare one of their number.
     const float tieBreak =
-        promise < 0 ? (3 * noise - static_cast<float>(countCandidates(puzzle))) / 1000 : 0.03F * noise;
-    open_.push({puzzle, task.solution().classic(), promise, {promise + tieBreak, offered_++}});
+        score < 0 ? (3 * noise - static_cast<float>(countCandidates(puzzle))) / 1000 : 0.03F * noise;
+    open_.push({puzzle, task.solution().classic(), score, {score + tieBreak, offered_++}});
   }
 }
 
-std::optional<Walk::Place> Walk::takeBest() {
+std::optional<Walk::Scored> Walk::takeBest() {
   if (open_.empty() || ++idleSteps_ > (best_ < 0 ? kPatienceForFewClues : patience_)) return std::nullopt;
-  // A place in the range that took long to reach is not left lightly.
-  if (open_.top().promise < 0) ++patience_;
-  const Place place = open_.top();
+  // The longer it takes to reach the range of clues, the longer the walk stays there.
+  if (open_.top().score < 0) ++patience_;
+  const Scored scored = open_.top();
   open_.pop();
-  if (place.promise > best_) {
-    best_ = place.promise;
+  if (scored.score > best_) {
+    best_ = scored.score;
     idleSteps_ = 0;
   }
-  return place;
+  return scored;
 }
 
 void Walk::offerNeighborsOf(const Grid& puzzle) {
   constexpr int kMostWaiting = 8;
   waiting_.push_back(puzzle);
-  const bool mayWait = best_ < 0 && !open_.empty() && open_.top().promise == best_;
+  const bool mayWait = best_ < 0 && !open_.empty() && open_.top().score == best_;
   if (!mayWait || std::ssize(waiting_) >= std::min(1 + idleSteps_ / 3, kMostWaiting))
     offerNeighborsOfWaiting();
 }
@@ -76,7 +76,7 @@ void Walk::offerNeighborsOf(const Grid& puzzle) {
 void Walk::offerNeighborsOfWaiting() {
   std::vector<AdditionTask> gaps;
   std::vector<std::size_t> starts = {0};
-  // On the way to few clues, most neighbours for a fraction of the time are the better bargain.
+  // On the way to few clues, a hasty search finds most neighbours in a fraction of the time.
   const bool isHasty = best_ < 0 && plan_.orbits.size() == kCellCount && searcher_.rules == nullptr;
   for (const Grid& puzzle : waiting_) {
     const CellSet blanks = plan_.keepsPattern ? CellSet() : CellSet::all() - givensOf(puzzle);

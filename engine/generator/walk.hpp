@@ -10,23 +10,22 @@
 
 namespace sudoku {
 
-/// Goes from puzzle to neighbour, always on from the most promising that it has seen: first down into the
-/// range of clues, and within that towards the judge's goal. A neighbour has one orbit of givens in place of
-/// another.
+/// A best-first search among neighbouring puzzles. It first lowers the number of clues into the range, and
+/// then raises the judge's score. A neighbour has one orbit of givens in place of another.
 class Walk {
  public:
-  struct Place {
+  struct Scored {
     Grid puzzle;
     Grid solution;
     /// The judge's, or the number of clues too many as a negative number.
-    float promise;
+    float score;
     /// That, with ties broken. No two are equal, so every heap gives the same order.
     std::pair<float, std::size_t> rank;
 
-    bool operator<(const Place& other) const { return rank < other.rank; }
+    bool operator<(const Scored& other) const { return rank < other.rank; }
   };
 
-  /// The plan, the judge and the searcher must outlive it. Walks get caught among close relatives, so they
+  /// The plan, the judge and the searcher must outlive it. Walks get stuck among similar puzzles, so they
   /// are short, and grow only slowly with the number of `earlier` ones that have failed.
   Walk(const DigPlan& plan, Range clues, const Judge& judge, Searcher& searcher, Random random, int earlier)
       : plan_(plan),
@@ -36,10 +35,10 @@ class Walk {
         random_(random),
         patience_(judge.patience() + std::min(earlier / 2, 60)) {}
 
-  /// Digs them, and adds them to the places that it may go on from.
+  /// Digs them, and adds them to the puzzles that it may go on from.
   void offer(std::span<DigTask> puzzles);
   /// None once the walk has long made no progress.
-  std::optional<Place> takeBest();
+  std::optional<Scored> takeBest();
   /// While it makes no progress towards few clues, it may wait for more puzzles, which fill the lanes better.
   void offerNeighborsOf(const Grid& puzzle);
 
@@ -60,7 +59,7 @@ class Walk {
   const Judge& judge_;
   Searcher& searcher_;
   Random random_;
-  std::priority_queue<Place> open_;
+  std::priority_queue<Scored> open_;
   std::unordered_set<std::uint64_t> seen_;
   /// Taken, and not yet gone on from.
   std::vector<Grid> waiting_;

@@ -12,7 +12,7 @@
 
 namespace sudoku {
 
-class Sketch;
+class MarkLayout;
 
 /// A sum that is too large only makes a puzzle unsolvable; one above this is nonsense.
 inline constexpr int kLargestSum = 999;
@@ -77,8 +77,8 @@ class Rule : public MarkWording {
   virtual bool declare(const Mark& /*mark*/, Constraints& /*constraints*/) const { return false; }
   /// A mark with cells that gets no figure is shown by letters in them.
   virtual Figures draw(const Mark& /*mark*/) const { return {}; }
-  /// Adds marks that the sketch's solution obeys.
-  virtual void generate(Sketch& /*sketch*/) const {}
+  /// Adds marks that the layout's solution obeys.
+  virtual void generate(MarkLayout& /*layout*/) const {}
 
   /// What is wrong with a mark, such as "has 3 cells, but takes 2"; empty if nothing is.
   virtual std::string findNonsense(const Mark& mark) const;

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "engine/rules/families.hpp"
+#include "engine/rules/mark_layout.hpp"
 #include "engine/rules/registry.hpp"
-#include "engine/rules/sketch.hpp"
 
 namespace sudoku {
 
@@ -27,7 +27,7 @@ class SignRule final : public PairRule {
   Figures draw(const Mark& mark) const override {
     return {BadgeFigure{mark.cells, sign_.style, std::string(sign_.text)}};
   }
-  void generate(Sketch& sketch) const override { sketch.addSigns(*this, sign_.count); }
+  void generate(MarkLayout& layout) const override { layout.addSigns(*this, sign_.count); }
 
   std::optional<MarkList> translate(const FPuzzlesClue& clue) const override {
     if (std::ranges::count(sign_.fPuzzlesLabels, clue.label) == 0) return std::nullopt;
@@ -61,13 +61,13 @@ class UnmarkedSidesRule : public PairRule {
     return {sides};
   }
 
-  void generate(Sketch& sketch) const final {
-    for (const CellPair side : findUnmarkedSides(sketch.rules)) {
+  void generate(MarkLayout& layout) const final {
+    for (const CellPair side : findUnmarkedSides(layout.rules)) {
       for (const Sign* sign : ruledOut_) {
-        if (sketch.addSign(*findRule(sign->form.name), side)) break;
+        if (layout.addSign(*findRule(sign->form.name), side)) break;
       }
     }
-    addRuleName(sketch.rules, form().name);
+    addRuleName(layout.rules, form().name);
   }
 
   bool showsAll(const Rule& sign) const final { return includes(ruledOut_, sign.form().name); }

@@ -24,6 +24,7 @@ GridList enumerateReduced(Shape shape) {
 }  // namespace
 
 const GridList& listReducedGrids(Shape shape) {
+  // Each lambda has a list of its own.
   if (shape.side() == 4) return makeOnce([&] { return enumerateReduced(shape); });
   if (shape.boxHeight() == 2) return makeOnce([&] { return enumerateReduced(shape); });
   return makeOnce([&] { return enumerateReduced(shape); });

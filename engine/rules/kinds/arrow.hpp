@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "engine/rules/families.hpp"
-#include "engine/rules/sketch.hpp"
+#include "engine/rules/mark_layout.hpp"
 
 namespace sudoku {
 
@@ -25,8 +25,8 @@ class ArrowRule final : public SumRule {
                        .end = LineFigure::Tip::Arrowhead}};
   }
 
-  void generate(Sketch& sketch) const override {
-    sketch.addLines(*this, 38, {3, 5}, [](std::span<const Digit> digits, int length) {
+  void generate(MarkLayout& layout) const override {
+    layout.addLines(*this, 38, {3, 5}, [](std::span<const Digit> digits, int length) {
       return std::accumulate(digits.begin() + 1, digits.end(), 0) + length - std::ssize(digits) <= digits[0];
     });
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/rules/families.hpp"
-#include "engine/rules/sketch.hpp"
+#include "engine/rules/mark_layout.hpp"
 
 namespace sudoku {
 
@@ -25,10 +25,10 @@ class GreaterRule final : public PairRule {
   }
 
   /// Alone, it has a sign on every side within a box, as such puzzles usually do.
-  void generate(Sketch& sketch) const override {
-    if (!sketch.hasOneKind()) return sketch.addSigns(*this, 40);
+  void generate(MarkLayout& layout) const override {
+    if (!layout.hasOneKind()) return layout.addSigns(*this, 40);
     for (const CellPair side : pairsAt<kSideStep>()) {
-      if (side.first.box() == side.second.box()) sketch.addSign(*this, side);
+      if (side.first.box() == side.second.box()) layout.addSign(*this, side);
     }
   }
 

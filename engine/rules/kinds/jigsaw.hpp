@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/constraints/classic.hpp"
-#include "engine/rules/sketch.hpp"
+#include "engine/rules/mark_layout.hpp"
 #include "engine/solver/rule_solver.hpp"
 
 namespace sudoku {
@@ -41,32 +41,32 @@ class JigsawRule final : public Rule {
 
   /// Two regions can trade cells with the same digit, and the solution stays one. Few trades are open to one
   /// solution, so it takes turns with finding another.
-  void generate(Sketch& sketch) const override {
+  void generate(MarkLayout& layout) const override {
     constexpr int kLeastRounds = 5;
     Regions regions = kBoxes;
     const auto isBox = [](CellSet region) { return region == kBoxes[region.first().box()]; };
     for (int round = 0;; ++round) {
-      tradeCells(regions, sketch);
-      sketch.rules.regions = regions;
+      tradeCells(regions, layout);
+      layout.rules.regions = regions;
       if (round >= kMostRounds || (round >= kLeastRounds && std::ranges::none_of(regions, isBox))) break;
-      findOtherSolution(sketch);
+      findOtherSolution(layout);
     }
     std::ranges::sort(regions, {}, &CellSet::first);
-    sketch.rules.regions = regions;
+    layout.rules.regions = regions;
   }
 
  private:
   static constexpr int kMostRounds = 40;
 
-  static void tradeCells(Regions& regions, Sketch& sketch) {
+  static void tradeCells(Regions& regions, MarkLayout& layout) {
     constexpr int kTries = 60;
     for (int tries = 0; tries < kTries; ++tries) {
-      CellSet& one = regions[sketch.random.below(9)];
+      CellSet& one = regions[layout.random.below(9)];
       const std::vector<Cell> border = listOf(around(one));
-      const Cell taken = border[sketch.random.below(static_cast<int>(border.size()))];
+      const Cell taken = border[layout.random.below(static_cast<int>(border.size()))];
       CellSet& other = *std::ranges::find_if(regions, [&](CellSet region) { return region.contains(taken); });
       const Cell given = *std::ranges::find_if(
-          one, [&](Cell cell) { return sketch.solution[cell] == sketch.solution[taken]; });
+          one, [&](Cell cell) { return layout.solution[cell] == layout.solution[taken]; });
       const CellSet newOne = (one | CellSet{taken}) - CellSet{given};
       const CellSet newOther = (other | CellSet{given}) - CellSet{taken};
       if (!isConnected(newOne) || !isConnected(newOther)) continue;
@@ -76,14 +76,14 @@ class JigsawRule final : public Rule {
   }
 
   /// The old one stays if that takes long. So does its first digit, which the user may have chosen.
-  static void findOtherSolution(Sketch& sketch) {
+  static void findOtherSolution(MarkLayout& layout) {
     constexpr std::uint64_t kMostGuesses = 150;
     Grid guide;
-    for (Digit& digit : guide.digits) digit = static_cast<Digit>(sketch.random.between(1, 9));
-    const ValidationEngine engine = makeEngine(sketch.rules);
-    sketch.guesses += RuleSolver(engine)
-                          .search(Candidates::of(Grid{{sketch.solution.digits[0]}}),
-                                  {.guesses = kMostGuesses}, {.first = &sketch.solution}, &guide)
+    for (Digit& digit : guide.digits) digit = static_cast<Digit>(layout.random.between(1, 9));
+    const ValidationEngine engine = makeEngine(layout.rules);
+    layout.guesses += RuleSolver(engine)
+                          .search(Candidates::of(Grid{{layout.solution.digits[0]}}),
+                                  {.guesses = kMostGuesses}, {.first = &layout.solution}, &guide)
                           .guesses;
   }
 };

@@ -5,7 +5,7 @@
 #include "engine/constraints/classic.hpp"
 #include "engine/constraints/combinations.hpp"
 #include "engine/rules/cage_layout.hpp"
-#include "engine/rules/sketch.hpp"
+#include "engine/rules/mark_layout.hpp"
 
 namespace sudoku {
 
@@ -83,10 +83,10 @@ class KillerRule final : public Rule {
            (mark.values.empty() ? "" : ", sum " + std::to_string(mark.values[0]));
   }
 
-  void generate(Sketch& sketch) const override {
-    sketch.rules.cages = sketch.level
-                             ? makeCagesWithin(*sketch.level, sketch.solution, sketch.rules, sketch.random)
-                             : makeCages(sketch.solution, sketch.rules, sketch.random, sketch.guesses);
+  void generate(MarkLayout& layout) const override {
+    layout.rules.cages = layout.level
+                             ? makeCagesWithin(*layout.level, layout.solution, layout.rules, layout.random)
+                             : makeCages(layout.solution, layout.rules, layout.random, layout.guesses);
   }
 
   std::optional<MarkList> translate(const FPuzzlesClue& clue) const override {

@@ -2,7 +2,7 @@
 
 #include "engine/constraints/classic.hpp"
 #include "engine/constraints/sum_pruners.hpp"
-#include "engine/rules/sketch.hpp"
+#include "engine/rules/mark_layout.hpp"
 
 namespace sudoku {
 
@@ -48,8 +48,8 @@ class RenbanRule final : public Rule {
     return {LineFigure{.cells = mark.cells, .tint = LineFigure::Tint::Purple, .label = "R"}};
   }
 
-  void generate(Sketch& sketch) const override {
-    sketch.addLines(*this, 44, {3, 6}, [](std::span<const Digit> digits, int length) {
+  void generate(MarkLayout& layout) const override {
+    layout.addLines(*this, 44, {3, 6}, [](std::span<const Digit> digits, int length) {
       DigitSet held;
       for (const Digit digit : digits) held |= DigitSet::of(digit);
       return held.size() == std::ssize(digits) && fitsRun(held, length);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/rules/families.hpp"
-#include "engine/rules/sketch.hpp"
+#include "engine/rules/mark_layout.hpp"
 
 namespace sudoku {
 
@@ -25,8 +25,8 @@ class ThermoRule final : public PairRule {
     return {LineFigure{.cells = mark.cells, .start = LineFigure::Tip::Bulb}};
   }
 
-  void generate(Sketch& sketch) const override {
-    sketch.addLines(*this, 38, {3, 7}, [](std::span<const Digit> digits, int length) {
+  void generate(MarkLayout& layout) const override {
+    layout.addLines(*this, 38, {3, 7}, [](std::span<const Digit> digits, int length) {
       const bool rises = digits.size() < 2 || digits.end()[-2] < digits.back();
       return rises && digits.back() + length - std::ssize(digits) <= 9;
     });

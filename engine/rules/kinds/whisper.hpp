@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "engine/rules/families.hpp"
-#include "engine/rules/sketch.hpp"
+#include "engine/rules/mark_layout.hpp"
 
 namespace sudoku {
 
@@ -38,8 +38,8 @@ class WhisperRule final : public PairRule {
                        .label = gapOf(mark) == kUsualGap ? "W" : "W" + std::to_string(gapOf(mark))}};
   }
 
-  void generate(Sketch& sketch) const override {
-    sketch.addLines(*this, 40, {3, 7}, [](std::span<const Digit> digits, int /*length*/) {
+  void generate(MarkLayout& layout) const override {
+    layout.addLines(*this, 40, {3, 7}, [](std::span<const Digit> digits, int /*length*/) {
       return digits.size() < 2 || std::abs(digits.end()[-2] - digits.back()) >= kUsualGap;
     });
   }

@@ -1,10 +1,10 @@
-#include "engine/rules/sketch.hpp"
+#include "engine/rules/mark_layout.hpp"
 
 #include <algorithm>
 
 namespace sudoku {
 
-void Sketch::addLines(const Rule& rule, int cells, Range lengths, const MayBecomeLine& mayBecomeLine) {
+void MarkLayout::addLines(const Rule& rule, int cells, Range lengths, const MayBecomeLine& mayBecomeLine) {
   constexpr int kStepsForOneLine = 200;
   std::array<Cell, kCellCount> starts = kCells;
   random.shuffle(starts);
@@ -24,7 +24,7 @@ void Sketch::addLines(const Rule& rule, int cells, Range lengths, const MayBecom
   }
 }
 
-bool Sketch::extend(Mark& line, const Rule& rule, int length, const MayBecomeLine& mayBecomeLine) {
+bool MarkLayout::extend(Mark& line, const Rule& rule, int length, const MayBecomeLine& mayBecomeLine) {
   std::array<Digit, kCellCount> digits{};
   std::ranges::transform(line.cells, digits.begin(), [&](Cell cell) { return solution[cell]; });
   if (--stepsLeft_ < 0 || !mayBecomeLine(std::span(digits).first(line.cells.size()), length)) return false;
@@ -42,7 +42,7 @@ bool Sketch::extend(Mark& line, const Rule& rule, int length, const MayBecomeLin
   return false;
 }
 
-bool Sketch::canStep(const Mark& line, Cell next) const {
+bool MarkLayout::canStep(const Mark& line, Cell next) const {
   const Cell last = line.cells.back();
   const CellSet own = setOf(line.cells);
   if (own.contains(next) || joined_[last].contains(next)) return false;
@@ -57,7 +57,7 @@ bool Sketch::canStep(const Mark& line, Cell next) const {
   return before.down * step.down + before.across * step.across >= 0;
 }
 
-void Sketch::addSigns(const Rule& rule, int count) {
+void MarkLayout::addSigns(const Rule& rule, int count) {
   std::vector<CellPair> sides = pairsAt<kSideStep>();
   random.shuffle(sides);
   int left = shareOf(count);
@@ -66,7 +66,7 @@ void Sketch::addSigns(const Rule& rule, int count) {
   }
 }
 
-bool Sketch::addSign(const Rule& rule, CellPair side) {
+bool MarkLayout::addSign(const Rule& rule, CellPair side) {
   Mark sign{rule.name(), {side.first, side.second}};
   if (!rule.findConflicts(sign, solution).empty()) std::ranges::reverse(sign.cells);
   if (!rule.findConflicts(sign, solution).empty()) return false;
@@ -75,13 +75,13 @@ bool Sketch::addSign(const Rule& rule, CellPair side) {
   return true;
 }
 
-void Sketch::join(Cell first, Cell second) {
+void MarkLayout::join(Cell first, Cell second) {
   joined_[first].insert(second);
   joined_[second].insert(first);
 }
 
 /// A mix is somewhat fuller than one kind alone.
-int Sketch::shareOf(int amount) const {
+int MarkLayout::shareOf(int amount) const {
   return (2 * amount + kinds_) / (1 + kinds_) * (kinds_ > 2 ? 3 : 4) / 4;
 }
 

@@ -10,10 +10,10 @@ namespace sudoku {
 
 /// A solution on which rules draw their marks, one rule after another. It keeps them out of each other's way:
 /// a cell has one line, lines neither cross nor turn sharply, and a side has one line or sign.
-class Sketch {
+class MarkLayout {
  public:
   /// `kinds` is the number of rules that share the room.
-  Sketch(const Grid& grid, RuleSet given, Random stream, int kinds)
+  MarkLayout(const Grid& grid, RuleSet given, Random stream, int kinds)
       : solution(grid), rules(std::move(given)), random(stream), kinds_(kinds) {}
 
   Grid solution;
