@@ -17,10 +17,8 @@ Cell imageOf(Cell cell, const ClueSymmetry& symmetry) {
 }
 
 std::vector<Grid> makeRandomGrids(std::size_t count, std::optional<Digit> firstDigit) {
-  std::vector<Attempt> attempts(count);
-  for (std::size_t i = 0; i < count; ++i) attempts[i].index = i;
   std::vector<Grid> grids(count);
-  RandomGrids(5, firstDigit).fill(attempts, grids, {});
+  RandomGrids(5, firstDigit).fill(0, grids, {});
   return grids;
 }
 

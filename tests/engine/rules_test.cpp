@@ -184,7 +184,7 @@ TEST(RuleSolver, CountsAsABruteForceDoesUnderAnyMixOfRules) {
     Grid puzzle;
     const ValidationEngine plain = makeEngine(rules);
     const RuleSolver solver(plain);
-    RandomGrids(seed, {}, &solver).fill(std::array{Attempt{}}, {&puzzle, 1}, {});
+    RandomGrids(seed, {}, &solver).fill(0, {&puzzle, 1}, {});
 
     // With gaps, overlaps, cages without a sum, and now and then a wrong sum.
     std::uint64_t guesses = 0;
