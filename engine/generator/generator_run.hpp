@@ -50,8 +50,10 @@ class GeneratorRun {
                                              const StartAttempts& startAttempts,
                                              const FinishAttempt& finishAttempt);
 
- private:
+ protected:
   const PuzzleRequest& request_;
+
+ private:
   const ClueTargets& targets_;
 };
 

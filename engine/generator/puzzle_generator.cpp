@@ -50,7 +50,6 @@ class PuzzleGenerator::Run : private GeneratorRun {
   Run(const PuzzleGenerator& generator, std::uint64_t firstIndex, const SearchLimits& limits)
       : GeneratorRun(generator.request_, generator.targets_, {}, limits),
         generator_(generator),
-        request_(generator.request_),
         firstIndex_(firstIndex) {}
 
   GeneratedPuzzles make(std::size_t count) && {
@@ -213,7 +212,6 @@ class PuzzleGenerator::Run : private GeneratorRun {
   }
 
   const PuzzleGenerator& generator_;
-  const PuzzleRequest& request_;
   std::uint64_t firstIndex_;
   GeneratedPuzzles result_;
 };

@@ -78,8 +78,8 @@ class EasiestChains {
     graph_->forEachCellMate(conclusion.node(), [&](Node mate) { offer(mate, cost); });
   }
 
-  /// Calls `visit(entry, cost, kept)` for each chain that is kept, the easiest first, with the nodes for
-  /// which it is.
+  /// Calls `visit(entry, cost, kept)` for each chain that is kept, the easiest first, with the nodes that
+  /// it is kept for.
   template <class Visit>
   void forEachKept(Visit visit) {
     std::erase_if(kept_, [](const Kept& each) { return each.cost == ChainCost(); });

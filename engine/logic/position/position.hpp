@@ -40,9 +40,9 @@ class Position {
 
   /// The digits that it lacks, and has no place for.
   DigitSet impossibleIn(const HouseMap::Entry& house) const {
-    DigitSet digits = map_->digits();
-    for (const Cell cell : house.cells) digits -= possibleIn(cell);
-    return digits;
+    DigitSet possible;
+    for (const Cell cell : house.cells) possible |= possibleIn(cell);
+    return map_->digits() - possible;
   }
 
   /// The cells that have from `least` to `most` candidates. Each is from 1 to 3, or `most` is 9.
