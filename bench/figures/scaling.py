@@ -105,7 +105,9 @@ def memory(session: Session) -> str:
 
 def python(session: Session) -> str:
     count = minimal_puzzles(session)
-    load = "import sudoku_batch as sb, timeit; puzzles = sb.read('puzzles.txt').puzzles"
+    # NumPy loads it without a peak of its own, which would hide that of solving.
+    session.run("sudoku convert puzzles.txt -o puzzles.npy")
+    load = "import numpy, sudoku_batch as sb, timeit; puzzles = numpy.load('puzzles.npy')"
     rows = []
     for label, size, calls in ("one puzzle", 1, 1000), ("256 puzzles", 256, 1000), (f"{count:,}", count, 1):
         timing = f"timeit.repeat(lambda: sb.solve(some, threads=1), number={calls}, repeat={session.repeat})"
