@@ -183,7 +183,8 @@ GridList canonicalForms(Batch& batch) {
                                "6x6 and 9x9, and this is {}; dedupe --exact drops exact repeats of any size",
                                batch.shape().name()));
   }
-  refuseExtraRules(batch, "the canonical form, by which equivalent puzzles are found,");
+  refuseExtraRules(batch, "the canonical form, by which equivalent puzzles are found,",
+                   "; dedupe --exact drops exact repeats under any rules");
   GridList forms(batch.shape(), batch.size());
   Canonicaliser canonicalFormOf;
   for (std::size_t index = 0; index < batch.size(); ++index) {
@@ -216,12 +217,12 @@ void refuseMoreCluesThanCells(Batch& batch, std::optional<Range> clues) {
                                 batch.shape().cellCount(), batch.shape().name(), clues->most));
 }
 
-void refuseExtraRules(Batch& batch, std::string_view what) {
+void refuseExtraRules(Batch& batch, std::string_view what, std::string_view advice) {
   for (std::size_t index = 0; batch.hasRules() && index < batch.size(); ++index) {
     const RuleSet* rules = batch.rulesOf(index);
     if (rules == nullptr || !hasWantedPuzzle(batch, index)) continue;
-    batch.refuse(index, fmt::format("{} is only for classic puzzles, and this one has the rule {}", what,
-                                    describeExtraRules(*rules)));
+    batch.refuse(index, fmt::format("{} is only for classic puzzles, and this one has the rule {}{}", what,
+                                    describeExtraRules(*rules), advice));
   }
 }
 

@@ -54,7 +54,7 @@ inline bool hasCanonicalForm(Shape shape) { return shape.isClassic() || hasSmall
 void refuseOtherShapes(Batch& batch, std::string_view subject);
 void refuseRulesOnOtherShapes(Batch& batch);
 void refuseMoreCluesThanCells(Batch& batch, std::optional<Range> clues);
-/// Refuses the first puzzle with extra rules, for which `what` is not defined.
-void refuseExtraRules(Batch& batch, std::string_view what);
+/// Refuses the first puzzle with extra rules, for which `what` is not defined. `advice` ends the message.
+void refuseExtraRules(Batch& batch, std::string_view what, std::string_view advice = "");
 
 }  // namespace sudoku

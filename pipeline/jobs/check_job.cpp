@@ -56,14 +56,19 @@ std::string findFaults(const Batch& batch, std::size_t index, GridView stated) {
   return isPlainlyRight ? "" : describeFaults(puzzle, solution, batch.compiledRulesOf(index)->engine());
 }
 
-/// `noun` is what the user calls the grid.
+/// `noun` is what the user calls the grid. `noDigits` are its cells that hold a number which is no digit.
 void judge(Batch& batch, std::size_t index, GridView solution, std::string_view problem,
-           std::string_view noun) {
+           std::string_view noun, std::string_view noDigits) {
   if (!problem.empty())
     return batch.fail(index, Status::Malformed, fmt::format("the {} cannot be checked: {}", noun, problem));
   const std::string faults = findFaults(batch, index, solution);
   if (faults.empty()) return;
-  batch.fail(index, Status::Conflict, "conflict: " + faults);
+  std::string message = "conflict: " + faults;
+  // The verdict calls such cells blank, as released versions do.
+  if (!noDigits.empty()) message += "; it has a number that is no digit in";
+  for (const char cell : noDigits)
+    message += ' ' + nameOfCell(batch.shape(), static_cast<unsigned char>(cell));
+  batch.fail(index, Status::Conflict, message);
   batch.get<conflicts>().resize(index);
   batch.get<conflicts>().push_back("conflict " + faults);
 }
@@ -134,9 +139,10 @@ Rest checkBatch(bool isScoring, const std::shared_ptr<AnswerQueue>& queue, Batch
     const GridView grid = !queue                ? batch.statedSolutionOf(index)
                           : answers[index].grid ? *answers[index].grid
                                                 : GridView();
+    const std::string_view noDigits = queue ? answers[index].noDigits : details.noDigits;
     judge(batch, index, grid, queue ? answers[index].problem : details.solutionProblem,
-          isScoring ? "answer" : "solution");
-    if (isScoring) scoreAnswer(batch, index, grid, queue ? answers[index].noDigits : details.noDigits);
+          isScoring ? "answer" : "solution", noDigits);
+    if (isScoring) scoreAnswer(batch, index, grid, noDigits);
   }
   return {};
 }

@@ -48,6 +48,7 @@ TEST_F(Levels, WhatCannotBeHadIsRefused) {
   expectRefusal("sudoku generate 1 --rules killer --difficulty 9.5-11.9", "the ratings end at 9.0");
   expectRefusal("sudoku generate 1 --rules killer --seed 1 --to jsonl -q | sudoku rate --fields depth",
                 "not defined under the rule killer");
+  expectRefusal("sudoku generate 1 --rules killer --seed 1 -q | sudoku dedupe", "dedupe --exact");
   // No diagonal puzzle with fewer than 12 givens is known, so no machine is fast enough to find one.
   EXPECT_THAT(
       run("sudoku generate 1 --rules diagonal --difficulty easy --clues 9 --seed 1 --max-seconds 1").err,

@@ -94,9 +94,9 @@ void reportKeptWork(const KeptWork& kept, const Plan& plan) {
   if (plan.stopped == nullptr) return;
   const Tally& done = plan.stopped->bookmark.tally;
   printMessage(
-      formatMessage("{}: going on from {}, which has {} results of {} records{}; --restart starts afresh",
-                    plan.arguments.command, kept.path(), withCommas(done.written), withCommas(done.records),
-                    plan.seed ? fmt::format(", seed {}", *plan.seed) : ""));
+      formatMessage("{}: going on from {}, which has {} from the first {}{}; --restart starts afresh",
+                    plan.arguments.command, kept.path(), counted(done.written, "result"),
+                    counted(done.records, "record"), plan.seed ? fmt::format(", seed {}", *plan.seed) : ""));
 }
 
 }  // namespace
