@@ -7,13 +7,14 @@
 namespace sudoku {
 namespace {
 
-using SmallLineOrder = std::array<std::uint8_t, 6>;
+// With bytes, GCC 12 on AArch64 warns falsely that a permutation writes past the end.
+using SmallLineOrder = std::array<int, 6>;
 
 /// The orders of `side` lines that keep together each strip of `linesEach`.
 std::vector<SmallLineOrder> listLineOrders(int side, int linesEach) {
   std::vector<SmallLineOrder> orders;
   SmallLineOrder order;
-  std::iota(order.begin(), order.end(), std::uint8_t{0});
+  std::iota(order.begin(), order.end(), 0);
   do {
     bool keepsStrips = true;
     for (int line = 0; line < side; ++line)

@@ -95,8 +95,8 @@ class EasyPass {
       quotients_[place] = {hn::Not(bits[2] | bits[3]), bits[2], bits[3]};
     }
     for (int digit = 1; digit <= 9; ++digit) {
-      std::array<BitVector, 3> inRow{};
-      std::array<BitVector, 3> inColumn{};
+      auto inRow = zeroed<std::array<BitVector, 3>>();
+      auto inColumn = zeroed<std::array<BitVector, 3>>();
       SUDOKU_UNROLL(9)
       for (int place = 0; place < 9; ++place) {
         const BitVector isHere = remainders_[place][digit % 4] & quotients_[place][digit / 4];
@@ -114,7 +114,7 @@ class EasyPass {
 
   HWY_INLINE void writeBox(int box) {
     for (int place = 0; place < 9; ++place) {
-      std::array<BitVector, 4> bits{};
+      auto bits = zeroed<std::array<BitVector, 4>>();
       SUDOKU_UNROLL(9)
       for (int digit = 1; digit <= 9; ++digit) {
         const BitVector isHere =

@@ -16,14 +16,14 @@ template <class Form>
 class Guesser {
  public:
   HWY_NOINLINE void choose(Board<Form>& board) {
-    board.down.guess = {};
+    board.down.guess = zeroed<Digits>();
     rateDigits(board);
     const std::array<Vector, 6> isChosen = chooseStrip(board.down.guess);
 
     // The digits that are open in each box of the chosen strip, and those that make poorer guesses.
     std::array<Digits, 3>& open = chosen_.open;
     for (int d = 0; d < Form::kPlanes; ++d) {
-      std::array<Vector, 5> gathered{};
+      auto gathered = zeroed<std::array<Vector, 5>>();
       SUDOKU_UNROLL(6)
       for (int strip = 0; strip < 6; ++strip) {
         const Strip& each = strips_[strip];
@@ -81,7 +81,7 @@ class Guesser {
       Strip& strip = strips_[index];
       const auto& boxes = index < 3 ? board.across.boxes : board.down.boxes;
       const Strip* crossing = &strips_[index < 3 ? 3 : 0];
-      Number distance;
+      auto distance = zeroed<Number>();
       for (int d = 0; d < Form::kPlanes; ++d) {
         std::array<Vector, 3> openBothWays{};
         std::array<Vector, 3> halfPlaced{};

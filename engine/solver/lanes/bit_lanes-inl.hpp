@@ -257,7 +257,7 @@ class BitLanes {
     add(stalled, outcome.stalled);
     if (stalled != 0) wordGuesser_.choose(board);
 
-    words = {};
+    words = zeroed<decltype(words)>();
     forEachField(board, [&](Words field, int word, int shift) HWY_ATTR {
       words[word] = words[word] | hn::ShiftLeftSame(field, shift);
       if (shift > 16 - 9) words[word + 1] = hn::ShiftRightSame(field, 16 - shift);

@@ -89,8 +89,8 @@ class Sweeper {
   /// still have a choice of lines.
   template <bool kIsLast>
   HWY_INLINE void deduceInTriads(Triads& own, const Triads& left, const Triads& right, Digits& open) {
-    Three odd{};
-    Three twice{};
+    auto odd = zeroed<Three>();
+    auto twice = zeroed<Three>();
     for (int d = 0; d < Form::kPlanes; ++d) {
       // A digit can take a line only if the other boxes can take the other two lines.
       const Three a = {left[0][d], left[1][d], left[2][d]};
@@ -126,9 +126,9 @@ class Sweeper {
   HWY_INLINE void surveyCells(const Triads& rows, const Triads& columns, SweepFlags<Form>& flags) {
     Vector oddVacant = Form::none();
     for (int row = 0; row < 3; ++row) {
-      Three once{};
-      Three twice{};
-      Three placed{};
+      auto once = zeroed<Three>();
+      auto twice = zeroed<Three>();
+      auto placed = zeroed<Three>();
       SUDOKU_UNROLL(9)
       for (int d = 0; d < Form::kPlanes; ++d) {
         const Vector inRow = rows[row][d];

@@ -19,6 +19,9 @@
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_EMU128 | HWY_SCALAR))
 #else
 #define HWY_COMPILE_ONLY_STATIC  // NEON is part of every AArch64 CPU
+// This turns off Highway's dispatch on Arm, and so its target attribute. GCC would not give that to implicit
+// constructors, and could then not inline those of the vectors into them.
+#define TOOLCHAIN_MISS_SYS_AUXV_H
 #endif
 
 #undef HWY_TARGET_INCLUDE

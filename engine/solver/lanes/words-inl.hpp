@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 
 #include "engine/core/unroll.hpp"
 #include "sudoku/grid.hpp"
@@ -14,8 +15,17 @@ namespace sudoku::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+/// Vectors that must start at zero come from here, since `{}` leaves those of NEON uninitialised.
+template <class Vectors>
+HWY_INLINE Vectors zeroed() {
+  Vectors vectors{};
+#if HWY_ARCH_ARM
+  std::memset(static_cast<void*>(&vectors), 0, sizeof vectors);
+#endif
+  return vectors;
+}
+
 using WordTag = hn::CappedTag<std::uint16_t, 32>;
-/// An array of these needs `{}`: for NEON, GCC cannot inline their constructor into that of `std::array`.
 using Words = hn::Vec<WordTag>;
 
 inline constexpr WordTag kWordTag;
