@@ -1,7 +1,7 @@
 """Our ratings and depths against the figures that others have published."""
 
 from .markdown import table
-from .session import Session
+from .runner import Runner
 
 # For each collection: its file, what it holds, and the fields that follow the puzzle in its rows.
 COLLECTIONS = [
@@ -12,13 +12,13 @@ COLLECTIONS = [
 ]
 
 
-def with_published_figures(session: Session) -> str:
+def with_published_figures(runner: Runner) -> str:
     rows = []
     for name, what, fields in COLLECTIONS:
-        lines = [line.split("\t") for line in session.corpus(name).read_text().splitlines()]
-        published = [line for line in lines if line[0] != "puzzle"][: session.scaled(len(lines))]
-        (session.folder / "in").write_text("".join(f"{line[0]}\n" for line in published))
-        ours = session.run(f"sudoku rate in --fields {fields} -q").splitlines()
+        lines = [line.split("\t") for line in runner.corpus(name).read_text().splitlines()]
+        published = [line for line in lines if line[0] != "puzzle"][: runner.scaled(len(lines))]
+        (runner.folder / "in").write_text("".join(f"{line[0]}\n" for line in published))
+        ours = runner.run(f"sudoku rate in --fields {fields} -q").splitlines()
         errors = [
             max(abs(float(a) - float(b)) for a, b in zip(theirs[1:], line.split("\t"), strict=True))
             for theirs, line in zip(published, ours, strict=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from .markdown import duration, megabytes, ratio, table
-from .session import Peer, Session
+from .runner import Peer, Runner
 
 
 @dataclass(frozen=True)
@@ -165,46 +165,46 @@ def peer_command(peer: Peer, count: int, source: str = "in") -> str:
     return peer.command.replace("{in}", source).replace("{out}", "out").replace("{n}", str(count))
 
 
-def check_counts(session: Session, job: Job, count: int, peer: Peer) -> None:
-    session.run(peer_command(peer, count))
-    if (session.folder / "out").read_text().split() != session.run(our_command(job, count)).split():
+def check_counts(runner: Runner, job: Job, count: int, peer: Peer) -> None:
+    runner.run(peer_command(peer, count))
+    if (runner.folder / "out").read_text().split() != runner.run(our_command(job, count)).split():
         sys.exit(f"{peer.name} counts other solutions in the job {job.name}")
 
 
-def start_seconds(session: Session, peer: Peer) -> float:
+def start_seconds(runner: Runner, peer: Peer) -> float:
     """What a peer takes for an empty input, such as the start of its runtime."""
     if "{in}" not in peer.command:
         return 0
-    (session.folder / "empty").write_text("")
-    return session.time_in_turn([peer_command(peer, 0, "empty")])[0]
+    (runner.folder / "empty").write_text("")
+    return runner.time_in_turn([peer_command(peer, 0, "empty")])[0]
 
 
 @cache
-def seconds_each(session: Session, name: str) -> tuple[float, dict[str, float]]:
+def seconds_each(runner: Runner, name: str) -> tuple[float, dict[str, float]]:
     """Ours, and those of the peers, on one thread."""
     job = next(job for jobs in TIMED.values() for job in jobs if job.name == name)
-    count, peers = session.scaled(job.count), session.peers_of(name)
+    count, peers = runner.scaled(job.count), runner.peers_of(name)
     if job.source:
-        session.write_lines("in", job.source, count)
+        runner.write_lines("in", job.source, count)
     if job.command == "count in":
         for peer in peers:
-            check_counts(session, job, count, peer)
-    ours, *theirs = session.time_in_turn(
+            check_counts(runner, job, count, peer)
+    ours, *theirs = runner.time_in_turn(
         [f"{our_command(job, count)} -j 1 -o out", *(peer_command(peer, count) for peer in peers)]
     )
     # The job "one" is there to measure the start.
-    starts = [0 if name == "one" else start_seconds(session, peer) for peer in peers]
+    starts = [0 if name == "one" else start_seconds(runner, peer) for peer in peers]
     return ours / count, {
         peer.name: (seconds - start) / count
         for peer, seconds, start in zip(peers, theirs, starts, strict=True)
     }
 
 
-def time_table(name: str, session: Session) -> str:
+def time_table(name: str, runner: Runner) -> str:
     rows = []
     for job in TIMED[name]:
-        ours, peers = seconds_each(session, job.name)
-        row = [job.label, f"{session.scaled(job.count):,}", duration(ours), "", "", ""]
+        ours, peers = seconds_each(runner, job.name)
+        row = [job.label, f"{runner.scaled(job.count):,}", duration(ours), "", "", ""]
         if peers:
             fastest = min(peers, key=peers.__getitem__)
             row[3:] = fastest, duration(peers[fastest]), ratio(peers[fastest] / ours)
@@ -212,18 +212,18 @@ def time_table(name: str, session: Session) -> str:
     return table(["Job", "Records", "Each takes", "Peer", "It takes", "Lead"], rows)
 
 
-def ordering(session: Session) -> str:
-    count = session.scaled(ROWS)
-    session.run(
+def ordering(runner: Runner) -> str:
+    count = runner.scaled(ROWS)
+    runner.run(
         f"sudoku generate {count} --clues 28-45 --seed 1 --fields puzzle,solution,clues --to csv -o in"
     )
     rows = []
     for job in ORDERING:
-        peers = session.peers_of(job.name)[:1]
+        peers = runner.peers_of(job.name)[:1]
         commands = [f"{our_command(job, count)} -o /dev/null", *(peer_command(peer, count) for peer in peers)]
         cells = [
-            [duration(seconds), megabytes(session.peak_bytes(command))]
-            for command, seconds in zip(commands, session.time_in_turn(commands), strict=True)
+            [duration(seconds), megabytes(runner.peak_bytes(command))]
+            for command, seconds in zip(commands, runner.time_in_turn(commands), strict=True)
         ]
         rows.append([job.label, *cells[0], *([peers[0].name, *cells[1]] if peers else ["", "", ""])])
     return table([f"Job, {count:,} rows", "Time", "Memory", "Peer", "Its time", "Its memory"], rows)

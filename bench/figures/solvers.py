@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from .markdown import ratio, rounded, table
-from .session import Session
+from .runner import Runner
 
 # For each public collection: what is asked of its puzzles, and how many are timed.
 WORKLOADS = {
@@ -22,42 +22,42 @@ WORKLOADS = {
 }
 
 
-def compare(session: Session, workload: str, peers: Mapping[str, str]) -> dict[str, float]:
+def compare(runner: Runner, workload: str, peers: Mapping[str, str]) -> dict[str, float]:
     """The median CPU microseconds a puzzle of "sudoku" and of each peer."""
     task, count = WORKLOADS[workload]
     command = [sys.executable, str(Path(__file__).parent.parent / "compare")]
-    command += [f"{session.corpus(workload + '.txt')}:{task}", "--sudoku=sudoku"]
-    command += [f"--size={session.scaled(count)}", f"--repeat={session.repeat}"]
+    command += [f"{runner.corpus(workload + '.txt')}:{task}", "--sudoku=sudoku"]
+    command += [f"--size={runner.scaled(count)}", f"--repeat={runner.repeat}"]
     command += [f"--peer={name}={peer}" for name, peer in peers.items()]
-    rows = re.findall(r"^  (\S.*?) +[\d.]+ +([\d.]+) +[\d.]+x", session.run(shlex.join(command)), re.M)
+    rows = re.findall(r"^  (\S.*?) +[\d.]+ +([\d.]+) +[\d.]+x", runner.run(shlex.join(command)), re.M)
     return {name: float(median) for name, median in rows}
 
 
 @cache
-def microseconds(session: Session, workload: str) -> tuple[float, dict[str, float]]:
+def microseconds(runner: Runner, workload: str) -> tuple[float, dict[str, float]]:
     """Ours, and those of the peers."""
-    times = compare(session, workload, {peer.name: peer.command for peer in session.peers_of("solvers")})
+    times = compare(runner, workload, {peer.name: peer.command for peer in runner.peers_of("solvers")})
     return times.pop("sudoku"), times
 
 
-def lead(session: Session, workload: str) -> str:
-    ours, peers = microseconds(session, workload)
+def lead(runner: Runner, workload: str) -> str:
+    ours, peers = microseconds(runner, workload)
     return ratio(min(peers.values()) / ours) if peers else ""
 
 
-def against_peers(session: Session) -> str:
+def against_peers(runner: Runner) -> str:
     rows = []
     for workload, (task, _) in WORKLOADS.items():
-        ours, peers = microseconds(session, workload)
-        rows.append([workload, f"`{task}`", *map(rounded, [ours, *peers.values()]), lead(session, workload)])
-    names = [peer.name for peer in session.peers_of("solvers")]
+        ours, peers = microseconds(runner, workload)
+        rows.append([workload, f"`{task}`", *map(rounded, [ours, *peers.values()]), lead(runner, workload)])
+    names = [peer.name for peer in runner.peers_of("solvers")]
     return table(["Puzzles", "Command", "sudoku", *names, "Lead over the fastest"], rows)
 
 
-def kernels(session: Session) -> str:
-    names = re.findall(r"chooses among: (.*)\)", session.run("sudoku --version"))[0].split(", ")
+def kernels(runner: Runner) -> str:
+    names = re.findall(r"chooses among: (.*)\)", runner.run("sudoku --version"))[0].split(", ")
     ours = "sudoku {solve|count} -q -j1 {in} -o {out}"
     peers = {name: f"env SUDOKU_KERNEL={name} {ours}" for name in names}
-    minimal, hardest = (compare(session, workload, peers) for workload in ("minimal", "hardest-11plus"))
+    minimal, hardest = (compare(runner, workload, peers) for workload in ("minimal", "hardest-11plus"))
     rows = [[f"`{name}`", rounded(minimal[name]), rounded(hardest[name])] for name in names]
     return table(["Kernel", "`solve`, minimal", "`count`, hardest-11plus"], rows)

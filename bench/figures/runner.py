@@ -33,7 +33,7 @@ class Peer:
 
 
 @dataclass(frozen=True, eq=False)
-class Session:
+class Runner:
     build: Path
     corpora: Path | None
     folder: Path
