@@ -21,7 +21,7 @@ sudoku() {
     bench) set -- "$@" --size 20 --repeat 1 ;;
     generate | grids) [[ $2 =~ ^[0-9]{1,2}$ ]] || set -- "$1" 12 "${@:3}" ;;
   esac
-  command sudoku "${@/#17-34/23-34}"
+  command sudoku "${@/#17-34/19-30}"
 }
 tools/run() { sudoku "$@"; }
 tools/test() { :; }
