@@ -114,6 +114,7 @@ class CageLayout {
 
   CellSet removeCageAt(Cell cell) {
     const auto found = std::ranges::find_if(cages_, [&](CellSet cage) { return cage.contains(cell); });
+    if (found == cages_.end()) return {};
     const CellSet cage = *found;
     cages_.erase(found);
     return cage;

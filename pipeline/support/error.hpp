@@ -23,7 +23,11 @@ std::string spellOptions(std::string_view message, Spelling spelling);
 /// The options in `format` are marked.
 template <class... Arguments>
 std::string formatMessage(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+#if FMT_VERSION >= 100000
+  const fmt::string_view ours = format.get();
+#else  // There is no get() yet. Version 12 deprecates the conversion.
   const fmt::string_view ours = format;
+#endif
   return fmt::vformat(markOptions({ours.data(), ours.size()}), fmt::make_format_args(arguments...));
 }
 
